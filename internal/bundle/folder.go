@@ -1,0 +1,175 @@
+// Package bundle gives lazy, bounded access to the files in a skill's folder.
+// Names are matched against directory listings, so letter case is exact on every file system.
+package bundle
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxDepth stops a walk that links would otherwise keep going.
+const maxDepth = 12
+
+// Location says where a skill is. It has the fields of lint.Input, which documents them.
+type Location struct {
+	FS          fs.FS
+	Dir         string
+	Repository  string
+	Outside     func(path string) bool
+	ContextOnly bool
+}
+
+// Folder is one skill's folder. It lists each directory and reads each file at most once,
+// and is not safe for concurrent use. Paths given to it start at the folder and may leave it with "..".
+type Folder struct {
+	Location
+
+	listings map[string]*listing
+	files    map[string]readResult
+}
+
+type listing struct {
+	entries []fs.DirEntry  // sorted by name
+	folded  map[string]int // built on the first miss
+	err     error
+}
+
+// Entry is a file or folder that Find found.
+type Entry struct {
+	Path   string // as it is spelt on disk
+	Exact  bool   // the letter case asked for is the one on disk
+	IsDir  bool
+	Linked bool // some step of the path is a symbolic link
+}
+
+// Open returns the folder at location. It reads nothing yet.
+func Open(location Location) *Folder {
+	return &Folder{Location: location, listings: map[string]*listing{}, files: map[string]readResult{}}
+}
+
+// Name returns the folder's own name.
+func (f *Folder) Name() string { return path.Base(f.Dir) }
+
+// List returns the entries of dir, sorted by name.
+func (f *Folder) List(dir string) ([]fs.DirEntry, error) {
+	l := f.list(path.Join(f.Dir, dir))
+	return l.entries, l.err
+}
+
+func (f *Folder) list(full string) *listing {
+	l := f.listings[full]
+	if l == nil {
+		l = new(listing)
+		l.entries, l.err = fs.ReadDir(f.FS, full)
+		f.listings[full] = l
+	}
+	return l
+}
+
+// find prefers the exact name, then one that differs in letter case or Unicode composition.
+func (l *listing) find(name string) fs.DirEntry {
+	i, ok := slices.BinarySearchFunc(l.entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+	if ok {
+		return l.entries[i]
+	}
+	if l.folded == nil {
+		l.folded = make(map[string]int, len(l.entries))
+		for i, entry := range slices.Backward(l.entries) {
+			l.folded[fold(entry.Name())] = i
+		}
+	}
+	if i, ok := l.folded[fold(name)]; ok {
+		return l.entries[i]
+	}
+	return nil
+}
+
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// Find looks name up, in any letter case. A dangling link is not found.
+func (f *Folder) Find(name string) (Entry, bool) { return f.FindFrom(f.Dir, name) }
+
+// FindFrom is Find from another directory of the file system, such as the repository's root.
+func (f *Folder) FindFrom(dir, name string) (Entry, bool) {
+	found := Entry{Exact: true, IsDir: true}
+	var spelt []string
+	for step := range strings.SplitSeq(path.Clean(name), "/") {
+		if !found.IsDir || step == "" || step == ".." && dir == "." {
+			return Entry{}, false
+		}
+		if step != "." && step != ".." {
+			entry := f.list(dir).find(step)
+			if entry == nil {
+				return Entry{}, false
+			}
+			mode, ok := f.follow(dir, entry)
+			if !ok {
+				return Entry{}, false
+			}
+			found.Exact = found.Exact && norm.NFC.String(entry.Name()) == norm.NFC.String(step)
+			found.Linked = found.Linked || isLink(entry)
+			found.IsDir, step = mode.IsDir(), entry.Name()
+		}
+		dir, spelt = path.Join(dir, step), append(spelt, step)
+	}
+	found.Path = strings.Join(spelt, "/")
+	return found, true
+}
+
+func isLink(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 }
+
+// follow returns the type of what entry leads to.
+func (f *Folder) follow(dir string, entry fs.DirEntry) (fs.FileMode, bool) {
+	if !isLink(entry) {
+		return entry.Type(), true
+	}
+	info, err := fs.Stat(f.FS, path.Join(dir, entry.Name()))
+	if err != nil {
+		return 0, false
+	}
+	return info.Mode().Type(), true
+}
+
+// Files returns the regular files at any depth below dir, which is matched in any letter case.
+// It passes over dot entries, node_modules, linked folders, and folders that hold a skill of their own.
+func (f *Folder) Files(dir string) []string {
+	root, ok := f.Find(dir)
+	if !ok || !root.IsDir || f.leaves(root) {
+		return nil
+	}
+	return f.appendFiles(nil, root.Path, 0)
+}
+
+func (f *Folder) appendFiles(files []string, dir string, depth int) []string {
+	entries, _ := f.List(dir) // a folder that cannot be listed holds nothing that a runtime could read
+	if depth > maxDepth || dir != "." && SkillFile(entries) != nil {
+		return files
+	}
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
+			continue
+		}
+		name := path.Join(dir, entry.Name())
+		if entry.IsDir() {
+			files = f.appendFiles(files, name, depth+1)
+		} else if mode, ok := f.follow(path.Join(f.Dir, dir), entry); ok && mode.IsRegular() {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
+// SkillFile returns the entry that makes a folder a skill: SKILL.md, else another spelling of it, else nil.
+func SkillFile(entries []fs.DirEntry) fs.DirEntry {
+	var found fs.DirEntry
+	for _, entry := range entries {
+		if !entry.IsDir() && strings.EqualFold(entry.Name(), "SKILL.md") && (found == nil || entry.Name() == "SKILL.md") {
+			found = entry
+		}
+	}
+	return found
+}

@@ -1,0 +1,105 @@
+// Package source holds a file's text, places in it, and edits to it.
+// Places are byte offsets into the file as stored: a byte-order mark and CRLF are never stripped.
+package source
+
+import (
+	"iter"
+	"sort"
+	"strings"
+	"unicode/utf8"
+)
+
+// BOM is the UTF-8 byte-order mark.
+const BOM = "\ufeff"
+
+// Span is the byte range [Start, End).
+type Span struct{ Start, End int }
+
+// At returns the empty span at offset.
+func At(offset int) Span { return Span{offset, offset} }
+
+// Of returns the part of text that s covers.
+func (s Span) Of(text string) string { return text[s.Start:s.End] }
+
+// Contains reports whether offset lies in s.
+func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
+
+// Shift returns s moved by n bytes.
+func (s Span) Shift(n int) Span { return Span{s.Start + n, s.End + n} }
+
+// File is one text file. It is not safe for concurrent use.
+type File struct {
+	Path string // from the skill's folder, with slashes
+	Text string
+
+	lineStarts []int
+}
+
+// Position returns the line and the column of offset. Both start at 1.
+// Columns count code points, less a leading byte-order mark, which editors do not show.
+func (f *File) Position(offset int) (line, column int) {
+	if f.lineStarts == nil {
+		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
+		for line := range Lines(f.Text, Span{0, len(f.Text)}) {
+			if f.Text[line.Next-1] == '\n' {
+				f.lineStarts = append(f.lineStarts, line.Next)
+			}
+		}
+	}
+	line = sort.SearchInts(f.lineStarts, offset+1)
+	before := f.Text[f.lineStarts[line-1]:offset]
+	if line == 1 {
+		before = strings.TrimPrefix(before, BOM)
+	}
+	return line, utf8.RuneCountInString(before) + 1
+}
+
+// Line is one line. Its span leaves out the LF or CRLF; Next is where the following line starts.
+type Line struct {
+	Span
+	Next int
+}
+
+// LineAt returns the line that holds offset.
+func LineAt(text string, offset int) Line {
+	return lineFrom(text, strings.LastIndexByte(text[:offset], '\n')+1)
+}
+
+// Lines yields the lines of text inside span, the first of them from span.Start.
+func Lines(text string, span Span) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for start := span.Start; start < span.End; {
+			line := lineFrom(text[:span.End], start)
+			if !yield(line) {
+				return
+			}
+			start = line.Next
+		}
+	}
+}
+
+func lineFrom(text string, start int) Line {
+	length := strings.IndexByte(text[start:], '\n')
+	if length < 0 {
+		return Line{Span{start, len(text)}, len(text)}
+	}
+	end := start + length
+	if length > 0 && text[end-1] == '\r' {
+		return Line{Span{start, end - 1}, end + 1}
+	}
+	return Line{Span{start, end}, end + 1}
+}
+
+// LineEnding returns the ending of text's first line, which new lines copy.
+func LineEnding(text string) string {
+	if line := lineFrom(text, 0); line.Next-line.End == len("\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Indent returns the number of spaces and tabs that line starts with.
+func Indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// IsBlank reports whether text holds only spaces, tabs and line ends.
+func IsBlank(text string) bool { return strings.TrimLeft(text, " \t\r\n") == "" }
