@@ -14,7 +14,7 @@ type Doc struct {
 	Indented  []source.Span // indented code blocks
 	CodeSpans []source.Span // with their backticks
 	Headings  []Heading
-	Links     []Link
+	Links     []Link        // in the order of their destinations
 	Comments  []source.Span // HTML comments outside code
 }
 
