@@ -3,10 +3,7 @@ package tokens
 
 import (
 	"fmt"
-	"sync"
-
-	"github.com/pkoukk/tiktoken-go"
-	loader "github.com/pkoukk/tiktoken-go-loader"
+	"unicode/utf8"
 )
 
 // Encoding is a tokenizer's vocabulary and splitting rules. The zero value is O200kBase.
@@ -40,21 +37,23 @@ func (e Encoding) String() string {
 }
 
 // Count returns the number of tokens in text. It is safe for concurrent use.
+//
+// Special-token text such as "<|endoftext|>" counts as ordinary text, and each byte
+// of invalid UTF-8 as U+FFFD. Characters are classed by Go's Unicode tables, so a
+// letter newer than those can count differently than in OpenAI's tiktoken.
+//
+// O200kBase needs no start-up work. The first use of Cl100kBase loads its vocabulary,
+// which then stays in memory. Count panics on any other Encoding.
 func Count(text string, encoding Encoding) int {
-	return len(encoders[encoding]().EncodeOrdinary(text))
-}
-
-var encoders = [...]func() *tiktoken.Tiktoken{onDemand(O200kBase), onDemand(Cl100kBase)}
-
-var useOfflineLoader = sync.OnceFunc(func() { tiktoken.SetBpeLoader(loader.NewOfflineLoader()) })
-
-func onDemand(encoding Encoding) func() *tiktoken.Tiktoken {
-	return sync.OnceValue(func() *tiktoken.Tiktoken {
-		useOfflineLoader()
-		encoder, err := tiktoken.GetEncoding(encoding.String())
-		if err != nil {
-			panic(err)
-		}
-		return encoder
-	})
+	if !utf8.ValidString(text) {
+		// Not strings.ToValidUTF8, which replaces a whole run of bad bytes with one character.
+		text = string([]rune(text))
+	}
+	switch encoding {
+	case O200kBase:
+		return countO200k(text)
+	case Cl100kBase:
+		return loadCl100k().count(text)
+	}
+	panic("tokens: unknown " + encoding.String())
 }
