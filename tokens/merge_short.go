@@ -22,7 +22,7 @@ func mergeShort(text string, length int, table ranktable.Table) int {
 	var buffer [maxShortPiece]uint32
 	pairs := buffer[:length]
 	for i := range length - 1 {
-		pairs[i] = table.Rank(text[i:], 2)<<shortPositionBits | uint32(i)
+		pairs[i] = table.PairRank(text[i], text[i+1])<<shortPositionBits | uint32(i)
 	}
 	pairs[length-1] = noPair
 

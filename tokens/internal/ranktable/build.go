@@ -29,11 +29,18 @@ func Build(ranks map[string]int) (Table, error) {
 
 	// Free slots point to this first, empty record, which matches nothing.
 	table := make([]byte, recordsStart+1)
+	for offset := pairsStart; offset < recordsStart; offset += pairSize {
+		binary.LittleEndian.PutUint32(table[offset:], NoRank)
+	}
 	buckets := make([][]entry, 1<<bucketBits)
 	for _, token := range tokens {
 		low, high := paddedHead(token)
 		hash := hashTail(hashHead(low, high, len(token)), token)
-		buckets[bucketOf(hash)] = append(buckets[bucketOf(hash)], entry{hash, uint32(len(table) - recordsStart)})
+		rank := uint32(len(table) - recordsStart)
+		buckets[bucketOf(hash)] = append(buckets[bucketOf(hash)], entry{hash, rank})
+		if len(token) == 2 {
+			binary.LittleEndian.PutUint32(table[pairOffset(token[0], token[1]):], rank)
+		}
 		table = append(append(table, byte(len(token))), token...)
 	}
 	if len(table)-recordsStart > NoRank {

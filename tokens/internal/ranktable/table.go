@@ -5,6 +5,7 @@
 //
 //	seeds    one byte a bucket, chosen to send the bucket's tokens to free slots
 //	slots    four bytes each: a record's offset, and a tag that turns away most misses
+//	pairs    four bytes each: the rank of every two bytes, with which all merges begin
 //	records  each token's length and bytes, in rank order
 //
 // A record's offset serves as its token's rank, since merging needs only the order.
@@ -17,11 +18,13 @@ const (
 	bucketBits = 16
 	slotBits   = 18
 	slotSize   = 4
+	pairSize   = 4
 	tagBits    = 32 - RankBits
 	tagMask    = 1<<tagBits - 1
 
 	slotsStart   = 1 << bucketBits
-	recordsStart = slotsStart + slotSize<<slotBits
+	pairsStart   = slotsStart + slotSize<<slotBits
+	recordsStart = pairsStart + pairSize<<16
 
 	// RankBits is the width of every rank, NoRank included.
 	RankBits = 21
@@ -64,6 +67,15 @@ func (t Table) Rank(text string, length int) uint32 {
 		return NoRank
 	}
 	return rank
+}
+
+// PairRank is a faster Rank for two bytes.
+func (t Table) PairRank(first, second byte) uint32 {
+	return load32(string(t[pairOffset(first, second):]))
+}
+
+func pairOffset(first, second byte) int {
+	return pairsStart + pairSize*(int(first)<<8|int(second))
 }
 
 // headLength bytes are hashed and compared as two words, with no branch on the length.

@@ -17,6 +17,12 @@ func TestRankFindsOnlyTokens(t *testing.T) {
 		t.Fatal(err)
 	}
 
+	if got, want := table.PairRank('a', 'b'), table.Rank("ab", 2); got != want {
+		t.Errorf("PairRank(a, b) = %d, want %d", got, want)
+	}
+	if got := table.PairRank('b', 'a'); got != NoRank {
+		t.Errorf("PairRank(b, a) = %d, but that is no token", got)
+	}
 	for _, following := range []string{"", "bytes that belong to later pieces"} {
 		var previous uint32
 		for _, token := range inOrder {

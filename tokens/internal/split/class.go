@@ -38,6 +38,12 @@ func classAt(text string, i int) (class, int) {
 // skip returns the end of the run of wanted characters that starts at text[i].
 func skip(text string, i int, wanted class) int {
 	for {
+		for i < len(text) && byteClasses[text[i]]&wanted != 0 {
+			i++
+		}
+		if i == len(text) || text[i] < utf8.RuneSelf {
+			return i
+		}
 		found, size := classAt(text, i)
 		if found&wanted == 0 {
 			return i

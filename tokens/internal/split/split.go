@@ -12,6 +12,10 @@ package split
 //	[ ]?[^\s\p{L}\p{N}]+[\r\n/]*
 //	\s*[\r\n]+|\s+(?!\S)|\s+
 func O200k(text string, start int) int {
+	// Most pieces are a word in small letters, after a space, a sign or its own first letter.
+	if start+1 < len(text) && byteClasses[text[start+1]] == lower && byteClasses[text[start]]&(letter|blank|symbol) != 0 {
+		return contractionEnd(text, skip(text, start+2, lower|caseless|mark))
+	}
 	first, size := classAt(text, start)
 	if first&(letter|mark) != 0 {
 		return casedWordEnd(text, start)
