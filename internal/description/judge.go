@@ -34,8 +34,21 @@ func (v Verdict) Vague() bool {
 // Judge classifies the description of the skill with this name (possibly empty) and folder name.
 // It is safe for concurrent use.
 func Judge(name, folder, text string) Verdict {
-	if strings.EqualFold(text, name) || strings.EqualFold(text, folder) {
-		return Verdict{Kind: RepeatsName, Words: []string{text}}
+	text = strings.TrimSpace(text)
+	if text == "" {
+		return Verdict{Kind: Placeholder}
 	}
-	return Verdict{}
+	p, known := read(text), readNames(name, folder)
+	if standIn := p.placeholder(known); standIn != "" {
+		return Verdict{Kind: Placeholder, Words: []string{clip(standIn)}}
+	}
+	switch {
+	case known.repeatedBy(p):
+		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}}
+	case p.hasTrigger(), !p.judgeable():
+		return Verdict{}
+	case p.concrete(known):
+		return Verdict{Kind: NoTrigger}
+	}
+	return Verdict{Kind: Filler, Words: p.quotePadding()}
 }

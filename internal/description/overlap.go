@@ -4,22 +4,58 @@ package description
 type Overlap struct {
 	// Index is the description's position in the listing, and Other that of its closest match.
 	Index, Other int
-	// More counts the descriptions that it overlaps besides Other.
+	// More counts the descriptions that it overlaps besides Other. Among hundreds of near copies it is a lower bound.
 	More int
 	// Terms are words that the two share, as written.
 	Terms []string
 }
 
+// closest is the most similar other group found so far.
+type closest struct {
+	other      *group
+	similarity float64
+	// count is the number of descriptions in all the groups that overlap.
+	count int
+}
+
 // Overlaps finds the overlapping descriptions of one listing, sorted by Index. Empty texts are ignored.
 func Overlaps(texts []string) []Overlap {
-	var found []Overlap
-	first := map[string]int{}
-	for i, text := range texts {
-		if other, seen := first[text]; !seen {
-			first[text] = i
-		} else if text != "" {
-			found = append(found, Overlap{Index: i, Other: other})
+	if len(texts) < 2 {
+		return nil
+	}
+	l := newListing(texts)
+	matches := make([]closest, len(l.groups))
+	for a, b := range l.candidates() {
+		if alike := similarity(a, b); alike >= overlapping && !distinguishable(a, b) {
+			matches[a.id].offer(b, alike)
+			matches[b.id].offer(a, alike)
 		}
 	}
+	var found []Overlap
+	for i, g := range l.groupOf {
+		if g == nil {
+			continue
+		}
+		other := g
+		if len(g.members) == 1 {
+			other = matches[g.id].other
+		}
+		if other == nil {
+			continue
+		}
+		overlap := Overlap{Index: i, Other: other.members[0], More: len(g.members) + matches[g.id].count - 2}
+		if overlap.Other == i {
+			overlap.Other = other.members[1]
+		}
+		overlap.Terms = sharedTerms(g, other)
+		found = append(found, overlap)
+	}
 	return found
+}
+
+func (c *closest) offer(other *group, similarity float64) {
+	c.count += len(other.members)
+	if similarity > c.similarity || similarity == c.similarity && other.id < c.other.id {
+		c.other, c.similarity = other, similarity
+	}
 }

@@ -1,0 +1,262 @@
+package description
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+var kindNames = []string{"Fine", "NoTrigger", "Placeholder", "RepeatsName", "Filler"}
+
+// expect judges rows of the form "name | description".
+func expect(t *testing.T, want Kind, rows ...string) {
+	t.Helper()
+	for _, row := range rows {
+		name, text, _ := strings.Cut(row, " | ")
+		if got := Judge(name, name, text); got.Kind != want {
+			t.Errorf("%s: got %s, want %s", row, kindNames[got.Kind], kindNames[want])
+		}
+	}
+}
+
+func TestEnglishTriggers(t *testing.T) {
+	expect(t, Fine,
+		"wine | Use when the user wants a wine for a dish.",
+		"docker | Use when working with Docker.",
+		"review | Use when reviewing code.",
+		"wine | Pairs wines. Should be used whenever a menu is on the table.",
+		"tax | Fills in tax forms. Use for VAT returns and payroll filings.",
+		"tax | Use this skill to fill in a VAT return.",
+		"tax | Fills in tax forms; invoke it only after the books are closed.",
+		"schema | Consult before altering a table.",
+		"schema | Load this first if a migration fails.",
+		"schema | Always run before merging a migration.",
+		"schema | MUST BE USED for every migration.",
+		"schema | Use PROACTIVELY on slow queries.",
+		"schema | Before altering a table, check who reads it.",
+		"schema | Reach for this on a slow query.",
+		"schema | Applies to every migration under db/.",
+		"standup | Writes the morning update. Trigger: /standup",
+		"standup | Writes the morning update. Triggers on standup, blockers.",
+		"standup | Writes the morning update. Trigger phrases - standup, blockers.",
+		"standup | Writes the morning update.\nKeywords: standup, blockers",
+		"standup | Writes the morning update. Auto-activates for standup threads.",
+		`standup | Writes the morning update ("what did I do", "any blockers").`,
+		"maps | Draws maps. Ideal for hiking routes and bus lines.",
+		"maps | Draws maps. For hiking routes, bus lines or flood zones.",
+		"maps | Draws maps. Use cases: hiking routes, bus lines.",
+		"maps | Draws maps if the user gives coordinates.",
+		"maps | Answers questions about map projections.",
+		"maps | Draws maps. When to use:\n- hiking routes\n- bus lines",
+		"maps | Draws maps. Use\nwhen a route is pasted.",
+		"todo | TODO comments are collected into tickets. Use before a release.",
+		"todo | Todo: add, tick off and list errands. Use when errands come up.",
+		"author | Explains what the skill does and when to use the skill. Use when drafting frontmatter, headings or evals.",
+		"maps | [Beta] Use when drawing a route [GPX only]",
+	)
+}
+
+func TestConcreteWithoutTrigger(t *testing.T) {
+	expect(t, NoTrigger,
+		"slack-post | Slack: Post a message.",
+		"hem | Hem a skirt.",
+		"video | Transcodes videos",
+		"certs | Rotates TLS certificates.",
+		"resize-image | Resize an image.",
+		"merge | Merge PDFs.",
+		"trello-cards | Manage Trello cards and boards.",
+		"cf | Best practices for Cloudflare Workflows",
+		"bread | Sourdough hydration tables, proofing times and oven settings.",
+		"rust | Expert in Rust with ownership, lifetimes and async runtimes",
+		"csv | Uses DuckDB for joins across CSV exports.",
+		"csv | Joins CSV exports. Use `csvjoin` for wide tables.",
+		"csv | Joins CSV exports and sorts the rows. Use when needed.",
+		"caches | Explains when to pick Redis over Memcached.",
+		"genome | Builds de novo assemblies from long reads and reports the coverage of each contig.",
+		"licence | Adds an MIT licence header to source files.",
+		"cat | Solves the Schrödinger equation for a particle in a box.",
+		"church | Reduces λ terms to normal form.",
+		"todo-list | Todo list with due dates, tags and reminders.",
+		"ocr | A powerful, flexible, reliable, modern, comprehensive and easy toolkit that deskews scanned receipts, reads totals, dates and vendors, and exports a ledger.",
+	)
+}
+
+func TestPlaceholders(t *testing.T) {
+	expect(t, Placeholder,
+		"x | ", "x | >", "x | ---", "x | ...", "x | 404", "x | N/A", "x | tbd", "x | TODO",
+		"x | TODO: say which invoices this handles and when to use it",
+		"x | FIXME write something sensible",
+		"x | [One line on the purpose]",
+		"x | <summary>",
+		"x | {{ description }}",
+		"x | ${SUMMARY}",
+		"x | ## Getting started",
+		"x | Your description goes here",
+		"x | Say what this skill does and when it applies.",
+		"x | Replace this with a real summary.",
+		"x | Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
+		"x | No description yet.",
+		"x | My first skill",
+		"x | ここにスキルの説明を書く",
+		"x | 待补充",
+		"x | TODO: Beschreibung ergänzen",
+	)
+}
+
+func TestRepeatedNames(t *testing.T) {
+	expect(t, RepeatsName,
+		"bird-song | bird-song",
+		"bird-song | Bird Song Skill",
+		"bird-song | The bird songs skill.",
+		"birdsong | Bird song",
+		"invoice-generator | Invoice generation",
+		"議事録 | 議事録スキル",
+		"发票 | 发票技能",
+		"rechnung-erstellen | Rechnung erstellen",
+		"перевод | Перевод",
+	)
+	if got := Judge("", "bird-song", "Bird song"); got.Kind != RepeatsName {
+		t.Errorf("the folder's name: got %s", kindNames[got.Kind])
+	}
+}
+
+func TestFiller(t *testing.T) {
+	expect(t, Filler,
+		"x | Garden watering utilities.",
+		"x | Search engine helpers",
+		"x | Assists with spreadsheets",
+		"x | Handles data.",
+		"x | Analyzes files",
+		"x | Does various things with code",
+		"x | Use as appropriate.",
+		"x | Use this skill whenever the user needs help with a task.",
+		"x | Garden tools. Use when relevant.",
+		"k8s | Helps with Kubernetes.",
+		"java | Java development guidelines and conventions",
+		"sales | Your expert assistant for everything related to sales.",
+		"web | Modern web application architecture patterns",
+		"x | A truly powerful, remarkably flexible and wonderfully intuitive companion that seamlessly empowers you to achieve "+
+			"outstanding results, boosts productivity, delivers dazzling value across a wide range of scenarios and "+
+			"reliably takes all of your everyday work to the next level with proven best practices.",
+	)
+}
+
+func TestJapanese(t *testing.T) {
+	expect(t, Fine,
+		"x | 請求書を作成する。見積もりが承認されたときに使う。",
+		"x | 請求書を作成。月末の締め作業時に使用。",
+		"x | 経費を精算したい場合はこのスキルを参照。",
+		"x | 「請求書を出して」と頼まれたら請求書を作る。",
+		"x | 請求書を作成する。トリガー：請求、見積",
+		"x | マージの前に差分を確認する。",
+		"x | 請求書の発行や再発行に使用します。",
+	)
+	expect(t, NoTrigger,
+		"x | 領収書の画像から金額と日付を抽出する。",
+		"x | メールを送信する",
+		"x | 勤務時間を集計してCSVに出力します。",
+		"x | FFmpegを使用して動画から字幕と音声を取り出す。",
+	)
+	expect(t, Filler,
+		"x | 便利なツールです。",
+		"x | 様々なタスクを効率的にサポートする強力なスキル",
+		"x | 旅行関連のユーティリティ",
+		"x | 必要な時に使用してください。",
+	)
+}
+
+func TestChinese(t *testing.T) {
+	expect(t, Fine,
+		"x | 当用户需要开具发票时使用。",
+		"x | 生成发票。适用于月末结账和报销。",
+		"x | 生成发票。触发词：开票、报销",
+		"x | 在合并分支之前使用，检查冲突。",
+		"x | 當使用者想要訂火車票時使用。",
+		"x | 排查内存泄漏时调用此技能",
+	)
+	expect(t, NoTrigger,
+		"x | 从收据照片中提取金额和日期。",
+		"x | 发送邮件",
+		"x | 实时显示当前股价和成交量。",
+		"x | 使用 FFmpeg 给视频加字幕。",
+	)
+	expect(t, Filler,
+		"x | 一个强大的智能助手，帮助你高效完成各种任务。",
+		"x | 数据处理工具",
+		"x | 旅游相关的实用工具",
+		"x | 需要时使用。",
+	)
+}
+
+func TestOtherLanguagesAreNotJudged(t *testing.T) {
+	expect(t, Fine,
+		"x | Erstellt Unit Tests mit Jest und prüft den Code.",
+		"x | Rechnungen schreiben",
+		"x | Expert en architecture et documentation de code.",
+		"x | Guide pour la configuration des tests",
+		"x | Ayuda a crear facturas para clientes.",
+		"x | Gera testes para o backend do projeto.",
+		"x | Crea la documentazione in formato Markdown.",
+		"x | Maakt een overzicht van open pull requests in de repo.",
+		"x | Membuat laporan dari data penjualan.",
+		"x | Tạo báo cáo doanh thu hàng tháng",
+		"x | Создаёт отчёты по best practices",
+		"x | 코드 리뷰 helper",
+		"x | สร้าง test สำหรับ API",
+	)
+}
+
+func TestVerdictQuotesTheText(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Garden watering Utilities.":                 {"Utilities"},
+		"Expert guidance and best practices for CSS": {"Expert guidance", "best practices"},
+		"Watering schedule":                          {"Watering schedule"},
+		"TODO: write this":                           {"TODO"},
+		"Say what this skill does.":                  {"what this skill does"},
+		"便利なツールです。":                                  {"便利", "ツール"},
+		"Rotates TLS certificates.":                  nil,
+	} {
+		if got := Judge("css", "css", text).Words; !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzJudge(f *testing.F) {
+	for _, seed := range []string{"Use when a .", "TODO", "# C++ [x]", "当用户时，を使う", "plan trips, book", "\xff“é"} {
+		f.Add("name", seed)
+	}
+	f.Fuzz(func(t *testing.T, name, text string) {
+		verdict := Judge(name, "folder", text)
+		if strings.TrimSpace(text) == "" {
+			return
+		}
+		if verdict.Vague() != (len(verdict.Words) > 0) {
+			t.Errorf("%s with the words %q", kindNames[verdict.Kind], verdict.Words)
+		}
+		for _, word := range verdict.Words {
+			if word == "" || !strings.Contains(text, word) {
+				t.Errorf("%q is no quotation", word)
+			}
+		}
+		if found := Overlaps([]string{text, name, text}); len(found) < 2 {
+			t.Errorf("copies gave %v", found)
+		}
+	})
+}
+
+func BenchmarkJudge(b *testing.B) {
+	for name, text := range map[string]string{
+		"trigger":  "Fills in tax forms from a ledger. Use when the user asks for a VAT return or a payroll filing.",
+		"summary":  "Deskews scanned receipts, reads totals, dates and vendors, and exports a ledger as CSV.",
+		"japanese": "領収書の画像から金額と日付を抽出する。月末の締め作業時に使用。",
+		"megabyte": strings.Repeat("use this best tool well. For code ", 1<<15),
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				Judge("tax-forms", "tax-forms", text)
+			}
+		})
+	}
+}

@@ -1,0 +1,58 @@
+package description
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// judgeable reports whether the text is English, Japanese, Chinese or a mix of them. Doubt means no:
+// a trigger in a language without lists would go unseen.
+func (p *passage) judgeable() bool {
+	var words, unspaced, grammar, familiar, alien int
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		switch {
+		case t.script.unspaced():
+			unspaced++
+		case t.script == otherScript:
+			// A lone letter is a symbol, as in "λ calculus".
+			if utf8.RuneCountInString(t.text) > 1 {
+				alien += 2
+			}
+		case t.script == latin:
+			if t.listed || !p.isProperName(i) {
+				words++
+			}
+			switch {
+			case t.class == function && len(t.text) > 1:
+				grammar++
+				familiar++
+			case t.listed && t.class != function, hasEnglishEnding(t.lower):
+				familiar++
+			case p.isForeignWord(i):
+				alien++
+			}
+		}
+	}
+	if alien > 0 && 2*alien > grammar+unspaced {
+		return false
+	}
+	return unspaced > 0 || 4*familiar >= words && familiar > 0
+}
+
+func (p *passage) isForeignWord(i int) bool {
+	t := &p.tokens[i]
+	// A name, such as "MIT" or "Schrödinger", says nothing about the sentence around it.
+	if t.capitalised() && (!opensClause(p.tokens, i) || t.text == strings.ToUpper(t.text)) {
+		return false
+	}
+	if rest := p.text[t.offset+len(t.text):]; strings.HasPrefix(rest, "-") {
+		return false
+	}
+	_, listed := foreign().exact[t.lower]
+	return listed || utf8.RuneCountInString(t.text) != len(t.text)
+}
+
+func hasEnglishEnding(word string) bool {
+	return cutSuffix(word, "ing", "ed", "ly", "ity", "ities", "ness", "ous", "ship", "tion", "tions", "ysis", "ics") != word
+}

@@ -1,0 +1,135 @@
+package description
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+)
+
+// class says how much a word tells a model about which requests fit.
+type class uint8
+
+const (
+	specific class = iota // any word that no list knows
+	broad
+	filler
+	function
+	punctuation
+)
+
+// role is a set of parts that a word can play, whatever its class.
+type role uint8
+
+const (
+	verb role = 1 << iota
+	contrast
+	negation
+	direction
+	preposition
+	determiner
+)
+
+var (
+	classSections = map[string]class{"specific": specific, "broad": broad, "filler": filler, "function": function}
+	roleSections  = map[string]role{
+		"action": verb, "verb": verb, "contrast": contrast, "negation": negation,
+		"direction": direction, "preposition": preposition, "determiner": determiner,
+	}
+)
+
+// entry is what the lists say about one word.
+type entry struct {
+	class class
+	roles role
+	// synonym stands for all the verbs that mean the same as this one.
+	synonym string
+}
+
+// lexicon is one language's data file, parsed.
+type lexicon struct {
+	// exact holds the words that match as written, and inflected those that match by stem.
+	exact, inflected    map[string]entry
+	triggers, templates phrases
+}
+
+var (
+	//go:embed data/english.txt
+	englishData string
+	//go:embed data/japanese.txt
+	japaneseData string
+	//go:embed data/chinese.txt
+	chineseData string
+	//go:embed data/foreign.txt
+	foreignData string
+
+	english  = sync.OnceValue(func() *lexicon { return parseLexicon(englishData, true) })
+	foreign  = sync.OnceValue(func() *lexicon { return parseLexicon(foreignData, false) })
+	japanese = sync.OnceValue(func() *lexicon { return parseUnspaced(japaneseData) })
+	chinese  = sync.OnceValue(func() *lexicon { return parseUnspaced(chineseData) })
+)
+
+func parseLexicon(data string, inflects bool) *lexicon {
+	l := &lexicon{exact: make(map[string]entry, 256), triggers: phrases{}, templates: phrases{}}
+	if inflects {
+		l.inflected = make(map[string]entry, 768)
+	}
+	var section string
+	sets := map[string][]string{}
+	for line := range strings.Lines(data) {
+		line = strings.TrimSpace(line)
+		switch {
+		case line == "" || line[0] == '#':
+		case line[0] == '[':
+			section = strings.Trim(line, "[]")
+		case section == "trigger":
+			l.triggers.add(line, sets)
+		case section == "template":
+			l.templates.add(line, sets)
+		default:
+			l.addWords(section, line)
+		}
+	}
+	return l
+}
+
+func (l *lexicon) addWords(section, line string) {
+	class, setsClass := classSections[section]
+	roles := roleSections[section]
+	first, _, _ := strings.Cut(line, " ")
+	for word := range strings.FieldsSeq(line) {
+		words := l.exact
+		if _, listed := words[word]; !listed && l.inflected != nil && section != "function" {
+			words, word = l.inflected, stem(word)
+		}
+		e := words[word]
+		if setsClass {
+			e.class = class
+		}
+		if section == "action" {
+			e.synonym = first
+		}
+		e.roles |= roles
+		words[word] = e
+	}
+}
+
+// parseUnspaced also lists the words of the phrases: without spaces, only a listed word is ever cut out.
+func parseUnspaced(data string) *lexicon {
+	l := parseLexicon(data, false)
+	for _, set := range []phrases{l.triggers, l.templates} {
+		for word := range set.words() {
+			if _, listed := l.exact[word]; !listed {
+				l.exact[word] = entry{class: filler}
+			}
+		}
+	}
+	return l
+}
+
+func (l *lexicon) lookUp(lower string) (entry, bool) {
+	if e, listed := l.exact[lower]; listed {
+		return e, true
+	}
+	e, listed := l.inflected[stem(lower)]
+	return e, listed
+}

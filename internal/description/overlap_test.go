@@ -1,0 +1,138 @@
+package description
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestOverlappingPairs(t *testing.T) {
+	for _, pair := range [][]string{
+		{"TODO", "TODO"},
+		{"...", "..."},
+		{"Use when the user wants to water roses or prune a hedge.", "Use this skill for pruning hedges and watering a rose."},
+		{"Creates commit messages from the staged diff.", "Generate a commit message from staged diffs"},
+		{"Extract text and tables from PDF files.", "A powerful tool to extract text, tables and images from PDF files."},
+		{"Use to plan a party, order a birthday cake or hire a clown.", "Use to plan a celebration, order a birthday cake or hire a clown."},
+		{"Reviews pull requests for bugs, style and missing tests.", "Review a pull request: bugs, style problems, missing tests."},
+		{"領収書の画像から金額と日付を抽出する。", "領収書の画像から日付や金額を抽出するスキルです。"},
+		{"从收据照片中提取金额和日期。", "当用户需要从收据照片提取日期、金额时使用。"},
+	} {
+		if found := Overlaps(pair); len(found) != 2 || len(found[0].Terms) == 0 {
+			t.Errorf("%q: got %v", pair, found)
+		}
+	}
+}
+
+func TestDistinctListings(t *testing.T) {
+	const care = "watering schedule, soil mix, light, pests, feeding, pruning, repotting and winter shelter"
+	for _, listing := range [][]string{
+		nil,
+		{"Prunes roses."},
+		{"", " ", ""},
+		{"Use when the user asks to find, compare or rent cars.", "Use when the user asks to find, compare or rent bicycles."},
+		{"Care of roses: " + care, "Care of tulips: " + care},
+		{"Covers " + care + " for roses.", "Covers " + care + " for tulips.", "Covers " + care + " for ferns."},
+		{"Rose " + care, "Tulip " + care},
+		{"Acme Storage limits, quotas, pricing, regions and errors.", "Acme Cold Storage limits, quotas, pricing, regions and errors."},
+		{"Upgrades hooks, refs and context to React 18.", "Upgrades hooks, refs and context to React 19."},
+		{"Create an event in the shared team calendar.", "Delete an event in the shared team calendar."},
+		{"Convert CSV files to JSON.", "Convert JSON files to CSV."},
+		{"Run before a database migration on the staging cluster.", "Run after a database migration on the staging cluster."},
+		{"Use for invoices, not for receipts.", "Use for receipts, not for invoices."},
+		{"Scaffolds a blog with comments.", "Scaffolds a blog without comments."},
+		{"Expert guidance and best practices for Elixir development.", "Expert guidance and best practices for Haskell development."},
+		{"日本語を英語に翻訳する。", "英語を日本語に翻訳する。"},
+		{"把中文翻译成英文。", "把英文翻译成中文。"},
+		{"当用户需要查询、比较或预订火车票时使用。", "当用户需要查询、比较或预订酒店时使用。"},
+		{"Создаёт отчёты по продажам за месяц.", "Переводит письма клиентов на русский."},
+	} {
+		if found := Overlaps(listing); found != nil {
+			t.Errorf("%q: got %v", listing, found)
+		}
+	}
+}
+
+func TestOverlapNamesTheClosestMatch(t *testing.T) {
+	got := Overlaps([]string{
+		"Prunes Roses, hedges, vines, shrubs and ferns.",
+		"",
+		"Prunes roses, hedges, vines and shrubs.",
+		"Files tax returns.",
+		"Prune a rose, a hedge, a vine or a shrub.",
+	})
+	shared := []string{"roses", "hedges", "vines", "shrubs", "Prunes"}
+	want := []Overlap{
+		{Index: 0, Other: 2, More: 1, Terms: shared},
+		{Index: 2, Other: 4, More: 1, Terms: shared},
+		{Index: 4, Other: 2, More: 1, Terms: shared},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// inventedWord returns a different word for each number.
+func inventedWord(n int) string {
+	return "zq" + strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(n)) + "k"
+}
+
+var largeListings = map[string]struct {
+	text        func(i int) string
+	overlapping bool
+}{
+	"identical": {func(int) string { return "Prunes roses and hedges." }, true},
+	"near copies": {func(i int) string {
+		text := "Prunes roses, hedges, vines, shrubs, ferns, maples, oaks, pines, figs, plums, pears, limes, elms, yews, firs, palms"
+		for bit := range 14 {
+			if i>>bit&1 == 1 {
+				text += ", " + inventedWord(bit)
+			}
+		}
+		return text
+	}, true},
+	"twins": {func(i int) string {
+		return fmt.Sprintf("Use when the user asks about %s or %s%s.", inventedWord(i/2), inventedWord(1e6+i/2), strings.Repeat(" quickly", i%2))
+	}, true},
+	"template": {func(i int) string {
+		return "Covers limits, quotas, pricing, regions, errors and backups for " + inventedWord(i)
+	}, false},
+}
+
+func listingOf(size int, text func(int) string) []string {
+	texts := make([]string, size)
+	for i := range texts {
+		texts[i] = text(i)
+	}
+	return texts
+}
+
+func TestLargeListings(t *testing.T) {
+	for name, listing := range largeListings {
+		texts, want := listingOf(2000, listing.text), 0
+		if listing.overlapping {
+			want = len(texts)
+		}
+		found := Overlaps(texts)
+		if len(found) != want {
+			t.Errorf("%s: got %d overlaps, want %d", name, len(found), want)
+		}
+		if !reflect.DeepEqual(found, Overlaps(texts)) {
+			t.Errorf("%s: two runs differ", name)
+		}
+	}
+}
+
+func BenchmarkOverlaps(b *testing.B) {
+	for name, listing := range largeListings {
+		for _, size := range []int{1000, 10000} {
+			texts := listingOf(size, listing.text)
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				for b.Loop() {
+					Overlaps(texts)
+				}
+			})
+		}
+	}
+}

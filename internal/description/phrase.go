@@ -1,0 +1,130 @@
+package description
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// longestGap bounds "..." and "*", in tokens, which keeps matching linear.
+const longestGap = 40
+
+// step is one position in a phrase. The notation is explained in data/english.txt.
+type step struct {
+	words []string
+	// least and most say how many tokens the step takes.
+	least, most int
+	// negated steps take any token but their words.
+	negated bool
+}
+
+type phrase struct {
+	opensClause bool
+	steps       []step
+}
+
+// phrases holds each phrase under every word that can start it.
+type phrases map[string][]*phrase
+
+// add reads one line of a data file: a phrase, or the definition of a set.
+func (p phrases) add(line string, sets map[string][]string) {
+	if name, words, defines := strings.Cut(line, " = "); defines {
+		sets[name] = strings.Split(words, "|")
+		return
+	}
+	line, opensClause := strings.CutPrefix(line, "^ ")
+	added := &phrase{opensClause: opensClause, steps: make([]step, 0, strings.Count(line, " ")+1)}
+	for field := range strings.FieldsSeq(line) {
+		added.steps = append(added.steps, parseStep(field, sets))
+	}
+	for _, s := range added.steps {
+		for _, word := range s.words {
+			p[word] = append(p[word], added)
+		}
+		if s.least > 0 {
+			break
+		}
+	}
+}
+
+func parseStep(field string, sets map[string][]string) step {
+	s := step{least: 1, most: 1}
+	switch {
+	case field == "...":
+		return step{words: []string{fullStop}, most: longestGap, negated: true}
+	case strings.HasSuffix(field, "*"):
+		s.least, s.most = 0, longestGap
+	case strings.HasSuffix(field, "?"):
+		s.least = 0
+	case strings.HasPrefix(field, "!"):
+		s.negated = true
+	}
+	field = strings.Trim(field, "*?!")
+	if set, defined := sets[field]; defined {
+		s.words = set
+		return s
+	}
+	s.words = make([]string, 0, strings.Count(field, "|")+1)
+	for word := range strings.SplitSeq(field, "|") {
+		if word[0] == '$' {
+			s.words = append(s.words, sets[word]...)
+		} else {
+			s.words = append(s.words, word)
+		}
+	}
+	return s
+}
+
+// words yields every word of every phrase, some more than once.
+func (p phrases) words() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		seen := map[*phrase]bool{}
+		for _, starting := range p {
+			for _, one := range starting {
+				if seen[one] {
+					continue
+				}
+				seen[one] = true
+				for _, s := range one.steps {
+					for _, word := range s.words {
+						if !yield(word) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// find returns the bounds of the first phrase in tokens.
+func (p phrases) find(tokens []token) (start, end int, found bool) {
+	for i := range tokens {
+		for _, candidate := range p[tokens[i].lower] {
+			if candidate.opensClause && !opensClause(tokens, i) {
+				continue
+			}
+			if end, found := match(candidate.steps, tokens, i); found {
+				return i, end, true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+func match(steps []step, tokens []token, at int) (end int, found bool) {
+	if len(steps) == 0 {
+		return at, true
+	}
+	s := steps[0]
+	for taken := 0; ; taken++ {
+		if taken >= s.least {
+			if end, found := match(steps[1:], tokens, at+taken); found {
+				return end, true
+			}
+		}
+		if taken == s.most || at+taken == len(tokens) || slices.Contains(s.words, tokens[at+taken].lower) == s.negated {
+			return 0, false
+		}
+	}
+}

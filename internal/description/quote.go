@@ -1,0 +1,41 @@
+package description
+
+import "slices"
+
+// A message has room for this many quotations, of this many characters.
+const (
+	mostQuotes   = 6
+	longestQuote = 60
+)
+
+// quotePadding returns the runs of filler as written. A bare topic has none, and is quoted whole.
+func (p *passage) quotePadding() []string {
+	var quotes []string
+	for i := 0; i < len(p.tokens) && len(quotes) < mostQuotes; i++ {
+		if p.tokens[i].class != filler {
+			continue
+		}
+		start := p.tokens[i].offset
+		for p.tokens[i+1].class == filler {
+			i++
+		}
+		if quote := clip(p.text[start : p.tokens[i].offset+len(p.tokens[i].text)]); !slices.Contains(quotes, quote) {
+			quotes = append(quotes, quote)
+		}
+	}
+	if quotes == nil {
+		return []string{clip(p.text)}
+	}
+	return quotes
+}
+
+// clip keeps the start of the text's first line.
+func clip(text string) string {
+	characters := 0
+	for at, r := range text {
+		if characters++; characters > longestQuote || r == '\n' || r == '\r' {
+			return text[:at]
+		}
+	}
+	return text
+}

@@ -1,0 +1,41 @@
+package description
+
+import "strings"
+
+// shortestStem keeps short words, such as "bus" and "ring", whole.
+const shortestStem = 3
+
+// stem drops an English inflection, so that "utility" and "utilities" meet. It only ever shortens
+// the word, which a full stemmer does not, and so never allocates.
+func stem(word string) string {
+	if !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
+		word = cutSuffix(word, "s")
+	}
+	word = cutSuffix(word, "ing", "ed", "e")
+	return undouble(cutSuffix(word, "y", "i"))
+}
+
+// root also drops a derivation, so that "generator", "generation" and "generates" meet.
+func root(word string) string {
+	word = stem(word)
+	if short := cutSuffix(word, "ication", "ation", "ator", "ment", "ion", "at", "er", "or"); len(short) > shortestStem {
+		return undouble(short)
+	}
+	return word
+}
+
+func cutSuffix(word string, suffixes ...string) string {
+	for _, suffix := range suffixes {
+		if rest, found := strings.CutSuffix(word, suffix); found && len(rest) >= shortestStem {
+			return rest
+		}
+	}
+	return word
+}
+
+func undouble(word string) string {
+	if n := len(word); n > shortestStem && word[n-1] == word[n-2] && strings.IndexByte("bdglmnprt", word[n-1]) >= 0 {
+		return word[:n-1]
+	}
+	return word
+}

@@ -1,0 +1,158 @@
+package description
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// What a shared word says about shared requests. Skills from one template share their verbs.
+const (
+	subjectWeight = 1.0
+	broadWeight   = 0.6
+	verbWeight    = 0.4
+	fillerWeight  = 0.05
+)
+
+// mark is a set of signs of the part that a term plays in its description.
+type mark uint16
+
+const (
+	named     mark = 1 << iota // a proper name or a number
+	repeated                   // said more than once
+	leading                    // in the first phrase that names a thing
+	slotted                    // after a preposition, where templates keep their blanks
+	firstVerb                  // the action that the description opens with
+	target                     // what something is turned into
+	qualifier                  // a word such as "before"
+	ruledOut                   // after a negation
+	thing                      // neither a verb nor filler
+)
+
+// term is one distinct word of a description, or a pair of Chinese characters.
+type term struct {
+	key, text string
+	// id is the key's number in the listing.
+	id     int
+	weight float64
+	marks  mark
+}
+
+// termReader collects the terms of one passage.
+type termReader struct {
+	*passage
+	terms    []term
+	position map[string]int
+	// pending marks go to the next phrase that names a thing.
+	pending mark
+	// given marks have been handed out, for those that only one phrase gets.
+	given   mark
+	negated bool
+}
+
+// readTerms returns the terms of a text in order of appearance. position is scratch space.
+func readTerms(text string, position map[string]int) []term {
+	clear(position)
+	r := termReader{passage: read(text), position: position, pending: leading}
+	r.terms = make([]term, 0, len(r.tokens)/2+1)
+	for i := range r.tokens {
+		r.take(i)
+	}
+	if len(r.terms) == 0 {
+		return []term{{key: strings.ToLower(text), text: text, weight: fillerWeight}}
+	}
+	return r.terms
+}
+
+func (r *termReader) take(i int) {
+	t := &r.tokens[i]
+	switch {
+	case t.is(contrast):
+		r.add(t.lower, t.text, fillerWeight, qualifier)
+	case t.class == filler:
+		r.add(root(t.lower), t.text, fillerWeight, 0)
+	case !t.meaningful():
+		r.takeGrammar(t)
+	case r.actsAsVerb(i):
+		key := t.lower
+		if t.synonym != "" {
+			key = t.synonym
+		}
+		r.add(root(key), t.text, verbWeight, firstVerb&^r.given)
+		r.given |= firstVerb
+		if r.unspaced == nil {
+			r.pending &^= target
+		}
+	default:
+		r.takeThing(i)
+	}
+}
+
+func (r *termReader) takeGrammar(t *token) {
+	switch {
+	case t.lower == fullStop:
+		r.negated = false
+		r.pending &= leading
+	case t.is(negation):
+		r.negated = true
+	case t.is(direction) && r.pending&leading == 0:
+		r.pending |= target &^ r.given
+	case t.is(preposition):
+		r.pending |= slotted
+	}
+}
+
+// actsAsVerb tells "book a room" from "a book" and "Google Search".
+func (r *termReader) actsAsVerb(i int) bool {
+	return r.tokens[i].is(verb) && (i == 0 || !r.tokens[i-1].is(determiner)) && !r.isProperName(i)
+}
+
+func (r *termReader) takeThing(i int) {
+	t := &r.tokens[i]
+	weight, marks := subjectWeight, r.pending|thing
+	if t.class == broad {
+		weight = broadWeight
+	}
+	if t.script == digit || r.isProperName(i) || r.unspaced != nil && t.script == latin {
+		marks |= named
+	}
+	if marks&leading != 0 && r.opensListOfActions(i) {
+		marks &^= leading
+	}
+	if !r.tokens[i+1].meaningful() {
+		r.given |= r.pending
+		r.pending = 0
+	}
+	if t.script != han || t.listed || utf8.RuneCountInString(t.text) <= 2 {
+		r.add(root(t.lower), t.text, weight, marks)
+		return
+	}
+	// Word boundaries are unknown here, so every pair of neighbours is a term, worth half a word.
+	previous, current := 0, 0
+	for at, character := range t.text {
+		previous, current = current, at
+		if at > 0 {
+			r.add(t.text[previous:at+utf8.RuneLen(character)], t.text, weight/2, marks)
+		}
+	}
+}
+
+// opensListOfActions reports whether another action follows the word, as in "plan a trip, book a hotel".
+// The word is then one request among several, and not the subject of them all.
+func (r *termReader) opensListOfActions(i int) bool {
+	next := r.tokens[i+1].lower
+	return (next == comma || next == "or") && r.tokens[i+2].is(verb)
+}
+
+func (r *termReader) add(key, text string, weight float64, marks mark) {
+	if r.negated && weight > fillerWeight {
+		// Siblings rule out each other's subjects, and so share words but no requests.
+		key, marks = "not "+key, ruledOut
+	}
+	at, seen := r.position[key]
+	if !seen {
+		r.position[key] = len(r.terms)
+		r.terms = append(r.terms, term{key: key, text: text, weight: weight, marks: marks})
+	} else if weight > verbWeight {
+		r.terms[at].marks |= marks&named | repeated
+	}
+}

@@ -1,0 +1,44 @@
+package description
+
+import "strings"
+
+// hasTrigger reports whether the text says when to use the skill. A cue counts only with something
+// to match a request against: "Use when needed" is none.
+func (p *passage) hasTrigger() bool {
+	if start, _, found := english().triggers.find(p.tokens); found && namesSomething(p.tokens[start:]) {
+		return true
+	}
+	if p.unspaced != nil {
+		// Here the condition comes before its cue.
+		if start, _, found := p.unspaced.triggers.find(p.tokens); found {
+			for start > 0 && p.tokens[start-1].lower != fullStop {
+				start--
+			}
+			if namesSomething(p.tokens[start:]) {
+				return true
+			}
+		}
+	}
+	return quotesRequests(p.text)
+}
+
+func namesSomething(tokens []token) bool {
+	for i := range tokens {
+		if tokens[i].meaningful() {
+			return true
+		}
+	}
+	return false
+}
+
+// quotesRequests reports whether the text quotes several phrases, as one does to show what a user might say.
+func quotesRequests(text string) bool {
+	quoted := strings.Count(text, "「") + strings.Count(text, "“")
+	parts := strings.Split(text, `"`)
+	for i := 1; i < len(parts)-1; i += 2 {
+		if strings.ContainsFunc(parts[i], func(r rune) bool { return r == ' ' || scriptOf(r).unspaced() }) {
+			quoted++
+		}
+	}
+	return quoted >= 2
+}
