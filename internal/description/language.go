@@ -37,7 +37,7 @@ func (p *passage) judgeable() bool {
 	if alien > 0 && 2*alien > grammar+unspaced {
 		return false
 	}
-	return unspaced > 0 || 4*familiar >= words && familiar > 0
+	return unspaced > 0 || 5*familiar >= words && familiar > 0
 }
 
 func (p *passage) isForeignWord(i int) bool {

@@ -30,8 +30,10 @@ const (
 )
 
 var (
-	classSections = map[string]class{"specific": specific, "broad": broad, "filler": filler, "function": function}
-	roleSections  = map[string]role{
+	classSections = map[string]class{
+		"specific": specific, "broad": broad, "filler": filler, "praise": filler, "function": function,
+	}
+	roleSections = map[string]role{
 		"action": verb, "verb": verb, "contrast": contrast, "negation": negation,
 		"direction": direction, "preposition": preposition, "determiner": determiner,
 	}
@@ -69,9 +71,9 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 256), triggers: phrases{}, templates: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: phrases{}}
 	if inflects {
-		l.inflected = make(map[string]entry, 768)
+		l.inflected = make(map[string]entry, 440)
 	}
 	var section string
 	sets := map[string][]string{}
@@ -95,10 +97,11 @@ func parseLexicon(data string, inflects bool) *lexicon {
 func (l *lexicon) addWords(section, line string) {
 	class, setsClass := classSections[section]
 	roles := roleSections[section]
+	inflects := l.inflected != nil && section != "function" && section != "praise"
 	first, _, _ := strings.Cut(line, " ")
 	for word := range strings.FieldsSeq(line) {
 		words := l.exact
-		if _, listed := words[word]; !listed && l.inflected != nil && section != "function" {
+		if _, listed := words[word]; inflects && !listed {
 			words, word = l.inflected, stem(word)
 		}
 		e := words[word]

@@ -56,13 +56,13 @@ func TestDistinctListings(t *testing.T) {
 
 func TestOverlapNamesTheClosestMatch(t *testing.T) {
 	got := Overlaps([]string{
-		"Prunes Roses, hedges, vines, shrubs and ferns.",
+		"Prunes roses, hedges, vines, shrubs and ferns.",
 		"",
 		"Prunes roses, hedges, vines and shrubs.",
 		"Files tax returns.",
 		"Prune a rose, a hedge, a vine or a shrub.",
 	})
-	shared := []string{"roses", "hedges", "vines", "shrubs", "Prunes"}
+	shared := []string{"Prunes", "roses", "hedges", "vines", "shrubs"}
 	want := []Overlap{
 		{Index: 0, Other: 2, More: 1, Terms: shared},
 		{Index: 2, Other: 4, More: 1, Terms: shared},

@@ -9,7 +9,9 @@ const (
 	// templateVocabulary is how many specific words a template's own wording may hold. With more, the
 	// text is about descriptions rather than a stand-in for one.
 	templateVocabulary = 3
-	longestHeading     = 8
+	// Lengths in tokens.
+	longestBlanks  = 24
+	longestHeading = 8
 )
 
 var (
@@ -23,7 +25,7 @@ func (p *passage) placeholder(name names) string {
 	if !slices.ContainsFunc(p.tokens, func(t token) bool { return t.script > digit }) {
 		return p.text
 	}
-	if slices.Contains(emptyValues, strings.ToLower(strings.TrimSuffix(p.text, "."))) || p.isSlot() {
+	if slices.Contains(emptyValues, strings.ToLower(strings.TrimSuffix(p.text, "."))) || p.isSlot() || p.onlyBlanks() {
 		return p.text
 	}
 	if p.opensWithReminder(name) {
@@ -57,6 +59,25 @@ func (p *passage) isSlot() bool {
 		}
 	}
 	return false
+}
+
+// onlyBlanks reports whether all that the text says is in blanks to fill, as in "Use when [some situation]".
+// A blank holds filler, which tells it from an element such as <dialog>.
+func (p *passage) onlyBlanks() bool {
+	inside, blank, end := false, false, 0
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		gap := p.text[end:t.offset]
+		if at := strings.LastIndexAny(gap, "[]<>{}"); at >= 0 {
+			inside = strings.ContainsAny(gap[at:at+1], "[<{")
+		}
+		if t.meaningful() && !inside {
+			return false
+		}
+		blank = blank || inside && t.class == filler
+		end = t.offset + len(t.text)
+	}
+	return blank && len(p.tokens) <= longestBlanks
 }
 
 func (p *passage) isHeading() bool {

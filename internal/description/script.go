@@ -51,7 +51,8 @@ func scriptOf(r rune) script {
 // Listed words are cut out; what lies between them is one token for each script.
 func (p *passage) addUnspaced(start int) int {
 	if p.unspaced == nil {
-		if strings.ContainsFunc(p.text, func(r rune) bool { return scriptOf(r) > han }) {
+		p.japanese = strings.ContainsFunc(p.text, func(r rune) bool { return scriptOf(r) > han })
+		if p.japanese {
 			p.unspaced = japanese()
 		} else {
 			p.unspaced = chinese()

@@ -34,7 +34,7 @@ func cutSuffix(word string, suffixes ...string) string {
 }
 
 func undouble(word string) string {
-	if n := len(word); n > shortestStem && word[n-1] == word[n-2] && strings.IndexByte("bdglmnprt", word[n-1]) >= 0 {
+	if n := len(word); n > shortestStem && word[n-1] == word[n-2] && strings.IndexByte("bdgmnprt", word[n-1]) >= 0 {
 		return word[:n-1]
 	}
 	return word

@@ -144,7 +144,7 @@ func (p *passage) hasObject(verbAt int) bool {
 
 // actsInUnspaced looks for the object where each language puts it: before を, or after the Chinese verb.
 func (p *passage) actsInUnspaced(verbAt int) bool {
-	if p.unspaced == japanese() {
+	if p.japanese {
 		return verbAt > 1 && p.tokens[verbAt-1].lower == "を" && p.tokens[verbAt-2].class == specific
 	}
 	return p.hasObject(verbAt)

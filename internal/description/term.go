@@ -79,9 +79,8 @@ func (r *termReader) take(i int) {
 		}
 		r.add(root(key), t.text, verbWeight, firstVerb&^r.given)
 		r.given |= firstVerb
-		if r.unspaced == nil {
-			r.pending &^= target
-		}
+		// That "to" was an infinitive's.
+		r.pending &^= target
 	default:
 		r.takeThing(i)
 	}
@@ -94,7 +93,7 @@ func (r *termReader) takeGrammar(t *token) {
 		r.pending &= leading
 	case t.is(negation):
 		r.negated = true
-	case t.is(direction) && r.pending&leading == 0:
+	case t.is(direction) && !r.japanese && r.pending&leading == 0:
 		r.pending |= target &^ r.given
 	case t.is(preposition):
 		r.pending |= slotted
@@ -118,7 +117,10 @@ func (r *termReader) takeThing(i int) {
 	if marks&leading != 0 && r.opensListOfActions(i) {
 		marks &^= leading
 	}
-	if !r.tokens[i+1].meaningful() {
+	if r.japanese && r.tokens[i+1].is(direction) {
+		marks |= target
+	}
+	if !r.tokens[i+1].meaningful() || r.actsAsVerb(i+1) {
 		r.given |= r.pending
 		r.pending = 0
 	}
@@ -140,7 +142,7 @@ func (r *termReader) takeThing(i int) {
 // The word is then one request among several, and not the subject of them all.
 func (r *termReader) opensListOfActions(i int) bool {
 	next := r.tokens[i+1].lower
-	return (next == comma || next == "or") && r.tokens[i+2].is(verb)
+	return (next == comma || next == "or") && (r.tokens[i+2].is(verb) || i+3 < len(r.tokens) && r.tokens[i+3].is(determiner))
 }
 
 func (r *termReader) add(key, text string, weight float64, marks mark) {

@@ -45,6 +45,7 @@ type passage struct {
 	tokens []token
 	// unspaced is the Japanese or Chinese lexicon, if the text has such words.
 	unspaced *lexicon
+	japanese bool
 	// titled is set when capitals are the text's style, and so mark no names.
 	titled bool
 }
