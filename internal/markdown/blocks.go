@@ -12,7 +12,7 @@ import (
 // open records a block that starts on line.
 func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) {
 	b.budget.chargeBlock(line.Start)
-	underlined := source.Span{Start: b.paragraph, End: b.prose.End}
+	proseEnd := b.prose.End
 	b.finishProse()
 	switch kind {
 	case containerBlock:
@@ -29,8 +29,9 @@ func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) 
 		b.addHeading(node, line.Span, title)
 		b.prose = line.Span
 	case underlinedHeading:
-		title := strings.Join(strings.Fields(underlined.Of(b.text)), " ")
-		b.addHeading(node, source.Span{Start: underlined.Start, End: line.End}, title)
+		if words := strings.Fields(b.text[b.paragraph:proseEnd]); len(words) > 0 {
+			b.addHeading(node, source.Span{Start: b.paragraph, End: line.End}, strings.Join(words, " "))
+		}
 	case fenceBlock:
 		b.addFence(line, parent.Kind() != ast.KindDocument)
 	case indentedBlock:
@@ -87,7 +88,11 @@ func isTableRow(line string) bool { return strings.HasPrefix(line[source.Indent(
 func (b *builder) finishProse() {
 	if b.prose.Start < b.prose.End {
 		scanner := inlineScanner{doc: &b.Doc, text: b.text[:b.prose.End], brackets: b.brackets[:0]}
-		scanner.scan(scanner.definitions(b.prose.Start))
+		start := scanner.definitions(b.prose.Start)
+		if b.prose.Start == b.paragraph {
+			b.paragraph = scanner.skipSpace(start)
+		}
+		scanner.scan(start)
 		b.prose, b.brackets = source.Span{}, scanner.brackets
 	}
 }

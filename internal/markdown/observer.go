@@ -37,7 +37,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		{parser.NewFencedCodeBlockParser(), fenceBlock},
 		{parser.NewBlockquoteParser(), containerBlock},
 		{parser.NewHTMLBlockParser(), commentBlock},
-		{parser.NewParagraphParser(), paragraphBlock},
+		{bareParagraphs{parser.NewParagraphParser()}, paragraphBlock},
 	} {
 		parsers = append(parsers, util.Prioritized(o, priority))
 	}
@@ -52,9 +52,12 @@ type observer struct {
 }
 
 func (o *observer) Open(parent ast.Node, reader gmtext.Reader, context parser.Context) (ast.Node, parser.State) {
-	b := context.Get(builderKey).(*builder)
 	line, segment := reader.PeekLine()
-	if b.budget.passed != nil || o.kind == commentBlock && !bytes.HasPrefix(util.TrimLeftSpace(line), []byte(commentOpener)) {
+	if !o.mayOpen(line) {
+		return nil, parser.NoChildren
+	}
+	b := context.Get(builderKey).(*builder)
+	if b.budget.passed != nil {
 		return nil, parser.NoChildren
 	}
 	node, state := o.BlockParser.Open(parent, reader, context)
@@ -63,6 +66,17 @@ func (o *observer) Open(parent ast.Node, reader gmtext.Reader, context parser.Co
 		o.forgetLines(node)
 	}
 	return node, state
+}
+
+// mayOpen keeps tags from the HTML parser, and spares the parser that is offered every line.
+func (o *observer) mayOpen(line []byte) bool {
+	switch o.kind {
+	case commentBlock:
+		return bytes.HasPrefix(util.TrimLeftSpace(line), []byte(commentOpener))
+	case indentedBlock:
+		return len(line) > 0 && util.IsSpace(line[0])
+	}
+	return true
 }
 
 func (o *observer) Continue(node ast.Node, reader gmtext.Reader, context parser.Context) parser.State {

@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark/parser"
@@ -18,7 +19,7 @@ type builder struct {
 	input     []byte      // goldmark's copy of the body
 	text      string      // the whole file
 	start     int         // of the body in text
-	paragraph int         // where the latest paragraph starts
+	paragraph int         // where the text of the latest paragraph starts, after any link definitions
 	prose     source.Span // text whose inlines are still to be read
 	budget    budget
 	brackets  []int // lent to each inlineScanner
@@ -34,6 +35,9 @@ var (
 // It departs from CommonMark where a model's reading does: tags such as <example> are plain text,
 // so the Markdown between them counts, and a stray backtick in a table stays in its row.
 func Parse(text string, start int) (*Doc, *source.Limit) {
+	if start == 0 && strings.HasPrefix(text, source.BOM) {
+		start = len(source.BOM) // it would hide a heading or fence on the first line
+	}
 	b := builders.Get().(*builder)
 	defer b.release()
 	b.text, b.start = text, start
