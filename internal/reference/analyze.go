@@ -9,16 +9,122 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
 
-// Analyze checks the body of file, a SKILL.md, against its folder.
-func Analyze(_ *bundle.Folder, _ *source.File, _ int, _ *markdown.Doc, _ Options) Result {
-	return Result{}
+// analysis is what the documents of one skill share.
+type analysis struct {
+	reach
+
+	folder        *bundle.Folder
+	options       Options
+	inventory     *inventory
+	ownStep       string // the folder's name between slashes
+	isAboutSkills bool   // it teaches how to write skills, so its paths are mostly another skill's
+	probes        int
+	excused       map[string]bool // paths that the skill makes, or can do without
+	result        Result
 }
 
-// IsDocument reports whether name is text that a model reads, rather than data for a script.
-func IsDocument(name string) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".markdown", ".mdx", ".mdc", ".txt", ".rst", ".adoc":
-		return true
+// Analyze checks the body of file, a SKILL.md, against its folder, and then each document that it leads to.
+// The body starts at bodyStart, and doc is its parse.
+func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markdown.Doc, options Options) Result {
+	a := &analysis{
+		reach:         reach{reached: map[string]bool{}, used: map[string]bool{}},
+		folder:        folder,
+		options:       options,
+		inventory:     takeInventory(folder),
+		ownStep:       "/" + folder.Name() + "/",
+		isAboutSkills: isAboutSkills(folder.Name()),
+		excused:       map[string]bool{},
 	}
-	return false
+	a.reached[file.Path], a.queue = true, []string{file.Path}
+	body := a.newDocument(file, bodyStart)
+	body.isSkillFile, body.doc = true, doc
+	body.read(true)
+	for i := 1; i < len(a.queue); i++ {
+		name := a.queue[i]
+		isChecked := isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
+		if !isChecked && !a.hasUnreached() {
+			continue
+		}
+		if reference, err := folder.Read(name); err == nil { // what cannot be read leads nowhere
+			a.newDocument(reference, 0).read(isChecked)
+		}
+	}
+	a.result.Unlinked = a.unlinked()
+	return a.result
+}
+
+// document is one file as it is being read.
+type document struct {
+	*analysis
+
+	file        *source.File
+	start       int
+	dir         string // from the skill's folder
+	isSkillFile bool
+	doc         *markdown.Doc // nil until something looks wrong
+	layout      *layout       // likewise
+	lastName    int           // where the latest document's name ends
+	targets     map[pointer]target
+	faults      faults
+}
+
+func (a *analysis) newDocument(file *source.File, start int) *document {
+	return &document{analysis: a, file: file, start: start, dir: path.Dir(file.Path)}
+}
+
+func (d *document) body() string { return d.file.Text[d.start:] }
+
+// read follows the document's pointers, and reports the broken ones if it is checked.
+func (d *document) read(isChecked bool) {
+	text := d.file.Text
+	for t := range tokens(text, d.start) {
+		follows, checks := d.hasUnreached(), isChecked && !t.pattern
+		if !follows && !checks {
+			continue
+		}
+		p := d.understand(decode(t.Of(text)))
+		if follows {
+			d.follow(t, p)
+		}
+		if checks {
+			d.checkText(t.Span, p)
+		}
+	}
+	d.followWikiLinks()
+	if isChecked {
+		d.checkLinks()
+		d.report()
+	}
+}
+
+// parsed returns the document's Markdown. One that is past a limit has no links, and gives no context.
+func (d *document) parsed() *markdown.Doc {
+	if d.doc == nil {
+		var limit *source.Limit
+		d.doc, limit = markdown.Parse(d.file.Text, d.start)
+		if limit != nil {
+			d.doc.Comments = []source.Span{{End: len(d.file.Text)}}
+		}
+	}
+	return d.doc
+}
+
+func (d *document) target(p pointer) target {
+	found, ok := d.targets[p]
+	if !ok {
+		if d.targets == nil {
+			d.targets = map[pointer]target{}
+		}
+		found = d.resolve(p, d.dir)
+		d.targets[p] = found
+	}
+	return found
+}
+
+// authoringWords, beside "skill" or "plugin" in a name, mark a skill whose subject is other skills.
+var authoringWords = []string{"audit", "author", "build", "creat", "design", "develop", "factory", "forge", "generat", "improv", "lint", "mak", "meta", "review", "structure", "valid", "writ"}
+
+func isAboutSkills(name string) bool {
+	name = strings.ToLower(name)
+	return (strings.Contains(name, "skill") || strings.Contains(name, "plugin")) && containsAny(name, authoringWords)
 }

@@ -15,7 +15,7 @@ type Result struct {
 	Unlinked []string // documents under references/, as paths from the skill's folder
 }
 
-// Mention is the first place where a file names a path.
+// Mention is the first place where a file links to a path, or else names it.
 type Mention struct {
 	File  *source.File
 	Span  source.Span // the path as written, without fragment or query
