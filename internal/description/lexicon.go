@@ -27,6 +27,8 @@ const (
 	direction
 	preposition
 	determiner
+	object
+	topic
 )
 
 var (
@@ -35,7 +37,7 @@ var (
 	}
 	roleSections = map[string]role{
 		"action": verb, "verb": verb, "contrast": contrast, "negation": negation,
-		"direction": direction, "preposition": preposition, "determiner": determiner,
+		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "topic": topic,
 	}
 )
 
@@ -50,8 +52,8 @@ type entry struct {
 // lexicon is one language's data file, parsed.
 type lexicon struct {
 	// exact holds the words that match as written, and inflected those that match by stem.
-	exact, inflected    map[string]entry
-	triggers, templates phrases
+	exact, inflected             map[string]entry
+	triggers, templates, cliches phrases
 }
 
 var (
@@ -71,7 +73,7 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: phrases{}, cliches: phrases{}}
 	if inflects {
 		l.inflected = make(map[string]entry, 440)
 	}
@@ -87,6 +89,8 @@ func parseLexicon(data string, inflects bool) *lexicon {
 			l.triggers.add(line, sets)
 		case section == "template":
 			l.templates.add(line, sets)
+		case section == "cliche":
+			l.cliches.add(line, sets)
 		default:
 			l.addWords(section, line)
 		}

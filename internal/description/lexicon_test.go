@@ -1,6 +1,7 @@
 package description
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -13,7 +14,7 @@ func TestSectionsAreKnown(t *testing.T) {
 		for line := range strings.Lines(data) {
 			section, opens := strings.CutPrefix(strings.TrimRight(line, "]\r\n"), "[")
 			_, isClass := classSections[section]
-			if opens && !isClass && roleSections[section] == 0 && section != "trigger" && section != "template" {
+			if opens && !isClass && roleSections[section] == 0 && !slices.Contains([]string{"trigger", "template", "cliche"}, section) {
 				t.Errorf("%s: unknown section %q", name, section)
 			}
 		}

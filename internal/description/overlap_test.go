@@ -38,6 +38,7 @@ func TestDistinctListings(t *testing.T) {
 		{"Acme Storage limits, quotas, pricing, regions and errors.", "Acme Cold Storage limits, quotas, pricing, regions and errors."},
 		{"Upgrades hooks, refs and context to React 18.", "Upgrades hooks, refs and context to React 19."},
 		{"Create an event in the shared team calendar.", "Delete an event in the shared team calendar."},
+		{"Slack: Post a message.", "Slack: Post, read and search messages."},
 		{"Convert CSV files to JSON.", "Convert JSON files to CSV."},
 		{"Run before a database migration on the staging cluster.", "Run after a database migration on the staging cluster."},
 		{"Use for invoices, not for receipts.", "Use for receipts, not for invoices."},

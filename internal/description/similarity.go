@@ -10,6 +10,9 @@ import (
 // overlapping is the share of their weight that two descriptions must have in common.
 const overlapping = 0.6
 
+// fewestThings is how many things two descriptions must share before any further word can be passed over.
+const fewestThings = 3
+
 // aligned yields every term of either group, with nil on the side that lacks it.
 func aligned(a, b *group) iter.Seq2[*term, *term] {
 	return func(yield func(x, y *term) bool) {
@@ -70,12 +73,20 @@ func (d *difference) note(own, other *term) {
 // a template can be any length, and one word in its blank is enough to choose by.
 func distinguishable(a, b *group) bool {
 	var left, right difference
+	sharedThings, sameMeaning := 0, true
 	for x, y := range aligned(a, b) {
+		if x == nil || y == nil {
+			sameMeaning = sameMeaning && cmp.Or(x, y).weight <= fillerWeight
+		} else if x.marks&thing != 0 {
+			sharedThings++
+		}
 		left.note(x, y)
 		right.note(y, x)
 	}
 	const aboutness = subjectMarks | target
 	switch {
+	case sharedThings < fewestThings && !sameMeaning:
+		return true
 	case left.subject || right.subject, left.reversed && right.reversed:
 		return true
 	case left.marks&aboutness != 0 && right.marks&thing != 0, right.marks&aboutness != 0 && left.marks&thing != 0:

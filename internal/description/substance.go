@@ -27,19 +27,27 @@ const (
 
 // concrete reports whether the text says more than a topic and filler.
 func (p *passage) concrete(name names) bool {
+	p.discountCliches()
 	points, padding := p.weigh(name)
 	if points >= plentyPoints {
 		return true
 	}
 	excess := max(0, padding-freeFiller)
-	return points-excess >= enoughPoints || excess == 0 && p.statesAction()
+	return points-excess >= enoughPoints || excess == 0 && p.statesAction() && !p.isTitleOf(name)
+}
+
+// isTitleOf reports whether the text is the name dressed as a heading, whose first word only looks like a verb.
+func (p *passage) isTitleOf(name names) bool {
+	return p.titled && !slices.ContainsFunc(p.tokens, func(t token) bool {
+		return t.class == function || t.meaningful() && !name.has(&t)
+	})
 }
 
 // weigh adds up the points of the distinct meaningful words, and counts the filler.
 func (p *passage) weigh(name names) (points, padding int) {
 	var seen []string
 	fromName, phrases, products := 0, 0, 0
-	inPhrase, inProduct := false, false
+	inPhrase, inProduct, listed := false, false, false
 	for i := 0; i < len(p.tokens) && points < plentyPoints; i++ {
 		t := &p.tokens[i]
 		if !t.meaningful() {
@@ -47,6 +55,7 @@ func (p *passage) weigh(name names) (points, padding int) {
 			if t.class == filler {
 				padding++
 			}
+			listed = listed || t.lower == comma && len(seen) > 0
 			continue
 		}
 		word := root(t.lower)
@@ -59,20 +68,19 @@ func (p *passage) weigh(name names) (points, padding int) {
 				fromName += namePoints
 				seen = append(seen, word)
 			}
-		case t.class == broad:
+		case t.class == broad, p.isFragment(t):
 			points += broadPoints
 			seen = append(seen, word)
 		default:
 			points += specificPoints * t.wordCount()
 			seen = append(seen, word)
 		}
-		if t.class == specific {
-			if !inProduct && p.isProperName(i) {
-				products, inProduct = products+1, true
-			}
-			if !inPhrase {
-				phrases, inPhrase = phrases+1, true
-			}
+		if t.class == specific && !inProduct && p.isProperName(i) {
+			products, inProduct = products+1, true
+		}
+		// In a list, even a broad word is a subject of its own.
+		if !inPhrase && (t.class == specific || listed) {
+			phrases, inPhrase = phrases+1, true
 		}
 	}
 	return points + fromName + productPoints*min(2, products) + phrasePoints*min(2, max(0, phrases-1)), padding
@@ -86,6 +94,11 @@ func (t *token) wordCount() int {
 	return 1
 }
 
+// isFragment is true of a lone Chinese character, which is mostly what a listed one left of a word.
+func (p *passage) isFragment(t *token) bool {
+	return t.script == han && !p.japanese && utf8.RuneCountInString(t.text) == 1
+}
+
 func (p *passage) isProperName(i int) bool {
 	t := &p.tokens[i]
 	if t.script != latin || p.titled {
@@ -95,57 +108,4 @@ func (p *passage) isProperName(i int) bool {
 		return true
 	}
 	return strings.ContainsFunc(t.text[1:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) || r == '.' })
-}
-
-// statesAction reports whether some clause does a definite thing to a definite object, as "Send an email" does.
-func (p *passage) statesAction() bool {
-	for i := range p.tokens {
-		t := &p.tokens[i]
-		if t.script.unspaced() && t.is(verb) && p.actsInUnspaced(i) || t.script == latin && p.opensWithVerb(i) && p.hasObject(i) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *passage) opensWithVerb(i int) bool {
-	t, next := &p.tokens[i], &p.tokens[i+1]
-	if !opensClause(p.tokens, i) && (p.tokens[i-1].class != function || !t.is(verb)) || t.class != specific {
-		return false
-	}
-	// An unlisted verb shows by its grammar: a noun takes no article after it, and is singular before another noun.
-	thirdPerson := cutSuffix(t.lower, "ss", "ics", "us", "is") == t.lower && strings.HasSuffix(t.lower, "s")
-	if next.is(determiner) || thirdPerson && next.meaningful() && (t.is(verb) || !p.titled) {
-		return true
-	}
-	return t.is(verb) && opensClause(p.tokens, i) && !p.headsCompound(i)
-}
-
-// headsCompound reports whether the word starts a noun such as "search engine utilities".
-func (p *passage) headsCompound(i int) bool {
-	for limit := i + longestGap; i < limit && p.tokens[i].meaningful(); {
-		i++
-	}
-	return p.tokens[i].class == filler && !p.tokens[i+1].meaningful()
-}
-
-func (p *passage) hasObject(verbAt int) bool {
-	general := 0
-	for i := verbAt + 1; p.tokens[i].lower != fullStop && i <= verbAt+longestGap; i++ {
-		switch p.tokens[i].class {
-		case specific:
-			return true
-		case broad:
-			general++
-		}
-	}
-	return general > 1
-}
-
-// actsInUnspaced looks for the object where each language puts it: before を, or after the Chinese verb.
-func (p *passage) actsInUnspaced(verbAt int) bool {
-	if p.japanese {
-		return verbAt > 1 && p.tokens[verbAt-1].lower == "を" && p.tokens[verbAt-2].class == specific
-	}
-	return p.hasObject(verbAt)
 }

@@ -68,18 +68,8 @@ func read(text string) *passage {
 	p.titled = p.unspaced == nil && !slices.ContainsFunc(p.tokens, func(t token) bool {
 		return t.script == latin && t.class != function && !t.capitalised()
 	})
-	p.completeProductNames()
+	p.spareMeantFiller()
 	return p
-}
-
-// completeProductNames spares a filler word that is part of a name, as in "Cloudflare Workflows".
-func (p *passage) completeProductNames() {
-	for i := 1; i < len(p.tokens); i++ {
-		t, previous := &p.tokens[i], &p.tokens[i-1]
-		if t.class == filler && previous.class == specific && previous.capitalised() && p.isProperName(i) && t.lower != "skill" {
-			t.class = specific
-		}
-	}
 }
 
 func (p *passage) addPunctuation(at int, sign string) {

@@ -24,7 +24,7 @@ func (p *passage) hasTrigger() bool {
 
 func namesSomething(tokens []token) bool {
 	for i := range tokens {
-		if tokens[i].meaningful() {
+		if tokens[i].meaningful() || tokens[i].is(topic) && countable(tokens, i) {
 			return true
 		}
 	}
@@ -34,11 +34,21 @@ func namesSomething(tokens []token) bool {
 // quotesRequests reports whether the text quotes several phrases, as one does to show what a user might say.
 func quotesRequests(text string) bool {
 	quoted := strings.Count(text, "「") + strings.Count(text, "“")
-	parts := strings.Split(text, `"`)
-	for i := 1; i < len(parts)-1; i += 2 {
-		if strings.ContainsFunc(parts[i], func(r rune) bool { return r == ' ' || scriptOf(r).unspaced() }) {
-			quoted++
+	// A single quotation mark opens only after a space: elsewhere it is an apostrophe.
+	return quoted+countPhrases(text, `"`, `"`)+countPhrases(text, " '", "'") >= 2
+}
+
+// countPhrases counts the quotations of more than one word.
+func countPhrases(text, opening, closing string) (count int) {
+	for {
+		_, rest, _ := strings.Cut(text, opening)
+		quotation, rest, closed := strings.Cut(rest, closing)
+		if !closed {
+			return count
 		}
+		if strings.ContainsFunc(quotation, func(r rune) bool { return r == ' ' || scriptOf(r).unspaced() }) {
+			count++
+		}
+		text = rest
 	}
-	return quoted >= 2
 }
