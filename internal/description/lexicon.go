@@ -45,8 +45,8 @@ var (
 type entry struct {
 	class class
 	roles role
-	// synonym stands for all the verbs that mean the same as this one.
-	synonym string
+	// synonyms numbers, from 1, the set of verbs that mean the same as this one.
+	synonyms uint8
 }
 
 // lexicon is one language's data file, parsed.
@@ -54,6 +54,7 @@ type lexicon struct {
 	// exact holds the words that match as written, and inflected those that match by stem.
 	exact, inflected             map[string]entry
 	triggers, templates, cliches phrases
+	synonymSets                  uint8
 }
 
 var (
@@ -73,7 +74,7 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: phrases{}, cliches: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: make(phrases, 48), cliches: phrases{}}
 	if inflects {
 		l.inflected = make(map[string]entry, 440)
 	}
@@ -102,8 +103,10 @@ func (l *lexicon) addWords(section, line string) {
 	class, setsClass := classSections[section]
 	roles := roleSections[section]
 	inflects := l.inflected != nil && section != "function" && section != "praise"
-	first, _, _ := strings.Cut(line, " ")
-	for word := range strings.FieldsSeq(line) {
+	if section == "action" {
+		l.synonymSets++
+	}
+	for word := range strings.SplitSeq(line, " ") {
 		words := l.exact
 		if _, listed := words[word]; inflects && !listed {
 			words, word = l.inflected, stem(word)
@@ -113,7 +116,7 @@ func (l *lexicon) addWords(section, line string) {
 			e.class = class
 		}
 		if section == "action" {
-			e.synonym = first
+			e.synonyms = l.synonymSets
 		}
 		e.roles |= roles
 		words[word] = e

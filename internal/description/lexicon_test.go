@@ -9,9 +9,12 @@ import (
 
 var dataFiles = map[string]string{"english": englishData, "japanese": japaneseData, "chinese": chineseData, "foreign": foreignData}
 
-func TestSectionsAreKnown(t *testing.T) {
+func TestDataFilesAreWellFormed(t *testing.T) {
 	for name, data := range dataFiles {
 		for line := range strings.Lines(data) {
+			if strings.Contains(line, "  ") || strings.Contains(line, "\t") {
+				t.Errorf("%s: more than one space between words in %q", name, line)
+			}
 			section, opens := strings.CutPrefix(strings.TrimRight(line, "]\r\n"), "[")
 			_, isClass := classSections[section]
 			if opens && !isClass && roleSections[section] == 0 && !slices.Contains([]string{"trigger", "template", "cliche"}, section) {

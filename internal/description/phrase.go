@@ -13,7 +13,7 @@ const longestGap = 40
 type step struct {
 	words []string
 	// least and most say how many tokens the step takes.
-	least, most int
+	least, most uint8
 	// negated steps take any token but their words.
 	negated bool
 }
@@ -34,7 +34,7 @@ func (p phrases) add(line string, sets map[string][]string) {
 	}
 	line, opensClause := strings.CutPrefix(line, "^ ")
 	added := &phrase{opensClause: opensClause, steps: make([]step, 0, strings.Count(line, " ")+1)}
-	for field := range strings.FieldsSeq(line) {
+	for field := range strings.SplitSeq(line, " ") {
 		added.steps = append(added.steps, parseStep(field, sets))
 	}
 	for _, s := range added.steps {
@@ -59,7 +59,10 @@ func parseStep(field string, sets map[string][]string) step {
 	case strings.HasPrefix(field, "!"):
 		s.negated = true
 	}
-	field = strings.Trim(field, "*?!")
+	field = strings.TrimPrefix(field, "!")
+	if s.least == 0 {
+		field = field[:len(field)-1]
+	}
 	if set, defined := sets[field]; defined {
 		s.words = set
 		return s
@@ -118,12 +121,12 @@ func match(steps []step, tokens []token, at int) (end int, found bool) {
 	}
 	s := steps[0]
 	for taken := 0; ; taken++ {
-		if taken >= s.least {
+		if taken >= int(s.least) {
 			if end, found := match(steps[1:], tokens, at+taken); found {
 				return end, true
 			}
 		}
-		if taken == s.most || at+taken == len(tokens) || slices.Contains(s.words, tokens[at+taken].lower) == s.negated {
+		if taken == int(s.most) || at+taken == len(tokens) || slices.Contains(s.words, tokens[at+taken].lower) == s.negated {
 			return 0, false
 		}
 	}

@@ -26,8 +26,9 @@ func root(word string) string {
 
 func cutSuffix(word string, suffixes ...string) string {
 	for _, suffix := range suffixes {
-		if rest, found := strings.CutSuffix(word, suffix); found && len(rest) >= shortestStem {
-			return rest
+		// The last byte rules out most suffixes, and this runs for every word of the lists.
+		if n := len(word) - len(suffix); n >= shortestStem && word[len(word)-1] == suffix[len(suffix)-1] && word[n:] == suffix {
+			return word[:n]
 		}
 	}
 	return word

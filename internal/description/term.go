@@ -1,6 +1,7 @@
 package description
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -73,11 +74,11 @@ func (r *termReader) take(i int) {
 	case !t.meaningful():
 		r.takeGrammar(t)
 	case r.actsAsVerb(i):
-		key := t.lower
-		if t.synonym != "" {
-			key = t.synonym
+		key := root(t.lower)
+		if t.synonyms != 0 {
+			key = "verb " + strconv.Itoa(int(t.synonyms))
 		}
-		r.add(root(key), t.text, verbWeight, firstVerb&^r.given)
+		r.add(key, t.text, verbWeight, firstVerb&^r.given)
 		r.given |= firstVerb
 		// That "to" was an infinitive's.
 		r.pending &^= target
