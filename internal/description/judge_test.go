@@ -68,6 +68,7 @@ func TestConcreteWithoutTrigger(t *testing.T) {
 		"certs | Rotates TLS certificates.",
 		"resize-image | Resize an image.",
 		"admin | Delete a user.",
+		"python-linting | Python linting with ruff",
 		"zip | Compress files",
 		"shot | Take a screenshot.",
 		"x | Frontend, backend, database and security patterns",

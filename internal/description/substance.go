@@ -75,7 +75,7 @@ func (p *passage) weigh(name names) (points, padding int) {
 			points += specificPoints * t.wordCount()
 			seen = append(seen, word)
 		}
-		if t.class == specific && !inProduct && p.isProperName(i) {
+		if t.class == specific && !inProduct && (p.isProperName(i) || p.isInstrument(i)) {
 			products, inProduct = products+1, true
 		}
 		// In a list, even a broad word is a subject of its own.
@@ -97,6 +97,11 @@ func (t *token) wordCount() int {
 // isFragment is true of a lone Chinese character, which is mostly what a listed one left of a word.
 func (p *passage) isFragment(t *token) bool {
 	return t.script == han && !p.japanese && utf8.RuneCountInString(t.text) == 1
+}
+
+// isInstrument finds a product that is written in lower case by its place, as in "linting with ruff".
+func (p *passage) isInstrument(i int) bool {
+	return i > 1 && p.tokens[i-2].meaningful() && slices.Contains([]string{"with", "using", "via"}, p.tokens[i-1].lower)
 }
 
 func (p *passage) isProperName(i int) bool {
