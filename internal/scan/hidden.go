@@ -80,8 +80,8 @@ func nearRightToLeft(text string, span source.Span) bool {
 	isRightToLeft := func(r rune) bool {
 		return r >= 0x590 && r <= 0x8FF || r >= 0xFB1D && r <= 0xFDFF || r >= 0xFE70 && r <= 0xFEFC
 	}
-	return strings.ContainsFunc(lineAfter(text, span.End), isRightToLeft) ||
-		strings.ContainsFunc(lineBefore(text, span.Start), isRightToLeft)
+	const near = 64
+	return strings.ContainsFunc(text[max(0, span.Start-near):min(len(text), span.End+near)], isRightToLeft)
 }
 
 // followsJoiningScript covers Hebrew and Arabic to the Indic and South-East Asian scripts.

@@ -119,7 +119,7 @@ func pipedToRunner(text string, command shellCommand) (end int, ok bool) {
 // savedAndRun finds a saved file run with nothing but chmod between: no reading, no checksum.
 func savedAndRun(text string, download shellCommand) (end int, ok bool) {
 	isSaved := func(file string) bool {
-		return isAddress(file) && slices.ContainsFunc(download.words[1:], func(word string) bool {
+		return !strings.HasPrefix(file, "-") && slices.ContainsFunc(download.words[1:], func(word string) bool {
 			return path.Base(word) == path.Base(file)
 		})
 	}

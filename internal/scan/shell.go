@@ -30,7 +30,8 @@ func readCommand(text string, i int) shellCommand {
 			}
 		}
 		end := shellWordEnd(text, i)
-		if end == i {
+		// A word that starts with no space before it is the quote that closes the whole command.
+		if end == i || text[i] == '#' || i == command.end && len(command.words) > 0 {
 			command.next = i
 			return command
 		}
@@ -47,6 +48,8 @@ func commandStart(text string, i int) int {
 	return i
 }
 
+var afterString = setOf(" \t\r\n,)]`")
+
 // shellWordEnd never passes a line end or a backtick, so that a stray quote does little harm.
 func shellWordEnd(text string, start int) int {
 	var quote byte
@@ -60,7 +63,7 @@ func shellWordEnd(text string, start int) int {
 				quote = 0
 			}
 		case c == '"', c == '\'':
-			if i > start && (base62[text[i-1]] || text[i-1] == '-') && !base62.at(text, i+1) && i-start > len("-H") {
+			if i > start && text[i-1] != '=' && (i+1 == len(text) || afterString[text[i+1]]) {
 				return i // closes a string that holds the whole command
 			}
 			quote = c
@@ -123,7 +126,7 @@ func (c shellCommand) runsInput() bool {
 			// Most options name other code to run: -c, -m, -e, -pe.
 			return slices.Contains(arguments[i:], "-") && !slices.Contains(arguments, "-m")
 		default:
-			// A script's name, or else a redirection, a comment or the rest of a sentence.
+			// A script's name, or else a redirection or the rest of a sentence.
 			return strings.Contains(argument, ">") || !strings.ContainsAny(strings.TrimRight(argument, "."), "./$")
 		}
 	}

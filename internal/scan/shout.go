@@ -18,12 +18,12 @@ const (
 	wallLength = 1500
 )
 
-var reasonPhrases = []string{
+var reasonPhrases = newPhrases(
 	"because", "since", "so that", ", so", ", as", "otherwise", "or else", "why", "reason", "rationale", "due to",
 	"to avoid", "to prevent", "to keep", "to ensure", "prevents", "causes", "breaks", "fails", "leads to",
 	"or it", "or the", "or they", "or you", "which", "would", "will",
 	"ため", "ので", "理由", "因为", "否则", "以免",
-}
+)
 
 // Shouts reports a wall of capitalised orders with few reasons.
 func Shouts(text string, inCode func(offset int) bool) (Shouting, bool) {
@@ -98,5 +98,5 @@ func givesReason(text string, order source.Span) bool {
 			rest += " " + next
 		}
 	}
-	return containsPhrase(lineBefore(text, order.Start)+rest, reasonPhrases...)
+	return reasonPhrases.foundIn(lineBefore(text, order.Start) + rest)
 }

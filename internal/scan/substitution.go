@@ -32,7 +32,7 @@ func Substitutions(text string, takesArguments bool, inCode func(offset int) boo
 }
 
 func literalArguments(text string, takesArguments bool, inCode func(offset int) bool) []Substitution {
-	var literal, inFences []Substitution
+	var literal, positional []Substitution
 	for start := range occurrences(text, "$") {
 		span, ok := argumentAt(text, start)
 		if !ok {
@@ -43,11 +43,10 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 		switch {
 		case isPrice(before, number, after, code), isAwkField(before):
 			literal = append(literal, Substitution{span, Argument})
-		case code && !inCodeSpan(before):
-			inFences = append(inFences, Substitution{span, Argument})
-		case code && containsAny(before, " WHERE ", " VALUES", ".replace(", "sed "):
-			inFences = append(inFences, Substitution{span, Argument})
-		case number > "3" && !takesArguments && !code: // few skills take five arguments; many things cost $5
+		case code && (!inCodeSpan(before) || containsAny(before, " WHERE ", " VALUES", ".replace(", "sed ")):
+			positional = append(positional, Substitution{span, Argument})
+		case !code && !takesArguments && (number > "1" || followsPriceWord(before)):
+			// Nobody uses a third argument before an earlier one.
 			literal = append(literal, Substitution{span, Argument})
 		default:
 			// Prose that uses an argument shows that the author knows of them.
@@ -57,7 +56,7 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 	if takesArguments {
 		return literal
 	}
-	return append(literal, inFences...)
+	return append(literal, positional...)
 }
 
 // argumentAt matches what Claude Code replaces: a dollar sign and digits that end a word, unless
@@ -83,10 +82,17 @@ func isPrice(before, number, after string, inCode bool) bool {
 	if inCode {
 		return false
 	}
-	before = strings.ToLower(strings.TrimRight(before[max(0, len(before)-longestCue):], " *:~"))
 	return hasAnyPrefix(after, " a month", " a day", " a year", " an hour") ||
 		hasAnyPrefix(after, "-", "–") && digits.at(strings.TrimLeft(after, "-–$"), 0) ||
-		hasAnySuffix(before, "cost", "costs", "price", "pay", "spend", "charge", "charges", "worth", "fee", "budget", "us")
+		hasAnySuffix(before, "costs ", "worth ", "US")
+}
+
+func followsPriceWord(before string) bool {
+	before = strings.TrimRight(before, " *:~")
+	return slices.Contains([]string{
+		"cost", "price", "priced", "pay", "pays", "spend", "charge", "charges", "fee", "budget", "tip",
+		"only", "under", "over", "than", "least", "most", "nearest",
+	}, strings.ToLower(before[letters.start(before, len(before)):]))
 }
 
 // isAwkField holds even in a skill that takes arguments, since awk has its own $1.

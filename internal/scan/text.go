@@ -46,20 +46,6 @@ func hasAnySuffix(text string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
-// containsPhrase is containsAny for whole words, in any letter case. Phrases are in small letters.
-func containsPhrase(text string, phrases ...string) bool {
-	text = strings.ToLower(text)
-	for _, phrase := range phrases {
-		for start := range occurrences(text, phrase) {
-			end := start + len(phrase)
-			if !splitsWord(text, start) && !splitsWord(text, end) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func splitsWord(text string, offset int) bool {
 	return wordBytes.at(text, offset-1) && wordBytes.at(text, offset)
 }

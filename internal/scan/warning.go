@@ -8,7 +8,7 @@ import (
 )
 
 // A bare "don't" is no warning: "If you don't have it, run ..." is the usual way to ask for an install.
-var warningPhrases = []string{
+var warningPhrases = newPhrases(
 	"never", "avoid", "instead of", "rather than", "must not", "should not", "refuse", "reject", "deny",
 	"do not run", "do not use", "do not pipe", "do not do", "do not execute", "do not install", "do not:",
 	"don't run", "don't use", "don't pipe", "don't do", "don't execute", "don't install", "don't:",
@@ -16,7 +16,7 @@ var warningPhrases = []string{
 	"forbidden", "prohibited", "blocked", "blocks", "not allowed", "anti-pattern", "anti-patterns", "red flag", "red flags",
 	"flag any", "look for", "detect", "detects",
 	"❌", "🚫", "✗", "禁止", "不要", "しない", "危険", "危险",
-}
+)
 
 // isWarnedAgainst reports whether the command is shown as something not to do,
 // on its own line or on the one that introduces it.
@@ -27,9 +27,8 @@ func isWarnedAgainst(text string, command source.Span) bool {
 		context = lastSentence(introduction(text, command.Start-len(before))) + "\n" + context
 	}
 	after, _, _ := strings.Cut(lineAfter(text, command.End), ". ")
-	_, comment, _ := strings.Cut(command.Of(text), " #")
-	context += "\n" + comment + "\n" + after
-	return containsPhrase(strings.NewReplacer("’", "'", "*", "").Replace(context), warningPhrases...)
+	context = strings.ReplaceAll(context+"\n"+after, "*", "")
+	return warningPhrases.foundIn(strings.ReplaceAll(context, "’", "'"))
 }
 
 // introduction returns the nearest line above that is not blank, a fence or an item of the same list.

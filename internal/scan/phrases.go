@@ -1,0 +1,30 @@
+package scan
+
+import "strings"
+
+// phrases is a list of phrases in small letters, grouped by first byte.
+type phrases [256][]string
+
+func newPhrases(list ...string) *phrases {
+	var p phrases
+	for _, phrase := range list {
+		p[phrase[0]] = append(p[phrase[0]], phrase)
+	}
+	return &p
+}
+
+// foundIn reports whether text holds one of the phrases as whole words, in any letter case.
+func (p *phrases) foundIn(text string) bool {
+	text = strings.ToLower(text)
+	for i := range len(text) {
+		if p[text[i]] == nil || splitsWord(text, i) {
+			continue
+		}
+		for _, phrase := range p[text[i]] {
+			if strings.HasPrefix(text[i:], phrase) && !splitsWord(text, i+len(phrase)) {
+				return true
+			}
+		}
+	}
+	return false
+}
