@@ -1,0 +1,78 @@
+// Package ordered runs work on every core and gives the results back in order.
+package ordered
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"runtime"
+	"sync"
+)
+
+// window bounds how far work runs ahead of the consumer, per core.
+const window = 16
+
+type job[In, Out any] struct {
+	input  In
+	output Out
+	err    error
+	done   chan struct{}
+}
+
+// Map yields work's result for each input, in the inputs' order. A panic in work becomes that input's error,
+// with name(input) in front. When ctx ends, its error is the last thing yielded.
+func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) string, work func(In) (Out, error)) iter.Seq2[Out, error] {
+	return func(yield func(Out, error) bool) {
+		cores := runtime.GOMAXPROCS(0)
+		todo := make(chan *job[In, Out], cores*window)
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		defer close(todo)
+		running, stop := context.WithCancel(ctx)
+		defer stop()
+
+		started := 0
+		var queue []*job[In, Out]
+		deliver := func() bool {
+			next := queue[0]
+			queue[0], queue = nil, queue[1:]
+			<-next.done
+			if err := ctx.Err(); err != nil {
+				var none Out
+				yield(none, err)
+				return false
+			}
+			return yield(next.output, next.err)
+		}
+		for input := range inputs {
+			if started < cores {
+				started++
+				workers.Go(func() {
+					for j := range todo {
+						if running.Err() == nil {
+							j.run(name, work)
+						}
+						close(j.done)
+					}
+				})
+			}
+			if len(queue) == cap(todo) && !deliver() {
+				return
+			}
+			j := &job[In, Out]{input: input, done: make(chan struct{})}
+			queue = append(queue, j)
+			todo <- j
+		}
+		for len(queue) > 0 && deliver() {
+		}
+	}
+}
+
+func (j *job[In, Out]) run(name func(In) string, work func(In) (Out, error)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.err = fmt.Errorf("%s: skillcheck failed on this skill, which is a bug in skillcheck: %v", name(j.input), cause)
+		}
+	}()
+	j.output, j.err = work(j.input)
+}

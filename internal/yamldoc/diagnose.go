@@ -1,0 +1,131 @@
+package yamldoc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+)
+
+const (
+	adviceQuote  = "Put the whole value in quotes."
+	adviceIndent = "Line up the keys of one entry in one column, using spaces."
+)
+
+// diagnose finds the line of a yaml.v3 error in text and says what is wrong there. input is what the parser was given.
+func diagnose(text string, span source.Span, input string, err error) *Error {
+	hint, message := splitError(err)
+	if strings.Contains(message, "exceeded max depth") {
+		return limitAt(span.Start, "YAML nested more than 100 levels deep")
+	}
+	lines := slices.Collect(source.Lines(text, span))
+	number := min(faultyLine(input, err, hint, message), len(lines)) - 1
+	for number > 0 && source.IsBlank(lines[number].Of(text)) {
+		number--
+	}
+	line := lines[number]
+	fault := &Error{Span: source.Span{Start: line.Start + source.Indent(line.Of(text)), End: line.End}}
+	entry, isEntry := parseKeyLine(text, line)
+	if isEntry && entry.value.End > entry.value.Start {
+		if problem := valueProblem(entry.value.Of(text), message); problem != "" {
+			fault.Span, fault.Advice = entry.value, adviceQuote
+			fault.Problem = fmt.Sprintf("the value of %s %s", source.Quote(entry.key.Of(text)), problem)
+			return fault
+		}
+	}
+	fault.Problem, fault.Advice = lineProblem(line.Of(text), isEntry, message)
+	return fault
+}
+
+func splitError(err error) (line int, message string) {
+	message = strings.TrimPrefix(err.Error(), "yaml: ")
+	if rest, ok := strings.CutPrefix(message, "line "); ok {
+		number, after, _ := strings.Cut(rest, ": ")
+		if n, err := strconv.Atoi(number); err == nil {
+			return n, after
+		}
+	}
+	return 0, message
+}
+
+// faultyLine returns the line, from 1, on which the fault is.
+func faultyLine(input string, err error, hint int, message string) int {
+	switch {
+	case strings.Contains(message, "expected ',' or"), strings.Contains(message, "expected node content"):
+		return max(hint, 1) // where the bracket opens
+	case strings.Contains(message, "end of stream"), strings.Contains(message, "document indicator"), strings.Contains(message, "expected ':'"):
+		return max(hint-1, 1) // where the quote or the key starts
+	}
+	// Other hints name the start of what holds the fault. The first prefix that fails in the same way ends on it.
+	lines := slices.Collect(source.Lines(input, source.Span{End: len(input)}))
+	from := min(max(hint-2, 0), len(lines))
+	return from + 1 + sort.Search(len(lines)-from, func(i int) bool {
+		_, again := decode(input[:lines[from+i].Next])
+		return again != nil && (errors.Is(again, err) || again.Error() == err.Error())
+	})
+}
+
+// valueProblem completes "the value of x …", or returns "" when the value is not at fault.
+func valueProblem(value, message string) string {
+	first := value[0]
+	if _, err := decode(hideQuirks("key: " + value)); err == nil && first != '!' {
+		return ""
+	}
+	switch {
+	case strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal"):
+		return "has a backslash inside double quotes, where YAML takes it for an escape"
+	case (first == '"' || first == '\'') && strings.Count(value, value[:1]) == 1:
+		return "opens a quote that is not closed"
+	case first == '"' || first == '\'':
+		return "goes on after its closing quote"
+	case strings.HasPrefix(value, "{{"):
+		return "starts with {{, which YAML takes for a set of keys"
+	case first == '[' || first == '{':
+		return fmt.Sprintf("starts with %c, so YAML reads it as a list or set that must end with the closing bracket", first)
+	case first == '|' || first == '>':
+		return fmt.Sprintf("has text on the same line as %c", first)
+	case strings.IndexByte("*&@`%,]}", first) >= 0 || strings.HasPrefix(value, "- ") || strings.HasPrefix(value, "? ") || value == "-":
+		return fmt.Sprintf("starts with %c, which has a meaning of its own in YAML", first)
+	case strings.Contains(value, ": ") || strings.Contains(value, ":\t") || strings.HasSuffix(value, ":"):
+		return "has a colon followed by a space or the line's end, which YAML takes for another key"
+	}
+	return ""
+}
+
+func lineProblem(line string, isEntry bool, message string) (problem, advice string) {
+	indent := source.Indent(line)
+	content := line[indent:]
+	switch {
+	case strings.Contains(line[:indent], "\t"):
+		return "this line is indented with a tab", "Indent with spaces."
+	case strings.HasPrefix(content, "\u3000") || strings.HasPrefix(content, "\u00a0"):
+		return "this line is indented with a wide or no-break space", "Indent with ordinary spaces."
+	case strings.Contains(message, "control characters") || strings.Contains(message, "UTF-8") || strings.Contains(message, "Unicode"):
+		return "this line holds a control character", "Delete it, or type the line again."
+	case strings.HasPrefix(content, "* "):
+		return "this list item starts with *, and YAML wants -", `Start each item with "- ".`
+	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~"):
+		return "this is a Markdown fence, which has no place in YAML", "Remove the fence lines."
+	case message == errSecondDocument.Error() || strings.HasPrefix(content, "---"):
+		return "a second YAML document starts here, and only one is allowed", "Remove this line, or all from here on."
+	case strings.Contains(message, "end of stream") || strings.Contains(message, "document indicator"):
+		return "a quote opens here and is not closed", "Close the quote."
+	case strings.Contains(message, "expected ',' or") || strings.Contains(message, "expected node content"):
+		return "a bracket is not closed, or its items lack a comma", "Close the bracket, or put the whole value in quotes."
+	case strings.Contains(message, "mapping values") && indent > 0:
+		return "this line has a colon, but its indentation makes it part of the value above", "If it is a key, line it up with the other keys. If it is text, put the whole value in quotes."
+	case !isEntry && strings.Contains(content, "："):
+		return "this line has a full-width colon, which does not end a key", `Write "key: value" with an ordinary colon and a space.`
+	case !isEntry && !strings.HasPrefix(content, "- ") && (strings.Contains(message, "expected ':'") || indent == 0):
+		return `this line is not of the form "key: value"`, "Put a colon and a space after the key, or indent the line if it continues the value above."
+	case strings.Contains(message, "mapping values") && indent == 0:
+		return `the line above this one is not of the form "key: value"`, "Put a colon and a space after its key."
+	case strings.Contains(message, "anchor") || strings.Contains(message, "alphabetic") || strings.Contains(message, "cannot start any token"):
+		return "a value here starts with a character that has a meaning of its own in YAML", adviceQuote
+	}
+	return "this line does not fit the indentation of the lines above it", adviceIndent
+}

@@ -1,0 +1,108 @@
+package yamldoc
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+)
+
+// The limits on one document.
+const (
+	maxBytes    = 512 << 10
+	maxDepth    = 100
+	maxExpanded = 4 << 20 // the weight of a document once its aliases are written out
+	nodeWeight  = 16      // what a value weighs beside its text
+)
+
+// Error is a fault in a document, in plain words.
+type Error struct {
+	source.Span
+	Problem string
+	Advice  string
+	Limit   *source.Limit // set in place of the rest when the document was too big to read
+}
+
+func limitAt(offset int, what string) *Error {
+	return &Error{Span: source.At(offset), Problem: "it has " + what, Limit: &source.Limit{Offset: offset, What: what}}
+}
+
+// Parse reads the document that span covers in text. The spans in the result count from the start of text.
+func Parse(text string, span source.Span) (*Doc, *Error) {
+	if strings.HasPrefix(span.Of(text), source.BOM) {
+		span.Start += len(source.BOM)
+	}
+	if span.End-span.Start > maxBytes {
+		return nil, limitAt(span.Start, "more than 512 KiB of YAML")
+	}
+	input := hideUnprintable(span.Of(text))
+	root, err := decode(input)
+	if err != nil {
+		if eased := hideQuirks(input); eased != input {
+			input = eased
+			root, err = decode(input)
+		}
+	}
+	if err != nil {
+		return nil, diagnose(text, span, input, err)
+	}
+	b := builder{
+		text:   text[:span.End],
+		cursor: cursor{text: text[:span.End], origin: span.Start},
+		hidden: input != span.Of(text),
+		doc:    new(Doc),
+		last:   span.Start,
+	}
+	if root != nil {
+		b.doc.Root = b.build(root, 0)
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	return b.doc, nil
+}
+
+var errSecondDocument = errors.New("second document")
+
+// decode returns the document's top node, or nil if it has none.
+func decode(input string) (*yaml.Node, error) {
+	// yaml.v3 gives no line for a fault on the first one, so a line goes in front.
+	// Without a last line end, a closing block scalar would lose its own.
+	closing := "\n"
+	if strings.HasSuffix(input, "\n") {
+		closing = ""
+	}
+	decoder := yaml.NewDecoder(strings.NewReader("\n" + input + closing))
+	var first, second yaml.Node
+	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := decoder.Decode(&second); err == nil {
+		return nil, errSecondDocument
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return first.Content[0], nil
+}
+
+// RepairBullets returns text with each "* " that opens a line of span as "- ", as GemiHub rewrites it. No byte moves.
+func RepairBullets(text string, span source.Span) string {
+	var repaired []byte
+	for line := range source.Lines(text, span) {
+		if at := line.Start + source.Indent(line.Of(text)); strings.HasPrefix(text[at:line.End], "* ") {
+			if repaired == nil {
+				repaired = []byte(text)
+			}
+			repaired[at] = '-'
+		}
+	}
+	if repaired == nil {
+		return text
+	}
+	return string(repaired)
+}

@@ -1,0 +1,90 @@
+package yamldoc
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+)
+
+// yaml.v3 rejects some text that js-yaml reads. Each such character is swapped for one from a private-use plane,
+// which keeps every column, and swapped back in the values.
+const (
+	standIns    = 0x10_0000
+	lastStandIn = standIns + 0x2029
+	backslash   = string(rune(standIns + '\\'))
+)
+
+func hideUnprintable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if 0x7f <= r && r <= 0x9f || r == 0x2028 || r == 0x2029 {
+			return standIns + r
+		}
+		return r
+	}, text)
+}
+
+// hideQuirks is tried after a failure: it hides \/, surrogate escapes, ? inside a word, and tabs that indent nothing.
+func hideQuirks(text string) string {
+	var out strings.Builder
+	for line := range source.Lines(text, source.Span{End: len(text)}) {
+		rest := text[line.Start:line.Next]
+		indent := source.Indent(rest)
+		if content := line.Of(text)[indent:]; content == "" || content[0] == '#' {
+			out.WriteString(strings.Repeat(" ", indent))
+			rest = rest[indent:]
+		} else if strings.HasPrefix(content, "-\t") {
+			out.WriteString(rest[:indent] + "- ")
+			rest = rest[indent+2:]
+		}
+		for i := 0; i < len(rest); i++ {
+			switch after := rest[i+1:]; {
+			case rest[i] == '\\' && strings.HasPrefix(after, `\`):
+				out.WriteString(`\\`)
+				i++
+			case rest[i] == '\\' && (strings.HasPrefix(after, "/") || surrogate(after) != 0):
+				out.WriteString(backslash)
+			case rest[i] == '?' && i > indent:
+				out.WriteRune(standIns + '?')
+			default:
+				out.WriteByte(rest[i])
+			}
+		}
+	}
+	return out.String()
+}
+
+// surrogate returns the half character that an escape such as ud83d names, or 0.
+func surrogate(escape string) rune {
+	if len(escape) < 5 || escape[0] != 'u' {
+		return 0
+	}
+	if code, err := strconv.ParseUint(escape[1:5], 16, 16); err == nil && utf16.IsSurrogate(rune(code)) {
+		return rune(code)
+	}
+	return 0
+}
+
+func restore(value string, escapes bool) string {
+	if escapes {
+		value = unescapeHidden(value)
+	}
+	return strings.Map(func(r rune) rune {
+		if standIns <= r && r <= lastStandIn {
+			return r - standIns
+		}
+		return r
+	}, value)
+}
+
+func unescapeHidden(value string) string {
+	var units []uint16
+	for i, part := range strings.Split(value, backslash) {
+		if half := surrogate(part); i > 0 && half != 0 {
+			units, part = append(units, uint16(half)), part[5:]
+		}
+		units = append(units, utf16.Encode([]rune(part))...)
+	}
+	return string(utf16.Decode(units))
+}
