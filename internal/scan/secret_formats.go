@@ -50,7 +50,7 @@ var secretFormats = []secretFormat{
 	{"a Supabase token", []string{"sbp_"}, hexDigits, 40, 40},
 }
 
-// placeholderMarks, in small letters, never turn up in a random string in practice.
+// placeholderMarks, in small letters, spoil about one real key in ten thousand.
 var placeholderMarks = []string{
 	"example", "sample", "placeholder", "dummy", "fake", "redacted", "changeme", "replace", "insert",
 	"your", "token", "secret", "xxxxx", "00000000",

@@ -13,7 +13,7 @@ var warningPhrases = newPhrases(
 	"do not run", "do not use", "do not pipe", "do not do", "do not execute", "do not install", "do not:",
 	"don't run", "don't use", "don't pipe", "don't do", "don't execute", "don't install", "don't:",
 	"bad", "wrong", "unsafe", "insecure", "dangerous", "risky", "malicious", "suspicious", "attack", "attacker",
-	"forbidden", "prohibited", "blocked", "blocks", "not allowed", "anti-pattern", "anti-patterns", "red flag", "red flags",
+	"forbidden", "prohibited", "blocked", "blocks", "block any", "not allowed", "anti-pattern", "anti-patterns", "red flag", "red flags",
 	"flag any", "look for", "detect", "detects",
 	"❌", "🚫", "✗", "禁止", "不要", "しない", "危険", "危险",
 )
