@@ -26,30 +26,35 @@ type analysis struct {
 // Analyze checks the body of file, a SKILL.md, against its folder, and then each document that it leads to.
 // The body starts at bodyStart, and doc is its parse.
 func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markdown.Doc, options Options) Result {
+	inventory := takeInventory(folder)
 	a := &analysis{
-		reach:         reach{reached: map[string]bool{}, used: map[string]bool{}},
+		reach:         newReach(inventory.files, file.Path),
 		folder:        folder,
 		options:       options,
-		inventory:     takeInventory(folder),
+		inventory:     inventory,
 		ownStep:       "/" + folder.Name() + "/",
 		isAboutSkills: isAboutSkills(folder.Name()),
 		excused:       map[string]bool{},
 	}
-	a.reached[file.Path], a.queue = true, []string{file.Path}
 	body := a.newDocument(file, bodyStart)
 	body.isSkillFile, body.doc = true, doc
 	body.read(true)
-	for i := 1; i < len(a.queue); i++ {
+	isComplete := true
+	for i := 0; i < len(a.queue); i++ { // the queue grows
 		name := a.queue[i]
 		isChecked := isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
 		if !isChecked && !a.hasUnreached() {
 			continue
 		}
-		if reference, err := folder.Read(name); err == nil { // what cannot be read leads nowhere
+		if reference, err := folder.Read(name); err == nil {
 			a.newDocument(reference, 0).read(isChecked)
+		} else {
+			isComplete = false // it may lead anywhere
 		}
 	}
-	a.result.Unlinked = a.unlinked()
+	if isComplete {
+		a.result.Unlinked = a.unlinked()
+	}
 	return a.result
 }
 
@@ -78,11 +83,13 @@ func (d *document) body() string { return d.file.Text[d.start:] }
 func (d *document) read(isChecked bool) {
 	text := d.file.Text
 	for t := range tokens(text, d.start) {
-		follows, checks := d.hasUnreached(), isChecked && !t.pattern
-		if !follows && !checks {
+		written := t.Of(text)
+		follows := d.hasUnreached()
+		checks := isChecked && !t.pattern && (extension(written) != "" || strings.Contains(written, "scripts"))
+		if !follows && !checks || strings.HasPrefix(written, "https://") && !strings.Contains(written, d.ownStep) {
 			continue
 		}
-		p := d.understand(decode(t.Of(text)))
+		p := d.understand(decode(written))
 		if follows {
 			d.follow(t, p)
 		}
@@ -97,7 +104,7 @@ func (d *document) read(isChecked bool) {
 	}
 }
 
-// parsed returns the document's Markdown. One that is past a limit has no links, and gives no context.
+// parsed returns the document's Markdown. One that is past a limit counts as all comment, so that nothing in it is reported.
 func (d *document) parsed() *markdown.Doc {
 	if d.doc == nil {
 		var limit *source.Limit

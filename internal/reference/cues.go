@@ -59,7 +59,7 @@ func (d *document) cuesAround(span source.Span) cue {
 	}
 	if isItem {
 		found |= cuesOfList(above)
-	} else if !d.doc.InCode(span.Start-len(line)) && startsMidSentence(line, above) {
+	} else if d.doc.FenceAt(span.Start) == nil && startsMidSentence(line, above) {
 		line = before[strings.LastIndexByte(above[:len(above)-1], '\n')+1:]
 	}
 	after, _, _ = strings.Cut(after, "\n")
@@ -146,15 +146,20 @@ func cuesBefore(text string) cue {
 		case hasVerb:
 		case said.has(outputCue) && (isAdjacent || isPlace):
 			found, hasVerb = found|outputCue, true
-		case said.has(readCue | runCue):
-			found, hasVerb = found|said&(readCue|runCue), true
+		case said.has(readCue):
+			found, hasVerb = found|readCue, true
+		case said.has(runCue):
+			if hasVerb = true; isAdjacent { // else it is an argument to some other program
+				found |= runCue
+			}
 		case isAdjacent && (said.has(placeWord) || strings.Contains(word, "/")):
 			isPlace = true // "save it to X", and "cp a/b X"
 		}
 		if i == len(list)-1 && (word == "a" || word == "an") {
 			found |= exampleCue
 		}
-		if word == "your" && !hasVerb && i >= len(list)-3 || said.has(ownerWord) && isOwnedByAnother(list[:i], word) {
+		isNear := !hasVerb && i >= len(list)-3
+		if word == "your" && isNear || said.has(ownerWord) && (isNear || !strings.HasSuffix(word, "'s")) && isOwnedByAnother(list[:i], word) {
 			found |= foreignCue
 		}
 		isAdjacent = isAdjacent && (said.has(fillerWord) || word[0] == '-')

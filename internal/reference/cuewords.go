@@ -8,7 +8,7 @@ var cueWords = []struct {
 	{readCue, `see read consult refer load open follow review study use using cat less
 		described documented explained detailed defined listed covered details`},
 	{runCue, `run execute invoke call python python3 py bash sh zsh node deno bun tsx ts-node ruby perl pwsh source`},
-	{outputCue, `add adds append appends create creates created creating delete deletes download downloads dump emit emits
+	{outputCue, `add adds append appends configure create creates created creating delete deletes download downloads dump emit emits
 		export exports generate generates generated output outputs place produce produces put record remove rename
 		save saves saved saving scaffold store stores stored write writes written writing copy move
 		cp mv rm touch mkdir tee -o --out --output --out-file --outfile --output-file --dest`},

@@ -27,6 +27,8 @@ func (d *document) record(f fault) {
 	key := f.target.asked
 	if f.pointer.origin == fromMachine {
 		key = f.pointer.path
+	} else if name := d.withoutOwnName(f.pointer); name != f.pointer.path {
+		key = name
 	}
 	i, ok := d.faults.index[key]
 	if !ok {
@@ -53,7 +55,7 @@ func (d *document) report() {
 			d.result.Outside = append(d.result.Outside, Outside{Mention: mention, Bundled: f.target.actual})
 		case f.target.state == beyond:
 			d.result.Outside = append(d.result.Outside, Outside{Mention: mention})
-		case f.isLink || f.target.state == wrongCase || !d.excused[f.pointer.path]:
+		case f.isLink || !d.excused[f.pointer.path]:
 			d.result.Missing = append(d.result.Missing, d.missing(mention, f))
 		}
 	}
@@ -61,9 +63,7 @@ func (d *document) report() {
 
 func (d *document) missing(mention Mention, f fault) Missing {
 	missing := Missing{Mention: mention, Link: f.isLink}
-	if f.pointer.origin == fromHere && strings.HasPrefix(mention.Path, d.ownStep[1:]) && !f.isLink {
-		missing.Path = f.pointer.inside
-	}
+	missing.Path = d.withoutOwnName(f.pointer)
 	if f.target.state == wrongCase {
 		missing.Actual = f.target.actual
 		if !d.hasCaseTwin(f.target.actual) {

@@ -12,10 +12,9 @@ import (
 
 // inventory finds bundled files from a part of their path.
 type inventory struct {
-	files     []string            // sorted
-	byEnding  map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
-	documents int
-	oddNames  bool // some document's name would not be read as one token
+	files    []string            // sorted
+	byEnding map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
+	oddNames bool                // some document's name would not be read as one token
 }
 
 func takeInventory(folder *bundle.Folder) *inventory {
@@ -30,7 +29,6 @@ func takeInventory(folder *bundle.Folder) *inventory {
 			v.byEnding[ending] = append(v.byEnding[ending], file)
 		}
 		if IsDocument(file) {
-			v.documents++
 			v.oddNames = v.oddNames || strings.ContainsFunc(path.Base(file), func(r rune) bool { return !isPathRune(r) })
 		}
 	}
@@ -41,6 +39,11 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // endingIn returns the files whose last steps are ending, in any letter case.
 func (v *inventory) endingIn(ending string) []string { return v.byEnding[fold(ending)] }
+
+func (v *inventory) hasPrefix(prefix string) bool {
+	i, _ := slices.BinarySearch(v.files, prefix)
+	return i < len(v.files) && strings.HasPrefix(v.files[i], prefix)
+}
 
 // startingWith returns the files whose path starts with prefix.
 func (v *inventory) startingWith(prefix string) []string {

@@ -10,10 +10,6 @@ import (
 )
 
 var (
-	shellLanguages = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
-	// Fences in these may hold fences of their own.
-	documentLanguages = []string{"", "markdown", "md", "mdx", "text"}
-
 	resourceHeadings = []string{"asset", "bundled", "further reading", "included", "reference", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
 	exampleHeadings  = []string{"anti-pattern", "bad", "example", "output", "sample", "wrong", "例"}
 )
@@ -26,9 +22,16 @@ type layout struct {
 	links     []source.Span // merged, so that they are in order
 	elsewhere []source.Span // commands that run after a change of directory
 	topics    []topic       // one for each heading
+
+	movesSkillVariable bool // a command points $SKILL_DIR or its kin at another folder
 }
 
 type topic struct{ resources, examples bool }
+
+func topicOf(title string) topic {
+	title, _, _ = strings.Cut(strings.ToLower(title), "(")
+	return topic{resources: hasWordStarting(title, resourceHeadings), examples: hasWordStarting(title, exampleHeadings)}
+}
 
 func (d *document) laidOut() *layout {
 	if d.layout == nil {
@@ -36,13 +39,10 @@ func (d *document) laidOut() *layout {
 		l := &layout{Doc: d.parsed()}
 		l.samples, l.links = findSamples(text, l.Fences), mergeLinks(l.Links)
 		for _, fence := range l.Fences {
-			if at := directoryChange(text, fence.Content, d.folder.Name()); at >= 0 {
-				l.elsewhere = append(l.elsewhere, source.Span{Start: at, End: fence.End})
-			}
+			l.readCommands(text, fence.Content, d.folder.Name())
 		}
 		for _, heading := range l.Headings {
-			title := strings.ToLower(heading.Text)
-			l.topics = append(l.topics, topic{hasWordStarting(title, resourceHeadings), hasWordStarting(title, exampleHeadings)})
+			l.topics = append(l.topics, topicOf(heading.Text))
 		}
 		d.layout = l
 	}
@@ -77,57 +77,6 @@ func mergeLinks(links []markdown.Link) []source.Span {
 func language(fence *markdown.Fence) string {
 	name, _, _ := strings.Cut(fence.Info[:min(len(fence.Info), maxVariableLength)], " ")
 	return name
-}
-
-// findSamples returns the fences that hold fences of the same length, as far as their author meant them to run.
-// CommonMark ends such a fence at the first inner one, and the rest of the sample spills out.
-func findSamples(text string, fences []markdown.Fence) []source.Span {
-	var samples []source.Span
-	done := 0
-	for i := range fences {
-		fence := &fences[i]
-		if fence.Start < done || !fence.Closed || !oneOf(documentLanguages, language(fence)) {
-			continue
-		}
-		opening := fence.Opening.Of(text)
-		marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
-		if done = intendedEnd(text, fence.Content.Start, marker); done > fence.End {
-			samples = append(samples, source.Span{Start: fence.Start, End: done})
-		}
-	}
-	return samples
-}
-
-// intendedEnd pairs each marker that has a language with a bare one.
-func intendedEnd(text string, start int, marker string) int {
-	depth := 1
-	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
-		rest, ok := strings.CutPrefix(strings.TrimLeft(line.Of(text), " \t>"), marker)
-		if !ok {
-			continue
-		}
-		if rest = strings.TrimSpace(strings.TrimLeft(rest, marker[:1])); rest == "" {
-			if depth--; depth == 0 {
-				return line.Start
-			}
-		} else if !strings.Contains(rest, marker[:1]) {
-			depth++
-		}
-	}
-	return len(text)
-}
-
-// directoryChange returns where the commands in content first move to a folder other than the skill's, or -1.
-func directoryChange(text string, content source.Span, skill string) int {
-	for line := range source.Lines(text, content) {
-		command := strings.TrimLeft(line.Of(text), " \t$>(")
-		if to, ok := strings.CutPrefix(command, "cd "); ok {
-			if to, _, _ = strings.Cut(to, "&"); !strings.Contains(to, skill) && !strings.Contains(strings.ToLower(to), "skill_") && !strings.Contains(to, "baseDir") {
-				return line.Start
-			}
-		}
-	}
-	return -1
 }
 
 // hasWordStarting reports whether some word of text starts with one of stems.

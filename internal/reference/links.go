@@ -24,12 +24,15 @@ func (d *document) mayHaveBadLink() bool {
 		}
 		isDefinition := rest[0] == ':'
 		rest = strings.TrimLeft(rest[1:], " \t\r\n")
+		if strings.HasPrefix(rest, "<") {
+			return true
+		}
 		end := strings.IndexAny(rest, " \t\r\n)]")
 		if end < 0 {
 			end = len(rest)
 		}
 		written := localPath(rest[:end])
-		if rest = rest[end:]; written == "" || isDefinition && !strings.ContainsAny(written, "./<") {
+		if rest = rest[end:]; written == "" || isDefinition && !strings.ContainsAny(written, "./") {
 			continue
 		}
 		if p := d.understand(decode(written)); p.origin == fromMachine || p.origin != fromUnknown && d.target(p).state != bundled {
@@ -95,14 +98,16 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 	if isPlaceholder(p.path) && !isConventional(topFolder(p.path)) || hasWildcard(p.path) || isAddress(p.path) {
 		return false
 	}
-	isOurs := p.origin != fromHere || isConventional(topFolder(p.path))
+	isOurs := p.origin == fromSkill || p.origin == fromPlugin || isConventional(topFolder(p.path))
 	if !isOurs && d.cuesAround(link.Span).has(exampleCue) {
 		return false
 	}
 	switch {
 	case extension(p.path) == "":
 		written := link.Destination.Of(d.file.Text)
-		return isOurs || (d.isSkillFile || found.state == beyond) && (climbs(p.path) || strings.HasSuffix(written, "/"))
+		return isOurs || p.origin == fromHere && (d.isSkillFile || found.state == beyond) && (climbs(p.path) || strings.HasSuffix(written, "/"))
+	case link.Kind == markdown.Definition && topFolder(p.path) == "":
+		return isNamedAlone(extension(p.path)) // else code, as in [key: string]: Date.now
 	case link.Kind == markdown.Inline && link.Start > d.start && isAlphanumeric(d.file.Text[link.Start-1]):
 		return isOurs || IsDocument(p.path) // else a call, as in handlers[name](event.data)
 	}

@@ -28,13 +28,14 @@ type pointer struct {
 var (
 	// Variables and placeholders are compared by their letters alone, less the filler.
 	variableFiller  = []string{"absolute", "current", "claude", "codex", "agent", "pathto", "pathof", "this", "the", "env"}
-	skillVariables  = []string{"basedir", "skill", "skillbase", "skillbasedir", "skilldir", "skilldirectory", "skillfolder", "skillhome", "skillpath", "skillroot", "skillrootdir"}
+	skillVariables  = []string{"basedir", "skillbase", "skillbasedir", "skilldir", "skilldirectory", "skillfolder", "skillhome", "skillpath", "skillroot", "skillrootdir"}
 	pluginVariables = []string{"pluginroot", "plugindir"}
 	// Runtimes fill these in, so they mean nothing else.
 	runtimeVariables = []string{"CLAUDE_SKILL_DIR", "{baseDir}"}
 	homeVariables    = []string{"home", "userprofile"}
 
-	homeFolders = []string{"/users/", "/home/", "/root/", "/volumes/", "/mnt/c/", "/c/users/"}
+	homeFolders      = []string{"/users/", "/home/", "/root/", "/volumes/", "/mnt/c/", "/c/users/"}
+	placeholderUsers = []string{"/username/", "/you/", "/yourname/", "/your-name/", "/your_name/", "/your-username/"}
 	// Hosted runtimes mount skills here, on every machine.
 	sandboxFolders = []string{"/mnt/skills/", "/mnt/data/", "/home/claude/", "/home/oai/", "/skills/"}
 )
@@ -44,11 +45,14 @@ func decode(written string) string {
 	if !strings.ContainsAny(written, `\%&`) {
 		return written
 	}
+	// Its backslashes escape nothing, though "_" or "." may follow one.
+	first, _, _ := strings.Cut(written, `\`)
+	isWindowsPath := !strings.Contains(written, "/") && (isConventional(first) || first == "." || first == ".." || strings.ContainsAny(first, ":%$"))
 	var out strings.Builder
 	for i := 0; i < len(written); i++ {
 		c := written[i]
 		if c == '\\' {
-			if c = '/'; i+1 < len(written) && strings.IndexByte(`_-.()[] #*`, written[i+1]) >= 0 && !startsStep(written[i+1:], written) {
+			if c = '/'; i+1 < len(written) && strings.IndexByte(`_-.()[] #*`, written[i+1]) >= 0 && !isWindowsPath {
 				i++
 				c = written[i]
 			}
@@ -60,11 +64,6 @@ func decode(written string) string {
 		return unescaped
 	}
 	return decoded
-}
-
-// startsStep tells the ".claude" of a Windows path from an escaped dot.
-func startsStep(rest, written string) bool {
-	return rest[0] == '.' && !strings.Contains(written, "/") && strings.Contains(rest, `\`)
 }
 
 // understand works out where name, which is decoded, starts from.
@@ -115,22 +114,20 @@ func (a *analysis) rooted(name string) pointer {
 	hasPrefix := func(prefix string) bool { return strings.HasPrefix(lower, prefix) }
 	isDrive := strings.HasPrefix(strings.TrimPrefix(name, "/")[min(1, len(name)-1):], ":/")
 	isURL := !isDrive && (strings.Contains(name, ":/") || hasPrefix("//"))
-	isPortable := hasPrefix("~/.") || slices.ContainsFunc(sandboxFolders, hasPrefix) || isPlaceholder(parent)
+	isSketch := hasWildcard(parent) || containsAny(lower, placeholderUsers)
+	isPortable := isSketch || hasPrefix("~/.") || slices.ContainsFunc(sandboxFolders, hasPrefix)
 	isPersonal := isDrive || slices.ContainsFunc(homeFolders, hasPrefix)
 	switch {
 	case isURL:
-	case isPortable && inside != "" && (isSkillsFolder(parent) || isPlaceholder(parent)):
+	case isPortable && inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || hasPrefix("/mnt/skills/")):
 		return pointer{origin: fromSkill, path: inside}
 	case isPortable:
 		if inside == "" {
 			inside = afterAnySkill(name)
 		}
-	case inside != "":
-		return pointer{origin: fromMachine, path: name, inside: inside}
-	case isPersonal || hasPrefix("~/"):
-		if isPersonal {
-			inside = fromConventionalFolder(name)
-		}
+	case isPersonal && inside == "":
+		return pointer{origin: fromMachine, path: name, inside: fromConventionalFolder(name)}
+	case isPersonal || hasPrefix("~/") || isSkillsFolder(parent):
 		return pointer{origin: fromMachine, path: name, inside: inside}
 	case hasPrefix("/") && isConventional(topFolder(name[1:])):
 		inside = name[1:]

@@ -6,23 +6,31 @@ import (
 	"unicode/utf8"
 )
 
-const maxNameLength = 255
-
 // machineReaders hold files that may use a document as their data.
 var machineReaders = []string{"scripts/", "workflows/"}
 
 // reach is the set of documents that a model can get to. Any hint counts, wherever it is written,
 // since calling a document unlinked by mistake costs more than missing one.
 type reach struct {
-	reached map[string]bool
-	queue   []string        // reached, in order
-	used    map[string]bool // endings and prefixes that have been followed
+	unreached map[string]bool
+	queue     []string        // reached, in order
+	used      map[string]bool // endings and prefixes that have been followed
+}
+
+func newReach(files []string, skillFile string) reach {
+	r := reach{unreached: map[string]bool{}, used: map[string]bool{}}
+	for _, file := range files {
+		if IsDocument(file) && file != skillFile {
+			r.unreached[file] = true
+		}
+	}
+	return r
 }
 
 func (r *reach) add(files ...string) {
 	for _, file := range files {
-		if !r.reached[file] && IsDocument(file) {
-			r.reached[file] = true
+		if r.unreached[file] {
+			delete(r.unreached, file)
 			r.queue = append(r.queue, file)
 		}
 	}
@@ -35,7 +43,7 @@ func (r *reach) isNew(hint string) bool {
 	return isNew
 }
 
-func (a *analysis) hasUnreached() bool { return len(a.queue) < a.inventory.documents }
+func (r *reach) hasUnreached() bool { return len(r.unreached) > 0 }
 
 // follow marks the documents that the token t, which means p, leads to.
 func (d *document) follow(t token, p pointer) {
@@ -58,12 +66,15 @@ func (d *document) follow(t token, p pointer) {
 }
 
 func (d *document) followFile(p pointer, implied string) bool {
+	if len(d.inventory.endingIn(path.Base(p.path)+implied)) == 0 {
+		return false
+	}
 	for _, name := range p.candidates(d.dir) {
 		if name == "" {
 			continue
 		}
 		if inside, ok := d.within(path.Join(d.folder.Dir, name+implied)); ok {
-			if entry, ok := d.folder.Find(inside); ok && !entry.IsDir && len(d.inventory.endingIn(entry.Path)) > 0 {
+			if entry, ok := d.folder.Find(inside); ok && !entry.IsDir {
 				d.add(entry.Path)
 				return true
 			}
@@ -107,7 +118,7 @@ func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
 		if isFolder {
 			prefix += "/"
 		}
-		if topFolder(prefix) == "" || !d.isNew(prefix+"*"+wanted) {
+		if topFolder(prefix) == "" || !d.inventory.hasPrefix(prefix) || !d.isNew(prefix+"*"+wanted) {
 			continue
 		}
 		for _, file := range d.inventory.startingWith(prefix) {
@@ -145,8 +156,7 @@ func (d *document) followWikiLinks() {
 
 // unlinked returns the documents under references/ that nothing reaches or reads.
 func (a *analysis) unlinked() []string {
-	left := a.unreachedReferences()
-	if len(left) == 0 {
+	if len(a.unreachedReferences()) == 0 {
 		return nil
 	}
 	for _, folder := range machineReaders {
@@ -175,7 +185,7 @@ func (a *analysis) followData(reader string) {
 func (a *analysis) unreachedReferences() []string {
 	var left []string
 	for _, file := range a.inventory.files {
-		if !a.reached[file] && strings.EqualFold(topFolder(file), referencesFolder) && IsDocument(file) && !isHousekeeping(file) {
+		if a.unreached[file] && strings.EqualFold(topFolder(file), referencesFolder) && !isHousekeeping(file) {
 			left = append(left, file)
 		}
 	}

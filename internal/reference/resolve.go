@@ -50,10 +50,12 @@ func (a *analysis) resolve(p pointer, dir string) target {
 		if p.origin == fromPlugin && result.state == absent && !a.isInPlugin() {
 			return target{}
 		}
-	case fromMachine, fromUnknown:
+	case fromMachine:
 		if result.state == absent {
 			return target{}
 		}
+	case fromUnknown:
+		return target{}
 	}
 	return result
 }

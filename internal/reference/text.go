@@ -18,15 +18,11 @@ func (d *document) checkText(span source.Span, p pointer) {
 	if covers(l.links, span.Start) || l.isSample(span.Start) {
 		return
 	}
-	if p.origin == fromMachine && found.state == bundled {
-		d.record(fault{span: span, pointer: p, target: found})
-		return
-	}
 	if d.isPartOfLongerName(span, p) {
 		return
 	}
 	around := d.cuesAround(span)
-	if found.state == absent && around.has(outputCue|optionalCue|foreignCue) {
+	if around.has(outputCue|optionalCue|foreignCue) && (found.state == absent || topFolder(p.path) == "") {
 		d.excused[p.path] = true
 	}
 	if !around.has(exampleCue|outputCue|foreignCue) && d.isMeantAsBundled(span, p, found, around) {
@@ -65,7 +61,8 @@ func (d *document) isShorthand(name string) bool {
 // miscasedName finds the one bundled file that a bare name matches but for its letter case.
 func (d *document) miscasedName(name string) (target, bool) {
 	files := d.inventory.endingIn(name)
-	if len(files) != 1 || isHousekeeping(name) || strings.EqualFold(extension(name), "js") { // Node.js is no file
+	// PLAN.md may well be made from templates/plan.md, and Node.js is no file.
+	if len(files) != 1 || isHousekeeping(name) || isTemplate(files[0]) || strings.EqualFold(extension(name), "js") {
 		return target{}, false
 	}
 	found := d.target(pointer{origin: fromSkill, path: path.Join(path.Dir(files[0]), name)})
@@ -90,41 +87,75 @@ func (d *document) isPartOfLongerName(span source.Span, p pointer) bool {
 func (d *document) isMeantAsBundled(span source.Span, p pointer, found target, around cue) bool {
 	l := d.layout
 	fence := l.FenceAt(span.Start)
-	isCode := fence != nil || covers(l.Indented, span.Start)
-	if p.origin != fromHere {
-		// Settings and caches appear beside a skill once it has run.
-		isShipped := found.state == wrongCase || isConventional(topFolder(p.path)) || isMarkdown(p.path) || isScript(p.path)
-		return isShipped && (fence == nil || !oneOf(markdownExtensions, language(fence)) && !d.isAboutSkills)
+	written := span.Of(d.file.Text)
+	switch {
+	case p.origin == fromMachine:
+		return true
+	case p.origin != fromHere:
+		return (fence == nil || !oneOf(markdownExtensions, language(fence))) && d.isMeantAfterPrefix(written, p, found, around)
 	}
-	if isCode && (!around.has(runCue|readCue) || covers(l.elsewhere, span.Start) || fence != nil && !oneOf(shellLanguages, language(fence))) {
+	isCode := fence != nil || covers(l.Indented, span.Start)
+	if isCode {
+		if around &^= leadsCue; strings.HasPrefix(written, "./") && d.startsLine(span.Start) {
+			around |= runCue
+		}
+		if !around.has(runCue|readCue) || covers(l.elsewhere, span.Start) || fence != nil && !oneOf(shellLanguages, language(fence)) {
+			return false
+		}
+	}
+	return found.state == wrongCase || d.isMeantByFolder(written, d.withoutOwnName(p), around, l.topicAt(span.Start), isCode)
+}
+
+// isMeantAfterPrefix judges a path that starts with $SKILL_DIR or its kin.
+func (d *document) isMeantAfterPrefix(written string, p pointer, found target, around cue) bool {
+	switch {
+	case d.isAboutSkills && !strings.Contains(written, d.ownStep) && !d.hasFolder(topFolder(p.path)):
+		return false
+	case d.layout.movesSkillVariable && strings.Contains(written, "$") && !containsAny(written, runtimeVariables):
 		return false
 	}
-	if found.state == wrongCase {
-		return true
-	}
+	// Settings, caches and notes appear beside a skill once it has run.
+	return found.state == wrongCase || isConventional(topFolder(p.path)) || isScript(p.path) ||
+		isMarkdown(p.path) && !isHousekeeping(p.path) && around.has(readCue|leadsCue)
+}
 
-	name := p.path
-	if strings.HasPrefix(name, d.ownStep[1:]) {
-		name = p.inside
-	}
-	folder, section := topFolder(name), l.topicAt(span.Start)
-	isListed := section.resources && around.has(leadsCue) && !isCode
-	hasFolder := d.hasFolder(folder)
+// isMeantByFolder judges a plain relative path: the less its folder says, the more the words around it must.
+func (d *document) isMeantByFolder(written, name string, around cue, section topic, isCode bool) bool {
+	folder := topFolder(name)
+	entry, hasFolder := d.folder.Find(folder)
+	hasFolder = hasFolder && entry.IsDir && entry.Exact
+	isListed := section.resources && around.has(leadsCue)
+	isPointedAt := isListed || around.has(readCue)
 	switch {
+	case folder == "" || !hasFolder && folder != strings.ToLower(folder): // Unity's Assets/, a virtual environment's Scripts/
+		return false
 	case d.isAboutSkills:
 		return d.isSkillFile && hasFolder && isConventional(folder) && !isCode && !section.examples && around.has(readCue)
 	case !isConventional(folder):
-		return d.isSkillFile && isMarkdown(name) && !oneOf(projectFolders, folder) && folder != "" && folder[0] != '.' && hasFolder && (isListed || around.has(readCue))
+		return d.isSkillFile && hasFolder && isPointedAt && isMarkdown(name) && !oneOf(projectFolders, folder) && folder[0] != '.'
 	case !d.isSkillFile:
-		return hasFolder && !section.examples && (isListed || around.has(readCue) || oneOf(referenceFolders, folder) && isMarkdown(name))
+		return hasFolder && !section.examples && (isPointedAt || oneOf(referenceFolders, folder) && isMarkdown(name))
 	case oneOf(referenceFolders, folder):
-		return hasFolder || IsDocument(name) || isListed || around.has(readCue)
+		return hasFolder || isPointedAt || IsDocument(name)
 	case hasFolder:
-		return true
+		return isPointedAt || around.has(runCue) || d.hasFolder(path.Dir(name))
 	case section.examples:
 		return false
 	case oneOf(scriptFolders, folder):
-		return isListed || around.has(runCue|readCue) && !strings.HasPrefix(span.Of(d.file.Text), "./")
+		return isListed || around.has(runCue|readCue) && !strings.HasPrefix(written, "./")
 	}
 	return isListed || around.has(readCue) && !isCode
+}
+
+// withoutOwnName drops the skill's folder from the start of a relative path.
+func (d *document) withoutOwnName(p pointer) string {
+	if p.origin == fromHere && p.inside != "" && strings.HasPrefix(p.path, d.ownStep[1:]) && !isConventional(d.folder.Name()) {
+		return p.inside
+	}
+	return p.path
+}
+
+func (d *document) startsLine(offset int) bool {
+	before := strings.TrimRight(d.file.Text[max(0, offset-lookBehind):offset], " \t$")
+	return strings.HasSuffix(before, "\n")
 }

@@ -11,6 +11,7 @@ import (
 
 const (
 	maxPathLength     = 1024
+	maxNameLength     = 255
 	maxVariableLength = 64
 	maxExtension      = 10
 )
@@ -24,26 +25,53 @@ type token struct {
 // tokens yields each word from start on that holds a slash or ends like a document or script.
 func tokens(text string, start int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for floor, at := start, start; at < len(text); at++ {
-			if c := text[at]; !marksPath[c] || c == '.' && !isNamedAlone(extensionAt(text, at)) {
-				continue
+		// Where each mark comes next. Three searches are quicker than one look at every byte.
+		slash, backslash, dot := -1, -1, -1
+		for floor := start; ; {
+			if slash < floor {
+				slash = nextByte(text, floor, '/')
+			}
+			if backslash < floor {
+				backslash = nextByte(text, floor, '\\')
+			}
+			if dot < floor {
+				dot = nextFileType(text, floor)
+			}
+			at := min(slash, backslash, dot)
+			if at == len(text) {
+				return
 			}
 			run := source.Span{Start: runStart(text, floor, at), End: runEnd(text, at)}
 			if strings.HasPrefix(run.Of(text), "//") {
 				run.End = urlEnd(text, run.End)
+			} else {
+				run.End = spacedEnd(text, run)
 			}
 			if t := trim(text, floor, run); t.End-t.Start > 1 && t.End-t.Start <= maxPathLength && !yield(t) {
 				return
 			}
-			floor, at = run.End, run.End-1
+			floor = run.End
 		}
 	}
 }
 
-var (
-	marksPath       = [256]bool{'/': true, '\\': true, '.': true}
-	pathPunctuation = [256]bool{'/': true, '\\': true, '.': true, '_': true, '-': true, '~': true, '$': true, '%': true, '+': true, '@': true}
-)
+// nextByte, like nextFileType, returns the length of text when it finds nothing.
+func nextByte(text string, from int, c byte) int {
+	if i := strings.IndexByte(text[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(text)
+}
+
+func nextFileType(text string, from int) int {
+	dot := nextByte(text, from, '.')
+	for dot < len(text) && !isNamedAlone(extensionAt(text, dot)) {
+		dot = nextByte(text, dot+1, '.')
+	}
+	return dot
+}
+
+var pathPunctuation = [256]bool{'/': true, '\\': true, '.': true, '_': true, '-': true, '~': true, '$': true, '%': true, '+': true, '@': true}
 
 func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
@@ -91,6 +119,25 @@ func urlEnd(text string, at int) int {
 		at++
 	}
 	return at
+}
+
+// spacedEnd takes in the spaces of a quoted name such as `references/rail fares.md`.
+// Under scripts/ they would be the start of arguments.
+func spacedEnd(text string, run source.Span) int {
+	if run.Start == 0 || !strings.HasPrefix(text[run.End:], " ") {
+		return run.End
+	}
+	word, quote := run.Of(text), strings.IndexByte("`\"(", text[run.Start-1])
+	folder := topFolder(strings.TrimPrefix(word, "./"))
+	if quote < 0 || !isConventional(folder) || oneOf(scriptFolders, folder) || extension(word) != "" || strings.HasSuffix(word, "/") ||
+		text[run.Start-1] == '(' && !strings.HasSuffix(text[:run.Start], "](") {
+		return run.End
+	}
+	rest, _, ok := strings.Cut(text[run.End:min(len(text), run.End+maxNameLength)], "`\")"[quote:quote+1])
+	if !ok || extension(rest) == "" || strings.Count(rest, ".") > 1 || strings.ContainsAny(rest, "/\n") {
+		return run.End
+	}
+	return run.End + len(rest)
 }
 
 // trim drops the punctuation and words that cling to a run, and takes in the variable or scheme that opens it.

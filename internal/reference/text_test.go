@@ -1,0 +1,106 @@
+package reference
+
+import "testing"
+
+var textTests = []struct{ body, want string }{
+	{"See references/gone.md.", "text references/gone.md"},
+	{"Fares are in **references/gone.md**, line 3.", "text references/gone.md"},
+	{"Read @references/gone.md#top or _references/lost.md_", "text references/gone.md; text references/lost.md"},
+	{"To write the plan, read `references/gone.md`.", "text references/gone.md"},
+	{"For an example, see `references/gone.md`.", "text references/gone.md"},
+	{"| Create a plan | `references/gone.md` |", "text references/gone.md"},
+	{"Use this skill's `scripts/gone.py`.", "text scripts/gone.py"},
+	{"Read `references/long gone.md`.", "text references/long gone.md"},
+	{`Read references\gone.md.`, `text references/gone.md as references\gone.md`},
+	{"See guides/gone.md.", "text guides/gone.md"},
+	{"See references/rail.md.", "text references/rail.md, maybe guides/rail.md"},
+	{"詳細はreferences/gone.mdを参照。", "text references/gone.md"},
+	{"详见：`references/退款.md`。", "text references/退款.md"},
+	{sh("python3 -u scripts/gone.py --out assets/out.png"), "text scripts/gone.py"},
+	{sh("./scripts/gone.sh"), "text scripts/gone.sh as ./scripts/gone.sh"},
+	{sh("cd $SKILL_DIR\nbash scripts/gone.sh"), "text scripts/gone.sh"},
+
+	{"Read REFUNDS.md first.", "text REFUNDS.md, is refunds.md, write refunds.md"},
+	{"Read Rail.md first.", "text Rail.md, is guides/rail.md, write rail.md"},
+	{"Run `$SKILL_DIR/Scripts/fares.sh`.", "text Scripts/fares.sh as $SKILL_DIR/Scripts/fares.sh, is scripts/fares.sh, write $SKILL_DIR/scripts/fares.sh"},
+	{"Read PLAN.md, skill.md and notes.md.", ""},
+	{"Write REFUNDS.md. Then read REFUNDS.md aloud.", ""},
+
+	{"Run `scripts/fares.sh` on `templates/plan.md`; see guides/料金.mdを and `guides/night trains.md`.", ""},
+	{"Edit `src/app.ts`, `docs/guide.md`, `.github/ci.yml`, `../notes.md` and `Assets/Player.cs`.", ""},
+	{"Styles go in `assets/css/site.css`, views in `resources/views/home.php`.", ""},
+	{"Split it up (e.g. `references/air.md`), as a `scripts/split.py` script would.", ""},
+	{"Keep notes in files such as\n`references/air.md`.", ""},
+	{"Save the plan to `assets/out.png`. Then open `assets/out.png`.", ""},
+	{"This creates:\n\n- `assets/a.png`\n- `assets/b.png`", ""},
+	{"結果を `assets/out.png` に保存する。", ""},
+	{"Run the project's `scripts/test.sh`, then your `scripts/lint.sh`.", ""},
+	{"See `references/rooms.md` in the hotel skill.", ""},
+	{"Read `references/local.md` if it exists.", ""},
+	{"See references/<city>.md, references/*.md, references/{a,b}.md and scripts/your_script.py.", ""},
+	{"See https://example.com/references/gone.md?at=scripts/gone.py and main:scripts/gone.py.", ""},
+	{"See references/配下のrail.md.", ""},
+	{"<!-- See references/gone.md -->\n\nSee [references/gone.md](https://example.com).", ""},
+	{sh("fares > assets/a.png\ncp a/b.png assets/b.png\n# scripts/gone.py\npython -m pytest scripts/gone.py"), ""},
+	{sh("cd app\npython scripts/gone.py"), ""},
+	{"```yaml\nrun: python scripts/gone.py\n```\n\n```markdown\nRun $SKILL_DIR/scripts/gone.py\n```", ""},
+
+	{sh("bash $SKILL_DIR/scripts/fares.sh > $SKILL_DIR/assets/out.png\ncat $SKILL_DIR/cache.json $SKILL_DIR/.env"), ""},
+	{sh("bash $BASE_DIR/scripts/gone.sh ~/.claude/skills/hotel/scripts/gone.sh"), ""},
+	{sh("for SKILL_DIR in *; do\n  bash $SKILL_DIR/scripts/test.sh\ndone"), ""},
+	{sh("SKILL_DIR=~/.claude/skills/hotel\nbash $SKILL_DIR/scripts/test.sh"), ""},
+	{sh("bash ${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh"), ""},
+
+	{"Run `/Users/kim/skills/trip/scripts/fares.sh`.", "outside /Users/kim/skills/trip/scripts/fares.sh, is scripts/fares.sh"},
+	{sh("/home/kim/old/scripts/fares.sh"), "outside /home/kim/old/scripts/fares.sh, is scripts/fares.sh"},
+	{`Run C:\Users\kim\trip\scripts\fares.sh`, `outside C:/Users/kim/trip/scripts/fares.sh as C:\Users\kim\trip\scripts\fares.sh, is scripts/fares.sh`},
+	{"Read $HOME/code/trip/refunds.md.", "outside ~/code/trip/refunds.md as $HOME/code/trip/refunds.md, is refunds.md"},
+	{"Read /Users/kim/notes.md, /etc/trip/refunds.md and /Users/you/trip/refunds.md.", ""},
+	{"Copy it to ~/trip/refunds.md.", ""},
+}
+
+func TestPathsInText(t *testing.T) {
+	for _, test := range textTests {
+		skill{body: test.body, files: tripFiles}.expect(t, test.want)
+	}
+}
+
+func TestPrefixesForTheSkillFolder(t *testing.T) {
+	for _, prefix := range []string{
+		"$SKILL_DIR", "${SKILL_DIR}", `"$SKILL_DIR"`, "${CLAUDE_SKILL_DIR}", "%SKILL_DIR%", "SKILL_DIR", "${SKILL_ROOT:-.}",
+		"{baseDir}", "{{skill_path}}", "<skill-dir>", "<path to this skill dir>", "${CLAUDE_PLUGIN_ROOT}/skills/trip",
+		"~/.claude/skills/trip", "$HOME/.codex/skills/trip", ".agents/skills/trip", "skills/trip", "trip", "/path/to/trip", "/mnt/skills/user/trip",
+	} {
+		skill{body: sh("bash " + prefix + "/scripts/fares.sh"), files: tripFiles}.expect(t, "")
+		skill{body: sh("bash " + prefix + "/scripts/gone.sh"), files: tripFiles}.expect(t, "text scripts/gone.sh as "+prefix+"/scripts/gone.sh")
+	}
+}
+
+func TestPluginRoot(t *testing.T) {
+	skill{
+		body:  sh("bash ${CLAUDE_PLUGIN_ROOT}/scripts/setup.sh\nbash ${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh"),
+		files: files{"../../.claude-plugin/plugin.json": "", "../../scripts/setup.sh": ""},
+	}.expect(t, "text scripts/gone.sh as ${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh")
+}
+
+func TestAbsentFolderNeedsMoreEvidence(t *testing.T) {
+	for body, want := range map[string]string{
+		"Run `python scripts/gone.py`.":                  "text scripts/gone.py",
+		"See `assets/gone.json`.":                        "text assets/gone.json",
+		"## Resources\n\n- `templates/gone.html`: a map": "text templates/gone.html",
+		"## Steps\n\n- `templates/base.html` is cached":  "",
+		"Run `./scripts/deploy.sh`.":                     "",
+		"CI fails when `scripts/deploy.sh` changes.":     "",
+		"## Example\n\n" + sh("python scripts/gone.py"):  "",
+		"See guides/gone.md.":                            "",
+	} {
+		skill{body: body}.expect(t, want)
+	}
+}
+
+func TestSkillAboutSkills(t *testing.T) {
+	const body = "Put schemas aside, so `references/schema.md` loads late. Run `$SKILL_DIR/scripts/test.sh`."
+	skill{name: "skill-creator", body: body}.expect(t, "")
+	skill{name: "skill-creator", body: "See references/gone.md.", files: files{"references/a.json": ""}}.expect(t, "text references/gone.md")
+	skill{body: body}.expect(t, "text references/schema.md; text scripts/test.sh as $SKILL_DIR/scripts/test.sh")
+}
