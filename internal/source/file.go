@@ -33,6 +33,7 @@ type File struct {
 	Text string
 
 	lineStarts []int
+	counted    struct{ offset, column int } // the latest position, so that a long line is counted once
 }
 
 // Position returns the line and the column of offset. Both start at 1.
@@ -47,11 +48,17 @@ func (f *File) Position(offset int) (line, column int) {
 		}
 	}
 	line = sort.SearchInts(f.lineStarts, offset+1)
-	before := f.Text[f.lineStarts[line-1]:offset]
-	if line == 1 {
-		before = strings.TrimPrefix(before, BOM)
+	start, column := f.lineStarts[line-1], 1
+	if start < f.counted.offset && f.counted.offset <= offset {
+		start, column = f.counted.offset, f.counted.column
+	} else if line == 1 && strings.HasPrefix(f.Text[:offset], BOM) {
+		start = len(BOM)
 	}
-	return line, utf8.RuneCountInString(before) + 1
+	column += utf8.RuneCountInString(f.Text[start:offset])
+	if offset < len(f.Text) && utf8.RuneStart(f.Text[offset]) {
+		f.counted.offset, f.counted.column = offset, column
+	}
+	return line, column
 }
 
 // Line is one line. Its span leaves out the LF or CRLF; Next is where the following line starts.
