@@ -1,0 +1,136 @@
+package skill
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+// Capabilities is what the author declared, whether or not a runtime finds it.
+type Capabilities struct {
+	Blocks []capability.Block
+	// Block is the one of them that was meant to count, or nil.
+	Block *capability.Block
+	// YAML is that block's content, or nil if it is not a set of keys. "* " bullets are read as "- ".
+	YAML *yamldoc.Doc
+	// Legacy are the lists in the frontmatter.
+	Legacy []yamldoc.Pair
+	// Root holds the lists in force: the block if it can be read, and otherwise the frontmatter.
+	Root *yamldoc.Node
+}
+
+// Capabilities returns the skill's declarations.
+func (s *Skill) Capabilities() *Capabilities {
+	if s.capabilities != nil {
+		return s.capabilities
+	}
+	c := &Capabilities{Root: s.Header.Root(), Legacy: capability.Legacy(s.Header.Root())}
+	s.capabilities = c
+	if s.State != Parsed {
+		return c
+	}
+	c.Blocks = capability.Find(s.File.Text, s.bodyStart, s.Markdown)
+	for i, block := range c.Blocks {
+		if !block.Example && (c.Block == nil || c.Block.Unseen != "" && block.Unseen == "") {
+			c.Block = &c.Blocks[i]
+		}
+	}
+	if c.Block != nil {
+		doc, err := s.YAML(c.Block.Content, false)
+		if err != nil {
+			doc, err = s.YAML(c.Block.Content, true)
+		}
+		if err == nil && doc.Root.Is(yamldoc.Map) {
+			c.YAML, c.Root = doc, doc.Root
+		}
+	}
+	return c
+}
+
+// Entries returns the entries in force under key.
+func (c *Capabilities) Entries(key string) []capability.Entry { return capability.Entries(c.Root, key) }
+
+// HasUnreadList reports whether frontmatter that cannot be parsed seems to declare workflows or scripts.
+func (s *Skill) HasUnreadList() bool {
+	h := s.Header
+	switch {
+	case h.Readable() || h.Fault == Absent:
+		return false
+	case h.Found():
+		return HasListLines(h.Content.Of(s.File.Text))
+	}
+	// Without a closing marker, the keys end at the first heading or fence.
+	keys, _, _ := strings.Cut(s.File.Text[h.Opening.Next:], "```")
+	keys, _, _ = strings.Cut(keys, "\n"+Marker)
+	return HasListLines(keys)
+}
+
+// HasListLines reports whether text has a workflows or scripts key at the start of a line, with a path under it.
+func HasListLines(text string) bool {
+	inList := false
+	for line := range source.Lines(text, source.Span{End: len(text)}) {
+		content := line.Of(text)
+		if content != "" && !strings.ContainsAny(content[:1], " \t-*#") {
+			inList = strings.HasPrefix(content, capability.Workflows+":") || strings.HasPrefix(content, capability.Scripts+":")
+		}
+		if inList && strings.Contains(content, "path:") {
+			return true
+		}
+	}
+	return false
+}
+
+type workflowKey struct {
+	name    string
+	dialect *workflow.Dialect
+}
+
+// Workflow reads the bundled file name in a dialect.
+func (s *Skill) Workflow(name string, dialect *workflow.Dialect) (*workflow.Workflow, error) {
+	file, err := s.Folder.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	key := workflowKey{file.Path, dialect}
+	if s.workflows[key] == nil {
+		s.workflows[key] = workflow.Parse(file, dialect)
+	}
+	return s.workflows[key], nil
+}
+
+// IsYAML reports whether name ends in .yaml or .yml, in any letter case.
+func IsYAML(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".yaml" || extension == ".yml"
+}
+
+// IsMarkdown reports whether name ends in .md, in any letter case.
+func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
+// WorkflowFiles returns the files in workflows/ that hold workflow nodes. CI templates and notes do not.
+func (s *Skill) WorkflowFiles() []string {
+	return slices.DeleteFunc(s.Folder.Files(capability.Workflows), func(name string) bool {
+		if !IsYAML(name) && !IsMarkdown(name) {
+			return true
+		}
+		file, err := s.Folder.Read(name)
+		if err != nil || !strings.Contains(file.Text, "nodes") {
+			return true
+		}
+		if IsMarkdown(name) {
+			return !workflow.HasFence(file.Text)
+		}
+		return !s.hasNodes(name, workflow.GemiHub()) && !s.hasNodes(name, workflow.Desktop())
+	})
+}
+
+// hasNodes wants half the nodes to be known: other tools have nodes of type "http" or "if" among their own.
+func (s *Skill) hasNodes(name string, dialect *workflow.Dialect) bool {
+	w, err := s.Workflow(name, dialect)
+	return err == nil && len(w.Nodes) > 0 && len(w.Nodes) >= len(w.Dropped)
+}

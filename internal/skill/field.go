@@ -1,0 +1,54 @@
+package skill
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+// Field is one top-level key of the frontmatter, as its author meant it.
+type Field struct {
+	yamldoc.Pair
+	// Text is the value, with any text after a # that YAML wrongly takes for a comment.
+	Text string
+	// Written covers the value as Text reads it.
+	Written source.Span
+	// Lost covers the text from that # on, and is empty if there is none.
+	Lost source.Span
+}
+
+// Field returns the frontmatter's key, if the frontmatter parses and has it.
+func (s *Skill) Field(key string) (Field, bool) {
+	pair, ok := s.Header.Root().Pair(key)
+	if !ok {
+		return Field{}, false
+	}
+	value, text := pair.Value, s.File.Text
+	field := Field{Pair: pair, Text: value.Display(), Written: value.Span}
+	if value.Style != yamldoc.Plain || !value.IsScalar() {
+		return field, true
+	}
+	rest := strings.TrimRight(text[value.End:max(value.End, source.LineAt(text, value.End).End)], " \t")
+	gap, remark, isCut := strings.Cut(rest, "#")
+	if isCut && yamldoc.HashIsText(value.Text+gap, remark) {
+		field.Lost = source.Span{Start: value.End + len(gap), End: value.End + len(rest)}
+		field.Text, field.Written.End = strings.TrimSpace(value.Text+rest), field.Lost.End
+		if value.Text == "" {
+			field.Written = field.Lost
+		}
+	}
+	return field, true
+}
+
+// IsOn reports whether a frontmatter key is set to one of the ways to say yes.
+func (s *Skill) IsOn(key string) bool {
+	switch strings.ToLower(s.Header.Root().Get(key).Display()) {
+	case "true", "yes", "on", "1":
+		return true
+	}
+	return false
+}
+
+// Manual reports whether only a person can start the skill, so that the model never sees its description.
+func (s *Skill) Manual() bool { return s.IsOn("disable-model-invocation") }

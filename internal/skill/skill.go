@@ -1,0 +1,248 @@
+// Package skill reads a skill as its author wrote it. It survives bad input and records what is wrong.
+// The work that several rules share is done on first use and kept, so a Skill is not safe for concurrent use.
+package skill
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/tokens"
+)
+
+// FileName is the spelling that every runtime finds.
+const FileName = "SKILL.md"
+
+// State is how far a skill could be read.
+type State uint8
+
+// The states. Only a Parsed skill has a header and a body.
+const (
+	Parsed State = iota
+	NotText
+	TooLarge
+	NoFile   // a folder without SKILL.md
+	Dangling // the folder or its SKILL.md is a link to nothing
+)
+
+// Skill is one folder and its SKILL.md.
+type Skill struct {
+	Folder *bundle.Folder
+	State  State
+	File   *source.File // empty unless the file was read; its path is "." when there is none
+	Linked bool         // SKILL.md is itself a link
+	Limit  *source.Limit
+	Header Header
+
+	bodyStart    int
+	markdown     *markdown.Doc
+	markdownErr  *source.Limit
+	bodyTokens   int
+	capabilities *Capabilities
+	references   map[reference.Options]reference.Result
+	yaml         map[yamlKey]yamlResult
+	workflows    map[workflowKey]*workflow.Workflow
+}
+
+type yamlKey struct {
+	span    source.Span
+	bullets bool
+}
+
+type yamlResult struct {
+	doc *yamldoc.Doc
+	err *yamldoc.Error
+}
+
+// Open reads the skill at location. It fails only if the file system does.
+func Open(location bundle.Location) (*Skill, error) {
+	folder := bundle.Open(location)
+	s := &Skill{Folder: folder, File: &source.File{Path: "."}, workflows: map[workflowKey]*workflow.Workflow{}}
+	entries, err := folder.List(".")
+	if err != nil {
+		if _, notLink := fs.ReadLink(location.FS, location.Dir); notLink != nil || errors.Is(err, fs.ErrPermission) {
+			return nil, err
+		}
+		s.State = Dangling
+		return s, nil
+	}
+	entry := bundle.SkillFile(entries)
+	if entry == nil {
+		s.State = NoFile
+		return s, nil
+	}
+	s.File.Path, s.Linked = entry.Name(), entry.Type()&fs.ModeSymlink != 0
+	if _, found := folder.Find(entry.Name()); !found {
+		s.State = Dangling
+		return s, nil
+	}
+	file, err := folder.ReadUnguarded(entry.Name())
+	switch {
+	case errors.As(err, &s.Limit):
+		s.State = TooLarge
+	case err != nil:
+		return nil, &fs.PathError{Op: "read", Path: s.Path(), Err: cause(err)}
+	default:
+		s.parse(file)
+	}
+	return s, nil
+}
+
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func (s *Skill) parse(file *source.File) {
+	s.File, s.yaml, s.bodyTokens = file, map[yamlKey]yamlResult{}, -1
+	if encoding, _ := EncodingOf(file.Text); encoding != UTF8 {
+		s.State, s.Header.Fault = NotText, Absent
+		return
+	}
+	h := findHeader(file.Text)
+	s.bodyStart = len(file.Text) - len(strings.TrimPrefix(file.Text, source.BOM))
+	if h.Found() {
+		if h.YAML, h.Err = s.YAML(h.Content, false); h.Err != nil {
+			h.YAML, _ = s.YAML(h.Content, true)
+		}
+		if h.YAML == nil && h.looksUnclosed(file.Text) {
+			h = Header{Fault: Unclosed, Opening: h.Opening}
+		}
+	}
+	if s.Header = h; h.Found() {
+		s.bodyStart = h.Closing.Next
+	}
+	if h.Err != nil && h.Err.Limit != nil {
+		s.State, s.Limit = TooLarge, h.Err.Limit
+	}
+}
+
+// WithText returns the skill as it would be if its SKILL.md held text.
+func (s *Skill) WithText(text string) *Skill {
+	edited := &Skill{Folder: s.Folder.WithText(s.File.Path, text), Linked: s.Linked, workflows: s.workflows}
+	edited.parse(&source.File{Path: s.File.Path, Text: text})
+	return edited
+}
+
+// WithEdits is WithText for edits to the present text.
+func (s *Skill) WithEdits(edits ...source.Edit) (*Skill, error) {
+	text, err := source.Apply(s.File.Text, edits)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithText(text), nil
+}
+
+// Path returns where SKILL.md is in the file system, or the folder if there is no file.
+func (s *Skill) Path() string { return path.Join(s.Folder.Dir, s.File.Path) }
+
+// Exists reports whether there is a SKILL.md at all.
+func (s *Skill) Exists() bool { return s.State < NoFile }
+
+// Withheld reports whether SKILL.md lies outside the checked folders, so that its text is never shown or changed.
+func (s *Skill) Withheld() bool { return s.Exists() && s.Folder.IsOutside(s.File.Path) }
+
+// YAML parses a span of SKILL.md. With bullets, "* " at the start of a line is read as "- ".
+func (s *Skill) YAML(span source.Span, bullets bool) (*yamldoc.Doc, *yamldoc.Error) {
+	text := s.File.Text
+	if bullets {
+		text = yamldoc.RepairBullets(text, span)
+	}
+	key := yamlKey{span, bullets && text != s.File.Text}
+	result, ok := s.yaml[key]
+	if !ok {
+		result.doc, result.err = yamldoc.Parse(text, span)
+		s.yaml[key] = result
+	}
+	return result.doc, result.err
+}
+
+// Body returns the span of what follows the frontmatter, without white space at its ends.
+func (s *Skill) Body() source.Span {
+	if s.State == NotText {
+		return source.At(0)
+	}
+	text := strings.TrimRight(s.File.Text, " \t\r\n")
+	start := min(s.bodyStart, len(text))
+	return source.Span{Start: len(text) - len(strings.TrimLeft(text[start:], " \t\r\n")), End: len(text)}
+}
+
+// BodyStart returns the offset just past the frontmatter.
+func (s *Skill) BodyStart() int { return s.bodyStart }
+
+// Countable returns text as it is counted: with LF line ends, and without a byte-order mark or white space at its ends.
+func Countable(text string) string {
+	return strings.Trim(strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n"), " \t\r\n")
+}
+
+// BodyText returns the body as it is counted.
+func (s *Skill) BodyText() string { return Countable(s.Body().Of(s.File.Text)) }
+
+// BodyTokens returns the size of the body in the default encoding.
+func (s *Skill) BodyTokens() int {
+	if s.bodyTokens < 0 {
+		s.bodyTokens = tokens.Count(s.BodyText(), tokens.O200kBase)
+	}
+	return s.bodyTokens
+}
+
+// Markdown returns the parsed body. It is empty if the body is past a limit.
+func (s *Skill) Markdown() *markdown.Doc {
+	if s.markdown == nil {
+		s.markdown, s.markdownErr = markdown.Parse(s.File.Text, s.bodyStart)
+	}
+	return s.markdown
+}
+
+// MarkdownLimit returns the limit that kept the body from being parsed, or nil.
+func (s *Skill) MarkdownLimit() *source.Limit {
+	s.Markdown()
+	return s.markdownErr
+}
+
+// References returns what the body points at.
+func (s *Skill) References(options reference.Options) reference.Result {
+	result, ok := s.references[options]
+	if !ok && s.MarkdownLimit() == nil {
+		result = reference.Analyze(s.Folder, s.File, s.bodyStart, s.Markdown(), options)
+		if s.references == nil {
+			s.references = map[reference.Options]reference.Result{}
+		}
+		s.references[options] = result
+	}
+	return result
+}
+
+// Documents returns the paths of the bundled texts that a model may read on demand.
+func (s *Skill) Documents() []string {
+	var names []string
+	if s.Exists() {
+		for _, name := range s.Folder.Files(".") {
+			if name != s.File.Path && reference.IsDocument(name) && !isHousekeeping(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// isHousekeeping reports whether name is written for people or tools, and not for the model.
+func isHousekeeping(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
+	switch stem {
+	case "license", "licence", "notice", "copying", "changelog", "requirements":
+		return true
+	case "readme", "contributing":
+		return !strings.Contains(name, "/")
+	}
+	return false
+}

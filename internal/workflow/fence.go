@@ -1,0 +1,72 @@
+package workflow
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+)
+
+// fence is a workflow's place in a Markdown file, found as the Obsidian plugins find it: by lines, at column 0.
+type fence struct{ opening, content source.Span }
+
+func findFences(text string) []fence {
+	var fences []fence
+	var open fence
+	ticks := ""
+	start := len(text) - len(strings.TrimPrefix(text, source.BOM))
+	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
+		content := strings.TrimRight(line.Of(text), " \t")
+		tag := strings.TrimLeft(content, "`")
+		switch {
+		case ticks != "" && content == ticks:
+			open.content.End = line.Start
+			fences, ticks = append(fences, open), ""
+		case ticks == "" && len(content)-len(tag) >= 3 && isWorkflowTag(tag):
+			open, ticks = fence{opening: line.Span, content: source.At(line.Next)}, content[:len(content)-len(tag)]
+		}
+	}
+	return fences
+}
+
+func isWorkflowTag(info string) bool {
+	tag, _, _ := strings.Cut(info, " ")
+	return tag == "workflow" || tag == "hub-workflow"
+}
+
+// HasFence reports whether text is Markdown that holds a workflow.
+func HasFence(text string) bool {
+	return strings.Contains(text, "workflow") && len(findFences(text)) > 0
+}
+
+// enterFence narrows w.Content to the file's one fence.
+func (w *Workflow) enterFence() bool {
+	switch fences := findFences(w.File.Text); len(fences) {
+	case 0:
+		w.fault(Malformed, source.LineAt(w.File.Text, 0).Span, "it has no closed ```workflow fence at the start of a line",
+			"Put the YAML between a ```workflow line and a ``` line.")
+	case 1:
+		w.Content = fences[0].content
+		return true
+	default:
+		w.fault(Malformed, fences[1].opening, "it has more than one workflow fence", "Keep one workflow in each file.")
+	}
+	return false
+}
+
+// hasShallowBlockText reports whether some "key: |" is followed by text that is not indented under it.
+func hasShallowBlockText(text string, span source.Span) bool {
+	keyIndent := -1
+	for line := range source.Lines(text, span) {
+		content := strings.TrimRight(line.Of(text), " \t+-")
+		switch {
+		case source.IsBlank(line.Of(text)):
+		case keyIndent >= 0 && source.Indent(content) <= keyIndent:
+			return true
+		case strings.HasSuffix(content, ": |") || strings.HasSuffix(content, ": >"):
+			keyIndent = source.Indent(content)
+		default:
+			keyIndent = -1
+		}
+	}
+	return false
+}
