@@ -91,7 +91,7 @@ func BenchmarkOutsizedInput(b *testing.B) {
 		b.Run(test.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				Parse(test.text, 0)
+				_, _ = Parse(test.text, 0)
 			}
 		})
 	}

@@ -155,6 +155,6 @@ func BenchmarkParse(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		Parse(text, 0)
+		_, _ = Parse(text, 0)
 	}
 }

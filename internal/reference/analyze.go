@@ -19,6 +19,7 @@ type analysis struct {
 	ownStep       string // the folder's name between slashes
 	isAboutSkills bool   // it teaches how to write skills, so its paths are mostly another skill's
 	probes        int
+	sentences     int             // read for their cues
 	excused       map[string]bool // paths that the skill makes, or can do without
 	result        Result
 }
@@ -40,8 +41,9 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	body.isSkillFile, body.doc = true, doc
 	body.read(true)
 	isComplete := true
-	for i := 0; i < len(a.queue); i++ { // the queue grows
-		name := a.queue[i]
+	for len(a.queue) > 0 {
+		name := a.queue[0]
+		a.queue = a.queue[1:]
 		isChecked := isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
 		if !isChecked && !a.hasUnreached() {
 			continue

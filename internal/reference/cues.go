@@ -1,17 +1,23 @@
 package reference
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
 
-// How far from a path its cues are looked for, in bytes.
+// How far from a path its cues are looked for.
 const (
-	lookBehind = 200
+	lookBehind = 200 // bytes
 	lookAhead  = 80
+	nearWords  = 3
 )
+
+// maxSentences bounds the costliest step. Past it, a skill's links are taken at their word,
+// and paths in its text only add to the counts of those already found.
+const maxSentences = 5000
 
 // cue is a set of things that a word, or all the words around a path, say about it.
 type cue uint16
@@ -21,6 +27,7 @@ const (
 	runCue                      // the model is to run it
 	leadsCue                    // it opens a list item or a table cell
 	exampleCue                  // it stands for any such file
+	likenessCue                 // the same, on weaker evidence
 	outputCue                   // it is made on the way
 	optionalCue                 // it need not be there
 	foreignCue                  // it is the user's, or another skill's
@@ -29,6 +36,9 @@ const (
 	fillerWord
 	placeWord
 	ownerWord
+	meansWord
+	transferWord
+	negationWord
 )
 
 func (c cue) has(of cue) bool { return c&of != 0 }
@@ -45,6 +55,7 @@ var cuesOfWord = sync.OnceValue(func() map[string]cue {
 
 // cuesAround reads the sentence that holds span.
 func (d *document) cuesAround(span source.Span) cue {
+	d.sentences++
 	text := d.file.Text
 	before := text[max(d.start, span.Start-lookBehind):span.Start]
 	after := text[span.End:min(len(text), span.End+lookAhead)]
@@ -81,7 +92,7 @@ func cuesOfList(above string) cue {
 		start := strings.LastIndexByte(above, '\n') + 1
 		line := strings.Trim(above[start:], " \t*_")
 		if lead, ok := strings.CutSuffix(line, ":"); ok {
-			return cuesBefore(strings.ToLower(lastSentence(lead))) & (exampleCue | outputCue | foreignCue)
+			return cuesBefore(strings.ToLower(lastSentence(lead))) & (exampleCue | likenessCue | outputCue | foreignCue)
 		}
 		if first := strings.TrimLeft(above[start:], " \t"); strings.IndexByte("-*+0123456789", first[0]) < 0 {
 			break
@@ -91,110 +102,100 @@ func cuesOfList(above string) cue {
 	return 0
 }
 
-func lastSentence(text string) string {
-	for i := len(text) - 1; i > 0; i-- {
-		if endsSentence(text, i) {
-			return text[i+1:]
-		}
-	}
-	return text
-}
-
-func firstSentence(text string) string {
-	for i := range len(text) {
-		if endsSentence(text, i) {
-			return text[:i]
-		}
-	}
-	return text
-}
-
-func endsSentence(text string, i int) bool {
-	switch text[i] {
-	case '|':
-		return true
-	case '.', '!', '?':
-		return i+1 < len(text) && text[i+1] == ' ' && !(i > 1 && text[i-2] == '.') // not "e.g. "
-	}
-	return strings.HasSuffix(text[:i+1], "。")
-}
-
-func words(text string) []string {
-	list := strings.FieldsFunc(text, func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && !strings.ContainsRune("-_'./", r) })
-	kept := list[:0]
-	for _, word := range list {
-		if word = strings.TrimLeft(strings.TrimRight(word, "-_'."), "_'"); word != "" {
-			kept = append(kept, word)
-		}
-	}
-	return kept
-}
-
-// cuesBefore reads backwards from a path. The nearest verb says what happens to it,
-// so that in "to write a report, see X" it is read, and in "read the log and save it to X" it is written.
 func cuesBefore(text string) cue {
-	found := cuesInPhrases(text, phrasesBefore)
-	if mark := strings.TrimRight(text, " \"'"); strings.HasSuffix(mark, " >") && strings.Trim(mark, "> ") != "" || strings.HasSuffix(mark, ">>") {
+	list := words(text)
+	verb, at := nearestVerb(list, min(clauseLength(text), nearWords+1))
+	found := verb | cuesInPhrases(text, phrasesBefore)
+	if isRedirection(text) {
 		found |= outputCue
 	}
-	list := words(text)
-	isAdjacent, isPlace, hasVerb := true, false, false
-	for i := len(list) - 1; i >= 0; i-- {
-		word := list[i]
+	for i, word := range list {
 		said := cuesOfWord()[word]
+		isNear := i > at && i >= len(list)-nearWords
 		switch {
-		case hasVerb:
-		case said.has(outputCue) && (isAdjacent || isPlace):
-			found, hasVerb = found|outputCue, true
-		case said.has(readCue):
-			found, hasVerb = found|readCue, true
-		case said.has(runCue):
-			if hasVerb = true; isAdjacent { // else it is an argument to some other program
-				found |= runCue
-			}
-		case isAdjacent && (said.has(placeWord) || strings.Contains(word, "/")):
-			isPlace = true // "save it to X", and "cp a/b X"
-		}
-		if i == len(list)-1 && (word == "a" || word == "an") {
+		case said.has(exampleCue), said.has(negationWord) && i == at-1:
 			found |= exampleCue
-		}
-		isNear := !hasVerb && i >= len(list)-3
-		if word == "your" && isNear || said.has(ownerWord) && (isNear || !strings.HasSuffix(word, "'s")) && isOwnedByAnother(list[:i], word) {
+		case said.has(likenessCue) && i > at, i == len(list)-1 && (word == "a" || word == "an"):
+			found |= likenessCue
+		case said.has(optionalCue):
+			found |= optionalCue
+		case word == "your" && isNear, said.has(ownerWord) && isOwnedByAnother(list[:i], word, isNear):
 			found |= foreignCue
 		}
-		isAdjacent = isAdjacent && (said.has(fillerWord) || word[0] == '-')
-		found |= said & (exampleCue | optionalCue)
 	}
-	if len(list) > 0 && list[len(list)-1] == "see" {
+	if at >= 0 && at == len(list)-1 && list[at] == "see" {
 		return found &^ exampleCue // "for an example, see X" does send the model there
 	}
 	return found
 }
 
+// nearestVerb reads backwards from a path to the verb that says what happens to it, so that in
+// "to write a report, see X" it is read, and in "read the log and save it to X" it is written.
+// A verb among the last objectLength words takes the path as its object. It returns the verb's cue and index, or -1.
+func nearestVerb(list []string, objectLength int) (cue, int) {
+	isAdjacent, isPlace, isMeans := true, false, false
+	for i, word := range slices.Backward(list) {
+		said := cuesOfWord()[word]
+		isObject := isAdjacent || i >= len(list)-objectLength
+		switch {
+		case !isMeans && (said.has(outputCue) && isObject || said.has(outputCue|transferWord) && isPlace):
+			return outputCue, i
+		case said.has(readCue), said.has(transferWord) && isAdjacent:
+			return readCue, i
+		case said.has(runCue) && isAdjacent:
+			return runCue, i
+		case said.has(runCue):
+			return 0, i // an argument to some other program
+		case said.has(meansWord):
+			isMeans = true // "write it from X"
+		case isAdjacent && (said.has(placeWord) || word == "to" || strings.Contains(word, "/")):
+			isPlace = true // "save it to X", and "cp a/b X"
+		}
+		isAdjacent = isAdjacent && (said.has(fillerWord) || word[0] == '-')
+	}
+	return 0, -1
+}
+
+// clauseLength counts the words since the last pause, to tell "create a script X" from the label in "Create a script: X".
+func clauseLength(text string) int {
+	text = strings.ReplaceAll(text, " - ", ",")
+	return len(words(text[strings.LastIndexAny(text, ",:;*>→—")+1:]))
+}
+
+func isRedirection(text string) bool {
+	text = strings.TrimRight(text, " \"'")
+	return (strings.HasSuffix(text, " >") || strings.HasSuffix(text, ">>")) && strings.Trim(text, "> ") != ""
+}
+
 func cuesAfter(text string) cue {
 	found := cuesInPhrases(text, phrasesAfter)
 	list := words(text)
-	if len(list) > 1 && cuesOfWord()[list[0]].has(placeWord) {
-		for i, word := range list[:min(len(list), 5)] {
-			if cuesOfWord()[word].has(ownerWord) && isOwnedByAnother(list[:i], word+"'s") {
-				found |= foreignCue
-			}
+	if len(list) > 0 && list[0] == "exists" {
+		found |= optionalCue
+	}
+	for i, word := range list[:min(len(list), nearWords+1)] {
+		if cuesOfWord()[word].has(ownerWord) && cuesOfWord()[list[0]].has(placeWord) && isOwnedByAnother(list[:i], word, true) {
+			found |= foreignCue
 		}
 	}
 	return found
 }
 
-// isOwnedByAnother tells "the project's X" and "the pdf skill: X" from "this skill's X" and "to set up a project, run X".
-func isOwnedByAnother(before []string, owner string) bool {
-	var last string
-	if len(before) > 0 {
-		last = before[len(before)-1]
+// isOwnedByAnother tells "the project's X" and "in the pdf skill, X" from "this skill's X" and "to set up a project, run X".
+func isOwnedByAnother(before []string, owner string, isNear bool) bool {
+	if len(before) == 0 || before[len(before)-1] == "this" {
+		return false
 	}
+	isPossessive := strings.HasSuffix(owner, "'s")
+	says := func(of cue) func(string) bool {
+		return func(word string) bool { return cuesOfWord()[word].has(of) }
+	}
+	nearby := before[max(0, len(before)-nearWords):]
 	if strings.HasPrefix(owner, "skill") {
-		return last != "" && !cuesOfWord()[last].has(fillerWord|placeWord)
+		isNamed := !says(fillerWord | placeWord)(before[len(before)-1])
+		return isNamed && (isPossessive || slices.ContainsFunc(nearby, says(fillerWord|placeWord)))
 	}
-	isLocated := len(before) > 1 && cuesOfWord()[before[len(before)-2]].has(placeWord)
-	return last != "this" && (strings.HasSuffix(owner, "'s") || isLocated)
+	return isPossessive && isNear || slices.ContainsFunc(nearby, says(placeWord))
 }
 
 func cuesInPhrases(text string, lists []phraseList) cue {

@@ -23,13 +23,16 @@ type faults struct {
 	index map[string]int
 }
 
-func (d *document) record(f fault) {
-	key := f.target.asked
-	if f.pointer.origin == fromMachine {
-		key = f.pointer.path
-	} else if name := d.withoutOwnName(f.pointer); name != f.pointer.path {
-		key = name
+// key is the same for every way to write one path.
+func (d *document) key(f fault) string {
+	if name := d.withoutOwnName(f.pointer); name != f.pointer.path || f.pointer.origin == fromMachine {
+		return name
 	}
+	return f.target.asked
+}
+
+func (d *document) record(f fault) {
+	key := d.key(f)
 	i, ok := d.faults.index[key]
 	if !ok {
 		if d.faults.index == nil {

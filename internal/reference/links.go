@@ -99,7 +99,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 		return false
 	}
 	isOurs := p.origin == fromSkill || p.origin == fromPlugin || isConventional(topFolder(p.path))
-	if !isOurs && d.cuesAround(link.Span).has(exampleCue) {
+	if !isOurs && d.sentences < maxSentences && d.isSampleLink(link, topFolder(p.path)) {
 		return false
 	}
 	switch {
@@ -112,4 +112,11 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 		return isOurs || IsDocument(p.path) // else a call, as in handlers[name](event.data)
 	}
 	return d.isSkillFile || isOurs || !oneOf(pageExtensions, extension(p.path))
+}
+
+// isSampleLink reports whether the sentence shows a link for the model to write, rather than one to follow.
+func (d *document) isSampleLink(link markdown.Link, folder string) bool {
+	around := d.cuesAround(link.Span)
+	isElsewhere := folder != "" && folder != ".." && !d.hasFolder(folder)
+	return around.has(exampleCue) && (folder == "" || isElsewhere) || around.has(likenessCue|outputCue) && isElsewhere
 }

@@ -21,6 +21,7 @@ var linkTests = []struct{ body, want string }{
 	{"[a](../air/SKILL.md)", "link ../air/SKILL.md"},
 	{"[a](rail.md)", "link rail.md, maybe guides/rail.md"},
 	{"For example, see [a](gone.md).", "link gone.md"},
+	{"Add a [guide](gone.md), such as [this](guides/gone.md).", "link gone.md; link guides/gone.md"},
 	{"<step>\n[a](gone.md)\n</step>", "link gone.md"},
 
 	{"[a](Guides/RAIL.md#top)", "link Guides/RAIL.md, is guides/rail.md, write guides/rail.md"},
@@ -35,7 +36,7 @@ var linkTests = []struct{ body, want string }{
 	{"[a](https://example.com/a.md) [b](mailto:a@example.com) [c](//example.com/a.md) [d](example.com/a.md) [e](/docs/a.md) [f](/home/feed)", ""},
 	{"[a](url) [b](path/to/file.md) [c]({name}.md) [d](references/<topic>.md) [e]($URL/a.md) [f](image.png) [g](...)", ""},
 	{"Call handlers[name](event.data).\n\n[key: string]: Date.now", ""},
-	{"Link each note, e.g. [Monday](notes/monday.md).", ""},
+	{"Link each note, e.g. [Monday](monday.md). Write the summary to [a](out/summary.md).", ""},
 	{"`[a](gone.md)` <!-- [b](gone.md) -->\n\n    [c](gone.md)\n\n~~~\n[d](references/gone.md)\n~~~", ""},
 	{"```markdown\n# Readme\n```sh\nmake\n```\n[a](docs/gone.md)\n```\n", ""},
 	{"```markdown\n# Readme\n```\n[a](docs/gone.md)\n" + sh("make"), "link docs/gone.md"},

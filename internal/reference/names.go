@@ -41,7 +41,7 @@ var (
 		"path", "script", "script_name", "script-name", "skill-name", "skill_name", "something", "topic", "url", "x", "xx", "xyz", "y",
 	}
 	placeholderPrefixes = []string{"my-", "my_", "some-", "some_", "your-", "your_"}
-	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "...", "…", "xxx", "yyyy", "nnn"}
+	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "link-to-", "url-to-", "...", "…", "xxx", "yyyy", "nnn"}
 	topLevelDomains     = []string{"ai", "app", "cn", "co", "com", "dev", "edu", "gov", "io", "jp", "net", "org"}
 )
 

@@ -13,7 +13,7 @@ var machineReaders = []string{"scripts/", "workflows/"}
 // since calling a document unlinked by mistake costs more than missing one.
 type reach struct {
 	unreached map[string]bool
-	queue     []string        // reached, in order
+	queue     []string        // reached, and still to be read
 	used      map[string]bool // endings and prefixes that have been followed
 }
 

@@ -21,12 +21,22 @@ func (d *document) checkText(span source.Span, p pointer) {
 	if d.isPartOfLongerName(span, p) {
 		return
 	}
+	f := fault{span: span, pointer: p, target: found}
+	if d.sentences >= maxSentences {
+		if _, isKnown := d.faults.index[d.key(f)]; isKnown {
+			d.record(f)
+		}
+		return
+	}
 	around := d.cuesAround(span)
 	if around.has(outputCue|optionalCue|foreignCue) && (found.state == absent || topFolder(p.path) == "") {
 		d.excused[p.path] = true
 	}
-	if !around.has(exampleCue|outputCue|foreignCue) && d.isMeantAsBundled(span, p, found, around) {
-		d.record(fault{span: span, pointer: p, target: found})
+	if strings.Contains(p.path, "examples") {
+		around &^= exampleCue // "Examples:" is then what the file holds
+	}
+	if !around.has(exampleCue|likenessCue|outputCue|foreignCue) && d.isMeantAsBundled(span, p, found, around) {
+		d.record(f)
 	}
 }
 
@@ -62,7 +72,7 @@ func (d *document) isShorthand(name string) bool {
 func (d *document) miscasedName(name string) (target, bool) {
 	files := d.inventory.endingIn(name)
 	// PLAN.md may well be made from templates/plan.md, and Node.js is no file.
-	if len(files) != 1 || isHousekeeping(name) || isTemplate(files[0]) || strings.EqualFold(extension(name), "js") {
+	if len(files) != 1 || path.Base(files[0]) == name || isHousekeeping(name) || isTemplate(files[0]) || strings.EqualFold(extension(name), "js") {
 		return target{}, false
 	}
 	found := d.target(pointer{origin: fromSkill, path: path.Join(path.Dir(files[0]), name)})
@@ -96,7 +106,8 @@ func (d *document) isMeantAsBundled(span source.Span, p pointer, found target, a
 	}
 	isCode := fence != nil || covers(l.Indented, span.Start)
 	if isCode {
-		if around &^= leadsCue; strings.HasPrefix(written, "./") && d.startsLine(span.Start) {
+		isCommand := strings.HasPrefix(written, "./") || isScript(written) && fence != nil && strings.HasSuffix(language(fence), "sh")
+		if around &^= leadsCue; isCommand && d.startsCommand(span.Start) {
 			around |= runCue
 		}
 		if !around.has(runCue|readCue) || covers(l.elsewhere, span.Start) || fence != nil && !oneOf(shellLanguages, language(fence)) {
@@ -155,7 +166,7 @@ func (d *document) withoutOwnName(p pointer) string {
 	return p.path
 }
 
-func (d *document) startsLine(offset int) bool {
+func (d *document) startsCommand(offset int) bool {
 	before := strings.TrimRight(d.file.Text[max(0, offset-lookBehind):offset], " \t$")
-	return strings.HasSuffix(before, "\n")
+	return strings.HasSuffix(before, "\n") && !strings.HasSuffix(strings.TrimRight(before, "\r\n"), `\`)
 }
