@@ -52,3 +52,16 @@ func (s *Skill) IsOn(key string) bool {
 
 // Manual reports whether only a person can start the skill, so that the model never sees its description.
 func (s *Skill) Manual() bool { return s.IsOn("disable-model-invocation") }
+
+// Repaired returns the skill with its invalid frontmatter made valid, by quoting values and turning "* " bullets into "- ".
+func (s *Skill) Repaired() (*Skill, bool) {
+	if s.repaired == nil {
+		s.repaired = s
+		if text, ok := yamldoc.Repair(s.File.Text, s.Header.Content); ok {
+			s.repaired = s.WithText(text)
+		} else if s.Header.YAML != nil {
+			s.repaired = s.WithText(s.Header.YAML.RepairListBullets(s.File.Text, s.Header.Content))
+		}
+	}
+	return s.repaired, s.repaired.Header.Found() && s.repaired.Header.Err == nil
+}

@@ -45,6 +45,7 @@ type Skill struct {
 	markdown     *markdown.Doc
 	markdownErr  *source.Limit
 	bodyTokens   int
+	repaired     *Skill
 	capabilities *Capabilities
 	references   map[reference.Options]reference.Result
 	yaml         map[yamlKey]yamlResult

@@ -40,10 +40,8 @@ func Parse(file *source.File, dialect *Dialect) *Workflow {
 }
 
 func (w *Workflow) fault(kind FaultKind, span source.Span, problem, advice string) {
-	w.Faults = append(w.Faults, Fault{Span: span, Kind: kind, Problem: problem, Advice: advice})
-	if kind == Malformed || kind == BadEdge {
-		w.Parses = false
-	}
+	fault := Fault{Span: span, Kind: kind, Problem: problem, Advice: advice}
+	w.Faults, w.Parses = append(w.Faults, fault), w.Parses && !fault.Stops()
 }
 
 // readList returns the nodes list, or nil after noting why there is none.

@@ -40,7 +40,7 @@ type Fault struct {
 // FaultKind says what a Fault does to a run.
 type FaultKind uint8
 
-// The kinds of fault. The first two stop the file from loading.
+// The kinds of fault.
 const (
 	Malformed FaultKind = iota
 	BadEdge
@@ -48,6 +48,9 @@ const (
 	BackwardEdge // refused by one of the dialect's runtimes
 	Unread       // the runtime may repair what we could not read
 )
+
+// Stops reports whether the fault keeps the file from being read as a graph.
+func (f Fault) Stops() bool { return f.Kind != RepeatedID && f.Kind != BackwardEdge }
 
 // Node is one step.
 type Node struct {

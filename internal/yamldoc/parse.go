@@ -92,9 +92,14 @@ func decode(input string) (*yaml.Node, error) {
 
 // RepairBullets returns text with each "* " that opens a line of span as "- ", as GemiHub rewrites it. No byte moves.
 func RepairBullets(text string, span source.Span) string {
+	return new(Doc).RepairListBullets(text, span)
+}
+
+// RepairListBullets is RepairBullets for the bullets of d's lists only, and not for stars in its text values.
+func (d *Doc) RepairListBullets(text string, span source.Span) string {
 	var repaired []byte
 	for line := range source.Lines(text, span) {
-		if at := line.Start + source.Indent(line.Of(text)); strings.HasPrefix(text[at:line.End], "* ") {
+		if at := line.Start + source.Indent(line.Of(text)); strings.HasPrefix(text[at:line.End], "* ") && !d.InScalar(at) {
 			if repaired == nil {
 				repaired = []byte(text)
 			}

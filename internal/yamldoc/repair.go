@@ -39,14 +39,14 @@ func parseKeyLine(text string, line source.Line) (keyLine, bool) {
 
 // Repair puts quotes around the values that make span invalid, and returns all of text with that done.
 // It gives up where the author may have meant something other than text.
-func Repair(text string, span source.Span) (repaired string, within source.Span, ok bool) {
+func Repair(text string, span source.Span) (repaired string, ok bool) {
 	if span.End-span.Start > maxRepairBytes {
-		return "", span, false
+		return "", false
 	}
 	for range maxRepairs {
 		_, fault := Parse(text, span)
 		if fault == nil {
-			return text, span, true
+			return text, true
 		}
 		edit, found := quoteFaultyValue(text, span, fault)
 		if !found || edit.Of(text) == edit.Text {
@@ -55,7 +55,7 @@ func Repair(text string, span source.Span) (repaired string, within source.Span,
 		span.End += len(edit.Text) - (edit.End - edit.Start)
 		text = text[:edit.Start] + edit.Text + text[edit.End:]
 	}
-	return "", span, false
+	return "", false
 }
 
 // quoteFaultyValue finds the innermost entry around the fault that fails on its own.
