@@ -14,6 +14,9 @@ import (
 // maxDepth stops a walk that links would otherwise keep going.
 const maxDepth = 12
 
+// maxFolded is the biggest listing searched in any letter case. A bigger one is a folder of skills, which each would search again.
+const maxFolded = 2000
+
 // Location says where a skill is. It has the fields of lint.Input, which documents them.
 type Location struct {
 	FS          fs.FS
@@ -75,6 +78,9 @@ func (l *listing) find(name string) fs.DirEntry {
 	i, ok := slices.BinarySearchFunc(l.entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
 	if ok {
 		return l.entries[i]
+	}
+	if len(l.entries) > maxFolded {
+		return nil
 	}
 	if l.folded == nil {
 		l.folded = make(map[string]int, len(l.entries))

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -93,4 +95,15 @@ func (f *Folder) readText(full string) (string, error) {
 		return "", err
 	}
 	return string(data), nil
+}
+
+// Failures returns the errors of the file system that reading has met, each naming its file, sorted by name.
+func (f *Folder) Failures() []error {
+	var failures []error
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if failure, ok := errors.AsType[*fs.PathError](f.files[name].err); ok {
+			failures = append(failures, &fs.PathError{Op: "read", Path: path.Join(f.Dir, name), Err: failure.Err})
+		}
+	}
+	return failures
 }

@@ -2,6 +2,7 @@
 package check
 
 import (
+	"github.com/skillcheck-dev/skillcheck/internal/description"
 	"github.com/skillcheck-dev/skillcheck/internal/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -20,7 +21,7 @@ type Diagnostic struct {
 	Help    string       // what to do
 	// Severity replaces the rule's default, if set.
 	Severity severity.Level
-	// Kind names a kind of finding whose severity a target may set on its own.
+	// Kind names, in words for the manual, a kind of finding whose severity a target may set on its own.
 	Kind string
 	// Subject tells the finding from others of its rule in one file when lines move. It defaults to the span's text.
 	Subject string
@@ -35,6 +36,9 @@ type Limits struct {
 	BodyLines, BodyTokens, ListingTokens int
 }
 
+// DefaultLimits are the advice of the agentskills.io specification.
+var DefaultLimits = Limits{BodyLines: 500, BodyTokens: 5000}
+
 // Pass is one skill under one target.
 type Pass struct {
 	Skill  *skill.Skill
@@ -46,6 +50,9 @@ type Pass struct {
 	// Fields are frontmatter keys that the user allows.
 	Fields []string
 	Report func(Diagnostic)
+
+	judged  string
+	verdict description.Verdict
 }
 
 // Facts are what is kept of a skill until its listing is complete.
@@ -65,6 +72,7 @@ type Place uint8
 const (
 	AtName Place = iota
 	AtDescription
+	AtListing // shown at the description, but about the listing as a whole
 )
 
 // ListingPass is the skills that one target lists together.

@@ -1,18 +1,13 @@
 package skill
 
-import (
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/tokens"
-)
-
 // Section is a part of the body under one heading, with its subsections.
 type Section struct {
 	Heading string // "" for what comes before the first
-	Tokens  int
+	Text    string // as it is counted
 }
 
 // Sections cuts the body at the highest level of heading that divides it.
-func (s *Skill) Sections(encoding tokens.Encoding) []Section {
+func (s *Skill) Sections() []Section {
 	if s.State != Parsed {
 		return nil
 	}
@@ -26,12 +21,12 @@ func (s *Skill) Sections(encoding tokens.Encoding) []Section {
 		level++
 	}
 	var sections []Section
-	rest, title := s.Body(), ""
+	start, title := s.Body().Start, ""
 	cut := func(end int) {
-		if text := Countable(source.Span{Start: rest.Start, End: max(rest.Start, end)}.Of(s.File.Text)); text != "" {
-			sections = append(sections, Section{Heading: title, Tokens: tokens.Count(text, encoding)})
+		if end > start {
+			sections = append(sections, Section{Heading: title, Text: Countable(s.File.Text[start:end])})
+			start = end
 		}
-		rest.Start = max(rest.Start, end)
 	}
 	for _, heading := range headings {
 		if heading.Level <= level {
@@ -39,6 +34,6 @@ func (s *Skill) Sections(encoding tokens.Encoding) []Section {
 			title = heading.Text
 		}
 	}
-	cut(rest.End)
+	cut(s.Body().End)
 	return sections
 }

@@ -46,6 +46,8 @@ type Skill struct {
 	markdownErr  *source.Limit
 	bodyTokens   int
 	repaired     *Skill
+	texts        []*source.File
+	declared     map[string]bool
 	capabilities *Capabilities
 	references   map[reference.Options]reference.Result
 	yaml         map[yamlKey]yamlResult
@@ -63,13 +65,15 @@ type yamlResult struct {
 }
 
 // Open reads the skill at location. It fails only if the file system does.
-func Open(location bundle.Location) (*Skill, error) {
-	folder := bundle.Open(location)
+func Open(location bundle.Location) (*Skill, error) { return Read(bundle.Open(location)) }
+
+// Read is Open for a folder that is already open.
+func Read(folder *bundle.Folder) (*Skill, error) {
 	s := &Skill{Folder: folder, File: &source.File{Path: "."}, workflows: map[workflowKey]*workflow.Workflow{}}
 	entries, err := folder.List(".")
 	if err != nil {
-		if _, notLink := fs.ReadLink(location.FS, location.Dir); notLink != nil || errors.Is(err, fs.ErrPermission) {
-			return nil, err
+		if _, notLink := fs.ReadLink(folder.FS, folder.Dir); notLink != nil || errors.Is(err, fs.ErrPermission) {
+			return nil, &fs.PathError{Op: "read", Path: folder.Dir, Err: cause(err)}
 		}
 		s.State = Dangling
 		return s, nil
@@ -117,6 +121,8 @@ func (s *Skill) parse(file *source.File) {
 		}
 		if h.YAML == nil && h.looksUnclosed(file.Text) {
 			h = Header{Fault: Unclosed, Opening: h.Opening}
+		} else if h.Fault == OddMarker && !h.Readable() {
+			h = Header{Fault: Absent} // two horizontal rules
 		}
 	}
 	if s.Header = h; h.Found() {
@@ -150,7 +156,9 @@ func (s *Skill) Path() string { return path.Join(s.Folder.Dir, s.File.Path) }
 func (s *Skill) Exists() bool { return s.State < NoFile }
 
 // Withheld reports whether SKILL.md lies outside the checked folders, so that its text is never shown or changed.
-func (s *Skill) Withheld() bool { return s.Exists() && s.Folder.IsOutside(s.File.Path) }
+func (s *Skill) Withheld() bool {
+	return s.Exists() && (s.Folder.IsOutside(".") || s.Folder.IsOutside(s.File.Path))
+}
 
 // YAML parses a span of SKILL.md. With bullets, "* " at the start of a line is read as "- ".
 func (s *Skill) YAML(span source.Span, bullets bool) (*yamldoc.Doc, *yamldoc.Error) {
@@ -221,29 +229,4 @@ func (s *Skill) References(options reference.Options) reference.Result {
 		s.references[options] = result
 	}
 	return result
-}
-
-// Documents returns the paths of the bundled texts that a model may read on demand.
-func (s *Skill) Documents() []string {
-	var names []string
-	if s.Exists() {
-		for _, name := range s.Folder.Files(".") {
-			if name != s.File.Path && reference.IsDocument(name) && !isHousekeeping(name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
-
-// isHousekeeping reports whether name is written for people or tools, and not for the model.
-func isHousekeeping(name string) bool {
-	stem, _, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
-	switch stem {
-	case "license", "licence", "notice", "copying", "changelog", "requirements":
-		return true
-	case "readme", "contributing":
-		return !strings.Contains(name, "/")
-	}
-	return false
 }

@@ -18,13 +18,14 @@ var abhed = &Profile{
 	Name:     "abhed",
 	Title:    "Abhed",
 	Evidence: "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
-	Has:      KnownFolderNames | DistrustsProject,
+	Has:      KnownFolderNames | Forgiving,
 	Limits:   Limits{Description: 300, Cuts: true, Listing: 8192, ListingInBytes: true, Depth: 1},
 	Severities: map[string]severity.Level{
-		"body-empty":                    severity.Error,
-		"description-too-long":          severity.Warning,
-		"description-truncated/wrapped": severity.Warning, // its own example is wrapped
+		"body-empty":                           severity.Error,
+		"description-too-long":                 severity.Warning,
+		"description-truncated/a wrapped line": severity.Warning, // its own example is wrapped
 	},
+	Untrusted:       ".abhed/skills",
 	FolderVariables: []string{"$SKILL_DIR", "${SKILL_DIR}"},
 	Prompt: Prompt{
 		Heading: "## Skills\n\n", HasParagraph: true, SortsByName: true,

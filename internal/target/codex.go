@@ -15,7 +15,7 @@ var codex = &Profile{
 	Name:       "codex",
 	Title:      "Codex",
 	Evidence:   "openai/codex: its parser at 12d34f8, loader at 0aadd3e and renderer at 03478b4; read, not run",
-	Has:        SkipsLinkedFile,
+	Has:        SkipsLinkedFile | Forgiving,
 	Limits:     Limits{Name: 64, Description: 1024, Cuts: true, Listing: 8000, Depth: 6},
 	Severities: map[string]severity.Level{"description-too-long": severity.Warning},
 	Fields:     []Field{{Key: "metadata", Type: Mapping}},

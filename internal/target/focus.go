@@ -13,7 +13,7 @@ var focus = &Profile{
 	Name:     "focus",
 	Title:    "Focus",
 	Evidence: "The-Focus-AI/weekend-coding-agent at e026e98; its parser was run and its loader read",
-	Has:      NeedsLF | KnownFolderNames,
+	Has:      NeedsLF | KnownFolderNames | Forgiving,
 	Limits:   Limits{Depth: 1},
 	Severities: map[string]severity.Level{
 		"description-missing":    severity.Warning,

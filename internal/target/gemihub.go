@@ -23,10 +23,10 @@ var gemihub = &Profile{
 	Has:      Workflows | NeedsPaths,
 	Limits:   Limits{Depth: 1},
 	Severities: map[string]severity.Level{
-		"description-missing": severity.Warning,
-		"frontmatter-missing": severity.Warning,
-		"file-encoding/bom":   severity.Warning,
-		"skill-file-name":     severity.Off,
+		"description-missing":             severity.Warning,
+		"frontmatter-missing":             severity.Warning,
+		"file-encoding/a byte-order mark": severity.Warning,
+		"skill-file-name":                 severity.Off,
 	},
 	Fields:   []Field{{Key: "workflows"}},
 	Reserved: []string{"markdown", "canvas", "base"},
@@ -42,7 +42,7 @@ var gemihub = &Profile{
 }
 
 var gemihubHost = &Host{
-	AnyCase: true, RepairsBullets: true, NamesTools: true, WantsYAML: true,
+	AnyCase: true, RepairsBullets: true, RewritesInputs: true, WantsYAML: true,
 	Dialect: func(string) *workflow.Dialect { return workflow.GemiHub() },
 	ToolID: func(folder, _, entryPath, entryName string) string {
 		return folder + "/" + cmp.Or(entryName, (&Host{WantsYAML: true}).Stem(entryPath))
@@ -76,7 +76,7 @@ func refineGemiHub(base *Profile, s *skill.Skill) *Profile {
 	p.Host, p.Reserved, p.Fields = &host, nil, specFields
 	p.Has |= SpecName
 	p.Limits.Name, p.Limits.Description = 64, 1024
-	p.Severities = map[string]severity.Level{"file-encoding/bom": severity.Warning}
+	p.Severities = map[string]severity.Level{"file-encoding/a byte-order mark": severity.Warning}
 	p.load = func(s *skill.Skill) View {
 		view := host.load(s, exactly, exactly)
 		view.ID = path.Base(plugin) + "." + s.Folder.Name()

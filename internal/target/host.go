@@ -16,7 +16,7 @@ type Host struct {
 	AnyCase        bool // paths match in any letter case
 	RepairsBullets bool
 	RunsScripts    bool
-	NamesTools     bool // an entry's name replaces the file's stem in its ID
+	RewritesInputs bool // its editor replaces inputVariables with what its own extractor finds
 	WantsYAML      bool
 	// Dialect returns the language of the workflow file name.
 	Dialect func(name string) *workflow.Dialect

@@ -26,6 +26,8 @@ type Profile struct {
 	Fields []Field
 	// Reserved are folder names under which a skill is never loaded.
 	Reserved []string
+	// Untrusted is a skills folder that the runtime does not read when it is a repository's own.
+	Untrusted string
 	// FolderVariables are the spellings of the skill's folder that work in a body.
 	FolderVariables []string
 	Override        Override
@@ -58,7 +60,7 @@ const (
 	WhenToUse                             // lists when_to_use with the description
 	HidesManual                           // leaves a skill that the model cannot invoke out of the listing
 	NeedsPaths                            // fetches a reference only by its path
-	DistrustsProject                      // reads nothing from a repository's own settings folder
+	Forgiving                             // is known to read some frontmatter that is not valid YAML
 )
 
 // All reports whether f has every one of wanted.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
 // Prompt is the shape in which a runtime shows skills to the model.
@@ -26,6 +28,14 @@ func (l Limits) Size(text string) int {
 		return len(text)
 	}
 	return utf8.RuneCountInString(text)
+}
+
+// ListingTokens returns what a skill's entry costs on every request.
+func (p *Profile) ListingTokens(view View, encoding tokens.Encoding) int {
+	if view.Hidden {
+		return 0
+	}
+	return tokens.Count(p.Prompt.Entry(view), encoding)
 }
 
 // Listing renders the loaded skills in the runtime's order, cut where it cuts them.

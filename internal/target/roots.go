@@ -8,12 +8,8 @@ type Machine struct {
 	Config string
 }
 
-// Roots returns the folders that the runtime searches when none is named. ok is false if it has no such default.
-// A root may start with "~/".
-func (p *Profile) Roots(machine Machine) (roots []string, ok bool, err error) {
-	if p.roots == nil {
-		return nil, false, nil
-	}
-	roots, err = p.roots(machine)
-	return roots, true, err
-}
+// HasRoots reports whether we know where the runtime looks when no folder is named.
+func (p *Profile) HasRoots() bool { return p.roots != nil }
+
+// Roots returns those folders, or none if the runtime's settings switch skills off. A root may start with "~/".
+func (p *Profile) Roots(machine Machine) ([]string, error) { return p.roots(machine) }

@@ -139,6 +139,19 @@ func (n *Node) HasOperator() bool {
 	})
 }
 
+// HasUnquoted reports whether YAML has taken one of the node's placeholders for a mapping.
+func (n *Node) HasUnquoted() bool {
+	return slices.ContainsFunc(n.Invalid, func(invalid Invalid) bool { return invalid.Kind == Unquoted })
+}
+
+// MayChange reports whether the node can change something outside the run.
+func (n *Node) MayChange() bool {
+	if method := n.Property("method"); n.Type == "http" {
+		return method != "" && !strings.EqualFold(method, "GET")
+	}
+	return n.Changes
+}
+
 // Calls returns the paths of the sub-workflows that w runs.
 func (w *Workflow) Calls() []string {
 	var paths []string

@@ -108,3 +108,8 @@ func HashIsText(before, after string) bool {
 }
 
 const unfinishedWords = " a an the with by of to for in on at from as and or like using its their pr issue ticket order invoice "
+
+// QuoteWithoutDashes is Quote for a reader that ends the frontmatter at three dashes anywhere.
+func QuoteWithoutDashes(text string) string {
+	return strings.ReplaceAll(doubleQuoted(text), "--", `-\x2d`)
+}

@@ -1,0 +1,223 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/tokens"
+)
+
+var bodyRules = []Rule{{
+	ID:       "body-empty",
+	Summary:  "The skill has no instructions.",
+	Severity: Warning,
+	Doc:      "The model picks the skill and is told nothing. A body that holds only the skill's title or comments counts as empty.",
+	Engine: check.Rule{Check: checkBodyPresent, Example: check.Example{
+		Bad: file("trip/SKILL.md", "---\n"+exampleName+exampleDescription+"---\n"), Good: withBody(exampleBody),
+	}},
+}, {
+	ID:       "body-too-long",
+	Summary:  "The body is over 500 lines or 5,000 tokens.",
+	Severity: Warning,
+	Doc: "The whole body enters the context each time the skill is used, while a file under `references/` is read only when it is needed. " +
+		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base.",
+	Engine: check.Rule{Check: checkBodyLength, Example: check.Example{
+		Flags: "--max-body-lines 3",
+		Bad:   withBody(exampleBody + "\n\n## Fares\n\nOslo to Bergen: 899 kr."),
+		Good:  withBody(exampleBody+"\n\nFares are in references/fares.md.") + file("trip/references/fares.md", "Oslo to Bergen: 899 kr.\n"),
+	}},
+}, {
+	ID:       "body-shouting",
+	Summary:  "A wall of MUST and NEVER gives no reasons.",
+	Severity: Info,
+	Doc:      "When everything is urgent nothing is, and a model that knows why a rule exists can apply it to a case that the rule forgot. It takes eight such orders in about a screenful.",
+	Engine: check.Rule{Check: checkShouting, Example: check.Example{
+		Bad: withBody("You MUST ask for dates. NEVER guess.\nYou MUST check fares. NEVER round.\nYou MUST name the hotel. NEVER abbreviate.\n" +
+			"You MUST quote taxes. NEVER estimate.\nYou MUST confirm. NEVER assume."),
+		Good: withBody("Ask for the dates first, because fares depend on them."),
+	}},
+}, {
+	ID:       "body-substitution",
+	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
+	Severity: Warning,
+	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prices and code too, and runs a command in backticks after `!`. " +
+		"Each runtime also has its own spelling of the skill's folder: `${CLAUDE_SKILL_DIR}` on Claude Code, `$SKILL_DIR` on Abhed, and none on Focus.",
+	Engine: check.Rule{Check: checkSubstitution, Example: check.Example{
+		Flags: "--target claude-code", Bad: withBody("Allow $1.50 a mile."), Good: withBody(`Allow \$1.50 a mile.`),
+	}},
+}, {
+	ID:       "fence-unclosed",
+	Summary:  "A code fence swallows the rest of the file.",
+	Severity: Warning,
+	Doc:      "What follows reads as code and not as instructions. The cause is often an example that holds a fence of its own, inside a fence that is no longer than that one.",
+	Engine: check.Rule{Check: checkFences, Example: check.Example{
+		Bad: withBody("```sh\nfares --all\n\nThen book the cheapest."), Good: withBody("```sh\nfares --all\n```\n\nThen book the cheapest."),
+	}},
+}}
+
+func bodyStart(s *skill.Skill) source.Span {
+	return source.Span{Start: s.Body().Start, End: max(s.Body().Start, source.LineAt(s.File.Text, s.Body().Start).End)}
+}
+
+func checkBodyPresent(p *check.Pass) {
+	s, body := p.Skill, p.Skill.Body()
+	const help = "Write the steps that the model should follow below the frontmatter."
+	switch {
+	case !s.Header.Found():
+	case body.Start == body.End:
+		p.Report(check.Diagnostic{Span: s.Header.Closing.Span, Message: "the skill has no instructions after its frontmatter, so choosing it will tell the model nothing", Help: help})
+	case !hasInstructions(p):
+		p.Report(check.Diagnostic{Span: bodyStart(s), Severity: Warning, Message: "the body has no instructions, so choosing the skill will tell the model nothing", Help: help})
+	}
+}
+
+// hasInstructions reports whether the body holds more than comments, a capabilities block and the skill's own title.
+func hasInstructions(p *check.Pass) bool {
+	s, doc := p.Skill, p.Skill.Markdown()
+	silent := slices.Clone(doc.Comments)
+	if block := s.Capabilities().Block; block != nil && block.Closed {
+		silent = append(silent, block.Lines())
+	}
+	if len(doc.Headings) == 1 && slices.Contains([]string{slug(p.View.Label), slug(s.Folder.Name())}, slug(doc.Headings[0].Text)) {
+		silent = append(silent, doc.Headings[0].Span)
+	}
+	slices.SortFunc(silent, func(a, b source.Span) int { return a.Start - b.Start })
+	at := s.Body().Start
+	for _, span := range silent {
+		if span.Start > at && !source.IsBlank(s.File.Text[at:span.Start]) {
+			return true
+		}
+		at = max(at, span.End)
+	}
+	return at < s.Body().End
+}
+
+func checkBodyLength(p *check.Pass) {
+	s := p.Skill
+	lines, count := strings.Count(s.Body().Of(s.File.Text), "\n")+1, s.BodyTokens()
+	var over []string
+	if lines > p.Limits.BodyLines {
+		over = append(over, thousands(p.Limits.BodyLines)+" lines")
+	}
+	if count > p.Limits.BodyTokens {
+		over = append(over, thousands(p.Limits.BodyTokens)+" tokens")
+	}
+	if len(over) == 0 {
+		return
+	}
+	help := "Move detail that is needed only sometimes to files under references/, and link to them."
+	if movable := biggestSections(s, count); movable != "" {
+		help += " The biggest sections are " + movable + "."
+	}
+	p.Report(check.Diagnostic{
+		Span: bodyStart(s), Subject: "body", Size: count, Help: help,
+		Message: fmt.Sprintf("the body has %d lines and %d tokens, over the limit of %s, and all of it is loaded each time the skill is used", lines, count, strings.Join(over, " and ")),
+	})
+}
+
+// biggestSections picks by bytes, so that only the sections that it names are counted again.
+func biggestSections(s *skill.Skill, total int) string {
+	sections := slices.DeleteFunc(s.Sections(), func(section skill.Section) bool { return section.Heading == "" })
+	if len(sections) < 2 {
+		return ""
+	}
+	slices.SortStableFunc(sections, func(a, b skill.Section) int { return len(b.Text) - len(a.Text) })
+	var names []string
+	for _, section := range sections[:min(len(sections), 3)] {
+		if count := tokens.Count(section.Text, tokens.O200kBase); count*25 >= total {
+			names = append(names, fmt.Sprintf("%s (%d tokens)", quote(section.Heading), count))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// scanned returns the body, and a test of whether an offset in it is in code.
+func scanned(s *skill.Skill) (text string, inCode func(int) bool) {
+	body := s.Body()
+	return body.Of(s.File.Text), func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
+}
+
+func checkShouting(p *check.Pass) {
+	if shouting, ok := scan.Shouts(scanned(p.Skill)); ok {
+		p.Report(check.Diagnostic{
+			Span: shouting.Shift(p.Skill.Body().Start), Subject: "body",
+			Message: fmt.Sprintf("the body shouts %d orders without a reason, so the model cannot tell which matter most or when they apply", shouting.Count),
+			Help:    "Say why each rule exists, and keep capitals for the one or two that must never be broken.",
+		})
+	}
+}
+
+func checkSubstitution(p *check.Pass) {
+	if p.Target.Has.All(target.SubstitutesText) {
+		reportSubstituted(p)
+	}
+	if p.Target.Has.All(target.KnownFolderNames) {
+		reportUnsubstituted(p)
+	}
+}
+
+func reportSubstituted(p *check.Pass) {
+	root := p.Skill.Header.Root()
+	text, inCode := scanned(p.Skill)
+	found := scan.Substitutions(text, root.Get("arguments") != nil || root.Get("argument-hint") != nil, inCode)
+	for _, kind := range []scan.SubstitutionKind{scan.Argument, scan.Command} {
+		same := slices.DeleteFunc(slices.Clone(found), func(s scan.Substitution) bool { return s.Kind != kind })
+		if len(same) == 0 {
+			continue
+		}
+		written := same[0].Of(text)
+		d := check.Diagnostic{
+			Span:    same[0].Shift(p.Skill.Body().Start),
+			Message: "when the skill is called with arguments, " + runtime + " will replace " + written + " with one of them" + repeats(len(same)),
+			Help:    `Write \` + written + " to keep it as it is.",
+		}
+		if kind == scan.Command {
+			d.Message = runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + repeats(len(same))
+			d.Help = "Put a space between the ! and the backtick, or reword it."
+		}
+		p.Report(d)
+	}
+}
+
+func reportUnsubstituted(p *check.Pass) {
+	text, _ := scanned(p.Skill)
+	known := p.Target.FolderVariables
+	unknown := slices.DeleteFunc(scan.FolderVariables(text), func(span source.Span) bool { return slices.Contains(known, span.Of(text)) })
+	if len(unknown) == 0 {
+		return
+	}
+	help := "Give the path from the skill's folder instead."
+	if len(known) > 0 {
+		help = "Write " + known[0] + ", or give the path from the skill's folder."
+	}
+	p.Report(check.Diagnostic{
+		Span: unknown[0].Shift(p.Skill.Body().Start), Help: help,
+		Message: runtime + " will not fill in " + unknown[0].Of(text) + ", so a path that starts with it leads nowhere" + repeats(len(unknown)),
+	})
+}
+
+func checkFences(p *check.Pass) {
+	s, fences := p.Skill, p.Skill.Markdown().Fences
+	if len(fences) == 0 {
+		return
+	}
+	last := fences[len(fences)-1]
+	if last.Closed || last.End < s.Body().End || source.IsBlank(last.Content.Of(s.File.Text)) || p.Target.Host != nil && last.Info == capability.Tag {
+		return
+	}
+	help := "Close it with a fence of the same kind, at least as long."
+	if last.Info == "" && len(fences) > 1 {
+		help = "If this line was meant to close an earlier fence that has another inside it, give that outer fence four backticks. Otherwise close this one."
+	}
+	p.Report(check.Diagnostic{
+		Span: last.Opening, Help: help,
+		Message: "this code fence is never closed, so the rest of the file reads as code and not as instructions",
+	})
+}

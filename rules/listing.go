@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/description"
+)
+
+var listingRules = []Rule{{
+	ID:       "description-overlap",
+	Summary:  "Two descriptions in one listing claim the same requests.",
+	Severity: Warning,
+	Doc:      "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap.",
+	Engine: check.Rule{CheckListing: checkOverlap, Example: check.Example{
+		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks to plan trips or book hotels."),
+		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
+	}},
+}, {
+	ID:       "listing-budget",
+	Summary:  "The skills of one folder together pass the listing's budget.",
+	Severity: Warning,
+	Doc: "Every request pays for the listing. Past its budget a runtime shortens descriptions or leaves skills out. " +
+		"The budget is the target's own, or `--max-listing-tokens`. The finding goes on the biggest entry.",
+	Engine: check.Rule{CheckListing: checkBudget, Example: check.Example{
+		Flags: "--max-listing-tokens 20",
+		Bad:   withDescription("Use when the user asks to plan a trip, to compare the fares of several operators, or to book a hotel."),
+		Good:  withHeader(exampleName + exampleDescription),
+	}},
+}}
+
+func checkOverlap(p *check.ListingPass) {
+	if len(p.Skills) < 2 {
+		return
+	}
+	texts := make([]string, len(p.Skills))
+	for i, facts := range p.Skills {
+		texts[i] = facts.Description
+	}
+	for _, overlap := range description.Overlaps(texts) {
+		own, other := p.Skills[overlap.Index], p.Skills[overlap.Other]
+		// A copy under one name, and a placeholder used twice, have rules of their own.
+		if !own.Selected || own.ID != "" && own.ID == other.ID || description.Judge(own.ID, own.Folder, own.Description).Vague() {
+			continue
+		}
+		others := "that of " + quote(other.Folder)
+		if overlap.More > 0 {
+			others += fmt.Sprintf(" and %d more", overlap.More)
+		}
+		p.Report(overlap.Index, check.AtDescription, check.Diagnostic{
+			Subject: other.Folder,
+			Message: "this description is so like " + others + " that the model cannot choose; they share " + quoteAll(overlap.Terms),
+			Help:    "Say in each what sets it apart, or merge the skills.",
+		})
+	}
+}
+
+func checkBudget(p *check.ListingPass) {
+	limits := p.Target.Limits
+	size, budget, unit := func(facts check.Facts) int { return facts.Size }, limits.Listing, "characters"
+	total := limits.Size(p.Target.Prompt.Heading)
+	effect := runtime + " will shorten or leave out entries past"
+	if limits.ListingInBytes {
+		unit = "bytes"
+	}
+	if p.Limits.ListingTokens > 0 {
+		size, budget, unit, total = func(facts check.Facts) int { return facts.Tokens }, p.Limits.ListingTokens, "tokens", 0
+		effect = "the budget is"
+	}
+	order := make([]int, len(p.Skills))
+	for i, facts := range p.Skills {
+		order[i], total = i, total+size(facts)
+	}
+	if budget == 0 || total <= budget {
+		return
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return size(p.Skills[b]) - size(p.Skills[a]) })
+	var biggest []string
+	for _, i := range order[:min(len(order), 3)] {
+		biggest = append(biggest, fmt.Sprintf("%s (%d)", quote(p.Skills[i].Folder), size(p.Skills[i])))
+	}
+	if at := slices.IndexFunc(order, func(i int) bool { return p.Skills[i].Selected && size(p.Skills[i]) > 0 }); at >= 0 {
+		p.Report(order[at], check.AtListing, check.Diagnostic{
+			Size:    total,
+			Message: fmt.Sprintf("the listing of this folder's skills takes %d %s, and %s %s; the biggest entries are %s", total, unit, effect, thousands(budget), strings.Join(biggest, ", ")),
+			Help:    "Shorten the longest descriptions, or move rarely used skills to another folder.",
+		})
+	}
+}

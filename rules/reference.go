@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+)
+
+const exampleReference = "-- trip/references/fares.md --\n# Fares\n"
+
+var referenceRules = []Rule{{
+	ID:       "reference-missing",
+	Summary:  "A link or path points at a file that is not there.",
+	Severity: Error,
+	Fix:      "Gives the path the letter case of the file.",
+	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when it is plainly meant as a bundled file, " +
+		"as under `references/` or `$SKILL_DIR`. Examples, outputs and the user's own files are not references. Letter case counts on every file system.",
+	Engine: check.Rule{Check: checkMissingReferences, Example: check.Example{
+		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
+		Good: withBody("See [fares](references/fares.md).") + exampleReference,
+	}},
+}, {
+	ID:       "reference-unlinked",
+	Summary:  "Nothing points at a document under references/.",
+	Severity: Warning,
+	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
+		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path.",
+	Engine: check.Rule{Check: checkUnlinkedReferences, Example: check.Example{
+		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
+	}},
+}, {
+	ID:       "reference-outside",
+	Summary:  "A path works only where the skill is now.",
+	Severity: Info,
+	Doc:      "A bundled file is reached by a path from the author's own machine, or a link leaves the skill's folder. Both break when the skill is installed elsewhere.",
+	Engine: check.Rule{Check: checkOutsideReferences, Example: check.Example{
+		Beside: file("trip/scripts/fares.sh", ""),
+		Bad:    withBody("Run `/Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `scripts/fares.sh`."),
+	}},
+}}
+
+func references(p *check.Pass) reference.Result {
+	return p.Skill.References(reference.Options{NeedPath: p.Target.Has.All(target.NeedsPaths)})
+}
+
+func checkMissingReferences(p *check.Pass) {
+	block := p.Skill.Capabilities().Block
+	for _, missing := range references(p).Missing {
+		if missing.File == p.Skill.File && block != nil && block.Content.Contains(missing.Span.Start) {
+			continue // workflow-missing has it
+		}
+		d := check.Diagnostic{
+			File: missing.File, Span: missing.Span, Subject: missing.Path,
+			Message: "there is no " + quote(missing.Path) + " in the skill, so the model will fail to open it",
+			Help:    "Add the file, or correct or remove the path.",
+		}
+		if !missing.Link {
+			d.Severity = Warning
+		}
+		if missing.Actual != "" {
+			d.Message = quote(missing.Path) + " is spelt " + quote(missing.Actual) + " on disk, so it will not open where letter case counts, as on Linux"
+			d.Help = "Use the file's own letter case."
+		} else if missing.Elsewhere != "" {
+			d.Help = "Did you mean " + quote(missing.Elsewhere) + "?"
+		}
+		if missing.Replacement != "" {
+			edits := []source.Edit{{Span: missing.Span, Text: missing.Replacement}}
+			d.Fix = check.Now(&source.Fix{Title: "Use the file's letter case", File: missing.File, Edits: edits})
+		}
+		d.Message += repeats(missing.Count)
+		p.Report(d)
+	}
+}
+
+func checkUnlinkedReferences(p *check.Pass) {
+	for _, name := range references(p).Unlinked {
+		file, err := p.Skill.Folder.Read(name)
+		if err != nil {
+			file = &source.File{Path: name}
+		}
+		p.Report(check.Diagnostic{
+			File: file, Span: firstLine(file), Subject: name,
+			Message: "SKILL.md does not lead to this file, so the model will not know to read it",
+			Help:    "Mention " + quote(name) + " in SKILL.md and say when to read it, or delete the file.",
+		})
+	}
+}
+
+func checkOutsideReferences(p *check.Pass) {
+	for _, outside := range references(p).Outside {
+		d := check.Diagnostic{
+			File: outside.File, Span: outside.Span,
+			Message: "this link leaves the skill's folder, so it will break when the skill is installed on its own",
+			Help:    "Copy the file into the skill, or link to it by its web address.",
+		}
+		if outside.Bundled != "" {
+			d.Message = "this path to a bundled file works only where the skill is installed in just that place"
+			d.Help = "Write " + quote(outside.Bundled) + ", from the skill's folder."
+		}
+		d.Message += repeats(outside.Count)
+		p.Report(d)
+	}
+}

@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+const exampleBranch = "  - type: if\n    condition: \"{{city}} == Oslo\"\n    trueNext: kroner\n    falseNext: find\n" +
+	"  - id: kroner\n    type: set\n    name: currency\n    value: NOK\n" +
+	"  - id: find\n    type: command\n    prompt: \"List hotels in {{city}}, in {{currency}}\"\n    saveTo: hotels\n"
+
+var variableRules = []Rule{{
+	ID:       "placeholder-invalid",
+	Summary:  "A placeholder will never be replaced.",
+	Severity: Warning,
+	Fix:      "Unsafe: removes the spaces, or adds the quotes.",
+	Doc: "Between `{{` and `}}` go only ASCII letters, digits, `_`, `.`, `[` and `]`, and optionally `:json`. A value that starts with `{{` needs quotes, or YAML reads it as a mapping. " +
+		"Helpers and filters of other template languages are not reported.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkPlaceholders, Example: workflowExample(
+		strings.Replace(exampleNode, "{{city}}", "{{ city }}", 1), exampleNode)},
+}, {
+	ID:       "variable-unset",
+	Summary:  "A variable is read on a path that has not set it.",
+	Severity: Warning,
+	Doc:      "The placeholder then stays in the text, and the run goes on. A name that the entry lists is fine, and one that it should list is `input-variables-drift`.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkUnset, Example: workflowExample(
+		exampleBranch, "  - type: set\n    name: currency\n    value: EUR\n"+exampleBranch)},
+}}
+
+func checkPlaceholders(p *check.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+		var order []string
+		alike := map[string][]workflow.Invalid{}
+		for _, node := range use.Nodes {
+			for _, invalid := range node.Invalid {
+				if node.Type == "script" && invalid.Kind == workflow.UnknownModifier {
+					continue // {{a:1}} is code
+				}
+				if alike[invalid.Written] = append(alike[invalid.Written], invalid); len(alike[invalid.Written]) == 1 {
+					order = append(order, invalid.Written)
+				}
+			}
+		}
+		for _, written := range order {
+			report(invalidPlaceholder(use.File, alike[written]))
+		}
+	})
+}
+
+func invalidPlaceholder(file *source.File, places []workflow.Invalid) check.Diagnostic {
+	first := places[0]
+	tight := strings.Join(strings.Fields(first.Written), "")
+	var cause, help, mended string
+	switch first.Kind {
+	case workflow.Spaced:
+		cause, help, mended = "it has spaces inside its braces", "Write "+tight+".", tight
+	case workflow.Unquoted:
+		cause, help, mended = "without quotes YAML reads it as a set of keys", "Write "+yamldoc.Quote(tight)+", with the quotes.", yamldoc.Quote(tight)
+	case workflow.OddCharacters:
+		cause, help = "a name in braces can hold only ASCII letters, digits and _", "Rename the variable, here and where it is set."
+	case workflow.UnknownModifier:
+		cause, help = "the only modifier is :json", "Remove the modifier."
+	case workflow.DoubleIndex:
+		cause, help = "two indexes in a row are not understood", "Write a dot before the second, as in {{rows[0].1}}."
+	}
+	var edits []source.Edit
+	done := map[source.Span]bool{} // an alias repeats a place
+	for _, place := range places {
+		if mended != "" && place.Exact && !done[place.Span] {
+			edits, done[place.Span] = append(edits, source.Edit{Span: place.Span, Text: mended}), true
+		}
+	}
+	d := check.Diagnostic{Span: first.Span, Help: help, Message: quote(first.Written) + " will never be replaced, because " + cause + repeats(len(places))}
+	if len(edits) > 0 {
+		d.Fix = check.Now(&source.Fix{Title: "Write " + mended, File: file, Unsafe: true, Edits: edits})
+	}
+	return d
+}
+
+func checkUnset(p *check.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+		// Dropped nodes and sub-workflows may set what we cannot see, and a called workflow's inputs are its caller's choice.
+		if !use.Parses || len(use.Dropped) > 0 || use.MaySetAnything() || use.entry == nil {
+			return
+		}
+		quiet := use.passed()
+		for _, node := range use.Nodes {
+			for _, read := range node.Reads {
+				system := use.Dialect.IsSystem(read.Name)
+				if !read.MayBeUnset || read.Kind != workflow.InBraces && read.Kind != workflow.ByName || quiet[read.Name] || system && (!use.Dialect.Headless || read.Name == guideDate) {
+					continue
+				}
+				quiet[read.Name] = true
+				d := check.Diagnostic{
+					Span: read.Span, Subject: read.Name,
+					Message: quote(read.Name) + " is not set on every path to this node, so its placeholder can stay in the text",
+					Help:    "Give it a starting value before the branch, or add it to inputVariables.",
+				}
+				if system {
+					d.Message = runtime + " will not set " + quote(read.Name) + ", so its placeholder will stay in the text"
+					d.Help = "Read an input of your own for the model to pass, or make the value in a script node."
+				}
+				report(d)
+			}
+		}
+	})
+}
