@@ -1,0 +1,149 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/rules"
+	"github.com/skillcheck-dev/skillcheck/tokens"
+)
+
+// outcome is what is kept of a skill until its listing is complete. It holds no file's text.
+type outcome struct {
+	result      Result
+	failures    []error
+	contextOnly bool
+	withheld    bool
+	settings    *settings
+	profiles    []*target.Profile
+	drafts      []draft
+	ignores     ignores
+	entries     []listed
+	places      [2]place // of the name and the description
+}
+
+// listed is a skill's entry in one target's listing.
+type listed struct {
+	profile *target.Profile
+	facts   check.Facts
+}
+
+// raised is a diagnostic, with the targets that gave it in just these words.
+type raised struct {
+	check.Diagnostic
+	rule     *rules.Rule
+	profiles []*target.Profile
+}
+
+// passes reads s as each of its targets does.
+func passes(s *skill.Skill, settings *settings) []*check.Pass {
+	profiles := settings.choice.For(s)
+	all := make([]*check.Pass, len(profiles))
+	for i, profile := range profiles {
+		all[i] = &check.Pass{Skill: s, Target: profile, View: profile.Load(s), Targets: profiles, Limits: settings.limits, Fields: settings.fields}
+	}
+	return all
+}
+
+// diagnose runs the rules about one skill, and merges what its targets agree on.
+func (l *Linter) diagnose(all []*check.Pass, settings *settings, ignored ignores) []raised {
+	type identity struct {
+		rule, path, message, help string
+		span                      source.Span
+		level                     rules.Severity
+	}
+	var found []raised
+	seen := map[identity]int{}
+	for _, pass := range all {
+		var rule *rules.Rule
+		pass.Report = func(d check.Diagnostic) {
+			if d.File == nil {
+				d.File = pass.Skill.File
+			}
+			if d.Severity = settings.severity(rule, pass.Target, d); d.Severity == rules.Off || ignored.hide(rule, d.File.Path, d.Start) {
+				return
+			}
+			id := identity{rule.ID, d.File.Path, d.Message, d.Help, d.Span, d.Severity}
+			if i, ok := seen[id]; !ok {
+				seen[id], found = len(found), append(found, raised{d, rule, []*target.Profile{pass.Target}})
+			} else if !slices.Contains(found[i].profiles, pass.Target) {
+				found[i].profiles = append(found[i].profiles, pass.Target)
+			}
+		}
+		for i := range l.rules {
+			rule = &l.rules[i]
+			if rule.Engine.Check != nil && (pass.Skill.State == skill.Parsed || rule.Engine.AnyState) && settings.runs(rule, pass.Target) {
+				rule.Engine.Check(pass)
+			}
+		}
+	}
+	return found
+}
+
+// examine does all that can be done for one skill alone.
+func (l *Linter) examine(input Input) (*outcome, error) {
+	s, err := skill.Open(bundle.Location(input))
+	if err != nil && input.ContextOnly {
+		return &outcome{contextOnly: true}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	o := &outcome{result: Result{Dir: input.Dir}, contextOnly: input.ContextOnly, withheld: s.Withheld(), settings: l.settingsFor(s.Path())}
+	all := passes(s, o.settings)
+	o.profiles = all[0].Targets
+	for _, pass := range all {
+		o.result.Targets = append(o.result.Targets, pass.Target.Name)
+		o.list(pass)
+	}
+	if input.ContextOnly {
+		return o, nil
+	}
+	places := newPlacer(s)
+	if s.Exists() {
+		o.describe(all[0], places)
+	}
+	o.ignores = findIgnores(s, places)
+	o.drafts = places.drafts(l.diagnose(all, o.settings, o.ignores))
+	o.failures = s.Folder.Failures()
+	return o, nil
+}
+
+func (o *outcome) describe(first *check.Pass, places *placer) {
+	s := first.Skill
+	o.result.Path, o.result.Name = s.Path(), scan.Mask(strings.Clone(first.View.Label))
+	if o.withheld {
+		o.result.Name = s.Folder.Name()
+	}
+	if s.State == skill.Parsed {
+		o.result.ListingTokens, o.result.BodyTokens = first.Target.ListingTokens(first.View, tokens.O200kBase), s.BodyTokens()
+		// Only the top of the file is needed, which is cheaper to index and mask.
+		head := &source.File{Path: s.File.Path, Text: s.File.Text[:source.LineAt(s.File.Text, max(s.BodyStart(), s.Header.Opening.End)).Next]}
+		o.places = [2]place{places.place(head, first.Place("name")), places.place(head, first.Place("description"))}
+	}
+}
+
+// list keeps the facts that the listing's rules need, if the target lists the skill.
+func (o *outcome) list(pass *check.Pass) {
+	s, view, profile := pass.Skill, pass.View, pass.Target
+	depth, _ := target.Depth(s.Folder.Dir)
+	if reason, _ := profile.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
+		return
+	}
+	facts := check.Facts{Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}
+	if !view.Hidden {
+		facts.Size = profile.Limits.Size(profile.Prompt.Entry(view)) + 1
+		if !o.withheld && !s.Manual() {
+			facts.Description = scan.Mask(strings.Clone(pass.Description()))
+		}
+		if o.settings.limits.ListingTokens > 0 {
+			facts.Tokens = profile.ListingTokens(view, tokens.O200kBase)
+		}
+	}
+	o.entries = append(o.entries, listed{profile, facts})
+}

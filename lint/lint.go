@@ -1,0 +1,108 @@
+// Package lint checks agent skills and fixes what is safe to fix. It reads through an fs.FS, and never writes.
+package lint
+
+import (
+	"context"
+	"io/fs"
+	"iter"
+
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// Input is one skill's folder.
+type Input struct {
+	// FS should reach above the skill, since a skill's place helps to choose its targets.
+	FS  fs.FS
+	Dir string
+	// Repository is the root of the repository that holds the skill, or "".
+	Repository string
+	// Outside reports whether a path, with its links followed, lies where nothing may be quoted or fixed. Nil means that none does.
+	Outside func(path string) bool
+	// ContextOnly skills count in their listing, but get no Result.
+	ContextOnly bool
+}
+
+// Result is what was found in one skill.
+type Result struct {
+	Dir string
+	// Path is that of SKILL.md in the input's FS, or "" for a folder that has none.
+	Path    string
+	Name    string
+	Targets []string
+	// ListingTokens and BodyTokens are the skill's cost on its first target, in o200k_base.
+	ListingTokens, BodyTokens int
+	// Findings are sorted by path and position.
+	Findings []Finding
+}
+
+// Range is a part of a file. Lines and columns start at 1, columns count code points, and the end is exclusive.
+type Range struct {
+	Line, Column, EndLine, EndColumn int
+}
+
+// Finding is one fault. Credentials in its texts are masked.
+type Finding struct {
+	Rule     string
+	Severity rules.Severity
+	Message  string // what will happen, and why
+	Help     string // what to do
+	Targets  []string
+	Path     string // in the input's FS
+	Range
+	// Excerpt is the first line of the range, shortened if it is long: the text before the range, in it, and after it.
+	Excerpt [3]string
+	// Fingerprint tells the finding from others in the folder Scope, and stays the same when lines move.
+	Fingerprint string
+	// Scope is the skill's folder or, for a finding about a whole listing, its parent.
+	Scope string
+	// Size is how big the thing is, for a finding about size, and otherwise 0.
+	Size int
+	Fix  *Fix
+}
+
+// Fix is a set of edits to one file, to be made all together or not at all.
+type Fix struct {
+	Title string
+	// Safe fixes lose no text, rename no tool, and switch on no workflow that the author did not declare.
+	Safe bool
+	Path string
+	// Edits do not overlap. They are left out if they would show a credential; Linter.Fix still makes them.
+	Edits []Edit
+}
+
+// Edit replaces the bytes from Start up to End, which Range also gives, with Text.
+type Edit struct {
+	Start, End int
+	Range
+	Text string
+}
+
+// Linter checks skills. It is safe for concurrent use.
+type Linter struct {
+	rules     []rules.Rule
+	base      settings
+	overrides []override
+}
+
+// Run checks the inputs on every core, and yields a Result for each in their order.
+// Skills with one parent folder are one listing, so inputs below a folder must come together, as they do when sorted by path.
+// An error names one file that could not be read; the other skills go on.
+func (l *Linter) Run(ctx context.Context, inputs iter.Seq[Input]) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		queue := listings{linter: l, yield: yield}
+		for checked, err := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, l.examine) {
+			if ctx.Err() != nil {
+				yield(Result{}, ctx.Err())
+				return
+			}
+			if err != nil {
+				checked = &outcome{failures: []error{err}, contextOnly: true}
+			}
+			if !queue.add(checked) {
+				return
+			}
+		}
+		queue.closeAll()
+	}
+}

@@ -1,0 +1,135 @@
+package lint
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// Options adjust a Linter. The zero value runs every rule, and chooses each skill's targets by its content and place.
+type Options struct {
+	Targets []string
+	// Rules gives rules, by id, another severity.
+	Rules map[string]rules.Severity
+	// Only, if not empty, switches on these rules and no others.
+	Only []string
+	// BodyLines and BodyTokens are the limits of body-too-long. Zero means 500 and 5,000.
+	BodyLines, BodyTokens int
+	// ListingTokens replaces the target's own budget in listing-budget.
+	ListingTokens int
+	// Fields are frontmatter keys to allow on any target.
+	Fields []string
+	// Overrides are laid over the rest, in order. Their own Overrides are not used.
+	Overrides []Override
+}
+
+// Override changes the options for some skills. A field that it leaves zero stays as it was.
+type Override struct {
+	// Match is given the path of a skill's SKILL.md. Nil matches every skill.
+	Match   func(path string) bool
+	Options Options
+}
+
+// settings are the options that hold for one skill.
+type settings struct {
+	choice     target.Choice
+	severities map[string]rules.Severity
+	only       []string
+	limits     check.Limits
+	fields     []string
+}
+
+type override struct {
+	Override
+	choice target.Choice
+}
+
+// New returns a Linter, or an error for an unknown rule or target.
+func New(options Options) (*Linter, error) {
+	l := &Linter{rules: rules.All()}
+	for _, layer := range append([]Override{{Options: options}}, options.Overrides...) {
+		choice, err := target.Choose(layer.Options.Targets)
+		if err = errors.Join(err, validate(layer.Options)); err != nil {
+			return nil, err
+		}
+		l.overrides = append(l.overrides, override{layer, choice})
+	}
+	// Layers that hold for every skill are merged once.
+	l.base.limits = check.DefaultLimits
+	for len(l.overrides) > 0 && l.overrides[0].Match == nil {
+		l.base, l.overrides = l.base.with(l.overrides[0]), l.overrides[1:]
+	}
+	return l, nil
+}
+
+func validate(options Options) error {
+	known := rules.IDs()
+	for _, id := range slices.Concat(slices.Sorted(maps.Keys(options.Rules)), options.Only) {
+		if !slices.Contains(known, id) {
+			return fmt.Errorf("unknown rule %q%s", id, suggest.Hint(id, known))
+		}
+		if level, set := options.Rules[id]; set && (level < rules.Off || level > rules.Error) {
+			return fmt.Errorf("the rule %s is given no valid severity", id)
+		}
+	}
+	if min(options.BodyLines, options.BodyTokens, options.ListingTokens) < 0 {
+		return errors.New("a limit cannot be negative")
+	}
+	return nil
+}
+
+func (l *Linter) settingsFor(path string) *settings {
+	current := &l.base
+	for _, layer := range l.overrides {
+		if layer.Match == nil || layer.Match(path) {
+			next := current.with(layer)
+			current = &next
+		}
+	}
+	return current
+}
+
+func (s settings) with(layer override) settings {
+	options := layer.Options
+	if len(options.Targets) > 0 {
+		s.choice = layer.choice
+	}
+	if len(options.Rules)+len(options.Only) > 0 {
+		severities := map[string]rules.Severity{}
+		for id, level := range s.severities {
+			if level != rules.Off || !slices.Contains(options.Only, id) {
+				severities[id] = level
+			}
+		}
+		maps.Copy(severities, options.Rules)
+		s.severities = severities
+	}
+	if len(options.Only) > 0 {
+		s.only = options.Only
+	}
+	s.limits.BodyLines = cmp.Or(options.BodyLines, s.limits.BodyLines)
+	s.limits.BodyTokens = cmp.Or(options.BodyTokens, s.limits.BodyTokens)
+	s.limits.ListingTokens = cmp.Or(options.ListingTokens, s.limits.ListingTokens)
+	s.fields = slices.Concat(s.fields, options.Fields)
+	return s
+}
+
+func (s *settings) runs(rule *rules.Rule, profile *target.Profile) bool {
+	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && profile.Has.All(rule.Engine.Needs)
+}
+
+// severity takes the most specific setting. The user's wins, but cannot raise what does no harm on the target.
+func (s *settings) severity(rule *rules.Rule, profile *target.Profile, d check.Diagnostic) rules.Severity {
+	level := cmp.Or(profile.Severities[rule.ID+"/"+d.Kind], d.Severity, profile.Severities[rule.ID], rule.Severity)
+	if level == rules.Off {
+		return level
+	}
+	return cmp.Or(s.severities[rule.ID], level)
+}
