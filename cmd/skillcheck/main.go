@@ -1,0 +1,13 @@
+// Skillcheck checks agent skills, and migrates and fixes them.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/skillcheck-dev/skillcheck/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

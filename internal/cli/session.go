@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/config"
+	"github.com/skillcheck-dev/skillcheck/internal/discover"
+	"github.com/skillcheck-dev/skillcheck/internal/disk"
+	"github.com/skillcheck-dev/skillcheck/internal/report"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+)
+
+// session is one run of the program. Its paths are those of a disk.FS until they are shown.
+type session struct {
+	stdin  io.Reader
+	rawOut io.Writer
+	out    *bufio.Writer // a failed write is reported once, when it is flushed
+	stderr io.Writer
+	code   int
+
+	fsys       *disk.FS
+	workingDir string
+	config     *config.Config
+	targets    []string // from the flag
+	bar        *progress
+}
+
+func (s *session) raise(code int) { s.code = max(s.code, code) }
+
+func (s *session) print(text string) { _, _ = s.out.WriteString(text) }
+
+// note tells the user something on stderr, after the results so far.
+func (s *session) note(text string) {
+	s.bar.clear()
+	_ = s.out.Flush()
+	_, _ = fmt.Fprintln(s.stderr, report.Visible(text)) // there is nowhere left to report this
+}
+
+// fail reports an error, and makes the run end with exit 2.
+func (s *session) fail(err error) {
+	text := disk.Explain(s.workingDir, err)
+	if s.workingDir != "" {
+		text = strings.TrimPrefix(text, s.workingDir+"/")
+	}
+	if fault, ok := errors.AsType[*config.Error](err); ok {
+		shown := *fault
+		shown.Path = s.shown(fault.Path)
+		text = shown.Error()
+	}
+	s.note("skillcheck: " + text)
+	s.raise(exitFailure)
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func (s *session) style() report.Style {
+	return report.Style{Colour: isTerminal(s.rawOut) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+// shown returns a path as output gives it.
+func (s *session) shown(name string) string { return disk.Relative(s.workingDir, name) }
+
+// resolve returns the path that the user means by arg.
+func (s *session) resolve(arg string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(arg)+"/", "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			arg = filepath.Join(home, rest)
+		}
+	}
+	if !filepath.IsAbs(arg) {
+		arg = filepath.Join(disk.Native(s.workingDir), arg)
+	}
+	return disk.Path(filepath.Clean(arg))
+}
+
+// open finds the working folder and the configuration, and checks the targets.
+func (s *session) open(c *cli.Context) error {
+	dir, err := os.Getwd()
+	// The shell's name for the folder may hold a link, and ".." leaves the real folder.
+	if err == nil && slices.ContainsFunc(c.Args().Slice(), func(arg string) bool { return strings.HasPrefix(arg, "..") }) {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot tell the working folder: %w", disk.Cause(err))
+	}
+	s.workingDir, s.targets = disk.Path(dir), c.StringSlice("target")
+	if _, err := target.Choose(s.targets); err != nil {
+		return err
+	}
+	if name := c.String("config"); name != "" {
+		s.config, err = config.Load(s.fsys, s.resolve(name))
+	} else {
+		s.config, err = config.Find(s.fsys, s.workingDir)
+	}
+	return err
+}
+
+// targetsFor returns the targets named for a skill: the flag's, or else the configuration's.
+func (s *session) targetsFor(location bundle.Location) []string {
+	if len(s.targets) > 0 {
+		return s.targets
+	}
+	return s.config.Targets(location.Dir + "/SKILL.md")
+}
+
+// choiceFor is targetsFor, whose names have been checked.
+func (s *session) choiceFor(location bundle.Location) target.Choice {
+	choice, _ := target.Choose(s.targetsFor(location))
+	return choice
+}
+
+func (s *session) paths(c *cli.Context) []string {
+	if !c.Args().Present() {
+		return []string{s.workingDir}
+	}
+	paths := c.Args().Slice()
+	for i, arg := range paths {
+		paths[i] = s.resolve(arg)
+	}
+	return paths
+}
+
+// search reports what cannot be read, and returns the skills that can.
+func (s *session) search(paths []string, options discover.Options) []bundle.Location {
+	options.WorkingDir = s.workingDir
+	locations, failures := discover.Find(s.fsys, paths, options)
+	for _, failure := range failures {
+		s.fail(failure)
+	}
+	return locations
+}
+
+// find opens the session and returns the skills that the command's paths select.
+func (s *session) find(c *cli.Context, neighbours bool) ([]bundle.Location, error) {
+	if err := s.open(c); err != nil {
+		return nil, err
+	}
+	locations := s.search(s.paths(c), discover.Options{Exclude: s.config.Excludes, Neighbours: neighbours})
+	return locations, s.needSome(c, len(locations))
+}
+
+// errReported ends a command whose failure the user has already been told of.
+var errReported = errors.New("already reported")
+
+func (s *session) needSome(c *cli.Context, found int) error {
+	switch {
+	case found == 0 && s.code == exitFailure:
+		return errReported
+	case found == 0 && !c.Bool("allow-empty"):
+		return errors.New("no skill found: a skill is a folder with a SKILL.md, and ignored or excluded folders are not searched (--allow-empty makes this no error)")
+	}
+	return nil
+}
+
+func dirOf(location bundle.Location) string { return location.Dir }

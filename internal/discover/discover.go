@@ -1,0 +1,204 @@
+// Package discover turns the paths that a user names into skills.
+package discover
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/disk"
+)
+
+// Options adjust a search. Paths are those of a disk.FS.
+type Options struct {
+	// WorkingDir bounds the search for ignore files and neighbours where there is no repository.
+	WorkingDir string
+	// Exclude leaves out a folder or SKILL.md, even one that is named. It may be nil.
+	Exclude func(path string) bool
+	// Neighbours adds, as context only, the skills beside one that was selected on its own.
+	Neighbours bool
+	// AsRuntime searches as a runtime does: ignore files play no part, and linked folders are trusted.
+	AsRuntime bool
+}
+
+// search is one call of Find.
+type search struct {
+	Options
+	fsys     fs.FS
+	found    map[string]*bundle.Location // by real path
+	visited  map[string]bool             // real paths of the folders walked
+	links    []folder                    // followed last, so that a skill keeps its own path
+	trusted  []string                    // real paths
+	failures []error
+}
+
+// Find returns the skills that paths select, sorted by the path of their SKILL.md, and what could not be read.
+// A folder is searched at any depth, and a file selects the skill that owns it.
+// Folders that should hold a skill and do not, and links to nothing, are returned too.
+func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []error) {
+	s := &search{Options: options, fsys: fsys, found: map[string]*bundle.Location{}, visited: map[string]bool{}}
+	var selected []folder
+	for _, name := range paths {
+		if owner, ok := s.start(name); ok {
+			selected = append(selected, owner)
+		}
+	}
+	for i := 0; i < len(s.links); i++ {
+		s.walk(s.links[i])
+	}
+	if s.Neighbours {
+		s.addNeighbours(selected)
+	}
+	locations := make([]bundle.Location, 0, len(s.found))
+	for _, location := range s.found {
+		locations = append(locations, *location)
+	}
+	slices.SortFunc(locations, func(a, b bundle.Location) int { return strings.Compare(a.Dir+"/SKILL.md", b.Dir+"/SKILL.md") })
+	return locations, s.failures
+}
+
+func (s *search) fail(name string, err error) {
+	s.failures = append(s.failures, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)})
+}
+
+// start searches one named path. If that selects a single skill, it returns the skill's folder.
+func (s *search) start(name string) (folder, bool) {
+	info, err := fs.Stat(s.fsys, name)
+	if err != nil {
+		s.fail(name, err)
+		return folder{}, false
+	}
+	dir := name
+	if !info.IsDir() {
+		dir = path.Dir(name)
+	}
+	repository := s.repositoryOf(dir)
+	if s.excludedAbove(name) {
+		return folder{}, false
+	}
+	if info.IsDir() {
+		root, ok := s.named(dir, repository)
+		if ok && !s.AsRuntime {
+			root.ignores = s.ignoresAbove(dir, repository)
+		}
+		links := len(s.links)
+		if !ok || s.walk(root) || len(s.links) > links {
+			return root, ok && s.isSkill(dir)
+		}
+	}
+	for ; !s.isSkill(dir); dir = path.Dir(dir) {
+		if dir == repository || dir == path.Dir(dir) {
+			return folder{}, false
+		}
+	}
+	owner, ok := s.named(dir, repository)
+	if ok = ok && !s.excludedAbove(path.Join(dir, "SKILL.md")); ok {
+		s.add(owner)
+	}
+	return owner, ok
+}
+
+// named trusts a folder that the user chose, and the repository around it.
+func (s *search) named(dir, repository string) (folder, bool) {
+	resolved, err := disk.Real(dir)
+	if err != nil {
+		s.fail(dir, err)
+		return folder{}, false
+	}
+	s.trust(resolved)
+	if repository != "" {
+		if resolved, err := disk.Real(repository); err == nil {
+			s.trust(resolved)
+		}
+	}
+	return folder{path: dir, real: resolved, repository: repository}, true
+}
+
+func (s *search) trust(resolved string) {
+	if !s.isTrusted(resolved) {
+		s.trusted = append(s.trusted, resolved)
+	}
+}
+
+func (s *search) isTrusted(resolved string) bool {
+	return slices.ContainsFunc(s.trusted, func(dir string) bool { return disk.Within(dir, resolved) })
+}
+
+func (s *search) excludedAbove(name string) bool {
+	for ; s.Exclude != nil && name != path.Dir(name); name = path.Dir(name) {
+		if s.Exclude(name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *search) isSkill(dir string) bool {
+	entries, _ := fs.ReadDir(s.fsys, dir) // a folder that cannot be listed is no skill
+	return bundle.SkillFile(entries) != nil
+}
+
+func (s *search) repositoryOf(dir string) string {
+	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
+		if _, err := fs.Lstat(s.fsys, path.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return ""
+}
+
+// add notes a skill, unless it is known by another path.
+func (s *search) add(f folder) *bundle.Location {
+	if s.found[f.real] != nil {
+		return nil
+	}
+	outside := func(name string) bool {
+		// The common questions, about the folder and its own plain files, need no walk along the path.
+		if name == f.path {
+			return !s.isTrusted(f.real)
+		}
+		if info, err := fs.Lstat(s.fsys, name); err == nil && info.Mode().IsRegular() && path.Dir(name) == f.path {
+			return !s.isTrusted(f.real)
+		}
+		resolved, err := disk.Real(name)
+		return err != nil || !s.isTrusted(resolved)
+	}
+	s.found[f.real] = &bundle.Location{FS: s.fsys, Dir: f.path, Repository: f.repository, Outside: outside}
+	return s.found[f.real]
+}
+
+// addNeighbours stays out of a parent that is merely where a lone skill was put, such as the home folder.
+func (s *search) addNeighbours(selected []folder) {
+	done := map[string]bool{}
+	for _, own := range selected {
+		parent := path.Dir(own.path)
+		inProject := own.repository != "" && disk.Within(own.repository, parent) || disk.Within(s.WorkingDir, parent)
+		if done[parent] || !inProject && !strings.EqualFold(path.Base(parent), "skills") {
+			continue
+		}
+		done[parent] = true
+		realParent, err := disk.Real(parent)
+		if err != nil {
+			continue
+		}
+		s.trust(realParent)
+		ignores := s.ignoresAbove(parent, own.repository)
+		entries, _ := fs.ReadDir(s.fsys, parent) // context that cannot be read is left out
+		ignores = s.withIgnoreFile(ignores, parent, entries)
+		for _, entry := range entries {
+			name := path.Join(parent, entry.Name())
+			if entry.Type().IsRegular() || s.skips(ignores, name, true) || !s.isSkill(name) {
+				continue
+			}
+			resolved := path.Join(realParent, entry.Name())
+			if !entry.IsDir() {
+				resolved, _ = disk.Real(name) // it was just listed
+			}
+			if added := s.add(folder{path: name, real: resolved, repository: own.repository}); added != nil {
+				added.ContextOnly = true
+			}
+		}
+	}
+}

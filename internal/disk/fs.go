@@ -1,0 +1,80 @@
+// Package disk is the real file system: an fs.FS over all of it, and the one way that files are written.
+package disk
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+)
+
+// bigFolder is the size from which a listing is kept: every skill in such a folder may look at its neighbours.
+const bigFolder = 64
+
+// FS reads the whole machine. A path in it is an absolute path with slashes and without the first one.
+// Unlike os.DirFS it reaches every drive, and takes names that are not UTF-8. Use a new one to see new files.
+type FS struct{ listings sync.Map }
+
+// Path returns the path in an FS for an absolute path.
+func Path(absolute string) string {
+	if name := strings.TrimPrefix(filepath.ToSlash(absolute), "/"); name != "" {
+		return name
+	}
+	return "."
+}
+
+// Native returns the absolute path for a path in an FS.
+func Native(name string) string {
+	if runtime.GOOS == "windows" && !strings.HasPrefix(name, "/") {
+		return filepath.FromSlash(name + strings.Repeat("/", strings.Count(name[max(0, len(name)-1):], ":")))
+	}
+	return filepath.FromSlash("/" + name)
+}
+
+// Relative returns a path in an FS as it is shown: from the folder base, with slashes.
+func Relative(base, name string) string {
+	if rest, ok := strings.CutPrefix(name, base+"/"); ok {
+		return rest
+	}
+	if relative, err := filepath.Rel(Native(base), Native(name)); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(Native(name))
+}
+
+// Within reports whether name is dir or lies below it.
+func Within(dir, name string) bool {
+	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}
+
+// Real returns name with its links followed.
+func Real(name string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(Native(name))
+	return Path(resolved), err
+}
+
+// Open implements fs.FS.
+func (*FS) Open(name string) (fs.File, error) { return os.Open(Native(name)) }
+
+// Stat implements fs.StatFS.
+func (*FS) Stat(name string) (fs.FileInfo, error) { return os.Stat(Native(name)) }
+
+// Lstat implements fs.ReadLinkFS.
+func (*FS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(Native(name)) }
+
+// ReadLink implements fs.ReadLinkFS.
+func (*FS) ReadLink(name string) (string, error) { return os.Readlink(Native(name)) }
+
+// ReadDir implements fs.ReadDirFS. The caller must not change the result.
+func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
+	if kept, ok := f.listings.Load(name); ok {
+		return kept.([]fs.DirEntry), nil
+	}
+	entries, err := os.ReadDir(Native(name))
+	if err == nil && len(entries) >= bigFolder {
+		f.listings.Store(name, entries)
+	}
+	return entries, err
+}

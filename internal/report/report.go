@@ -1,0 +1,95 @@
+// Package report writes results for people and programs. A skill's text stays text in every format.
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// Findings writes one run of lint in some format. Paths in what it is given are already those to show.
+// A failed write is left to the io.Writer to remember.
+type Findings interface {
+	Add(lint.Result)
+	Close(Totals) error
+}
+
+// Settings are what the formats need to know.
+type Settings struct {
+	Out     io.Writer
+	Style   Style
+	Version string
+	// Getenv reads the environment.
+	Getenv func(name string) string
+}
+
+// Formats makes each format's writer, by the name that --format takes.
+var Formats = map[string]func(Settings) Findings{
+	"text": newText,
+	"json": newJSON,
+}
+
+// Totals sum up a run.
+type Totals struct {
+	Skills, Errors, Warnings, Infos int
+	Fixable, UnsafeFixable          int
+	Accepted                        int // hidden by the baseline
+	FixedFiles                      int
+}
+
+// Count adds one skill.
+func (t *Totals) Count(result lint.Result) {
+	if result.Path != "" {
+		t.Skills++
+	}
+	for _, finding := range result.Findings {
+		switch finding.Severity {
+		case rules.Error:
+			t.Errors++
+		case rules.Warning:
+			t.Warnings++
+		default:
+			t.Infos++
+		}
+		if fix := finding.Fix; fix != nil && fix.Safe {
+			t.Fixable++
+		} else if fix != nil {
+			t.UnsafeFixable++
+		}
+	}
+}
+
+// Reach reports whether there is a finding at or above level.
+func (t Totals) Reach(level rules.Severity) bool {
+	return t.Errors > 0 || t.Warnings > 0 && level <= rules.Warning || t.Infos > 0 && level <= rules.Info
+}
+
+// String is the closing line of a run.
+func (t Totals) String() string {
+	line := "Checked " + Plural(t.Skills, "skill") + ": "
+	if t.Reach(rules.Info) {
+		line += fmt.Sprintf("%s, %s, %d info. %d can be fixed with --fix", Plural(t.Errors, "error"), Plural(t.Warnings, "warning"), t.Infos, t.Fixable)
+	} else {
+		line += "no findings"
+	}
+	if t.UnsafeFixable > 0 {
+		line += fmt.Sprintf(", and %d more with --unsafe-fixes", t.UnsafeFixable)
+	}
+	if t.FixedFiles > 0 {
+		line += ". Fixed " + Plural(t.FixedFiles, "file")
+	}
+	if t.Accepted > 0 {
+		line += fmt.Sprintf(". The baseline hides %d", t.Accepted)
+	}
+	return line + "."
+}
+
+// Plural writes a count with its noun.
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
