@@ -4,10 +4,16 @@ package main
 import (
 	"context"
 	"os"
+	"runtime/debug"
 
 	"github.com/skillcheck-dev/skillcheck/internal/cli"
 )
 
 func main() {
+	// Little stays alive, so by default the collector would run every few skills. The soft limit reins it in on outsized input.
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(300)
+		debug.SetMemoryLimit(200 << 20)
+	}
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
@@ -92,9 +93,10 @@ func (f *Folder) readText(full string) (string, error) {
 	}
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
-		return "", err
+		return "", &fs.PathError{Op: "read", Path: full, Err: err}
 	}
-	return string(data), nil
+	// Nothing else holds data, so the text needs no copy of it.
+	return unsafe.String(unsafe.SliceData(data), len(data)), nil
 }
 
 // Failures returns the errors of the file system that reading has met, each naming its file, sorted by name.

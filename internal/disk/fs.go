@@ -8,14 +8,23 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 )
 
-// bigFolder is the size from which a listing is kept: every skill in such a folder may look at its neighbours.
-const bigFolder = 64
+// A folder is listed once to find skills and again to check them, so listings are kept while they are few.
+// A big one is always kept, since every skill in it may look at its neighbours.
+const (
+	keptEntries = 20_000
+	bigFolder   = 64
+)
 
 // FS reads the whole machine. A path in it is an absolute path with slashes and without the first one.
 // Unlike os.DirFS it reaches every drive, and takes names that are not UTF-8. Use a new one to see new files.
-type FS struct{ listings sync.Map }
+type FS struct {
+	mutex    sync.Mutex
+	listings map[string][]fs.DirEntry
+	entries  int
+}
 
 // Path returns the path in an FS for an absolute path.
 func Path(absolute string) string {
@@ -55,8 +64,10 @@ func Real(name string) (string, error) {
 	return Path(resolved), err
 }
 
-// Open implements fs.FS.
-func (*FS) Open(name string) (fs.File, error) { return os.Open(Native(name)) }
+// Open implements fs.FS. It does not wait for a pipe's writer.
+func (*FS) Open(name string) (fs.File, error) {
+	return os.OpenFile(Native(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
 
 // Stat implements fs.StatFS.
 func (*FS) Stat(name string) (fs.FileInfo, error) { return os.Stat(Native(name)) }
@@ -69,12 +80,20 @@ func (*FS) ReadLink(name string) (string, error) { return os.Readlink(Native(nam
 
 // ReadDir implements fs.ReadDirFS. The caller must not change the result.
 func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
-	if kept, ok := f.listings.Load(name); ok {
-		return kept.([]fs.DirEntry), nil
+	f.mutex.Lock()
+	entries, kept := f.listings[name]
+	f.mutex.Unlock()
+	if kept {
+		return entries, nil
 	}
 	entries, err := os.ReadDir(Native(name))
-	if err == nil && len(entries) >= bigFolder {
-		f.listings.Store(name, entries)
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.entries += len(entries) + 1; err == nil && (f.entries < keptEntries || len(entries) >= bigFolder) {
+		if f.listings == nil {
+			f.listings = map[string][]fs.DirEntry{}
+		}
+		f.listings[name] = entries
 	}
 	return entries, err
 }
