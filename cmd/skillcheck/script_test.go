@@ -38,3 +38,10 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("the exit code is %d, want %s", code, args[0])
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

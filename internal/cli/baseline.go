@@ -34,15 +34,15 @@ func (s *session) writeBaseline(c *cli.Context, linter *lint.Linter, locations [
 	} else if err != nil {
 		return err // it may be some other file, which must not be overwritten
 	}
-	checked := map[string]bool{}
+	checked, listings := map[string]bool{}, map[string]bool{}
 	for _, location := range locations {
 		if !location.ContextOnly {
-			checked[location.Dir], checked[path.Dir(location.Dir)] = true, true
+			checked[location.Dir], listings[path.Dir(location.Dir)] = true, true
 		}
 	}
 	accepted.Forget(func(folder string) bool {
-		_, err := fs.Lstat(s.fsys, folder)
-		return checked[folder] || err != nil
+		entries, err := fs.ReadDir(s.fsys, folder)
+		return checked[folder] || err != nil || listings[folder] && bundle.SkillFile(entries) == nil
 	})
 	for result := range s.results(c.Context, linter, locations) {
 		accepted.Accept(result.Findings)

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"go/build"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/skillcheck-dev/skillcheck/"
+
+// layers lists the packages from the top. A package imports only those on later lines.
+var layers = []string{
+	"cmd/skillcheck",
+	"internal/cli",
+	"internal/lsp internal/scaffold",
+	"internal/report internal/config internal/baseline internal/discover",
+	"lint migrate internal/catalog",
+	"rules internal/suppress internal/disk",
+	"internal/check internal/migration",
+	"internal/target",
+	"internal/skill",
+	"internal/capability internal/workflow internal/reference",
+	"internal/yamldoc internal/markdown internal/bundle internal/scan internal/description tokens",
+	"internal/source internal/severity internal/suggest internal/ordered tokens/internal/ranktable tokens/internal/split",
+}
+
+func layerOf(name string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), name) })
+}
+
+func TestImportsGoOneWay(t *testing.T) {
+	const root = "../.."
+	must(t, filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || dir == root {
+			return err
+		}
+		if entry.Name() == "testdata" || entry.Name()[0] == '.' {
+			return fs.SkipDir
+		}
+		pkg, _ := build.ImportDir(dir, 0) // a folder without Go files has no imports
+		name := strings.TrimPrefix(filepath.ToSlash(dir), root+"/")
+		if len(pkg.GoFiles) > 0 && layerOf(name) < 0 {
+			t.Errorf("%s is in no layer", name)
+		}
+		for _, imported := range pkg.Imports {
+			if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) <= layerOf(name) {
+				t.Errorf("%s imports %s, which is not below it", name, own)
+			}
+			if imported == "net" || imported == "net/http" || imported == "os/exec" {
+				t.Errorf("%s imports %s, but skillcheck uses no network and runs nothing", name, imported)
+			}
+		}
+		return nil
+	}))
+}

@@ -1,0 +1,48 @@
+package lint
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// replacer is a rule whose fix turns the first old into replacement.
+func replacer(old, replacement string) rules.Rule {
+	return rules.Rule{ID: old, Severity: rules.Warning, Engine: check.Rule{Check: func(p *check.Pass) {
+		if at := strings.Index(p.Skill.File.Text, old); at >= 0 {
+			span := source.Span{Start: at, End: at + len(old)}
+			p.Report(check.Diagnostic{Span: span, Fix: check.Now(p.Edit("", source.Edit{Span: span, Text: replacement}))})
+		}
+	}}}
+}
+
+func TestFixLoop(t *testing.T) {
+	const text = "---\nname: trip\n---\n\nred blue\n"
+	for name, test := range map[string]struct {
+		rules     []rules.Rule
+		want, err string
+	}{
+		"one fix uncovers another":   {rules: []rules.Rule{replacer("pink", "grey"), replacer("red", "pink")}, want: "grey blue"},
+		"an overlapping fix waits":   {rules: []rules.Rule{replacer("red b", "tan b"), replacer(" blue", " teal")}, want: "tan teal"},
+		"fixes that undo each other": {rules: []rules.Rule{replacer("red", "tan"), replacer("tan", "red")}, err: "do not settle"},
+		"a fix that breaks the YAML": {rules: []rules.Rule{replacer("red", "tan"), replacer("trip", "a: b")}, err: "would break SKILL.md"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			linter := Linter{rules: test.rules}
+			changes, err := linter.Fix(t.Context(), Input{FS: fstest.MapFS{"a/SKILL.md": {Data: []byte(text)}}, Dir: "a"}, FixOptions{})
+			if test.err != "" {
+				if err == nil || !strings.Contains(err.Error(), test.err) || changes != nil {
+					t.Errorf("got %q and %v, want no change and an error with %q", changes, err, test.err)
+				}
+				return
+			}
+			if want := (Change{"a/SKILL.md", text, strings.Replace(text, "red blue", test.want, 1)}); err != nil || len(changes) != 1 || changes[0] != want {
+				t.Errorf("got %q and %v, want %q", changes, err, want)
+			}
+		})
+	}
+}

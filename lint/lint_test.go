@@ -1,0 +1,231 @@
+package lint_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+const (
+	header = "---\nname: trip\ndescription: Use when the user asks to plan a trip or book a hotel.\n---\n\n"
+	sound  = header + "Ask for the dates first.\n"
+	// In pieces, so that this file holds nothing that a scanner takes for a key.
+	token = "ghp" + "_" + "Zk3Vb8Qm1Xw7Rt5Y" + "c2Ln9Hs4Jd6Gf0PaEuWi"
+)
+
+type tree map[string]string
+
+func (files tree) fs() fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return fsys
+}
+
+func (files tree) inputs() []lint.Input {
+	fsys := files.fs()
+	var inputs []lint.Input
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if path.Base(name) == "SKILL.md" {
+			inputs = append(inputs, lint.Input{FS: fsys, Dir: path.Dir(name)})
+		}
+	}
+	return inputs
+}
+
+func newLinter(t *testing.T, options lint.Options) *lint.Linter {
+	t.Helper()
+	linter, err := lint.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return linter
+}
+
+func run(t *testing.T, options lint.Options, inputs []lint.Input) []lint.Finding {
+	t.Helper()
+	var findings []lint.Finding
+	for result, err := range newLinter(t, options).Run(t.Context(), slices.Values(inputs)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		findings = append(findings, result.Findings...)
+	}
+	return findings
+}
+
+// wantFindings compares findings in the form rule@path:line.
+func wantFindings(t *testing.T, findings []lint.Finding, want ...string) {
+	t.Helper()
+	var got []string
+	for _, f := range findings {
+		got = append(got, fmt.Sprintf("%s@%s:%d", f.Rule, f.Path, f.Line))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestNewRefusesWhatItDoesNotKnow(t *testing.T) {
+	for want, options := range map[string]lint.Options{
+		`did you mean "codex"`:      {Targets: []string{"codx"}},
+		`did you mean "body-empty"`: {Overrides: []lint.Override{{Options: lint.Options{Only: []string{"body-emty"}}}}},
+		"no valid severity":         {Rules: map[string]rules.Severity{"secret": 0}},
+		"negative":                  {BodyLines: -1},
+	} {
+		if _, err := lint.New(options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error is %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestEqualFindingsMergeAcrossTargets(t *testing.T) {
+	files := tree{"trip/SKILL.md": "\ufeff" + sound}
+	findings := run(t, lint.Options{Targets: []string{"abhed", "claude-code", "codex", "focus"}}, files.inputs())
+	wantFindings(t, findings, "file-encoding@trip/SKILL.md:1", "file-encoding@trip/SKILL.md:1")
+	if f := findings[0]; !slices.Equal(f.Targets, []string{"abhed", "codex", "focus"}) || f.Severity != rules.Error || !strings.Contains(f.Message, "Abhed, Codex and Focus") {
+		t.Errorf("the merged finding is %+v", f)
+	}
+	if f := findings[1]; !slices.Equal(f.Targets, []string{"claude-code"}) || f.Severity != rules.Warning {
+		t.Errorf("the finding with another severity is %+v", f)
+	}
+}
+
+func TestUserSeverityDoesNotRaiseWhatIsHarmless(t *testing.T) {
+	inputs := []lint.Input{{FS: tree{"trip/skill.md": sound}.fs(), Dir: "trip"}}
+	wantFindings(t, run(t, lint.Options{Targets: []string{"gemihub"}, Rules: map[string]rules.Severity{"skill-file-name": rules.Error}}, inputs))
+}
+
+func TestListingsAreByParentFolder(t *testing.T) {
+	files := tree{"a/one/SKILL.md": sound, "a/one/inner/SKILL.md": sound, "a/two/SKILL.md": sound, "ab/one/SKILL.md": sound}
+	wantFindings(t, run(t, lint.Options{}, files.inputs()), "name-collision@a/one/SKILL.md:2", "name-collision@a/two/SKILL.md:2")
+}
+
+func TestListingFindingHasTheListingAsItsScope(t *testing.T) {
+	findings := run(t, lint.Options{ListingTokens: 5}, tree{"a/one/SKILL.md": sound}.inputs())
+	wantFindings(t, findings, "listing-budget@a/one/SKILL.md:3")
+	if findings[0].Scope != "a" || findings[0].Size <= 5 {
+		t.Errorf("got %+v", findings[0])
+	}
+}
+
+func TestSkillsWithOtherTargetsStillOverlap(t *testing.T) {
+	files := tree{"s/one/SKILL.md": sound + "\n```skill-capabilities\nworkflows: []\n```\n", "s/two/SKILL.md": strings.Replace(sound, "trip", "travel", 1)}
+	wantFindings(t, run(t, lint.Options{}, files.inputs()), "description-overlap@s/one/SKILL.md:3", "description-overlap@s/two/SKILL.md:3")
+}
+
+func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	files := tree{}
+	for i := range 150 {
+		files[fmt.Sprintf("%d/s%d/SKILL.md", i%7, i)] = header + strings.Repeat("See [it](gone.md).\n", i%5*20)
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one := run(t, lint.Options{}, files.inputs())
+	runtime.GOMAXPROCS(8)
+	if many := run(t, lint.Options{}, files.inputs()); len(one) != 300 || !reflect.DeepEqual(one, many) {
+		t.Errorf("got %d findings on one core and %d on eight, or they differ", len(one), len(many))
+	}
+}
+
+// faultyFS fails or panics on opening some files.
+type faultyFS struct{ fs.FS }
+
+func (f faultyFS) Open(name string) (fs.File, error) {
+	switch name {
+	case "a/SKILL.md", "c/references/locked.md":
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
+	case "b/SKILL.md":
+		panic("a bug")
+	}
+	return f.FS.Open(name)
+}
+
+func TestOneBadSkillStopsNoOther(t *testing.T) {
+	inputs := tree{"a/SKILL.md": sound, "b/SKILL.md": sound, "c/SKILL.md": sound, "c/references/locked.md": ""}.inputs()
+	for i := range inputs {
+		inputs[i].FS = faultyFS{inputs[i].FS}
+	}
+	var got []string
+	for result, err := range newLinter(t, lint.Options{}).Run(t.Context(), slices.Values(inputs)) {
+		if err != nil {
+			result.Path = err.Error()
+		}
+		got = append(got, result.Path)
+	}
+	want := []string{
+		"read a/SKILL.md: permission denied", "b: skillcheck failed on this skill, which is a bug in skillcheck: a bug",
+		"c/SKILL.md", "read c/references/locked.md: permission denied",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestRunEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var errs []error
+	for _, err := range newLinter(t, lint.Options{}).Run(ctx, slices.Values(tree{"a/SKILL.md": sound, "b/SKILL.md": sound}.inputs())) {
+		errs = append(errs, err)
+	}
+	if len(errs) != 1 || !errors.Is(errs[0], context.Canceled) {
+		t.Errorf("got %v, want the context's error once", errs)
+	}
+}
+
+func TestColumnsCountCodePoints(t *testing.T) {
+	f := run(t, lint.Options{}, tree{"a/SKILL.md": header + "旅🚆 [x](gone.md)\r\n"}.inputs())[0]
+	if f.Range != (lint.Range{Line: 6, Column: 8, EndLine: 6, EndColumn: 15}) || f.Excerpt != [3]string{"旅🚆 [x](", "gone.md", ")"} {
+		t.Errorf("got %+v and %q", f.Range, f.Excerpt)
+	}
+}
+
+func TestManyFindingsOfOneRuleAreCounted(t *testing.T) {
+	var body strings.Builder
+	for i := range 80 {
+		fmt.Fprintf(&body, "[x](gone%d.md) ", i)
+	}
+	findings := run(t, lint.Options{}, tree{"a/SKILL.md": header + body.String()}.inputs())
+	if last := findings[len(findings)-1]; len(findings) != 50 || !strings.Contains(last.Message, "30 more") || len(strings.Join(last.Excerpt[:], "")) > 200 {
+		t.Errorf("got %d findings, the last %+v", len(findings), last)
+	}
+}
+
+func TestNoFindingShowsACredential(t *testing.T) {
+	files := tree{"a/SKILL.md": "---\nname: " + token + "\ndescription: Use when the user asks for #" + "x " + token + "\n---\n[" + token + "](" + token + ".md)\n"}
+	for result := range newLinter(t, lint.Options{}).Run(t.Context(), slices.Values(files.inputs())) {
+		shown := fmt.Sprintf("%+v", result)
+		for _, finding := range result.Findings {
+			shown += fmt.Sprintf("%+v", finding.Fix)
+		}
+		if strings.Contains(shown, token[10:]) || len(result.Findings) < 3 {
+			t.Errorf("got %s", shown)
+		}
+	}
+}
+
+func TestFingerprintsOutliveMovedLines(t *testing.T) {
+	fingerprints := func(text string) (all []string) {
+		for _, finding := range run(t, lint.Options{}, tree{"a/SKILL.md": text}.inputs()) {
+			all = append(all, finding.Fingerprint)
+		}
+		return all
+	}
+	before, after := fingerprints(header+"[a](a.md)\n[b](b.md)\n"), fingerprints(header+"New.\n\n[c](b.md) [a](a.md)\n")
+	if len(before) != 2 || before[0] == before[1] || !slices.Equal(after, []string{before[1], before[0]}) {
+		t.Errorf("before: %q, after: %q", before, after)
+	}
+}
