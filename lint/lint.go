@@ -67,7 +67,7 @@ type Fix struct {
 	// Safe fixes lose no text, rename no tool, and switch on no workflow that the author did not declare.
 	Safe bool
 	Path string
-	// Edits do not overlap. They are left out if they would show a credential; Linter.Fix still makes them.
+	// Edits do not overlap. They are left out if they would show a credential or are over 1,000; Linter.Fix still makes them.
 	Edits []Edit
 }
 

@@ -16,6 +16,9 @@ import (
 // mostPerRule is how many findings of one rule a skill shows. The last of them counts the rest.
 const mostPerRule = 50
 
+// mostEdits is how many edits of one fix a finding lists.
+const mostEdits = 1000
+
 // place is a span turned into what output needs, so that the file can be let go.
 type place struct {
 	file    string // from the skill's folder
@@ -125,7 +128,7 @@ func (p *placer) export(fix *source.Fix) *Fix {
 	}
 	exported := &Fix{Title: scan.Mask(fix.Title), Safe: !fix.Unsafe, Path: path.Join(p.skill.Folder.Dir, fix.File.Path)}
 	for _, edit := range fix.Edits {
-		if scan.Mask(edit.Text) != edit.Text {
+		if len(fix.Edits) > mostEdits || scan.Mask(edit.Text) != edit.Text {
 			exported.Edits = nil
 			break
 		}

@@ -31,8 +31,9 @@ type Location struct {
 type Folder struct {
 	Location
 
-	listings map[string]*listing
-	files    map[string]readResult
+	listings  map[string]*listing
+	files     map[string]readResult
+	bytesRead int64
 }
 
 type listing struct {

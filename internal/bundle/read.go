@@ -16,6 +16,9 @@ import (
 // MaxFileSize is the size of the largest file that is read.
 const MaxFileSize = 1 << 20
 
+// maxTotalSize bounds what is read of one skill, all of which stays in memory while it is checked.
+const maxTotalSize = 32 << 20
+
 // Reasons that a file is not read, beside the file system's own errors and *source.Limit.
 var (
 	ErrOutside    = errors.New("it leads out of the folders being checked")
@@ -63,7 +66,7 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 
 // WithText returns a view of the folder in which the file name holds text.
 func (f *Folder) WithText(name, text string) *Folder {
-	view := &Folder{Location: f.Location, listings: f.listings, files: make(map[string]readResult, len(f.files))}
+	view := &Folder{Location: f.Location, listings: f.listings, bytesRead: f.bytesRead, files: make(map[string]readResult, len(f.files))}
 	for other, result := range f.files {
 		view.files[other] = result
 	}
@@ -91,6 +94,10 @@ func (f *Folder) readText(full string) (string, error) {
 	if info.Size() > MaxFileSize {
 		return "", &source.Limit{What: "more than 1 MiB of text"}
 	}
+	if f.bytesRead+info.Size() > maxTotalSize {
+		return "", &source.Limit{What: "more text than fits in the 32 MiB that are read of one skill"}
+	}
+	f.bytesRead += info.Size()
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
 		return "", &fs.PathError{Op: "read", Path: full, Err: err}

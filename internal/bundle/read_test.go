@@ -3,7 +3,9 @@ package bundle
 import (
 	"errors"
 	"io/fs"
+	"strconv"
 	"testing"
+	"testing/fstest"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
@@ -48,6 +50,21 @@ func TestWithText(t *testing.T) {
 	for f, want := range map[*Folder]string{view: "edited", folder: "rail"} {
 		if file, err := f.Read("references/rail.md"); err != nil || file.Text != want {
 			t.Errorf("got %+v, %v; want %q", file, err, want)
+		}
+	}
+}
+
+func TestReadStopsAtTheSkillsTotal(t *testing.T) {
+	fsys, full := fstest.MapFS{}, &fstest.MapFile{Data: make([]byte, MaxFileSize)}
+	const fitting = maxTotalSize / MaxFileSize
+	for i := range fitting + 1 {
+		fsys[strconv.Itoa(i)] = full
+	}
+	folder := Open(Location{FS: fsys, Dir: "."})
+	for i := range fitting + 1 {
+		_, err := folder.Read(strconv.Itoa(i))
+		if _, limited := errors.AsType[*source.Limit](err); limited != (i == fitting) {
+			t.Errorf("file %d: %v", i, err)
 		}
 	}
 }

@@ -30,7 +30,7 @@ type search struct {
 	found    map[string]*bundle.Location // by real path
 	visited  map[string]bool             // real paths of the folders walked
 	links    []folder                    // followed last, so that a skill keeps its own path
-	trusted  []string                    // real paths
+	trusted  map[string]bool             // real paths
 	failures []error
 }
 
@@ -38,7 +38,7 @@ type search struct {
 // A folder is searched at any depth, and a file selects the skill that owns it.
 // Folders that should hold a skill and do not, and links to nothing, are returned too.
 func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []error) {
-	s := &search{Options: options, fsys: fsys, found: map[string]*bundle.Location{}, visited: map[string]bool{}}
+	s := &search{Options: options, fsys: fsys, found: map[string]*bundle.Location{}, visited: map[string]bool{}, trusted: map[string]bool{}}
 	var selected []folder
 	for _, name := range paths {
 		if owner, ok := s.start(name); ok {
@@ -116,14 +116,13 @@ func (s *search) named(dir, repository string) (folder, bool) {
 	return folder{path: dir, real: resolved, repository: repository}, true
 }
 
-func (s *search) trust(resolved string) {
-	if !s.isTrusted(resolved) {
-		s.trusted = append(s.trusted, resolved)
-	}
-}
+func (s *search) trust(resolved string) { s.trusted[resolved] = true }
 
 func (s *search) isTrusted(resolved string) bool {
-	return slices.ContainsFunc(s.trusted, func(dir string) bool { return disk.Within(dir, resolved) })
+	for !s.trusted[resolved] && resolved != path.Dir(resolved) {
+		resolved = path.Dir(resolved)
+	}
+	return s.trusted[resolved]
 }
 
 func (s *search) excludedAbove(name string) bool {

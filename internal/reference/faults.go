@@ -14,7 +14,7 @@ type fault struct {
 	pointer pointer
 	target  target
 	isLink  bool
-	count   int
+	spans   []source.Span // of every mention
 }
 
 // faults gathers a document's mentions of each path into one.
@@ -43,16 +43,16 @@ func (d *document) record(f fault) {
 	}
 	first := &d.faults.list[i]
 	if f.isLink && !first.isLink {
-		f.count = first.count
+		f.spans = first.spans
 		*first = f
 	}
-	first.count++
+	first.spans = append(first.spans, f.span)
 }
 
 func (d *document) report() {
 	slices.SortFunc(d.faults.list, func(a, b fault) int { return a.span.Start - b.span.Start })
 	for _, f := range d.faults.list {
-		mention := Mention{File: d.file, Span: f.span, Path: f.pointer.path, Count: f.count}
+		mention := Mention{File: d.file, Span: f.span, Path: f.pointer.path, Count: len(f.spans)}
 		switch {
 		case f.pointer.origin == fromMachine:
 			d.result.Outside = append(d.result.Outside, Outside{Mention: mention, Bundled: f.target.actual})
@@ -71,6 +71,11 @@ func (d *document) missing(mention Mention, f fault) Missing {
 		missing.Actual = f.target.actual
 		if !d.hasCaseTwin(f.target.actual) {
 			missing.Replacement = recase(f.span.Of(d.file.Text), f.target.asked, f.target.actual)
+		}
+		for _, span := range f.spans {
+			if missing.Replacement != "" && span.Of(d.file.Text) == f.span.Of(d.file.Text) {
+				missing.Alike = append(missing.Alike, span)
+			}
 		}
 	} else if files := d.inventory.endingIn(path.Base(mention.Path)); len(files) > 0 && !isHousekeeping(mention.Path) && files[0] != d.file.Path {
 		missing.Elsewhere = files[0]

@@ -26,10 +26,11 @@ type Mention struct {
 // Missing is a mention of a file that is not there.
 type Missing struct {
 	Mention
-	Link        bool   // a real link or image, rather than a path in text
-	Actual      string // the path on disk, when only the letter case differs
-	Replacement string // text for Span that mends the case; "" when not sure
-	Elsewhere   string // a bundled file of the same base name, if any
+	Link        bool          // a real link or image, rather than a path in text
+	Actual      string        // the path on disk, when only the letter case differs
+	Replacement string        // text for Span that mends the case; "" when not sure
+	Alike       []source.Span // where Replacement goes: Span, and the mentions written just like it
+	Elsewhere   string        // a bundled file of the same base name, if any
 }
 
 // Outside is a mention that stops working when the skill is installed elsewhere.

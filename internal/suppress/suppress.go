@@ -69,19 +69,23 @@ func (f *finder) inYAML(span source.Span, doc *yamldoc.Doc) {
 		doc = new(yamldoc.Doc)
 	}
 	text := f.file.Text
+	var entry source.Span // comments in a row share one
 	for _, comment := range doc.Comments(text, span) {
 		f.add(comment, comment.Of(text)[1:], func(line source.Line) int {
 			if !source.IsBlank(strings.TrimPrefix(text[line.Start:comment.Start], source.BOM)) {
-				return entryEnd(text, source.Span{Start: line.Start, End: span.End})
+				return nextEntry(text, source.Span{Start: line.Start, End: span.End}).End
 			}
-			return entryEnd(text, source.Span{Start: line.Next, End: max(line.Next, span.End)})
+			if line.Next > entry.Start {
+				entry = nextEntry(text, source.Span{Start: line.Next, End: max(line.Next, span.End)})
+			}
+			return entry.End
 		})
 	}
 }
 
-// entryEnd returns the end of the first line in span that is not blank or a comment, with the lines that belong under it.
-func entryEnd(text string, span source.Span) int {
-	end, depth, isKey := span.Start, -1, false
+// nextEntry returns the first line in span that is not blank or a comment, with the lines that belong under it.
+func nextEntry(text string, span source.Span) source.Span {
+	entry, depth, isKey := source.At(span.End), -1, false
 	for line := range source.Lines(text, span) {
 		indent := source.Indent(line.Of(text))
 		content := line.Of(text)[indent:]
@@ -89,13 +93,13 @@ func entryEnd(text string, span source.Span) int {
 		case content == "" || content[0] == '#':
 			continue
 		case depth < 0:
-			depth, isKey = indent, !isItem
+			entry.Start, depth, isKey = line.Start, indent, !isItem
 		case indent < depth || indent == depth && (!isKey || !isItem):
-			return end
+			return entry
 		}
-		end = line.Next
+		entry.End = line.Next
 	}
-	return end
+	return entry
 }
 
 func (f *finder) inMarkdown(doc *markdown.Doc) {
