@@ -27,8 +27,10 @@ type Settings struct {
 
 // Formats makes each format's writer, by the name that --format takes.
 var Formats = map[string]func(Settings) Findings{
-	"text": newText,
-	"json": newJSON,
+	"text":   newText,
+	"json":   newJSON,
+	"sarif":  newSARIF,
+	"github": newGitHub,
 }
 
 // Totals sum up a run.
