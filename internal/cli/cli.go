@@ -66,6 +66,8 @@ func newApp(s *session) *cli.App {
 			s.listCommand(),
 			s.showCommand(),
 			s.rulesCommand(),
+			s.newCommand(),
+			s.completionCommand(),
 		},
 		Reader: s.stdin, Writer: s.out, ErrWriter: s.stderr,
 		ExitErrHandler: func(*cli.Context, error) {}, // Run decides the exit code
