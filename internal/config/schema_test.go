@@ -126,7 +126,7 @@ overrides:
 		"- targets":                            false,
 		"target: codex":                        false,
 		"targets: [cursor]":                    false,
-		"rules: {body-emtpy: off}":             false,
+		"rules: {body-hollow: off}":            false,
 		"rules: {body-empty: fatal}":           false,
 		"rules: [body-empty]":                  false,
 		"limits: {body-lines: 0}":              false,

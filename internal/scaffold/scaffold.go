@@ -70,6 +70,9 @@ func isNotText(r rune) bool { return unicode.IsControl(r) || r == 0xfffe || r ==
 
 func spellings(line string) []string {
 	all := []string{yamldoc.Scalar(line), ">-\n  " + line}
+	if strings.HasPrefix(line, "?") { // some parsers take it for the start of a key
+		all[0] = yamldoc.Quote(line)
+	}
 	if strings.Contains(line, skill.Marker) {
 		all = append(all, yamldoc.QuoteWithoutDashes(line))
 	}

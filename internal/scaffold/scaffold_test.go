@@ -43,7 +43,7 @@ func TestFirstDraftIsCleanOnEveryTarget(t *testing.T) {
 }
 
 func FuzzDescriptionStaysText(f *testing.F) {
-	for _, text := range []string{"a: b", "a #b", "- a", "[a]", "{a}", "*a", "&a b", "!a", "|", "true", "1.0", "null", `"a" 'b' \n`, "a\nname: b", "---", "a\n---\nb", "\x1b", "%s", "旅行: 計画", "a\x7f", "a\u0090", "\ufeffa", "a\uffff"} {
+	for _, text := range []string{"a: b", "a #b", "- a", "?", "[a]", "{a}", "*a", "&a b", "!a", "|", "true", "1.0", "null", `"a" 'b' \n`, "a\nname: b", "---", "a\n---\nb", "\x1b", "%s", "旅行: 計画", "a\x7f", "a\u0090", "\ufeffa", "a\uffff"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
