@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/check"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 	"github.com/skillcheck-dev/skillcheck/internal/target"
 	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
@@ -32,7 +34,7 @@ var blockRules = []Rule{{
 	ID:       "capabilities-unseen",
 	Summary:  "The runtime misses the block, or takes an example for it.",
 	Severity: Error,
-	Fix:      "Respells the fence, or moves the real block above the example.",
+	Fix:      "Respells the fence, or moves the real block above the example. Unsafe when the block names a file that is not there, or would switch a legacy entry off.",
 	Doc: "The runtime does not parse Markdown. It takes the first line that is exactly three backticks and `skill-capabilities`, even inside another fence or a comment, " +
 		"and misses tildes, indentation and longer fences.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkUnseen, Example: check.Example{
@@ -58,7 +60,7 @@ func checkLegacy(p *check.Pass) {
 		key := c.Legacy[0].Key
 		p.Report(check.Diagnostic{
 			Span:    key.Span,
-			Message: "the frontmatter declares " + key.Text + " in the old way, which " + runtime + " will read only as a fallback",
+			Message: "listing " + key.Text + " in the frontmatter is the old way: " + runtime + " will ignore this list as soon as the body has a skill-capabilities block",
 			Help:    "Run skillcheck migrate --write to move the list into a skill-capabilities block and work out the inputs.",
 			Fix:     migrationFix(p, "Move the list into a skill-capabilities block"),
 		})
@@ -81,7 +83,7 @@ func checkBlockSyntax(p *check.Pass) {
 	case err != nil:
 		p.Report(check.Diagnostic{Span: err.Span, Message: dropped + "it is not valid YAML: " + err.Problem, Help: err.Advice})
 	case !doc.Root.Is(yamldoc.Map):
-		p.Report(check.Diagnostic{Span: c.Block.Opening.Span, Message: dropped + "it does not hold a set of keys", Help: `Start it with "workflows:", and list the entries under that.`})
+		p.Report(check.Diagnostic{Span: c.Block.Opening.Span, Message: dropped + `it is not made of "key: value" lines`, Help: `Start it with "workflows:", and list the entries under that.`})
 	default:
 		checkLists(p, doc.Root)
 	}
@@ -124,7 +126,7 @@ func checkLists(p *check.Pass, root *yamldoc.Node) {
 				if !item.Get("path").Is(yamldoc.String) {
 					p.Report(check.Diagnostic{
 						Span:    item.Span,
-						Message: runtime + " will skip this entry, because it has no path key with text in it",
+						Message: runtime + ` will skip this entry, because it does not give a file after "path:"`,
 						Help:    `Write it as "- path: ` + key + `/…", with its description on the next line.`,
 					})
 				}
@@ -162,7 +164,8 @@ func checkUnseen(p *check.Pass) {
 	}
 }
 
-// respellBlock switches on what the block declares, so it is safe only if that switches no legacy entry off.
+// respellBlock switches on what the block declares. That is safe only if it switches no legacy entry off,
+// and if the files are there, since otherwise the block may be an example.
 func respellBlock(p *check.Pass) *source.Fix {
 	edits, ok := p.Skill.Capabilities().Block.Respell(p.Skill.File.Text)
 	edited, err := p.Skill.WithEdits(edits...)
@@ -174,6 +177,10 @@ func respellBlock(p *check.Pass) *source.Fix {
 	}
 	fix := p.Edit("Spell the fence as the runtime expects", edits...)
 	fix.Unsafe = len(migration.Dead(edited, p.Target.Host, capability.Workflows))+len(migration.Dead(edited, p.Target.Host, capability.Scripts)) > 0
+	for _, entry := range slices.Concat(entries(p), p.Skill.Capabilities().Entries(capability.Scripts)) {
+		_, exists := p.Target.Host.Meant(p.Skill, entry.Path)
+		fix.Unsafe = fix.Unsafe || !exists
+	}
 	return fix
 }
 
@@ -183,7 +190,7 @@ func checkDuplicates(p *check.Pass) {
 		return
 	}
 	for _, block := range c.Blocks {
-		if !block.Example && block != *c.Block {
+		if !block.Example && block != *c.Block && !isIndentedCode(p.Skill, block) {
 			p.Report(check.Diagnostic{
 				Span:    block.Opening.Span,
 				Message: runtime + " will read only one skill-capabilities block, and ignore this one",
@@ -206,9 +213,15 @@ func checkDuplicates(p *check.Pass) {
 			paths = append(paths, entry.Path)
 		}
 		if len(paths) > 0 {
-			d.Message += "; only the list has " + quoteAll(paths)
+			d.Message += ", so the model is never offered " + quoteAll(paths)
 			d.Help = "Delete the list, or run skillcheck migrate --write --add-undeclared to move those entries into the block."
 		}
 		p.Report(d)
 	}
+}
+
+// isIndentedCode reports whether Markdown shows the block's fence as text, which makes it an example.
+func isIndentedCode(s *skill.Skill, block capability.Block) bool {
+	indent := source.Indent(block.Opening.Of(s.File.Text))
+	return indent > 0 && s.Markdown().FenceAt(block.Opening.Start+indent) == nil
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
@@ -41,16 +40,7 @@ var bodyRules = []Rule{{
 	Engine: check.Rule{Check: checkShouting, Example: check.Example{
 		Bad: withBody("You MUST ask for dates. NEVER guess.\nYou MUST check fares. NEVER round.\nYou MUST name the hotel. NEVER abbreviate.\n" +
 			"You MUST quote taxes. NEVER estimate.\nYou MUST confirm. NEVER assume."),
-		Good: withBody("Ask for the dates first, because fares depend on them."),
-	}},
-}, {
-	ID:       "body-substitution",
-	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
-	Severity: Warning,
-	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prices and code too, and runs a command in backticks after `!`. " +
-		"Each runtime also has its own spelling of the skill's folder: `${CLAUDE_SKILL_DIR}` on Claude Code, `$SKILL_DIR` on Abhed, and none on Focus.",
-	Engine: check.Rule{Check: checkSubstitution, Example: check.Example{
-		Flags: "--target claude-code", Bad: withBody("Allow $1.50 a mile."), Good: withBody(`Allow \$1.50 a mile.`),
+		Good: withBody("Find out the travel dates, because fares depend on them."),
 	}},
 }, {
 	ID:       "fence-unclosed",
@@ -72,7 +62,11 @@ func checkBodyPresent(p *check.Pass) {
 	switch {
 	case !s.Header.Found():
 	case body.Start == body.End:
-		p.Report(check.Diagnostic{Span: s.Header.Closing.Span, Message: "the skill has no instructions after its frontmatter, so choosing it will tell the model nothing", Help: help})
+		effect := "choosing it will tell the model nothing"
+		if p.View.Rejected != "" && p.Target.Load(s.WithText(s.File.Text+"\n"+exampleBody)).Rejected == "" {
+			effect = runtime + " will skip it"
+		}
+		p.Report(check.Diagnostic{Span: s.Header.Closing.Span, Message: "the skill has no instructions after its frontmatter, so " + effect, Help: help})
 	case !hasInstructions(p):
 		p.Report(check.Diagnostic{Span: bodyStart(s), Severity: Warning, Message: "the body has no instructions, so choosing the skill will tell the model nothing", Help: help})
 	}
@@ -118,7 +112,7 @@ func checkBodyLength(p *check.Pass) {
 	}
 	p.Report(check.Diagnostic{
 		Span: bodyStart(s), Subject: "body", Size: count, Help: help,
-		Message: fmt.Sprintf("the body has %d lines and %d tokens, over the limit of %s, and all of it is loaded each time the skill is used", lines, count, strings.Join(over, " and ")),
+		Message: fmt.Sprintf("the body has %s and %s, over the limit of %s, and all of it is loaded each time the skill is used", counted(lines, "line"), counted(count, "token"), strings.Join(over, " and ")),
 	})
 }
 
@@ -154,55 +148,6 @@ func checkShouting(p *check.Pass) {
 	}
 }
 
-func checkSubstitution(p *check.Pass) {
-	if p.Target.Has.All(target.SubstitutesText) {
-		reportSubstituted(p)
-	}
-	if p.Target.Has.All(target.KnownFolderNames) {
-		reportUnsubstituted(p)
-	}
-}
-
-func reportSubstituted(p *check.Pass) {
-	root := p.Skill.Header.Root()
-	text, inCode := scanned(p.Skill)
-	found := scan.Substitutions(text, root.Get("arguments") != nil || root.Get("argument-hint") != nil, inCode)
-	for _, kind := range []scan.SubstitutionKind{scan.Argument, scan.Command} {
-		same := slices.DeleteFunc(slices.Clone(found), func(s scan.Substitution) bool { return s.Kind != kind })
-		if len(same) == 0 {
-			continue
-		}
-		written := same[0].Of(text)
-		d := check.Diagnostic{
-			Span:    same[0].Shift(p.Skill.Body().Start),
-			Message: "when the skill is called with arguments, " + runtime + " will replace " + written + " with one of them" + repeats(len(same)),
-			Help:    `Write \` + written + " to keep it as it is.",
-		}
-		if kind == scan.Command {
-			d.Message = runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + repeats(len(same))
-			d.Help = "Put a space between the ! and the backtick, or reword it."
-		}
-		p.Report(d)
-	}
-}
-
-func reportUnsubstituted(p *check.Pass) {
-	text, _ := scanned(p.Skill)
-	known := p.Target.FolderVariables
-	unknown := slices.DeleteFunc(scan.FolderVariables(text), func(span source.Span) bool { return slices.Contains(known, span.Of(text)) })
-	if len(unknown) == 0 {
-		return
-	}
-	help := "Give the path from the skill's folder instead."
-	if len(known) > 0 {
-		help = "Write " + known[0] + ", or give the path from the skill's folder."
-	}
-	p.Report(check.Diagnostic{
-		Span: unknown[0].Shift(p.Skill.Body().Start), Help: help,
-		Message: runtime + " will not fill in " + unknown[0].Of(text) + ", so a path that starts with it leads nowhere" + repeats(len(unknown)),
-	})
-}
-
 func checkFences(p *check.Pass) {
 	s, fences := p.Skill, p.Skill.Markdown().Fences
 	if len(fences) == 0 {
@@ -212,12 +157,12 @@ func checkFences(p *check.Pass) {
 	if last.Closed || last.End < s.Body().End || source.IsBlank(last.Content.Of(s.File.Text)) || p.Target.Host != nil && last.Info == capability.Tag {
 		return
 	}
-	help := "Close it with a fence of the same kind, at least as long."
+	help := "End the code block with a line of the same backticks or tildes that start it."
 	if last.Info == "" && len(fences) > 1 {
-		help = "If this line was meant to close an earlier fence that has another inside it, give that outer fence four backticks. Otherwise close this one."
+		help = "If an earlier code block has another inside it, start and end the outer one with four backticks. Otherwise close this one."
 	}
 	p.Report(check.Diagnostic{
 		Span: last.Opening, Help: help,
-		Message: "this code fence is never closed, so the rest of the file reads as code and not as instructions",
+		Message: "the code block that starts here is never closed, so the rest of the file reads as code and not as instructions",
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
-const helpDescribe = `Say what the skill does and when to use it, such as "Compares train fares. Use when the user plans a rail trip."`
+const helpDescribe = `Say what the skill does and when to use it, such as "Finds ferry times. Use when the user asks how to reach an island."`
 
 var descriptionRules = []Rule{{
 	ID:       "description-missing",
@@ -25,10 +25,10 @@ var descriptionRules = []Rule{{
 	ID:       "description-vague",
 	Summary:  "A model could not tell which requests fit the description.",
 	Severity: Warning,
-	Doc: "The description is a placeholder, the name again, or a topic padded with words that fit any skill. Length is not the test: \"Gmail: Send an email.\" is concrete. " +
+	Doc: "The description is a placeholder, the name again, or a topic padded with words that fit any skill. Length is not the test: \"Resize a PNG.\" is concrete. " +
 		"English, Japanese and Chinese are judged; in other languages only a placeholder or the repeated name is reported.",
 	Engine: check.Rule{Check: checkVague, Example: check.Example{
-		Bad: withDescription("Travel planning utilities."), Good: withHeader(exampleName + exampleDescription),
+		Bad: withDescription("Helpful travel tools."), Good: withHeader(exampleName + exampleDescription),
 	}},
 }, {
 	ID:       "description-no-trigger",
@@ -37,8 +37,8 @@ var descriptionRules = []Rule{{
 	Doc: "A model picks a skill more surely when the description names the situation or the request. Any wording counts, and so does `when_to_use`. " +
 		"The rule is silent for a skill with `disable-model-invocation`, and in languages other than English, Japanese and Chinese.",
 	Engine: check.Rule{Check: checkTrigger, Example: check.Example{
-		Bad:  withDescription("Compares train fares and books hotel rooms."),
-		Good: withDescription("Compares train fares and books hotel rooms. Use when the user plans a trip."),
+		Bad:  withDescription("Finds ferry times and reserves cabins."),
+		Good: withDescription("Finds ferry times and reserves cabins. Use when the user plans a trip."),
 	}},
 }, {
 	ID:       "description-too-long",
@@ -47,7 +47,7 @@ var descriptionRules = []Rule{{
 	Doc:      "Limits count characters, not bytes. A runtime either rejects the skill or cuts the description, and what it cuts is often the part that says when to use the skill.",
 	Engine: check.Rule{Check: checkDescriptionLength, Example: check.Example{
 		Flags: "--target abhed",
-		Bad:   withDescription("Use when the user asks to plan a trip" + strings.Repeat(", to change the dates of a trip", 9) + "."),
+		Bad:   withDescription("Use when the user wants a trip planned" + strings.Repeat(", to change the dates of a trip", 9) + "."),
 		Good:  withHeader(exampleName + exampleDescription),
 	}},
 }}
@@ -61,7 +61,7 @@ func checkDescriptionPresent(p *check.Pass) {
 	if written {
 		problem = "the description is empty"
 	}
-	effect := ", so the model will have nothing to choose it by"
+	effect := ", so the model will have little or nothing to choose it by"
 	if p.View.Rejected != "" {
 		effect = ", so " + runtime + " will skip the skill"
 	}
@@ -71,7 +71,7 @@ func checkDescriptionPresent(p *check.Pass) {
 // judge takes when_to_use as part of the description.
 func judge(p *check.Pass) description.Verdict {
 	root := p.Skill.Header.Root()
-	if p.Description() == "" || root.Get("description") != nil && !root.Get("description").Is(yamldoc.String) {
+	if value := root.Get("description"); p.Description() == "" || value != nil && !value.Is(yamldoc.String) && !p.Target.Has.All(target.OnlyText) {
 		return description.Verdict{}
 	}
 	verdict := p.Judge(p.Description())
@@ -114,6 +114,10 @@ func checkTrigger(p *check.Pass) {
 func checkDescriptionLength(p *check.Pass) {
 	limits, what := p.Target.Limits, "the description has"
 	length := utf8.RuneCountInString(p.View.Description)
+	// The line end that closes a folded value counts only where it gets the skill rejected.
+	if p.View.Rejected == "" {
+		length = utf8.RuneCountInString(strings.TrimSpace(p.View.Description))
+	}
 	if when := p.Skill.Header.Root().Get("when_to_use").Display(); when != "" && limits.Cuts && p.Target.Has.All(target.WhenToUse) {
 		length, what = length+utf8.RuneCountInString(when), "the description and when_to_use have"
 	}

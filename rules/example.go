@@ -1,11 +1,13 @@
 package rules
 
+import "github.com/skillcheck-dev/skillcheck/internal/check"
+
 // The pieces that the rules' examples are made of.
 const (
 	exampleName        = "name: trip\n"
-	exampleDescription = "description: Use when the user asks to plan a trip or book a hotel.\n"
-	exampleBody        = "Ask for the dates first."
-	exampleEntry       = "  - path: workflows/book.yaml\n    description: Book a hotel in a city\n"
+	exampleDescription = "description: Use when the user wants a trip planned or a hotel booked.\n"
+	exampleBody        = "Find out the travel dates."
+	exampleEntry       = "  - path: workflows/book.yaml\n    description: Find a room for the night\n"
 	exampleInputs      = "    inputVariables: [city]\n"
 	exampleNode        = "  - id: find\n    type: command\n    prompt: \"List hotels in {{city}}\"\n    saveTo: hotels\n"
 
@@ -37,4 +39,8 @@ func withNodes(nodes string) string { return file("trip/workflows/book.yaml", "n
 
 func otherSkill(folder, name, description string) string {
 	return file(folder+"/SKILL.md", "---\nname: "+name+"\ndescription: "+description+"\n---\n\n"+exampleBody+"\n")
+}
+
+func workflowExample(bad, good string) check.Example {
+	return check.Example{Beside: exampleHost, Bad: withNodes(bad), Good: withNodes(good)}
 }

@@ -15,7 +15,7 @@ var listingRules = []Rule{{
 	Severity: Warning,
 	Doc:      "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap.",
 	Engine: check.Rule{CheckListing: checkOverlap, Example: check.Example{
-		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks to plan trips or book hotels."),
+		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user wants hotels booked or trips planned."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
 	}},
 }, {
@@ -26,7 +26,7 @@ var listingRules = []Rule{{
 		"The budget is the target's own, or `--max-listing-tokens`. The finding goes on the biggest entry.",
 	Engine: check.Rule{CheckListing: checkBudget, Example: check.Example{
 		Flags: "--max-listing-tokens 20",
-		Bad:   withDescription("Use when the user asks to plan a trip, to compare the fares of several operators, or to book a hotel."),
+		Bad:   withDescription("Use when the user wants a trip planned, the fares of several operators compared, or a hotel booked."),
 		Good:  withHeader(exampleName + exampleDescription),
 	}},
 }}
@@ -61,7 +61,7 @@ func checkBudget(p *check.ListingPass) {
 	limits := p.Target.Limits
 	size, budget, unit := func(facts check.Facts) int { return facts.Size }, limits.Listing, "characters"
 	total := limits.Size(p.Target.Prompt.Heading)
-	effect := runtime + " will shorten or leave out entries past"
+	effect := runtime + " will shorten or drop some once they pass"
 	if limits.ListingInBytes {
 		unit = "bytes"
 	}
@@ -84,7 +84,7 @@ func checkBudget(p *check.ListingPass) {
 	if at := slices.IndexFunc(order, func(i int) bool { return p.Skills[i].Selected && size(p.Skills[i]) > 0 }); at >= 0 {
 		p.Report(order[at], check.AtListing, check.Diagnostic{
 			Size:    total,
-			Message: fmt.Sprintf("the listing of this folder's skills takes %d %s, and %s %s; the biggest entries are %s", total, unit, effect, thousands(budget), strings.Join(biggest, ", ")),
+			Message: fmt.Sprintf("the names and descriptions of the skills in this folder add up to %d %s, and %s %s; the biggest are %s", total, unit, effect, thousands(budget), strings.Join(biggest, ", ")),
 			Help:    "Shorten the longest descriptions, or move rarely used skills to another folder.",
 		})
 	}

@@ -1,10 +1,8 @@
 package rules
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
 	"github.com/skillcheck-dev/skillcheck/internal/target"
@@ -35,8 +33,8 @@ var nameRules = []Rule{{
 		"Skills in different parent folders do not collide, so neither does a deliberate override. " +
 		"On GemiHub, and on Claude Code outside plugins, the folder is the skill's ID and the name only a label.",
 	Engine: check.Rule{CheckListing: checkCollisions, Example: check.Example{
-		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "trip", "Use when the user wants a recipe scaled to more servings."),
-		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "recipes", "Use when the user wants a recipe scaled to more servings."),
+		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "trip", "Use when the user asks what to cook with leftovers."),
+		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),
 	}},
 }}
 
@@ -46,14 +44,16 @@ func checkName(p *check.Pass) {
 	}
 	field, _ := p.Skill.Field("name")
 	name := strings.TrimSpace(field.Text)
-	fault, help := "", "Shorten it."
-	if longest := p.Target.Limits.Name; p.Target.Has.All(target.SpecName) {
-		fault, help = target.SpecNameFault(name), "Write "+quote("name: "+p.Skill.Folder.Name())+", the name of its folder."
-		if target.SpecNameFault(p.Skill.Folder.Name()) != "" {
-			help = "Give the skill and its folder one name, such as " + quote(slug(p.Skill.Folder.Name())) + "."
+	fault, help := p.Target.NameFault(name), "Shorten it."
+	if folder := p.Skill.Folder.Name(); p.Target.Has.All(target.SpecName) {
+		switch {
+		case p.Target.NameFault(folder) == "":
+			help = "Write " + quote("name: "+folder) + ", the name of its folder."
+		case p.Target.NameFault(slug(folder)) == "":
+			help = "Give the skill and its folder one name, such as " + quote(slug(folder)) + "."
+		default:
+			help = "Give the skill and its folder one short name, made of the letters a to z, digits and hyphens."
 		}
-	} else if longest > 0 && utf8.RuneCountInString(name) > longest {
-		fault = fmt.Sprintf("is over %d characters", longest)
 	}
 	if fault != "" && (name != "" || !hasMisspelt(p, "name")) {
 		p.Report(check.Diagnostic{Span: p.Place("name"), Message: "the name " + fault + ", so " + runtime + " will reject the skill", Help: help})
@@ -64,23 +64,11 @@ func slug(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 }
 
-// hasMisspelt reports whether some key is a near miss of key, which frontmatter-field reports.
-func hasMisspelt(p *check.Pass, key string) bool {
-	if root := p.Skill.Header.Root(); root != nil {
-		for _, pair := range root.Pairs {
-			if meant, ok := misspelling(p, pair.Key.Text); ok && meant == key {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func checkNameMatches(p *check.Pass) {
 	field, _ := p.Skill.Field("name")
 	name, folder := strings.TrimSpace(field.Text), p.Skill.Folder.Name()
-	// An invalid name that is the folder's in another spelling is one fault, and name-invalid has it.
-	if name == "" || target.SameName(name, folder) || target.SpecNameFault(name) != "" && slug(name) == slug(folder) {
+	// The help of name-invalid already asks for the folder's name.
+	if target.SameName(name, folder) || p.Target.NameFault(name) != "" {
 		return
 	}
 	p.Report(check.Diagnostic{
@@ -103,7 +91,7 @@ func checkCollisions(p *check.ListingPass) {
 			}
 			p.Report(i, check.AtName, check.Diagnostic{
 				Subject: facts.ID,
-				Message: "the skill in " + quote(p.Skills[other].Folder) + " is also named " + quote(facts.ID) + ", so the model cannot ask for one and not the other",
+				Message: "the skill in " + quote(p.Skills[other].Folder) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
 				Help:    "Rename one of them, or remove the copy.",
 			})
 		}

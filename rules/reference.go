@@ -59,8 +59,8 @@ func checkMissingReferences(p *check.Pass) {
 			d.Severity = Warning
 		}
 		if missing.Actual != "" {
-			d.Message = quote(missing.Path) + " is spelt " + quote(missing.Actual) + " on disk, so it will not open where letter case counts, as on Linux"
-			d.Help = "Use the file's own letter case."
+			d.Message = quote(missing.Path) + " is spelt " + quote(missing.Actual) + " on disk, so it will not open on Linux, where capital letters matter"
+			d.Help = "Write the name exactly as it is on disk."
 		} else if missing.Elsewhere != "" {
 			d.Help = "Did you mean " + quote(missing.Elsewhere) + "?"
 		}
@@ -95,7 +95,7 @@ func checkOutsideReferences(p *check.Pass) {
 			Help:    "Copy the file into the skill, or link to it by its web address.",
 		}
 		if outside.Bundled != "" {
-			d.Message = "this path to a bundled file works only where the skill is installed in just that place"
+			d.Message = "this path to one of the skill's own files will break when the skill is installed anywhere else"
 			d.Help = "Write " + quote(outside.Bundled) + ", from the skill's folder."
 		}
 		d.Message += repeats(outside.Count)

@@ -40,8 +40,12 @@ type Rule struct {
 
 // All returns the rules in the order of the manual.
 func All() []Rule {
-	return slices.Concat(fileRules, frontmatterRules, nameRules, misreadRules, descriptionRules, listingRules, bodyRules, referenceRules,
-		safetyRules, blockRules, entryRules, graphRules, variableRules, headlessRules, suppressionRules)
+	return slices.Concat(
+		fileRules, encodingRules, limitRules, frontmatterRules, fieldRules, nameRules, misreadRules,
+		descriptionRules, listingRules, bodyRules, substitutionRules, referenceRules, safetyRules,
+		blockRules, pathRules, entryRules, driftRules,
+		graphRules, nodeRules, variableRules, headlessRules, resultRules, echoRules, guideRules, suppressionRules,
+	)
 }
 
 // IDs returns the rules' ids, in the same order.
@@ -71,7 +75,7 @@ var suppressionRules = []Rule{{
 		"It is silent for a rule that is switched off, or that does not apply to the skill's targets.",
 	// The engine raises it, since only the engine sees which comments were used.
 	Engine: check.Rule{Example: check.Example{
-		Bad:  withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nAsk for the dates first."),
+		Bad:  withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nFind out the travel dates."),
 		Good: withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nSee [fares](references/fares.md)."),
 	}},
 }}

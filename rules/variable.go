@@ -60,13 +60,13 @@ func invalidPlaceholder(file *source.File, places []workflow.Invalid) check.Diag
 	case workflow.Spaced:
 		cause, help, mended = "it has spaces inside its braces", "Write "+tight+".", tight
 	case workflow.Unquoted:
-		cause, help, mended = "without quotes YAML reads it as a set of keys", "Write "+yamldoc.Quote(tight)+", with the quotes.", yamldoc.Quote(tight)
+		cause, help, mended = "a value that starts with {{ needs quotes", "Write "+yamldoc.Quote(tight)+", with the quotes.", yamldoc.Quote(tight)
 	case workflow.OddCharacters:
-		cause, help = "a name in braces can hold only ASCII letters, digits and _", "Rename the variable, here and where it is set."
+		cause, help = "a name in braces can hold only the letters a to z and A to Z, digits and _", "Rename the variable, here and where it is set."
 	case workflow.UnknownModifier:
-		cause, help = "the only modifier is :json", "Remove the modifier."
+		cause, help = "only :json may follow the name", "Remove the colon and the word after it."
 	case workflow.DoubleIndex:
-		cause, help = "two indexes in a row are not understood", "Write a dot before the second, as in {{rows[0].1}}."
+		cause, help = "it has two [ ] in a row", "Write the second with a dot instead, as in {{rows[0].1}}."
 	}
 	var edits []source.Edit
 	done := map[source.Span]bool{} // an alias repeats a place
@@ -92,18 +92,20 @@ func checkUnset(p *check.Pass) {
 		for _, node := range use.Nodes {
 			for _, read := range node.Reads {
 				system := use.Dialect.IsSystem(read.Name)
-				if !read.MayBeUnset || read.Kind != workflow.InBraces && read.Kind != workflow.ByName || quiet[read.Name] || system && (!use.Dialect.Headless || read.Name == guideDate) {
+				// A command node skips an attachment that is not set.
+				matters := read.Kind == workflow.InBraces || read.Kind == workflow.ByName && node.Type != "command"
+				if !read.MayBeUnset || !matters || quiet[read.Name] || system && (!use.Dialect.Headless || read.Name == guideDate) {
 					continue
 				}
 				quiet[read.Name] = true
 				d := check.Diagnostic{
 					Span: read.Span, Subject: read.Name,
-					Message: quote(read.Name) + " is not set on every path to this node, so its placeholder can stay in the text",
+					Message: "a run can reach this node without having set " + quote(read.Name) + ", and will then use the text as written in place of a value",
 					Help:    "Give it a starting value before the branch, or add it to inputVariables.",
 				}
 				if system {
 					d.Message = runtime + " will not set " + quote(read.Name) + ", so its placeholder will stay in the text"
-					d.Help = "Read an input of your own for the model to pass, or make the value in a script node."
+					d.Help = "Use a name of your own and add it to inputVariables, so that the model passes it. Or make the value in a script node."
 				}
 				report(d)
 			}

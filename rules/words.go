@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -38,6 +39,14 @@ func repeats(count int) string {
 	return " (" + strconv.Itoa(count) + " places in this file)"
 }
 
+// counted writes a number with its noun, in the plural where needed.
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}
+
 // firstLine is where a finding about a whole file goes.
 func firstLine(file *source.File) source.Span { return source.LineAt(file.Text, 0).Span }
 
@@ -47,4 +56,9 @@ func thousands(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+// words returns text in lower case with one space between its words and at each end.
+func words(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ") + " "
 }

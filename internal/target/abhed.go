@@ -18,7 +18,7 @@ var abhed = &Profile{
 	Name:     "abhed",
 	Title:    "Abhed",
 	Evidence: "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
-	Has:      KnownFolderNames | Forgiving,
+	Has:      OnlyText | SkipsDotFolders | KnownFolderNames | Forgiving,
 	Limits:   Limits{Description: 300, Cuts: true, Listing: 8192, ListingInBytes: true, Depth: 1},
 	Severities: map[string]severity.Level{
 		"body-empty":                           severity.Error,
@@ -81,7 +81,6 @@ func loadAbhed(s *skill.Skill) View {
 		}
 	}
 	view.reject(s.File.Path != skill.FileName, wrongFileName)
-	view.reject(strings.HasPrefix(s.Folder.Name(), "."), "its folder's name starts with a dot")
 	view.reject(source.IsBlank(view.Description), noDescription)
 	view.reject(view.Body == "", "its body is empty")
 	return view

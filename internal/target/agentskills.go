@@ -4,10 +4,7 @@ import (
 	"html"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillcheck-dev/skillcheck/internal/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -19,7 +16,7 @@ var agentskills = &Profile{
 	Name:       "agentskills",
 	Title:      "the agentskills.io reference tool",
 	Evidence:   "agentskills/agentskills at 69ef37e: the specification, and skills-ref, which was run",
-	Has:        SpecName | RefusesKeys | StrictYAML | EndsAtDashes,
+	Has:        SpecName | RefusesKeys | StrictYAML | OnlyText | EndsAtDashes,
 	Limits:     Limits{Name: 64, Description: 1024},
 	Severities: map[string]severity.Level{"skill-file-name": severity.Warning},
 	Fields:     specFields,
@@ -92,24 +89,3 @@ func BeyondStrictYAML(doc *yamldoc.Doc) []source.Span {
 	slices.SortFunc(spans, func(a, b source.Span) int { return a.Start - b.Start })
 	return spans
 }
-
-// SpecNameFault completes "the name …" if it breaks the specification, and is otherwise "".
-func SpecNameFault(name string) string {
-	name = norm.NFKC.String(name)
-	switch {
-	case name == "":
-		return "is missing"
-	case utf8.RuneCountInString(name) > 64:
-		return "is over 64 characters"
-	case name != strings.ToLower(name):
-		return "has capital letters"
-	case strings.ContainsFunc(name, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }):
-		return "has something other than letters, digits and hyphens"
-	case name[0] == '-' || name[len(name)-1] == '-' || strings.Contains(name, "--"):
-		return "has a hyphen at one end, or two in a row"
-	}
-	return ""
-}
-
-// SameName compares a name with a folder's as the specification's tool does.
-func SameName(name, folder string) bool { return norm.NFKC.String(name) == norm.NFKC.String(folder) }

@@ -47,9 +47,9 @@ func (f Field) Wants(value *yamldoc.Node) string {
 	case f.Type == TextOrList && value.Kind != yamldoc.String && value.Kind != yamldoc.List:
 		return "text or a list"
 	case f.Type == Mapping && value.Kind != yamldoc.Map:
-		return "a set of keys"
+		return `indented "key: value" lines`
 	case f.Type == TextMapping && (value.Kind != yamldoc.Map || slices.ContainsFunc(value.Pairs, func(p yamldoc.Pair) bool { return !p.Value.IsScalar() })):
-		return "a set of keys with plain values"
+		return `"key: value" lines, with no list or further keys under them`
 	}
 	return ""
 }

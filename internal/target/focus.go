@@ -9,21 +9,24 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
 
+const focusFolderKey = "dir"
+
 var focus = &Profile{
 	Name:     "focus",
 	Title:    "Focus",
 	Evidence: "The-Focus-AI/weekend-coding-agent at e026e98; its parser was run and its loader read",
-	Has:      NeedsLF | KnownFolderNames | Forgiving,
+	Has:      OnlyText | NeedsLF | KnownFolderNames | Forgiving,
 	Limits:   Limits{Depth: 1},
 	Severities: map[string]severity.Level{
 		"description-missing":    severity.Warning,
 		"frontmatter-missing":    severity.Warning,
 		"description-no-trigger": severity.Info,
 	},
-	Override: KeepsBoth,
-	Prompt:   Prompt{Heading: "# Available Skills\n\n", HasParagraph: true, Entry: focusEntry},
-	roots:    func(Machine) ([]string, error) { return []string{"skills"}, nil },
-	load:     loadFocus,
+	FolderKey: focusFolderKey,
+	Override:  KeepsBoth,
+	Prompt:    Prompt{Heading: "# Available Skills\n\n", HasParagraph: true, Entry: focusEntry},
+	roots:     func(Machine) ([]string, error) { return []string{"skills"}, nil },
+	load:      loadFocus,
 }
 
 func focusEntry(v View) string {
@@ -53,7 +56,7 @@ func loadFocus(s *skill.Skill) View {
 			view.Name, view.NameAt = value, line.Span
 		case key == "description":
 			view.Description, view.DescriptionAt = value, line.Span
-		case key == "dir":
+		case key == focusFolderKey:
 			dir = value
 		default:
 			if _, seen := others[key]; !seen {

@@ -3,14 +3,15 @@ package target
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 // GemiHubVersion is the commit of takeshy/gemihub that the profile and its workflow dialect follow.
@@ -74,18 +75,31 @@ func refineGemiHub(base *Profile, s *skill.Skill) *Profile {
 		return path.Base(plugin) + "." + base.Host.ToolID(folder, name, entryPath, entryName)
 	}
 	p.Host, p.Reserved, p.Fields = &host, nil, specFields
-	p.Has |= SpecName
+	p.Has |= SpecName | ASCIIName
 	p.Limits.Name, p.Limits.Description = 64, 1024
 	p.Severities = map[string]severity.Level{"file-encoding/a byte-order mark": severity.Warning}
 	p.load = func(s *skill.Skill) View {
 		view := host.load(s, exactly, exactly)
 		view.ID = path.Base(plugin) + "." + s.Folder.Name()
 		view.reject(s.File.Path != skill.FileName, wrongFileName)
-		view.reject(SpecNameFault(view.Name) != "" || strings.ContainsFunc(view.Name, func(r rune) bool { return r > unicode.MaxASCII }) ||
-			view.Name != s.Folder.Name(), "a plugin's skill needs a lower-case name equal to its folder's")
+		view.reject(p.NameFault(view.Name) != "" || view.Name != s.Folder.Name(), "a plugin's skill needs a lower-case name equal to its folder's")
 		view.reject(source.IsBlank(view.Description), noDescription)
 		view.reject(utf8.RuneCountInString(view.Description) > p.Limits.Description, "its description is over 1,024 characters")
+		for _, field := range specFields {
+			view.reject(field.breaksPlugin(s.Header.Root().Get(field.Key)), "its "+field.Key+" is not in the form that a plugin's skill needs")
+		}
 		return view
 	}
 	return &p
+}
+
+// breaksPlugin reports whether value, which may be nil, falls short of the text that GemiHub wants in a plugin's skill.
+func (f Field) breaksPlugin(value *yamldoc.Node) bool {
+	switch {
+	case value == nil:
+		return false
+	case f.Type == TextMapping:
+		return value.Kind != yamldoc.Map || slices.ContainsFunc(value.Pairs, func(pair yamldoc.Pair) bool { return pair.Value.Kind != yamldoc.String })
+	}
+	return value.Kind != yamldoc.String || f.Longest > 0 && (value.Text == "" || utf8.RuneCountInString(value.Text) > f.Longest)
 }

@@ -26,7 +26,7 @@ var generic = &Profile{
 		content, closing, ok := cutHeader(text, afterBOM(text), padded, padded)
 		view := viewOf(keys(s, content, false), text[closing.Next:])
 		view.reject(!ok, noHeader)
-		view.reject(view.HeaderLost, invalidHeader)
+		view.reject(view.HeaderLost && !s.Header.Readable(), invalidHeader)
 		view.reject(source.IsBlank(view.Description), noDescription)
 		return view
 	},

@@ -126,7 +126,7 @@ func (h *Host) Undeclared(s *skill.Skill) []string {
 	}
 	c := s.Capabilities()
 	var inVain string
-	if len(c.Legacy) > 0 || s.HasUnreadList() {
+	if len(c.Legacy) > 0 || s.HasUnreadList() || s.Header.Root().Get(capability.Workflows) != nil {
 		inVain = s.File.Text[:max(s.BodyStart(), s.Header.Content.End)]
 	}
 	if !s.Header.Found() && s.HasUnreadList() {

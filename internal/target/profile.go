@@ -3,6 +3,7 @@ package target
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type Profile struct {
 	Severities map[string]severity.Level
 	// Fields are the frontmatter keys that the runtime knows, beside name and description.
 	Fields []Field
+	// FolderKey is a frontmatter key whose value replaces the folder in the path that the model is given.
+	FolderKey string
 	// Reserved are folder names under which a skill is never loaded.
 	Reserved []string
 	// Untrusted is a skills folder that the runtime does not read when it is a repository's own.
@@ -44,17 +47,20 @@ type Profile struct {
 }
 
 // Features are things that some runtimes do and others do not.
-type Features uint16
+type Features uint32
 
 // The features.
 const (
 	Workflows        Features = 1 << iota // has a Host
 	SpecName                              // wants a name in the specification's form, equal to the folder's
+	ASCIIName                             // and takes only ASCII letters in it
 	RefusesKeys                           // takes no key outside Fields
 	StrictYAML                            // takes no brackets, anchors or tags
+	OnlyText                              // reads numbers and booleans as the text that was written
 	EndsAtDashes                          // ends the frontmatter at three dashes anywhere
 	NeedsLF                               // finds no frontmatter in a file with CRLF
 	SkipsLinkedFile                       // passes over a SKILL.md that is a link
+	SkipsDotFolders                       // passes over a folder whose name starts with a dot
 	SubstitutesText                       // replaces $1 and runs !`…` in the body
 	KnownFolderNames                      // FolderVariables is complete
 	WhenToUse                             // lists when_to_use with the description
@@ -123,7 +129,7 @@ func (p *Profile) Load(s *skill.Skill) View {
 	view.Summary = cmp.Or(view.Summary, view.Description)
 	view.Location = cmp.Or(view.Location, path.Join("/", s.Path()))
 	view.Hidden = p.Has.All(HidesManual) && s.Manual()
-	if p.Limits.Cuts && utf8.RuneCountInString(view.Summary) > p.Limits.Description {
+	if view.Summary = strings.TrimSpace(view.Summary); p.Limits.Cuts && utf8.RuneCountInString(view.Summary) > p.Limits.Description {
 		view.Summary = string([]rune(view.Summary)[:p.Limits.Description-1]) + "…"
 	}
 	return view
@@ -153,11 +159,13 @@ func (p *Profile) Undiscovered(s *skill.Skill, depth int) (reason, advice string
 	case p.Limits.Depth == 1 && depth > 1:
 		return "it looks only in the folders directly inside a skills folder", "Move the skill's folder up, or put a link to it there."
 	case p.Limits.Depth > 1 && depth > p.Limits.Depth:
-		return "it lies deeper below the skills folder than the search goes", "Move the skill's folder up."
+		return fmt.Sprintf("it looks only %d folders deep inside a skills folder", p.Limits.Depth), "Move the skill's folder up."
 	case p.Has.All(SkipsLinkedFile) && s.Linked:
 		return "it passes over a SKILL.md that is a link", "Link the whole folder instead, or copy the file."
+	case p.Has.All(SkipsDotFolders) && strings.HasPrefix(s.Folder.Name(), "."):
+		return "it passes over a folder whose name starts with a dot", "Rename the folder."
 	case slices.Contains(p.Reserved, s.Folder.Name()):
-		return "it keeps the folder name " + source.Quote(s.Folder.Name()) + " for a built-in", "Rename the folder."
+		return "it keeps the folder name " + source.Quote(s.Folder.Name()) + " for its own use", "Rename the folder."
 	}
 	return "", ""
 }

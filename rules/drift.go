@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+var driftRules = []Rule{{
+	ID:       "input-variables-drift",
+	Summary:  "An entry's inputVariables are not those that its workflow needs.",
+	Severity: Warning,
+	Fix:      "Writes the list that `skillcheck migrate` would.",
+	Doc: "The list is shown to the model and never enforced. A name that it lacks is not passed, so its placeholder stays in the text and the run still reports success. " +
+		"Order does not matter, and an absent list is fine for a workflow without inputs.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkDrift, Example: check.Example{
+		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    inputVariables: [town]\n"), Good: exampleHost,
+	}},
+}}
+
+func checkDrift(p *check.Pass) {
+	if p.Skill.Capabilities().YAML == nil {
+		return
+	}
+	for _, use := range workflowsInUse(p) {
+		// A dropped node hides its reads and writes, so the list cannot be judged until that is mended.
+		if use.entry == nil || !use.resolves || !use.Parses || len(use.Dropped) > 0 {
+			continue
+		}
+		entry, listed := *use.entry, use.entry.Inputs()
+		wanted := use.Inputs(entry.Intended())
+		missing := without(wanted, listed)
+		stale := without(without(listed, wanted), misspeltReads(use.Workflow))
+		if len(missing)+len(stale) == 0 {
+			continue
+		}
+		d := check.Diagnostic{Span: pathSpan(entry), Subject: entry.Path, Message: driftMessage(missing, stale)}
+		if pair, ok := entry.YAML.Pair(capability.InputsKey); ok {
+			d.Span = pair.Span()
+			if pair.Value.Kind != yamldoc.List && pair.Value.Kind != yamldoc.Null {
+				d.Message = "inputVariables is not a list, so the model will not know to pass " + quoteAll(missing)
+			}
+		}
+		d.Help = "Write inputVariables: " + yamldoc.FlowList(wanted[:min(len(wanted), 20)]) + ", or run skillcheck migrate --write."
+		if p.Target.Host.RewritesInputs && entry.Lists(use.ExtractorInputs()) {
+			d.Help += " Check it again after using GemiHub's AI editor, which will put the present list back."
+		}
+		d.Fix = func() *source.Fix {
+			if edits, err := listEditor(p).SetInputs(entry, wanted); err == nil {
+				return p.Edit("List the inputs that the workflow needs", edits...)
+			}
+			return nil
+		}
+		p.Report(d)
+	}
+}
+
+func driftMessage(missing, stale []string) string {
+	var parts []string
+	if len(missing) > 0 {
+		parts = append(parts, "lacks "+quoteAll(missing)+", which the workflow needs, so the model will not know to pass that")
+	}
+	if len(stale) > 0 {
+		parts = append(parts, "lists "+quoteAll(stale)+", which the workflow does not use as an input")
+	}
+	return "inputVariables " + strings.Join(parts, "; it also ")
+}
+
+// misspeltReads returns the names in placeholders that placeholder-invalid reports. Listing one is not the fault.
+func misspeltReads(w *workflow.Workflow) []string {
+	var names []string
+	for _, node := range w.Nodes {
+		for _, invalid := range node.Invalid {
+			names = append(names, invalid.Name)
+		}
+	}
+	return names
+}
+
+func without(names, others []string) []string {
+	drop := setOf(others)
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return drop[name] })
+}

@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+var fieldRules = []Rule{{
+	ID:       "frontmatter-field",
+	Summary:  "A frontmatter key is misspelt, refused, or holds the wrong type.",
+	Severity: Warning,
+	Fix:      "Unsafe: renames a misspelt key, and quotes a value that should be text.",
+	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. " +
+		"Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
+	Engine: check.Rule{Check: checkFields, Example: check.Example{
+		Flags: "--target claude-code",
+		Bad:   withHeader(exampleName + exampleDescription + "allowed_tools: Read\n"), Good: withHeader(exampleName + exampleDescription + "allowed-tools: Read\n"),
+	}},
+}}
+
+func checkFields(p *check.Pass) {
+	root := p.Skill.Header.Root()
+	if !root.Is(yamldoc.Map) {
+		return
+	}
+	fields := p.Target.AllFields()
+	for _, pair := range root.Pairs {
+		key := pair.Key.Text
+		if i := slices.IndexFunc(fields, func(f target.Field) bool { return f.Key == key }); i >= 0 {
+			checkFieldValue(p, fields[i], pair)
+		} else if key == p.Target.FolderKey && key != "" && pair.Value.Display() != p.Skill.Folder.Name() {
+			p.Report(check.Diagnostic{
+				Span:    pair.Key.Span,
+				Message: runtime + " will take " + quote(key) + " for the skill's folder, and send the model to " + quote(p.View.Location),
+				Help:    "Give this key another name, or remove it.",
+			})
+		} else if meant, ok := misspelling(p, key); ok {
+			if !slices.Contains([]source.Span{p.View.NameAt, p.View.DescriptionAt}, source.LineAt(p.Skill.File.Text, pair.Key.Start).Span) {
+				p.Report(check.Diagnostic{
+					Span:    pair.Key.Span,
+					Message: runtime + " will not read " + quote(key) + ", which looks like a slip for " + quote(meant),
+					Help:    "Rename it to " + meant + ".",
+					Fix:     check.Now(check.Unsafe(p.Edit("Rename the key to "+meant, source.Edit{Span: pair.Key.Span, Text: meant}))),
+				})
+			}
+		}
+	}
+	if p.Target.Has.All(target.RefusesKeys) {
+		checkRefusedKeys(p, root, fields)
+	}
+}
+
+func checkRefusedKeys(p *check.Pass, root *yamldoc.Node, fields []target.Field) {
+	var refused []string
+	var first source.Span
+	for _, pair := range root.Pairs {
+		key := pair.Key.Text
+		_, misspelt := misspelling(p, key)
+		if !misspelt && !slices.Contains(p.Fields, key) && !slices.ContainsFunc(fields, func(f target.Field) bool { return f.Key == key }) {
+			if refused = append(refused, key); len(refused) == 1 {
+				first = pair.Key.Span
+			}
+		}
+	}
+	if len(refused) > 0 {
+		p.Report(check.Diagnostic{
+			Span: first, Subject: strings.Join(refused, " "),
+			Message: runtime + " will refuse " + quoteAll(refused) + ", which the specification does not define",
+			Help:    `Move your own keys under "metadata:", or allow them with "fields" in .skillcheck.yaml.`,
+		})
+	}
+}
+
+// misspelling returns the known key, absent from the frontmatter, that key is a near miss of.
+func misspelling(p *check.Pass, key string) (string, bool) {
+	if slices.Contains(p.Fields, key) || key == "content" { // a word of its own, one letter from "context"
+		return "", false
+	}
+	root := p.Skill.Header.Root()
+	var known []string
+	for _, field := range p.Target.AllFields() {
+		if field.Key == key {
+			return "", false
+		}
+		// Of a key that may hold anything we know too little to claim a slip, unless the value is a list of entries.
+		if gap := len(field.Key) - len(key); -4 < gap && gap < 4 && (field.Type != target.Anything || field.Choices != nil || len(capability.Entries(root, key)) > 0) {
+			known = append(known, field.Key)
+		}
+	}
+	meant, distance := suggest.Nearest(key, known)
+	if strings.EqualFold(key, "desc") {
+		meant, distance = "description", 0
+	}
+	// Short keys lie close to other real words, so they allow fewer slips.
+	near := distance == 0 || distance == 1 && len(meant) > 5 || distance == 2 && (len(meant) > 9 || sameLetters(key, meant))
+	return meant, meant != "" && near && root.Get(meant) == nil
+}
+
+func sameLetters(a, b string) bool {
+	return a[:min(1, len(a))] == b[:min(1, len(b))] && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+}
+
+func checkFieldValue(p *check.Pass, field target.Field, pair yamldoc.Pair) {
+	value := pair.Value
+	if length := utf8.RuneCountInString(value.Str()); field.Longest > 0 && length > field.Longest {
+		p.Report(check.Diagnostic{
+			Span: pair.Key.Span, Help: "Shorten it, and move the detail to the body.",
+			Message: fmt.Sprintf("%s has %d characters, and %s will take at most %d", field.Key, length, runtime, field.Longest),
+		})
+	}
+	wants := field.Wants(value)
+	isText := wants == "text" && value.IsScalar() && p.Target.Has.All(target.OnlyText)
+	isSyntaxFault := value.Style == yamldoc.Flow && p.Target.Has.All(target.StrictYAML)
+	if wants == "" || isText || isSyntaxFault {
+		return
+	}
+	d := check.Diagnostic{Span: pair.Span(), Subject: field.Key, Help: "Make it " + wants + "."}
+	d.Message = field.Key + " should be " + wants + ", but is " + quote(value.Display())
+	if wants == "text" {
+		d.Message = field.Key + " should be text, but YAML reads it as " + value.Kind.String() + ", which a runtime may drop or garble"
+		if written := value.Of(p.Skill.File.Text); (value.IsScalar() || value.Style == yamldoc.Flow) && value.Style != yamldoc.Alias && !strings.Contains(written, "\n") {
+			d.Help = "Put the value in quotes."
+			d.Fix = check.Now(check.Unsafe(p.Edit("Put the value in quotes", source.Edit{Span: value.Span, Text: yamldoc.Quote(written)})))
+		}
+	}
+	p.Report(d)
+}
+
+// hasMisspelt reports whether some key is a near miss of key, which frontmatter-field reports.
+func hasMisspelt(p *check.Pass, key string) bool {
+	if root := p.Skill.Header.Root(); root != nil {
+		for _, pair := range root.Pairs {
+			if meant, ok := misspelling(p, pair.Key.Text); ok && meant == key {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+var guideRules = []Rule{{
+	ID:       "guide-mismatch",
+	Summary:  "A form from GemiHub's guide that its code does not run.",
+	Severity: Info,
+	Doc: "The guide shows `drive-read` with `fileId`, `drive-save` with `fileName` and `content`, and `{{__date__}}`. In the version that skillcheck follows, none of them works. " +
+		"Since the guide is the runtime's own, this is advice, and it replaces the other findings for those forms.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkGuideForms, Example: workflowExample(
+		"  - type: drive-save\n    fileName: \"{{city}}.md\"\n    content: Hotels\n", "  - type: drive-file\n    path: \"{{city}}.md\"\n    content: Hotels\n")},
+}}
+
+const guideDate = "__date__"
+
+const guideSays = "GemiHub's guide shows this, but at version " + target.GemiHubVersion + " "
+
+// guideForm returns the finding for a node written as in GemiHub's guide, or nil.
+func guideForm(node *workflow.Node) *check.Diagnostic {
+	switch has := func(key string) bool { return node.Property(key) != "" }; {
+	case node.Type == "drive-read" && has("fileId") && !has("path"):
+		pair, _ := node.YAML.Pair("fileId")
+		return &check.Diagnostic{Span: pair.Key.Span, Message: guideSays + "the run fails here, because drive-read takes path and not fileId", Help: "Rename fileId to path."}
+	case node.Type == "drive-save" && has("fileName") && node.YAML.Get("content") != nil && !has("source"):
+		return &check.Diagnostic{
+			Span:    node.YAML.Get("type").Span,
+			Message: guideSays + "the run fails here, because drive-save does not take fileName and content",
+			Help:    `Write "type: drive-file", and rename fileName to path.`,
+		}
+	}
+	return nil
+}
+
+func checkGuideForms(p *check.Pass) {
+	dated := map[*workflow.Workflow]bool{}
+	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+		if !use.Dialect.Headless {
+			return
+		}
+		if d := guideForm(node); d != nil {
+			report(*d)
+		}
+		for _, read := range node.Reads {
+			if read.Name == guideDate && read.MayBeUnset && !dated[use.Workflow] && !use.listed()[guideDate] {
+				dated[use.Workflow] = true
+				report(check.Diagnostic{
+					Span:    read.Span,
+					Message: guideSays + "nothing sets " + guideDate + ", and the placeholder stays in the text",
+					Help:    "Write {{date}} and add date to inputVariables, so that the model passes it. Or make the date in a script node.",
+				})
+			}
+		}
+	})
+}

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+var nodeRules = []Rule{{
+	ID:       "workflow-node-type",
+	Summary:  "A node's type is unknown, so the runtime drops the node.",
+	Severity: Error,
+	Doc:      "Nothing reports the drop. A local GemiHub run stops at the gap and reports success.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkNodeTypes, Example: workflowExample(
+		exampleNode+"  - type: drive-fiel\n    path: hotels.md\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n")},
+}, {
+	ID:       "workflow-node-property",
+	Summary:  "A node lacks a property that it needs, or has a result that it never saves.",
+	Severity: Error,
+	Doc: "Required properties are checked only when the node runs, and null or `\"\"` counts as absent. " +
+		"A `save…` property that the node's type does not have is ignored: an error if something reads that name, and info otherwise.",
+	Engine: check.Rule{Needs: target.Workflows, Check: checkNodeProperties, Example: workflowExample(
+		"  - type: http\n    body: \"{{city}}\"\n    saveTo: hotels\n", "  - type: http\n    url: \"https://example.com/{{city}}\"\n    saveTo: hotels\n")},
+}}
+
+func checkNodeTypes(p *check.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+		for _, node := range use.Dropped {
+			d := check.Diagnostic{
+				Span:    workflow.HeadOf(node),
+				Message: "this node has no type, so " + runtime + " will leave it out and report no error",
+				Help:    `Give it a "type:" line, such as "type: command".`,
+			}
+			if written := node.Get("type"); written.Display() != "" {
+				nearest, _ := suggest.Nearest(written.Display(), use.Dialect.TypeNames())
+				d.Span, d.Help = written.Span, "The nearest type that it knows is "+quote(nearest)+"."
+				d.Message = "there is no node type " + quote(written.Display()) + ", so " + runtime + " will leave this node out and report no error"
+			}
+			report(d)
+		}
+	})
+}
+
+func checkNodeProperties(p *check.Pass) {
+	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+		if use.Dialect.Headless && guideForm(node) != nil {
+			return
+		}
+		if missing := node.Missing(); len(missing) > 0 {
+			for i, choice := range missing {
+				missing[i] = `"` + strings.ReplaceAll(choice, " or ", `" or "`) + `"`
+			}
+			help := "Give the node a value for " + strings.Join(missing, " and ") + "."
+			if node.YAML.Get("properties").Is(yamldoc.Map) {
+				help = `Settings under "properties:" never reach the node. Put them beside "type:".`
+			}
+			report(check.Diagnostic{
+				Span: node.Head(), Subject: node.ID, Help: help,
+				Message: "the run will fail at this " + node.Type + " node, because it has no " + strings.Join(missing, " and no "),
+			})
+			return
+		}
+		for _, write := range node.Sets {
+			if write.Ignored {
+				report(ignoredWrite(use, node, write))
+			}
+		}
+	})
+}
+
+func ignoredWrite(use workflowUse, node *workflow.Node, write workflow.Write) check.Diagnostic {
+	d := check.Diagnostic{
+		Span: write.Span, Subject: write.Name, Severity: Info, Help: "Remove it: this type of node saves no result.",
+		Message: "this " + node.Type + " node will ignore " + write.Property + ", and so will not set " + quote(write.Name),
+	}
+	if node.Writes != "" {
+		d.Help = "Write " + strings.ReplaceAll(node.Writes, " ", " or ") + " instead, which is how this type of node names its result."
+	}
+	if use.IsRead(write.Name) && !use.IsSet(write.Name) && !use.listed()[write.Name] {
+		d.Severity, d.Message = Error, d.Message+", which the workflow goes on to read"
+	}
+	return d
+}
