@@ -53,6 +53,15 @@ func (d *Dialect) IsSystem(name string) bool {
 	return strings.HasPrefix(name, "_")
 }
 
+// extractorTakes reports whether the runtime's own extractor takes property for a write on any node, even one that ignores it.
+func (d *Dialect) extractorTakes(property string) bool {
+	switch property {
+	case "saveTo", "saveFileTo", "savePathTo", "saveStatus", "saveImageTo", "saveUiTo":
+		return true
+	}
+	return property == "saveSelectionTo" && !d.Headless
+}
+
 func withCommonTypes(types map[string]NodeType) map[string]NodeType {
 	maps.Copy(types, map[string]NodeType{
 		"variable": {Required: "name", Writes: "name"},

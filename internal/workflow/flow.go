@@ -3,16 +3,10 @@ package workflow
 import (
 	"maps"
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
-)
-
-// A mask holds one fact for each of up to 64 variables, so one walk of the graph answers for them all.
-type mask = uint64
-
-const (
-	batchSize = 64
-	everyone  = ^mask(0)
 )
 
 // use is a read together with its node.
@@ -32,23 +26,35 @@ type variable struct {
 
 // analyze finds what each node reads and writes, and which names must come from the caller.
 func (w *Workflow) analyze() {
-	for i, reached := range w.flood(nil, nil, -1) {
+	g := newGraph(w.Nodes)
+	for i, reached := range g.survivors(g.masks()) {
 		w.Nodes[i].Reachable = reached != 0
 	}
-	variables := w.collectVariables()
+	prefixes := w.prefixes()
+	variables := w.collectVariables(prefixes)
 	if w.Limit != nil {
 		w.Parses = false
 		return
 	}
 	w.passable = map[string]bool{}
-	inLoop := w.mayBeInLoop()
-	for batch := range slices.Chunk(variables, batchSize) {
-		w.analyzeBatch(batch, inLoop)
+	for batch := range slices.Chunk(variables, maskSize) {
+		w.analyzeBatch(g, batch, prefixes)
 	}
 }
 
+// prefixes returns the sub-workflow nodes by the prefix that their variables come back behind.
+func (w *Workflow) prefixes() map[string][]int {
+	prefixes := map[string][]int{}
+	for i, node := range w.Nodes {
+		if prefix, ok := node.prefix(); ok && prefix != "" {
+			prefixes[prefix] = append(prefixes[prefix], i)
+		}
+	}
+	return prefixes
+}
+
 // collectVariables returns the names that are read or declared, in byte order.
-func (w *Workflow) collectVariables() []*variable {
+func (w *Workflow) collectVariables(prefixes map[string][]int) []*variable {
 	all := map[string]*variable{}
 	get := func(name string) *variable {
 		if all[name] == nil {
@@ -57,18 +63,14 @@ func (w *Workflow) collectVariables() []*variable {
 		return all[name]
 	}
 	w.written, w.read = map[string]bool{}, map[string]bool{}
-	prefixes := map[string][]int{}
 	for i, node := range w.Nodes {
 		node.findWrites()
 		if node.Declares != "" {
 			get(node.Declares).declared = true
 		}
-		if prefix, ok := node.prefix(); ok && prefix != "" {
-			prefixes[prefix] = append(prefixes[prefix], i)
-		}
 		for _, write := range node.Sets {
 			v := get(write.Name)
-			if write.counts() {
+			if !write.Ignored || w.Dialect.extractorTakes(write.Property) {
 				v.writers = append(v.writers, i)
 			}
 			if !write.Ignored && !write.Keeps {
@@ -77,10 +79,14 @@ func (w *Workflow) collectVariables() []*variable {
 			w.written[write.Name] = w.written[write.Name] || !write.Ignored
 		}
 	}
-	reads := 0
+	// Behind the prefix "sub.", {{sub.total}} is one name.
+	named := func(name string) bool {
+		return all[name] != nil || strings.Count(name, ".") == 1 && prefixes[name[:strings.IndexByte(name, '.')+1]] != nil
+	}
+	room := maxReads
 	for _, node := range w.Nodes {
-		w.findReads(node, func(name string) bool { return all[name] != nil })
-		if reads += len(node.Reads) + len(node.Invalid); reads > maxReads {
+		w.findReads(node, named, room)
+		if room -= len(node.Reads) + len(node.Invalid); room < 0 {
 			w.Limit = &source.Limit{Offset: node.YAML.Start, What: "more than 20,000 placeholders"}
 			return nil
 		}
@@ -91,49 +97,51 @@ func (w *Workflow) collectVariables() []*variable {
 			v.uses, w.read[v.name] = append(v.uses, use{i, &node.Reads[r]}), true
 		}
 	}
-	var variables []*variable
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		v := all[name]
-		for end := 1; end < len(name) && len(prefixes) > 0; end++ {
-			v.writers = append(v.writers, prefixes[name[:end]]...)
-		}
-		if len(v.uses) > 0 || v.declared {
-			variables = append(variables, v)
-		}
-	}
-	return variables
+	maps.DeleteFunc(all, func(_ string, v *variable) bool { return len(v.uses) == 0 && !v.declared })
+	return slices.SortedFunc(maps.Values(all), func(a, b *variable) int { return strings.Compare(a.name, b.name) })
 }
 
-func (w *Workflow) analyzeBatch(batch []*variable, inLoop []bool) {
-	writes, erases := make([]mask, len(w.Nodes)), make([]mask, len(w.Nodes))
+// analyzeBatch gives each variable of batch one bit.
+func (w *Workflow) analyzeBatch(g *graph, batch []*variable, prefixes map[string][]int) {
+	writes, erases := g.masks(), g.masks()
+	var writers []int
+	var written mask
+	write := func(nodes []int, bits mask) {
+		written |= bits
+		for _, node := range nodes {
+			if writes[node] == 0 {
+				writers = append(writers, node)
+			}
+			writes[node] |= bits
+		}
+	}
 	for bit, v := range batch {
-		for _, node := range v.writers {
-			writes[node] |= 1 << bit
+		if len(v.writers) > 0 {
+			write(v.writers, 1<<bit)
 		}
 		for _, node := range v.erasers {
 			erases[node] |= 1 << bit
 		}
 	}
-	unset, passed, set := w.flood(writes, nil, -1), w.flood(erases, nil, -1), w.flood(nil, writes, -1)
-	firstVisits := map[int]mask{}
-	// setFirst is what can be set before the first visit to a node: in a loop, what comes round again does not count.
-	setFirst := func(node int) mask {
-		if !inLoop[node] {
-			return set[node]
+	for prefix, nodes := range prefixes {
+		if bits := behind(prefix, batch); bits != 0 {
+			write(nodes, bits)
 		}
-		if _, ok := firstVisits[node]; !ok {
-			firstVisits[node] = w.flood(nil, writes, node)[node]
-		}
-		return firstVisits[node]
 	}
+	unset, passed := g.survivors(writes), g.survivors(erases)
 	for bit, v := range batch {
 		own := mask(1) << bit
-		needed := v.declared && len(v.writers) == 0
+		// In a loop, a write that comes round again is too late for the first visit.
+		setBefore := func(reader int) bool {
+			runsBefore := g.runsBefore(reader)
+			return slices.ContainsFunc(writers, func(node int) bool { return writes[node]&own != 0 && runsBefore(node) })
+		}
+		needed := v.declared && written&own == 0
 		for _, u := range v.uses {
 			u.MayBeUnset = unset[u.node]&own != 0
 			w.passable[v.name] = w.passable[v.name] || passed[u.node]&own != 0
 			if u.Kind != IfSet && !needed {
-				needed = len(v.writers) == 0 || u.MayBeUnset && (v.declared || setFirst(u.node)&own == 0)
+				needed = written&own == 0 || u.MayBeUnset && (v.declared || !setBefore(u.node))
 			}
 		}
 		if needed && !w.Dialect.IsSystem(v.name) {
@@ -142,76 +150,9 @@ func (w *Workflow) analyzeBatch(batch []*variable, inLoop []bool) {
 	}
 }
 
-// flood returns the bits that can arrive at each node on some path from the start, without going on past the node stop.
-// With adds, a node adds its bits to those that leave it. Otherwise every bit starts out set, and a node clears its bits in clears.
-func (w *Workflow) flood(clears, adds []mask, stop int) []mask {
-	arrived, seen := make([]mask, len(w.Nodes)), make([]bool, len(w.Nodes))
-	if adds == nil {
-		arrived[0] = everyone
-	}
-	seen[0] = true
-	for todo := []int{0}; len(todo) > 0; {
-		node := todo[0]
-		if todo = todo[1:]; node == stop {
-			continue
-		}
-		leaving := arrived[node]
-		if adds != nil {
-			leaving |= adds[node]
-		} else if clears != nil {
-			leaving &^= clears[node]
-		}
-		for _, next := range w.Nodes[node].Next {
-			if next >= 0 && (!seen[next] || leaving&^arrived[next] != 0) {
-				seen[next], arrived[next] = true, arrived[next]|leaving
-				todo = append(todo, next)
-			}
-		}
-	}
-	return arrived
-}
-
-// mayBeInLoop marks the nodes that a backward edge passes over. Every node on a cycle is one of them.
-func (w *Workflow) mayBeInLoop() []bool {
-	marks := make([]bool, len(w.Nodes))
-	lowest := len(w.Nodes)
-	for i, node := range slices.Backward(w.Nodes) {
-		for _, next := range node.Next {
-			if next >= 0 {
-				lowest = min(lowest, next)
-			}
-		}
-		marks[i] = lowest <= i
-	}
-	return marks
-}
-
-// Guarded returns a test of whether a caller can keep the run away from a node,
-// through the if nodes that look at one of inputs.
-func (w *Workflow) Guarded(inputs map[string]bool) func(node int) bool {
-	before := make([][]int, len(w.Nodes))
-	ways := make([]int, len(w.Nodes)) // how many of its edges must lead to a node for the run to risk it
-	for i, node := range w.Nodes {
-		ways[i] = 1
-		if node.Type == "if" && slices.ContainsFunc(node.Reads, func(r Read) bool { return inputs[r.Name] }) {
-			ways[i] = len(node.Next)
-		}
-		for _, next := range node.Next {
-			if next >= 0 {
-				before[next] = append(before[next], i)
-			}
-		}
-	}
-	return func(node int) bool {
-		left := slices.Clone(ways)
-		left[node] = 0
-		for todo := []int{node}; len(todo) > 0; todo = todo[1:] {
-			for _, earlier := range before[todo[0]] {
-				if left[earlier]--; left[earlier] == 0 {
-					todo = append(todo, earlier)
-				}
-			}
-		}
-		return left[0] > 0
-	}
+// behind returns the bits of the names that go on after prefix. They are neighbours, since batch is sorted.
+func behind(prefix string, batch []*variable) mask {
+	first := sort.Search(len(batch), func(i int) bool { return batch[i].name > prefix })
+	count := sort.Search(len(batch)-first, func(i int) bool { return !strings.HasPrefix(batch[first+i].name, prefix) })
+	return (mask(1)<<count - 1) << first
 }

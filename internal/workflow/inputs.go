@@ -12,9 +12,13 @@ import (
 func (w *Workflow) Inputs(listed []string) []string {
 	inputs := append([]string{}, w.needed...)
 	for _, name := range listed {
-		if w.passable[name] {
+		// GemiHub sets none of its system names, so there a caller's value does arrive.
+		if _, needed := slices.BinarySearch(w.needed, name); !needed && w.passable[name] && (w.Dialect.Headless || !w.Dialect.IsSystem(name)) {
 			inputs = append(inputs, name)
 		}
+	}
+	if len(inputs) == len(w.needed) {
+		return inputs
 	}
 	slices.Sort(inputs)
 	return slices.Compact(inputs)
@@ -41,7 +45,7 @@ func (w *Workflow) ExtractorInputs() []string {
 	for _, node := range w.Nodes {
 		initialised[node.Declares] = true
 		for _, write := range node.Sets {
-			initialised[write.Name] = initialised[write.Name] || write.Property == "name" || slices.Contains(extractorWrites, write.Property)
+			initialised[write.Name] = initialised[write.Name] || write.Property == "name" || w.Dialect.extractorTakes(write.Property)
 		}
 		for _, pair := range node.YAML.Pairs {
 			pair.Value.Walk(func(value *yamldoc.Node) bool {

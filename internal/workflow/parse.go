@@ -160,8 +160,8 @@ func (w *Workflow) indexIDs() map[string]int {
 }
 
 func (w *Workflow) idHint(id string) string {
-	const mostHints = 10 // each one reads every id
-	if len(w.Faults) >= mostHints {
+	const mostHints, longestID = 10, 64 // each hint compares id with every other
+	if len(w.Faults) >= mostHints || len(id) > longestID {
 		return ""
 	}
 	ids := []string{"end"}

@@ -61,6 +61,8 @@ func scanPlaceholders(value string) (found []placeholder, invalid []Invalid) {
 			return found, invalid
 		}
 		at += next
+		// Of a long run of braces, only the last few can open anything.
+		at += max(0, len(value[at:])-len(strings.TrimLeft(value[at:], "{"))-2*maxPasses)
 		if whole, ok := parsePlaceholder(value, at, 1); ok {
 			outer := whole[len(whole)-1]
 			if strings.Contains(outer.path, "][") {

@@ -10,9 +10,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
-// extractorWrites are the properties that the runtimes' own extractors take for a write on any node.
-var extractorWrites = []string{"saveTo", "saveFileTo", "savePathTo", "saveStatus", "saveImageTo", "saveUiTo"}
-
 func isStructure(key string) bool {
 	return key == "id" || key == "type" || key == "next" || key == "trueNext" || key == "falseNext"
 }
@@ -47,9 +44,6 @@ func isSaveKey(key string) bool {
 	return ok && (strings.HasSuffix(rest, "To") || rest == "Status")
 }
 
-// counts reports whether the write stops its name from being an input. An ignored one does if the extractor is fooled by it.
-func (w Write) counts() bool { return !w.Ignored || slices.Contains(extractorWrites, w.Property) }
-
 // prefix returns what a sub-workflow's variables come back behind, and whether they all come back.
 func (n *Node) prefix() (string, bool) {
 	if n.Type != "workflow" || n.Property("output") != "" {
@@ -76,23 +70,27 @@ func mapping(value *yamldoc.Node) map[string]string {
 	return pairs
 }
 
-func (w *Workflow) findReads(n *Node, named func(string) bool) {
+// findReads stops looking for placeholders once it has more than room.
+func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
 	for _, pair := range n.YAML.Pairs {
 		if key := pair.Key.Text; !isStructure(key) && key != "comment" {
-			pair.Value.Walk(func(value *yamldoc.Node) bool { return w.readValue(n, value, named) })
+			pair.Value.Walk(func(value *yamldoc.Node) bool {
+				return len(n.Reads)+len(n.Invalid) <= room && w.readValue(n, value, named)
+			})
 		}
 	}
 	for key := range strings.FieldsSeq(n.Names) {
 		if key == "body" && n.Property("contentType") != "binary" {
 			continue
 		}
-		names := []string{n.YAML.Get(key).Str()}
+		value := n.YAML.Get(key)
+		names := []string{value.Str()}
 		if key == "attachments" {
 			names = strings.Split(names[0], ",")
 		}
 		for _, name := range names {
 			if name = strings.TrimSpace(name); named(name) || isWord(name) && !json.Valid([]byte(name)) {
-				n.Reads = append(n.Reads, Read{Span: n.YAML.Get(key).Span, Name: name, Kind: ByName})
+				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Kind: ByName})
 			}
 		}
 	}
@@ -121,6 +119,9 @@ func (w *Workflow) readValue(n *Node, value *yamldoc.Node, named func(string) bo
 		return false
 	}
 	found, invalid := scanPlaceholders(value.Str())
+	if len(found)+len(invalid) == 0 {
+		return true
+	}
 	place := newLocator(text, value)
 	for _, p := range found {
 		span, _ := place.find(p.Span)
@@ -143,9 +144,6 @@ type locator struct {
 }
 
 func newLocator(text string, value *yamldoc.Node) locator {
-	if !strings.Contains(value.Text, "{{") {
-		return locator{}
-	}
 	return locator{text: text, value: value, inValue: braces(value.Text, 0), inFile: braces(value.Of(text), value.Start)}
 }
 
