@@ -73,11 +73,7 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	if profile == nil || s.State != skill.Parsed {
 		return result, nil
 	}
-	var wider migration.Options
-	if options.AddUndeclared {
-		wider = migration.Options{AddDead: true, Add: profile.Host.Undeclared(s)}
-	}
-	plan := migration.Make(s, profile, wider)
+	plan := migration.Make(s, profile, migration.Options{AddUndeclared: options.AddUndeclared})
 	switch {
 	case s.Withheld() && (plan.After != s || plan.Refusal != nil):
 		result.Status, result.Reason = Refused, "it is reached through a link that leaves the repository and the named paths; name its real folder"
@@ -89,7 +85,10 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	if s.Withheld() {
 		return result, nil
 	}
-	result.Unfinished, result.Undeclared = plan.Unfinished, profile.Host.Undeclared(plan.After)
+	result.Undeclared = profile.Host.Undeclared(plan.After)
+	for _, reason := range plan.Unfinished {
+		result.Unfinished = append(result.Unfinished, scan.Mask(reason))
+	}
 	for _, entry := range plan.After.Capabilities().Entries(capability.Workflows) {
 		result.Workflows = append(result.Workflows, Workflow{Path: entry.Path, InputVariables: entry.Inputs()})
 	}

@@ -83,8 +83,12 @@ func Find(text string, from int, body func() *markdown.Doc) []Block {
 
 // mentionsTag is a quick first test, which leaves most bodies unsplit.
 func mentionsTag(text string) bool {
-	return strings.Contains(text, "-capabilities") || strings.Contains(text, "_capabilities") ||
-		strings.Contains(text, "-Capabilities") || strings.Contains(text, "-CAPABILITIES")
+	for _, word := range []string{"capabilities", "Capabilities", "CAPABILITIES"} {
+		if strings.Contains(text, "-"+word) || strings.Contains(text, "_"+word) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b Block) indent(text string) string {

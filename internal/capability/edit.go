@@ -27,10 +27,8 @@ func (e Editor) lineAfter(offset int, lines ...string) source.Edit {
 
 // shared returns an error if an alias elsewhere stands for something in span.
 func (e Editor) shared(span source.Span) error {
-	for _, reference := range e.Doc.References {
-		if span.Contains(reference.Anchor.Start) && !span.Contains(reference.Alias.Start) {
-			return fmt.Errorf("the anchor &%s is used elsewhere; write its value out in both places", reference.Name)
-		}
+	if name, ok := e.Doc.SharedAnchor(span); ok {
+		return fmt.Errorf("the anchor &%s is used elsewhere; write its value out in both places", name)
 	}
 	return nil
 }
@@ -53,9 +51,12 @@ func (e Editor) SetInputs(entry Entry, names []string) ([]source.Edit, error) {
 		if comments := e.Doc.Comments(e.Text, node.Span); len(comments) > 0 && comments[len(comments)-1].End >= end {
 			end = lastOwnPair(node).Span().End
 		}
+		if strings.HasPrefix(e.Text[end-1:], ": ") {
+			end++ // an empty value keeps its space, or the colon would become part of the key
+		}
 		return []source.Edit{{Span: source.At(end), Text: ", " + InputsKey + ": " + list}}, nil
 	}
-	return []source.Edit{e.lineAfter(node.End, strings.Repeat(" ", e.column(node.Start))+InputsKey+": "+list)}, nil
+	return []source.Edit{e.lineAfter(node.TextEnd(e.Text), strings.Repeat(" ", e.column(node.Start))+InputsKey+": "+list)}, nil
 }
 
 func lastOwnPair(node *yamldoc.Node) yamldoc.Pair {
@@ -78,120 +79,47 @@ func (e Editor) replaceInputs(pair yamldoc.Pair, list string) ([]source.Edit, er
 	}
 	edits := []source.Edit{{Span: old, Text: ": " + list}}
 	// Comments among the old names move to lines of their own above the key.
-	line := source.LineAt(e.Text, pair.Key.Start)
-	for _, comment := range e.Doc.Comments(e.Text, old) {
+	if comments := e.Doc.Comments(e.Text, old); len(comments) > 0 {
+		line := source.LineAt(e.Text, pair.Key.Start)
 		indent := e.Text[line.Start : line.Start+source.Indent(line.Of(e.Text))]
-		edits = append(edits, source.Edit{Span: source.At(line.Start), Text: indent + comment.Of(e.Text) + e.newline()})
+		for _, comment := range comments {
+			edits = append(edits, source.Edit{Span: source.At(line.Start), Text: indent + comment.Of(e.Text) + e.newline()})
+		}
 	}
 	return edits, nil
 }
 
 // RemoveKey deletes one key of entry, and keeps any comment beside it.
+// It declines where another entry would lose the key too, or a merged value could take its place.
 func (e Editor) RemoveKey(entry Entry, key string) (source.Edit, bool) {
-	pairs := slices.DeleteFunc(slices.Clone(entry.YAML.Pairs), func(pair yamldoc.Pair) bool { return pair.Merged })
-	i := slices.IndexFunc(pairs, func(pair yamldoc.Pair) bool { return pair.Key.Text == key })
-	if i < 0 || len(pairs) < 2 || entry.YAML.Style == yamldoc.Alias || e.shared(pairs[i].Span()) != nil {
+	node := entry.YAML
+	i := slices.IndexFunc(node.Pairs, func(pair yamldoc.Pair) bool { return pair.Key.Text == key })
+	if i < 0 || len(node.Pairs) < 2 || node.Style == yamldoc.Alias || node.Merges || e.Doc.IsShared(node) {
 		return source.Edit{}, false
 	}
-	span := pairs[i].Span()
-	first, last := source.LineAt(e.Text, span.Start), source.LineAt(e.Text, span.End)
-	alone := entry.YAML.Style != yamldoc.Flow && source.IsBlank(e.Text[first.Start:span.Start])
-	switch rest := strings.TrimLeft(e.Text[span.End:last.End], " \t"); {
-	case entry.YAML.Style != yamldoc.Flow && strings.HasPrefix(rest, "#"):
-		span.End = last.End - len(rest)
-	case alone:
-		span = source.Span{Start: first.Start, End: last.Next}
-	case i+1 < len(pairs):
+	span := node.Pairs[i].Span()
+	if e.shared(span) != nil || !e.startsItsPair(span.Start) {
+		return source.Edit{}, false
+	}
+	if node.Style != yamldoc.Flow {
+		first, last := source.LineAt(e.Text, span.Start), source.LineAt(e.Text, span.End)
+		if rest := strings.TrimLeft(e.Text[span.End:last.End], " \t"); strings.HasPrefix(rest, "#") {
+			return source.Edit{Span: source.Span{Start: span.Start, End: last.End - len(rest)}}, len(e.Doc.Comments(e.Text, span)) == 0
+		}
+		if source.IsBlank(e.Text[first.Start:span.Start]) {
+			return source.Edit{Span: source.Span{Start: first.Start, End: last.Next}}, len(e.Doc.Comments(e.Text, span)) == 0
+		}
+	}
+	if i+1 < len(node.Pairs) {
 		span.End = len(e.Text) - len(strings.TrimLeft(e.Text[span.End:], " \t\r\n,"))
-	default:
-		span.Start = pairs[i-1].Span().End
-		return source.Edit{Span: span}, len(e.Doc.Comments(e.Text, span)) == 0
+	} else {
+		span.Start = node.Pairs[i-1].Span().End
 	}
-	return source.Edit{Span: span}, true
+	return source.Edit{Span: span}, len(e.Doc.Comments(e.Text, span)) == 0
 }
 
-// Draft is an entry to add, in both of YAML's styles.
-type Draft struct {
-	Lines []string // the first starts with "- "
-	Flow  string
-}
-
-// NewDraft returns the entry for a file that nothing declared.
-func NewDraft(path, description string) Draft {
-	draft := Draft{Lines: []string{"- path: " + yamldoc.Scalar(path)}, Flow: "{path: " + yamldoc.Quote(path)}
-	if description = source.OneLine(description); description != "" {
-		draft.Lines = append(draft.Lines, "  description: "+yamldoc.Scalar(description))
-		draft.Flow += ", description: " + yamldoc.Quote(description)
-	}
-	draft.Flow += "}"
-	return draft
-}
-
-// Copy returns an entry as it is written, ready to go into another list.
-func (e Editor) Copy(entry Entry) Draft {
-	node := entry.YAML
-	draft := Draft{Flow: node.JSON()}
-	if node.Style != yamldoc.Plain || slices.ContainsFunc(e.Doc.References, func(r yamldoc.Reference) bool { return node.Contains(r.Alias.Start) }) {
-		draft.Lines = []string{"- " + draft.Flow}
-		return draft
-	}
-	column := e.column(node.Start)
-	for line := range source.Lines(e.Text, source.Span{Start: node.Start, End: source.LineAt(e.Text, node.End).End}) {
-		switch content := line.Of(e.Text); {
-		case line.Start == node.Start:
-			draft.Lines = append(draft.Lines, "- "+content)
-		case content == "":
-			draft.Lines = append(draft.Lines, "")
-		default:
-			draft.Lines = append(draft.Lines, "  "+content[min(column, source.Indent(content)):])
-		}
-	}
-	return draft
-}
-
-// Append adds drafts to the end of the list under key in the block whose content this is, and makes the list if there is none.
-func (e Editor) Append(content source.Span, key string, drafts []Draft) (source.Edit, error) {
-	root := e.Doc.Root
-	pair, exists := root.Pair(key)
-	switch list := pair.Value; {
-	case exists && list.Kind == yamldoc.List && list.Style == yamldoc.Flow:
-		var added strings.Builder
-		end := list.Start + 1
-		if len(list.Items) > 0 {
-			end = list.Items[len(list.Items)-1].End
-		}
-		for i, draft := range drafts {
-			if i > 0 || len(list.Items) > 0 {
-				added.WriteString(", ")
-			}
-			added.WriteString(draft.Flow)
-		}
-		return source.Edit{Span: source.At(end), Text: added.String()}, nil
-	case exists && list.Kind == yamldoc.List && list.Style == yamldoc.Plain:
-		return e.lineAfter(list.End, indented(drafts, e.column(list.Start))...), nil
-	case exists && list.Kind == yamldoc.Null && list.Text == "" && root.Style == yamldoc.Plain:
-		return e.lineAfter(pair.Key.End, indented(drafts, e.column(pair.Key.Start)+2)...), nil
-	case !exists && root.Style == yamldoc.Plain:
-		column := e.column(root.Start)
-		return e.lineAfter(content.End-1, append([]string{strings.Repeat(" ", column) + key + ":"}, indented(drafts, column+2)...)...), nil
-	}
-	return source.Edit{}, fmt.Errorf("the block's %s is not a plain list; add the entries by hand", key)
-}
-
-// NewList returns the text of a list that holds drafts.
-func NewList(key string, drafts []Draft, newline string) string {
-	return key + ":" + newline + strings.Join(indented(drafts, 2), newline) + newline
-}
-
-func indented(drafts []Draft, column int) []string {
-	var lines []string
-	for _, draft := range drafts {
-		for _, line := range draft.Lines {
-			if line != "" {
-				line = strings.Repeat(" ", column) + line
-			}
-			lines = append(lines, line)
-		}
-	}
-	return lines
+// startsItsPair reports whether the key at offset has no anchor, tag or ? before it, which its removal would leave behind.
+func (e Editor) startsItsPair(offset int) bool {
+	before := strings.TrimRight(e.Text[:offset], " \t")
+	return before == "" || strings.ContainsAny(before[len(before)-1:], "\n-{,")
 }

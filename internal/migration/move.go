@@ -29,26 +29,37 @@ func (r *run) moveLists() error {
 		moved.WriteString(cut.Of(text))
 		edits = append(edits, source.Edit{Span: cut})
 	}
-	if c.Block == nil {
+	if liveBlock(r.skill) == nil {
 		return r.edit(append(edits, r.insertBlock(moved.String()))...)
 	}
 
 	dead := map[string][]capability.Draft{}
 	var paths []string
 	for _, list := range c.Legacy {
-		for _, entry := range Dead(s, r.host, list.Key.Text) {
+		if i := slices.IndexFunc(list.Value.Items, func(item *yamldoc.Node) bool {
+			return item.Kind != yamldoc.Null && !item.Get("path").Is(yamldoc.String)
+		}); i >= 0 {
+			line, _ := s.File.Position(list.Value.Items[i].Start)
+			return fmt.Errorf("it has a block, and removing its frontmatter list would lose the entry on line %d, %s, which has no path; give it one or delete it",
+				line, source.Quote(list.Value.Items[i].Display()))
+		}
+		r.revived[list.Key.Text] = Dead(s, r.host, list.Key.Text)
+		for _, entry := range r.revived[list.Key.Text] {
 			dead[list.Key.Text] = append(dead[list.Key.Text], capability.Editor{Text: text, Doc: doc}.Copy(entry))
 			paths = append(paths, entry.Path)
 		}
 	}
-	if len(paths) > 0 && !r.options.AddDead {
+	if len(paths) > 0 && !r.options.AddUndeclared {
 		return fmt.Errorf("the runtime ignores its frontmatter list, because there is a block, and only that list has %s; "+
 			"delete what is not wanted, or pass --add-undeclared to switch it on", strings.Join(paths, ", "))
 	}
 	if err := r.edit(edits...); err != nil {
 		return err
 	}
-	return errors.Join(r.declare(capability.Workflows, dead[capability.Workflows]), r.declare(capability.Scripts, dead[capability.Scripts]))
+	if err := r.declare(capability.Workflows, dead[capability.Workflows]); err != nil {
+		return err
+	}
+	return r.declare(capability.Scripts, dead[capability.Scripts])
 }
 
 // legacyLines returns the whole lines of each list, with the indented comments that follow it.
@@ -63,7 +74,7 @@ func (r *run) legacyLines() ([]source.Span, error) {
 			return nil, fmt.Errorf("its %s list comes from an anchor through <<; write it out", list.Key.Text)
 		}
 		first := source.LineAt(text, list.Key.Start)
-		cut := source.Span{Start: first.Start, End: source.LineAt(text, list.Value.End).Next}
+		cut := source.Span{Start: first.Start, End: source.LineAt(text, list.Value.TextEnd(text)).Next}
 		for line := range source.Lines(text, source.Span{Start: cut.End, End: h.Content.End}) {
 			if source.IsBlank(line.Of(text)) {
 				continue

@@ -12,28 +12,55 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
+var errMisread = errors.New("its entries would read differently once edited; write them as a plain list, or make the change by hand")
+
 // verify loads the new text as the runtime would, and holds it to what the author wrote in before.
 func (r *run) verify(before *skill.Skill) error {
 	after := r.skill
 	if block := after.Capabilities().Block; block != nil && block.Unseen != "" {
-		return errors.New("the runtime does not find its skill-capabilities block, because " + block.Unseen + "; skillcheck lint --fix can often mend that")
+		return unseen(block)
 	}
+	if before.Header.Fault != after.Header.Fault || before.Header.Fault == skill.Unclosed && before.Header.Opening != after.Header.Opening ||
+		before.Header.Fault == skill.Misplaced && after.Capabilities().Block.Opening.Start < after.Header.Opening.Start {
+		return errNoHeader
+	}
+	// The runtime may read the frontmatter for the first time, now that bullets which it does not repair are gone.
 	was, is := r.load(before), r.load(after)
-	if was.Name != is.Name || was.Description != is.Description || !sameKeys(before.Header.Root(), after.Header.Root(), movedKeys(before)...) {
+	if !was.HeaderLost && after.Header.Root() != nil && (was.Name != is.Name || was.Description != is.Description) ||
+		before.Header.Readable() != after.Header.Readable() || !sameKeys(before.Header.Root(), after.Header.Root(), movedKeys(before)...) {
 		return errors.New("the rest of its frontmatter would read differently without the list; move the list by hand")
 	}
-	for _, key := range []string{capability.Workflows, capability.Scripts} {
-		written, kept := before.Capabilities().Entries(key), after.Capabilities().Entries(key)
-		if len(kept) != len(written)+r.added[key] || !slices.EqualFunc(written, kept[:len(written)], func(a, b capability.Entry) bool {
-			return sameKeys(a.YAML, b.YAML, capability.InputsKey, "name") && r.host.ID(before, a) == r.host.ID(after, b)
-		}) {
-			return errors.New("its entries would read differently in a block; move them by hand")
-		}
+	if err := r.verifyLists(before); err != nil {
+		return err
 	}
 	if !slices.EqualFunc(after.Capabilities().Entries(capability.Workflows), is.Tools, func(entry capability.Entry, tool target.Tool) bool {
 		return entry.Path == tool.Path && slices.Equal(entry.Inputs(), tool.Inputs)
 	}) {
 		return errors.New("the runtime would not read the workflows that the block declares; run skillcheck lint to see why")
+	}
+	return nil
+}
+
+// verifyLists checks that the block holds what was in force, then what was added, and nothing else.
+func (r *run) verifyLists(before *skill.Skill) error {
+	written, kept := before.Header.Root(), r.skill.Capabilities().Root
+	if liveBlock(before) != nil {
+		written = before.Capabilities().Root
+		if !sameKeys(written, kept, capability.Workflows, capability.Scripts) {
+			return errors.New("its block shares its list with another key through an anchor; write the list out")
+		}
+	}
+	for key, declared := range map[string]int{capability.Workflows: r.declared, capability.Scripts: 0} {
+		wanted, entries := append(capability.Entries(written, key), r.revived[key]...), capability.Entries(kept, key)
+		changing := []string{capability.InputsKey, "name"}
+		if key == capability.Scripts {
+			changing = nil
+		}
+		if len(entries) != len(wanted)+declared || !slices.EqualFunc(wanted, entries[:len(wanted)], func(a, b capability.Entry) bool {
+			return sameKeys(a.YAML, b.YAML, changing...) && r.host.ID(before, a) == r.host.ID(r.skill, b)
+		}) {
+			return errMisread
+		}
 	}
 	return nil
 }
@@ -56,17 +83,13 @@ func movedKeys(s *skill.Skill) []string {
 
 // sameKeys reports whether two mappings hold the same, apart from the keys in except.
 func sameKeys(a, b *yamldoc.Node, except ...string) bool {
-	values := func(node *yamldoc.Node) (texts []string) {
-		if node != nil {
-			for _, pair := range node.Pairs {
-				if !slices.Contains(except, pair.Key.Text) {
-					texts = append(texts, pair.Key.JSON(), pair.Value.JSON())
-				}
-			}
+	rest := func(node *yamldoc.Node) []yamldoc.Pair {
+		if node == nil {
+			return nil
 		}
-		return texts
+		return slices.DeleteFunc(slices.Clone(node.Pairs), func(pair yamldoc.Pair) bool { return slices.Contains(except, pair.Key.Text) })
 	}
-	return slices.Equal(values(a), values(b))
+	return slices.EqualFunc(rest(a), rest(b), yamldoc.Pair.Equal)
 }
 
 // Dead returns the entries of the frontmatter's list under key whose paths the block lacks.

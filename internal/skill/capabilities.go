@@ -41,11 +41,7 @@ func (s *Skill) Capabilities() *Capabilities {
 		}
 	}
 	if c.Block != nil {
-		doc, err := s.YAML(c.Block.Content, false)
-		if err != nil {
-			doc, err = s.YAML(c.Block.Content, true)
-		}
-		if err == nil && doc.Root.Is(yamldoc.Map) {
+		if doc, _ := s.meantYAML(c.Block.Content); doc != nil && doc.Root.Is(yamldoc.Map) {
 			c.YAML, c.Root = doc, doc.Root
 		}
 	}
@@ -76,9 +72,20 @@ func HasListLines(text string) bool {
 	for line := range source.Lines(text, source.Span{End: len(text)}) {
 		content := line.Of(text)
 		if content != "" && !strings.ContainsAny(content[:1], " \t-*#") {
-			inList = strings.HasPrefix(content, capability.Workflows+":") || strings.HasPrefix(content, capability.Scripts+":")
+			key, _, isKey := strings.Cut(content, ":")
+			key = strings.Trim(key, `"' `+source.BOM)
+			inList = isKey && (key == capability.Workflows || key == capability.Scripts)
 		}
-		if inList && strings.Contains(content, "path:") {
+		if inList && hasPathKey(content) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasPathKey(line string) bool {
+	for before := range strings.SplitSeq(line[:strings.LastIndexByte(line, ':')+1], ":") {
+		if before = strings.TrimRight(before, `"' `); before[strings.LastIndexAny(before, " \t{[,\"'")+1:] == "path" {
 			return true
 		}
 	}

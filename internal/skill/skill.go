@@ -116,9 +116,7 @@ func (s *Skill) parse(file *source.File) {
 	h := findHeader(file.Text)
 	s.bodyStart = len(file.Text) - len(strings.TrimPrefix(file.Text, source.BOM))
 	if h.Found() {
-		if h.YAML, h.Err = s.YAML(h.Content, false); h.Err != nil {
-			h.YAML, _ = s.YAML(h.Content, true)
-		}
+		h.YAML, h.Err = s.meantYAML(h.Content)
 		if h.YAML == nil && h.looksUnclosed(file.Text) {
 			h = Header{Fault: Unclosed, Opening: h.Opening}
 		} else if h.Fault == OddMarker && !h.Readable() {
@@ -173,6 +171,21 @@ func (s *Skill) YAML(span source.Span, bullets bool) (*yamldoc.Doc, *yamldoc.Err
 		s.yaml[key] = result
 	}
 	return result.doc, result.err
+}
+
+// meantYAML reads the "* " bullets of lists as "- ", and keeps the stars in text. err is why span is invalid as it stands.
+func (s *Skill) meantYAML(span source.Span) (doc *yamldoc.Doc, err *yamldoc.Error) {
+	if doc, err = s.YAML(span, false); err == nil {
+		return doc, nil
+	}
+	if doc, _ = s.YAML(span, true); doc != nil {
+		if text := doc.RepairListBullets(s.File.Text, span); text != yamldoc.RepairBullets(s.File.Text, span) {
+			if starred, fault := yamldoc.Parse(text, span); fault == nil {
+				doc = starred
+			}
+		}
+	}
+	return doc, err
 }
 
 // Body returns the span of what follows the frontmatter, without white space at its ends.

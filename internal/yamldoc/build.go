@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -42,7 +43,9 @@ func (b *builder) build(from *yaml.Node, depth int) *Node {
 	}
 	before := b.weight
 	b.weight += nodeWeight + len(from.Value)
-	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 || from.Kind == yaml.ScalarNode && strings.HasPrefix(b.text[start:], "! ") {
+	// yaml.v3 does not record a lone !, which makes a value text.
+	loneTag := from.Kind == yaml.ScalarNode && strings.HasPrefix(b.text[start:], "!") && from.Style&yaml.TaggedStyle == 0
+	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 || loneTag {
 		start = b.skipProperties(from, start)
 	}
 	var node *Node
@@ -50,7 +53,9 @@ func (b *builder) build(from *yaml.Node, depth int) *Node {
 	case yaml.AliasNode:
 		node = b.alias(from, start)
 	case yaml.ScalarNode:
-		node = b.scalar(from, start)
+		if node = b.scalar(from, start); loneTag && node.Text != "" {
+			node.Kind = String
+		}
 	default:
 		node = b.collection(from, start, depth)
 	}
@@ -137,8 +142,20 @@ func (b *builder) scalar(from *yaml.Node, start int) *Node {
 	node.Span = source.Span{Start: start, End: end}
 	if end > start {
 		b.doc.scalars = append(b.doc.scalars, node.Span)
+		b.checkCharacters(node)
 	}
 	return node
+}
+
+// checkCharacters rejects what js-yaml rejects in a value and yaml.v3 has let through.
+func (b *builder) checkCharacters(node *Node) {
+	written := node.Of(b.text)
+	switch {
+	case node.Style != Quoted && b.hidden && strings.ContainsFunc(written, func(r rune) bool { return 0x7f <= r && r <= 0x9f && r != 0x85 }):
+		b.fail(&Error{Span: node.Span, Problem: "this value holds a control character", Advice: "Delete it, or type the value again."})
+	case written[0] == '"' && strings.Contains(written, `\'`) && strings.Contains(strings.ReplaceAll(written, `\\`, ""), `\'`):
+		b.fail(&Error{Span: node.Span, Problem: `this value has \' inside double quotes, which is no escape in YAML`, Advice: "Remove the backslash."})
+	}
 }
 
 func (b *builder) collection(from *yaml.Node, start, depth int) *Node {
@@ -165,13 +182,26 @@ func (b *builder) collection(from *yaml.Node, start, depth int) *Node {
 	if node.Kind == List {
 		node.Items = children
 	} else {
-		node.Pairs = b.pairs(children)
+		node.Pairs, node.Merges = b.pairs(children)
+		node.index = indexOf(node.Pairs)
 	}
 	return node
 }
 
-func (b *builder) pairs(children []*Node) []Pair {
-	pairs := make([]Pair, 0, len(children)/2)
+func indexOf(pairs []Pair) map[string]int {
+	const mostSearched = 32
+	if len(pairs) <= mostSearched {
+		return nil
+	}
+	index := make(map[string]int, len(pairs))
+	for i, pair := range slices.Backward(pairs) {
+		index[pair.Key.Text] = i
+	}
+	return index
+}
+
+func (b *builder) pairs(children []*Node) (pairs []Pair, merged bool) {
+	pairs = make([]Pair, 0, len(children)/2)
 	seen := make(map[string]bool, len(children)/2)
 	var merges []*Node
 	for i := 0; i+1 < len(children); i += 2 {
@@ -186,19 +216,19 @@ func (b *builder) pairs(children []*Node) []Pair {
 		case key.IsScalar() && seen[key.Text]:
 			b.fail(&Error{Span: key.Span, Problem: fmt.Sprintf("the key %s appears twice", source.Quote(key.Text)), Advice: "Keep one of the two."})
 		}
-		seen[key.Text] = true
+		seen[key.Text] = seen[key.Text] || key.IsScalar()
 		pairs = append(pairs, Pair{Key: key, Value: value})
 	}
-	for _, merged := range merges {
-		if merged.Kind != Map {
-			b.fail(&Error{Span: merged.Span, Problem: "<< is followed by something other than a set of keys", Advice: "Give it an alias of a mapping."})
+	for _, from := range merges {
+		if from.Kind != Map {
+			b.fail(&Error{Span: from.Span, Problem: "<< is followed by something other than a set of keys", Advice: "Give it an alias of a mapping."})
 		}
-		for _, pair := range merged.Pairs {
+		for _, pair := range from.Pairs {
 			if !seen[pair.Key.Text] {
 				seen[pair.Key.Text], pair.Merged = true, true
 				pairs = append(pairs, pair)
 			}
 		}
 	}
-	return pairs
+	return pairs, len(merges) > 0
 }

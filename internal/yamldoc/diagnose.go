@@ -1,11 +1,8 @@
 package yamldoc
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"sort"
-	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -16,18 +13,24 @@ const (
 	adviceIndent = "Line up the keys of one entry in one column, using spaces."
 )
 
+// maxReread is how many bytes are parsed again to find a fault's line. Past it the line may be a few too low in the file.
+const maxReread = 2 * maxBytes
+
 // diagnose finds the line of a yaml.v3 error in text and says what is wrong there. input is what the parser was given.
-func diagnose(text string, span source.Span, input string, err error) *Error {
-	hint, message := splitError(err)
+func diagnose(text string, span source.Span, input string, err *rejection) *Error {
+	message := err.message
 	if strings.Contains(message, "exceeded max depth") {
 		return limitAt(span.Start, "YAML nested more than 100 levels deep")
 	}
 	lines := slices.Collect(source.Lines(text, span))
-	number := min(faultyLine(input, err, hint, message), len(lines)) - 1
+	number := min(faultyLine(input, err), len(lines)) - 1
 	for number > 0 && source.IsBlank(lines[number].Of(text)) {
 		number--
 	}
 	line := lines[number]
+	if strings.Contains(message, "document start") && strings.Contains(text[span.Start:line.Start], "\n...") {
+		message = secondDocument
+	}
 	fault := &Error{Span: source.Span{Start: line.Start + source.Indent(line.Of(text)), End: line.End}}
 	entry, isEntry := parseKeyLine(text, line)
 	if isEntry && entry.value.End > entry.value.Start {
@@ -41,32 +44,41 @@ func diagnose(text string, span source.Span, input string, err error) *Error {
 	return fault
 }
 
-func splitError(err error) (line int, message string) {
-	message = strings.TrimPrefix(err.Error(), "yaml: ")
-	if rest, ok := strings.CutPrefix(message, "line "); ok {
-		number, after, _ := strings.Cut(rest, ": ")
-		if n, err := strconv.Atoi(number); err == nil {
-			return n, after
+// faultyLine returns the line, from 1, on which the fault is.
+func faultyLine(input string, err *rejection) int {
+	switch message := err.message; {
+	case strings.Contains(message, "expected ',' or"), strings.Contains(message, "expected node content"):
+		return max(err.hint, 1) // where the bracket opens
+	case strings.Contains(message, "end of stream"), strings.Contains(message, "document indicator"), strings.Contains(message, "expected ':'"),
+		message == secondDocument:
+		return max(err.hint-1, 1) // where the quote, the key or the document starts
+	}
+	// Other hints name the start of what holds the fault. The shortest prefix that fails in the same way ends on it,
+	// and that is seldom far above the last line read. A blank line or a comment is not at fault by its place.
+	var ends, numbers []int
+	number := 0
+	for line := range source.Lines(input, source.Span{End: len(input)}) {
+		if number++; number > err.read {
+			break
+		}
+		if content := strings.TrimLeft(line.Of(input), " \t"); number >= err.hint-1 && content != "" && (content[0] != '#' || err.hint == 0) {
+			ends, numbers = append(ends, line.Next), append(numbers, number)
 		}
 	}
-	return 0, message
-}
-
-// faultyLine returns the line, from 1, on which the fault is.
-func faultyLine(input string, err error, hint int, message string) int {
-	switch {
-	case strings.Contains(message, "expected ',' or"), strings.Contains(message, "expected node content"):
-		return max(hint, 1) // where the bracket opens
-	case strings.Contains(message, "end of stream"), strings.Contains(message, "document indicator"), strings.Contains(message, "expected ':'"):
-		return max(hint-1, 1) // where the quote or the key starts
+	if len(ends) == 0 {
+		return max(err.read, 1)
 	}
-	// Other hints name the start of what holds the fault. The first prefix that fails in the same way ends on it.
-	lines := slices.Collect(source.Lines(input, source.Span{End: len(input)}))
-	from := min(max(hint-2, 0), len(lines))
-	return from + 1 + sort.Search(len(lines)-from, func(i int) bool {
-		_, again := decode(input[:lines[from+i].Next])
-		return again != nil && (errors.Is(again, err) || again.Error() == err.Error())
-	})
+	passes, fails := -1, len(ends)-1
+	for step, budget := 1, maxReread; fails-passes > 1 && budget > 0; step *= 2 {
+		probe := max(fails-step, (passes+fails)/2)
+		if _, again := decode(input[:ends[probe]]); again != nil && again.message == err.message && again.hint == err.hint {
+			fails = probe
+		} else {
+			passes = probe
+		}
+		budget -= ends[probe]
+	}
+	return numbers[fails]
 }
 
 // valueProblem completes "the value of x …", or returns "" when the value is not at fault.
@@ -110,7 +122,7 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 		return "this list item starts with *, and YAML wants -", `Start each item with "- ".`
 	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~"):
 		return "this is a Markdown fence, which has no place in YAML", "Remove the fence lines."
-	case message == errSecondDocument.Error() || strings.HasPrefix(content, "---"):
+	case message == secondDocument || strings.HasPrefix(content, "---"):
 		return "a second YAML document starts here, and only one is allowed", "Remove this line, or all from here on."
 	case strings.Contains(message, "end of stream") || strings.Contains(message, "document indicator"):
 		return "a quote opens here and is not closed", "Close the quote."

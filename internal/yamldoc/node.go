@@ -3,7 +3,7 @@ package yamldoc
 
 import (
 	"encoding/json"
-	"sort"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -45,9 +45,12 @@ type Node struct {
 	source.Span // without anchor, tag or comment
 	Kind        Kind
 	Style       Style
+	Merges      bool // the mapping has a << key
 	Text        string
 	Items       []*Node
 	Pairs       []Pair // own keys in order, then those merged in with <<
+
+	index map[string]int // into Pairs, for a mapping too big to search
 }
 
 // Pair is one key of a mapping.
@@ -61,41 +64,6 @@ func (p Pair) Span() source.Span {
 	return source.Span{Start: p.Key.Start, End: max(p.Key.End, p.Value.End)}
 }
 
-// Reference is an alias and the value that it stands for.
-type Reference struct {
-	Name          string
-	Alias, Anchor source.Span
-}
-
-// Doc is one parsed document.
-type Doc struct {
-	Root       *Node // nil when there is nothing but comments
-	References []Reference
-	Decorated  []source.Span // anchors and tags
-
-	scalars []source.Span
-}
-
-// InScalar reports whether offset lies in a key or a text value, where # starts no comment.
-func (d *Doc) InScalar(offset int) bool {
-	i := sort.Search(len(d.scalars), func(i int) bool { return d.scalars[i].End > offset })
-	return i < len(d.scalars) && d.scalars[i].Contains(offset)
-}
-
-// Comments returns the comments that start inside span, each from its # to the end of its line.
-func (d *Doc) Comments(text string, span source.Span) []source.Span {
-	var comments []source.Span
-	for line := range source.Lines(text, span) {
-		for at := line.Start; at < line.End; at++ {
-			if text[at] == '#' && !d.InScalar(at) {
-				comments = append(comments, source.Span{Start: at, End: line.End})
-				break
-			}
-		}
-	}
-	return comments
-}
-
 // Is reports whether n is present and of this kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
@@ -104,7 +72,13 @@ func (n *Node) IsScalar() bool { return n != nil && n.Kind < List }
 
 // Pair returns the entry for key.
 func (n *Node) Pair(key string) (Pair, bool) {
-	if n != nil {
+	switch {
+	case n == nil:
+	case n.index != nil:
+		if i, ok := n.index[key]; ok {
+			return n.Pairs[i], true
+		}
+	default:
 		for _, pair := range n.Pairs {
 			if pair.Key.Text == key {
 				return pair, true
@@ -185,6 +159,18 @@ func doubleQuoted(text string) string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
+// Equal reports whether two values are the same, however each is written.
+func (n *Node) Equal(other *Node) bool {
+	if n == nil || other == nil {
+		return n == other
+	}
+	return n.Kind == other.Kind && (n.Kind == Null || n.Text == other.Text) && slices.EqualFunc(n.Items, other.Items, (*Node).Equal) &&
+		slices.EqualFunc(n.Pairs, other.Pairs, Pair.Equal)
+}
+
+// Equal reports whether two pairs have the same key and value.
+func (p Pair) Equal(other Pair) bool { return p.Key.Equal(other.Key) && p.Value.Equal(other.Value) }
+
 // Walk calls visit for n and then, while it returns true, for the keys and values inside.
 func (n *Node) Walk(visit func(*Node) bool) {
 	if n == nil || !visit(n) {
@@ -197,4 +183,29 @@ func (n *Node) Walk(visit func(*Node) bool) {
 		pair.Key.Walk(visit)
 		pair.Value.Walk(visit)
 	}
+}
+
+// TextEnd returns an offset on the last line of n. That is past its span when it ends in |+ text, whose blank lines count.
+func (n *Node) TextEnd(text string) int {
+	last, end := n, n.End
+	for last.Style == Plain && !last.IsScalar() {
+		parent := last
+		if len(parent.Items) > 0 {
+			last = parent.Items[len(parent.Items)-1]
+		}
+		for _, pair := range parent.Pairs {
+			if pair.Value.End == end {
+				last = pair.Value
+			}
+		}
+		if last == parent {
+			break
+		}
+	}
+	if last.Style == Block && !source.IsBlank(last.Text) {
+		for range strings.Count(last.Text[len(strings.TrimRight(last.Text, " \t\n")):], "\n") - 1 {
+			end = source.LineAt(text, end).Next
+		}
+	}
+	return end
 }

@@ -1,11 +1,7 @@
 package yamldoc
 
 import (
-	"errors"
-	"io"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
@@ -62,32 +58,8 @@ func Parse(text string, span source.Span) (*Doc, *Error) {
 	if b.err != nil {
 		return nil, b.err
 	}
+	b.doc.lastUses = lastUses(b.doc.References)
 	return b.doc, nil
-}
-
-var errSecondDocument = errors.New("second document")
-
-// decode returns the document's top node, or nil if it has none.
-func decode(input string) (*yaml.Node, error) {
-	// yaml.v3 gives no line for a fault on the first one, so a line goes in front.
-	// Without a last line end, a closing block scalar would lose its own.
-	closing := "\n"
-	if strings.HasSuffix(input, "\n") {
-		closing = ""
-	}
-	decoder := yaml.NewDecoder(strings.NewReader("\n" + input + closing))
-	var first, second yaml.Node
-	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if err := decoder.Decode(&second); err == nil {
-		return nil, errSecondDocument
-	} else if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return first.Content[0], nil
 }
 
 // RepairBullets returns text with each "* " that opens a line of span as "- ", as GemiHub rewrites it. No byte moves.

@@ -61,16 +61,20 @@ func skipFiller(text string, at int, also string) int {
 	return at
 }
 
-// matchEnd returns where value ends in text. Folding changes white space only, so the other bytes pair off.
+// matchEnd returns where value ends in text. Folding changes white space only, so the other characters pair off.
 func matchEnd(text string, at int, value string) int {
-	for i := range len(value) {
-		if isSpace(value[i]) {
+	if strings.HasPrefix(text[at:], value) && !isSpace(value[len(value)-1]) {
+		return at + len(value)
+	}
+	for _, r := range value {
+		if r < utf8.RuneSelf && isSpace(byte(r)) {
 			continue
 		}
 		for at < len(text) && isSpace(text[at]) {
 			at++
 		}
-		at = min(at+1, len(text))
+		_, size := utf8.DecodeRuneInString(text[at:])
+		at += size
 	}
 	return at
 }

@@ -75,10 +75,17 @@ func quoteFaultyValue(text string, span source.Span, fault *Error) (source.Edit,
 		value, isText := wholeValue(text, entry, lines[at:])
 		if _, err := Parse(text, source.Span{Start: lines[at].Start, End: value.End}); err != nil {
 			quoted, ok := quoteAsWritten(value.Of(text))
-			return source.Edit{Span: value, Text: quoted}, ok && isText
+			return source.Edit{Span: value, Text: quoted}, ok && isText && !isAnchorPair(value.Of(text), span.Of(text))
 		}
 	}
 	return source.Edit{}, false
+}
+
+// isAnchorPair reports whether value starts with an anchor or alias whose other half is in document.
+func isAnchorPair(value, document string) bool {
+	word, _, _ := strings.Cut(source.OneLine(value), " ")
+	name := strings.TrimLeft(word, "&*")
+	return name != "" && name != word && strings.Contains(document, "&"+name) && strings.Contains(document, "*"+name)
 }
 
 // wholeValue extends a value over the deeper lines that continue it. It is not text if one of them looks like a key.
@@ -95,7 +102,8 @@ func wholeValue(text string, entry keyLine, lines []source.Line) (value source.S
 		}
 		start := line.Start + source.Indent(line.Of(text))
 		inner, isKey := parseKeyLine(text, line)
-		if isKey && text[inner.key.Start] >= 'a' || content[0] == '#' || text[line.Start] == '\t' {
+		if isKey && text[inner.key.Start] >= 'a' || content[0] == '#' || text[line.Start] == '\t' ||
+			strings.HasPrefix(content, "- ") && strings.ContainsAny(text[value.Start:min(value.Start+1, value.End)], "[{") {
 			isText = false
 		}
 		if value.Start == value.End {
@@ -130,7 +138,7 @@ func quoteAsWritten(value string) (string, bool) {
 		}
 		// In `"a" or "b"` the outer quotes are part of the text; in `"say "a" twice"` they are not.
 		if next := strings.Index(inner, first); closed && (next < 0 || next+1 < len(inner) && !strings.ContainsAny(inner[next+1:next+2], " ,.;")) {
-			if strings.Contains(inner, `\"`) || strings.Contains(inner, `\n`) && first == `"` || strings.Contains(inner, "''") {
+			if strings.Contains(inner, `\"`) || strings.Contains(inner, `\'`) || first == `"` && meansEscapes(inner) || strings.Contains(inner, "''") {
 				return "", false
 			}
 			value = inner
@@ -143,6 +151,12 @@ func quoteAsWritten(value string) (string, bool) {
 		return "'" + value + "'", true
 	}
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`, true
+}
+
+// meansEscapes reports whether some backslash in text may be a deliberate escape. In a Windows path \t is none.
+func meansEscapes(text string) bool {
+	return strings.Contains(text, `\n`) || strings.Contains(text, `\\`) ||
+		(strings.Contains(text, `\t`) || strings.Contains(text, `\u`)) && !strings.Contains(text, `:\`)
 }
 
 // isBrokenList reports whether value is one pair of brackets with items inside, and so a broken list rather than text.

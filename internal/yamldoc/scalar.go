@@ -50,11 +50,16 @@ func FlowList(texts []string) string {
 	items := make([]string, len(texts))
 	for i, text := range texts {
 		items[i] = text
-		if !readsBack("["+text+"]", onlyItem, text) {
+		if !isName(text) && !readsBack("["+text+"]", onlyItem, text) {
 			items[i] = Quote(text)
 		}
 	}
 	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// isName spares the usual item a parse.
+func isName(text string) bool {
+	return plainKind(text) == String && !strings.ContainsFunc(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func onlyItem(list *Node) *Node {

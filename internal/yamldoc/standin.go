@@ -25,16 +25,26 @@ func hideUnprintable(text string) string {
 	}, text)
 }
 
-// hideQuirks is tried after a failure: it hides \/, surrogate escapes, ? inside a word, and tabs that indent nothing.
+// hideQuirks is tried after a failure: it hides \/, surrogate escapes, ? inside a word, and tabs that indent nothing or open a line of block text.
 func hideQuirks(text string) string {
 	var out strings.Builder
+	blockParent := -1 // the column of the key whose | or > text these lines are, where a tab is text
 	for line := range source.Lines(text, source.Span{End: len(text)}) {
 		rest := text[line.Start:line.Next]
-		indent := source.Indent(rest)
-		if content := line.Of(text)[indent:]; content == "" || content[0] == '#' {
+		indent, spaces := source.Indent(rest), len(rest)-len(strings.TrimLeft(rest, " "))
+		content := line.Of(text)[indent:]
+		inBlock := blockParent >= 0 && (spaces > blockParent || content == "")
+		if !inBlock {
+			blockParent = blockKeyColumn(line.Of(text))
+		}
+		switch {
+		case inBlock && content != "" && indent > spaces:
+			out.WriteString(rest[:spaces] + string(rune(standIns+'\t')))
+			rest = rest[spaces+1:]
+		case content == "" || content[0] == '#':
 			out.WriteString(strings.Repeat(" ", indent))
 			rest = rest[indent:]
-		} else if strings.HasPrefix(content, "-\t") {
+		case !inBlock && strings.HasPrefix(content, "-\t"):
 			out.WriteString(rest[:indent] + "- ")
 			rest = rest[indent+2:]
 		}
@@ -53,6 +63,14 @@ func hideQuirks(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// blockKeyColumn returns where the key starts in a line that ends in | or >, and -1 for any other line.
+func blockKeyColumn(line string) int {
+	if header := strings.TrimRight(line, " \t+-"); !strings.HasSuffix(header, ": |") && !strings.HasSuffix(header, ": >") {
+		return -1
+	}
+	return len(line) - len(strings.TrimLeft(line, " -"))
 }
 
 // surrogate returns the half character that an escape such as ud83d names, or 0.

@@ -1,0 +1,82 @@
+package migration
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+)
+
+// refreshInputs gives each entry of the block its list, and checks that the edited text reads so.
+func (r *run) refreshInputs() error {
+	entries := r.blockEntries()
+	wanted := make([][]string, len(entries))
+	var edits []source.Edit
+	anchorEdited, room := false, bundle.MaxFileSize
+	for i, entry := range entries {
+		names, err := Inputs(r.skill, r.host, entry)
+		if err != nil {
+			r.unfinished = append(r.unfinished, fmt.Sprintf("the inputs of %s were not worked out: %v", entry.Path, err))
+			continue
+		}
+		wanted[i] = names
+		// A list that is merged in from an entry above may be about to change. An alias changes with its anchor.
+		pair, _ := entry.YAML.Pair(capability.InputsKey)
+		if entry.Lists(names) && (!pair.Merged || !anchorEdited) || entry.YAML.Style == yamldoc.Alias && anchorEdited {
+			continue
+		}
+		set, err := r.editor().SetInputs(entry, names)
+		if err != nil {
+			return fmt.Errorf("cannot set the inputs of %s: %w", entry.Path, err)
+		}
+		if room -= len(set[0].Text); room < 0 {
+			return errTooBig
+		}
+		edits, anchorEdited = append(edits, set...), anchorEdited || r.editor().Doc.IsShared(entry.YAML)
+	}
+	if err := r.edit(edits...); err != nil {
+		return err
+	}
+	edited := r.blockEntries()
+	if len(edited) != len(entries) {
+		return errMisread
+	}
+	for i, entry := range edited {
+		switch {
+		case wanted[i] == nil && !entry.YAML.Get(capability.InputsKey).Equal(entries[i].YAML.Get(capability.InputsKey)):
+			return fmt.Errorf("%s would get the inputs of another entry through an anchor; write the entry out", entry.Path)
+		case wanted[i] != nil && !entry.Lists(wanted[i]):
+			return errMisread
+		}
+	}
+	return nil
+}
+
+// Inputs returns the names that entry should list, or why they cannot be known.
+func Inputs(s *skill.Skill, host *target.Host, entry capability.Entry) ([]string, error) {
+	name, ok := host.Resolve(s, entry.Path)
+	if !ok {
+		return nil, errors.New("the runtime finds no such file")
+	}
+	w, err := host.Workflow(s, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case w.Limit != nil:
+		return nil, w.Limit
+	case w.Parses:
+		return w.Inputs(entry.Intended()), nil
+	}
+	if i := slices.IndexFunc(w.Faults, workflow.Fault.Stops); i >= 0 {
+		line, _ := w.File.Position(w.Faults[i].Start)
+		return nil, fmt.Errorf("on line %d, %s", line, w.Faults[i].Problem)
+	}
+	return nil, errors.New("it relies on a node of a type that the runtime does not know")
+}
