@@ -39,9 +39,9 @@ var abhed = &Profile{
 			return "Skill: " + v.Label + "\nSkill directory: " + dir + "\n\n" + v.Body
 		},
 	},
-	placed: func(s *skill.Skill) bool { return under(s, ".abhed") },
-	roots:  abhedRoots,
-	load:   loadAbhed,
+	home:  func(s *skill.Skill) string { return under(s, ".abhed") },
+	roots: abhedRoots,
+	load:  loadAbhed,
 }
 
 // loadAbhed reads lines, not YAML: a key counts at any depth and in any letter case, and the last one wins.

@@ -28,8 +28,8 @@ var agentskills = &Profile{
 				"</description>", "<location>", v.Location, "</location>", "</skill>"}, "\n")
 		},
 	},
-	placed: func(s *skill.Skill) bool { return under(s, ".agents/skills") },
-	load:   loadAgentSkills,
+	home: func(s *skill.Skill) string { return under(s, ".agents/skills") },
+	load: loadAgentSkills,
 }
 
 var specFields = []Field{

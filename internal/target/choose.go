@@ -15,7 +15,7 @@ import (
 // Auto is the name that lets each skill's content and place choose its targets.
 const Auto = "auto"
 
-// All returns every profile. For a skill's place, the first that claims it wins.
+// All returns every profile.
 func All() []*Profile {
 	return []*Profile{gemihub, obsidian, abhed, focus, codex, agentskills, claudeCode, generic}
 }
@@ -93,13 +93,17 @@ func (c Choice) WorkflowRunner(s *skill.Skill) *Profile {
 	return nil
 }
 
-func byPlace(s *skill.Skill) *Profile {
+// byPlace takes the nearest home, since a repository may be checked out inside another runtime's folder.
+func byPlace(s *skill.Skill) (nearest *Profile) {
+	longest := 0
 	for _, profile := range All() {
-		if profile.placed != nil && profile.placed(s) {
-			return profile
+		if profile.home != nil {
+			if home := profile.home(s); len(home) > longest {
+				nearest, longest = profile, len(home)
+			}
 		}
 	}
-	return nil
+	return nearest
 }
 
 func byContent(s *skill.Skill) *Profile {

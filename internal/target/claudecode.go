@@ -47,7 +47,7 @@ var claudeCode = &Profile{
 		fit:          fitClaudeCode,
 		deliver:      func(v View, dir string) string { return strings.ReplaceAll(v.Body, "${CLAUDE_SKILL_DIR}", dir) },
 	},
-	placed: func(s *skill.Skill) bool { return under(s, ".claude/skills") || pluginOf(s) != "" },
+	home:   func(s *skill.Skill) string { return cmp.Or(under(s, ".claude/skills"), pluginOf(s)) },
 	refine: refineClaudeCode,
 	load:   loadClaudeCode,
 }

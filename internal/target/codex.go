@@ -25,7 +25,7 @@ var codex = &Profile{
 		Entry:        func(v View) string { return "- " + v.Label + ": " + v.Summary + " (file: " + v.Location + ")" },
 		fit:          fitCodex,
 	},
-	placed: func(s *skill.Skill) bool { return under(s, ".codex/skills") },
+	home: func(s *skill.Skill) string { return under(s, ".codex/skills") },
 	load: func(s *skill.Skill) View {
 		text := s.File.Text
 		content, _, ok := cutHeader(text, 0, trimmed, trimmed)

@@ -33,8 +33,10 @@ var gemihub = &Profile{
 	Reserved: []string{"markdown", "canvas", "base"},
 	Host:     gemihubHost,
 	Prompt:   Prompt{HasParagraph: true, Entry: gemihubEntry},
-	placed:   func(s *skill.Skill) bool { return under(s, "gemihub/skills") || under(s, "gemihub/agent-plugins") },
-	refine:   refineGemiHub,
+	home: func(s *skill.Skill) string {
+		return cmp.Or(under(s, "gemihub/skills"), under(s, "gemihub/agent-plugins"))
+	},
+	refine: refineGemiHub,
 	load: func(s *skill.Skill) View {
 		view := gemihubHost.load(s, exactly, exactly)
 		view.ID = s.Folder.Name()

@@ -89,8 +89,9 @@ func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
 		}
 	}
 	var byStem map[string][]string
-	for i := 0; i < len(names); i++ {
-		w, err := h.Workflow(s, names[i])
+	for done := 0; done < len(names); { // names grows as calls are found
+		w, err := h.Workflow(s, names[done])
+		done++
 		if err != nil {
 			continue
 		}

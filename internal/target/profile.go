@@ -38,8 +38,8 @@ type Profile struct {
 	Prompt          Prompt
 
 	load func(*skill.Skill) View
-	// placed reports whether a skill's place says that it is meant for this runtime.
-	placed func(*skill.Skill) bool
+	// home returns the folder above a skill which says that it is meant for this runtime, or "".
+	home func(*skill.Skill) string
 	// refine returns the profile that holds for one skill, where its place changes the rules.
 	refine func(*Profile, *skill.Skill) *Profile
 	// roots returns the folders that the runtime searches when none is named.
@@ -129,7 +129,7 @@ func (p *Profile) Load(s *skill.Skill) View {
 	view.Summary = cmp.Or(view.Summary, view.Description)
 	view.Location = cmp.Or(view.Location, path.Join("/", s.Path()))
 	view.Hidden = p.Has.All(HidesManual) && s.Manual()
-	if view.Summary = strings.TrimSpace(view.Summary); p.Limits.Cuts && utf8.RuneCountInString(view.Summary) > p.Limits.Description {
+	if p.Limits.Cuts && utf8.RuneCountInString(view.Summary) > p.Limits.Description {
 		view.Summary = string([]rune(view.Summary)[:p.Limits.Description-1]) + "…"
 	}
 	return view
@@ -170,7 +170,10 @@ func (p *Profile) Undiscovered(s *skill.Skill, depth int) (reason, advice string
 	return "", ""
 }
 
-// under reports whether the skill's absolute path passes through folders.
-func under(s *skill.Skill, folders string) bool {
-	return strings.Contains("/"+s.Folder.Dir, "/"+folders+"/")
+// under returns the nearest folder above the skill whose path ends in folders, or "".
+func under(s *skill.Skill, folders string) string {
+	if at := strings.LastIndex("/"+s.Folder.Dir, "/"+folders+"/"); at >= 0 {
+		return s.Folder.Dir[:at+len(folders)]
+	}
+	return ""
 }
