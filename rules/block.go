@@ -20,7 +20,8 @@ var blockRules = []Rule{{
 	Fix:      "Does what `skillcheck migrate --write` does.",
 	Doc:      "The runtime reads such a list only as a fallback, and drops it as soon as the body has a `skill-capabilities` block. The list seldom names the workflows' inputs, so the model has to guess them.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkLegacy, Example: check.Example{
-		Beside: exampleWorkflow, Bad: withHeader(exampleName + exampleDescription + "workflows:\n" + exampleEntry), Good: exampleHost,
+		Beside: exampleWorkflow, Good: exampleHost,
+		Bad: file("trip/SKILL.md", "---\n"+exampleName+exampleDescription+"workflows:\n"+exampleEntry+"---\n\n"+exampleHostBody+"\n"),
 	}},
 }, {
 	ID:       "capabilities-syntax",

@@ -11,7 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
-const helpDescribe = `Say what the skill does and when to use it, such as "Finds ferry times. Use when the user asks how to reach an island."`
+const helpDescribe = `Say what the skill does and when to use it, such as "Compares train fares. Use when the user plans a rail trip."`
 
 var descriptionRules = []Rule{{
 	ID:       "description-missing",

@@ -64,12 +64,12 @@ func checkDrift(p *check.Pass) {
 func driftMessage(missing, stale []string) string {
 	var parts []string
 	if len(missing) > 0 {
-		parts = append(parts, "lacks "+quoteAll(missing)+", which the workflow needs, so the model will not know to pass that")
+		parts = append(parts, "lacks "+quoteAll(missing)+", which the workflow needs but the model will not know to pass")
 	}
 	if len(stale) > 0 {
 		parts = append(parts, "lists "+quoteAll(stale)+", which the workflow does not use as an input")
 	}
-	return "inputVariables " + strings.Join(parts, "; it also ")
+	return "inputVariables " + strings.Join(parts, ", and it ")
 }
 
 // misspeltReads returns the names in placeholders that placeholder-invalid reports. Listing one is not the fault.

@@ -26,6 +26,9 @@ const echoWords = " output return print repeat echo show display present reply r
 	"verbatim exactly exact as is are unchanged unmodified only just simply please with without no not do don t any and or nothing else " +
 	"change changes changing modification modifications modify edit edits add adding anything commentary comment word for in full same "
 
+// askingWords are those of them that do the asking.
+const askingWords = " output return print repeat echo show display verbatim exactly unchanged "
+
 func checkTrailingCommand(p *check.Pass) {
 	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
 		if node.Type != "command" || !node.IsLast() || len(node.Reads) != 1 || node.Property("saveImageTo") != "" || !use.IsSet(node.Reads[0].Name) {
@@ -60,7 +63,7 @@ func onlyEchoes(prompt string) bool {
 	}
 	said := strings.Fields(words(prompt))
 	asksForText := slices.ContainsFunc(said, func(word string) bool {
-		return strings.Contains(" output return print repeat echo show display verbatim exactly unchanged ", " "+word+" ")
+		return strings.Contains(askingWords, " "+word+" ")
 	})
 	return asksForText && !slices.ContainsFunc(said, func(word string) bool { return !strings.Contains(echoWords, " "+word+" ") })
 }

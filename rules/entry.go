@@ -67,7 +67,7 @@ func checkEntryNames(p *check.Pass) {
 		}
 		if id != plainID {
 			d.Severity, d.Message = Info, "the model knows the workflow by this name, and not by its file's"
-			d.Help = "With it the ID is " + quote(id) + ", and without it " + quote(plainID) + ". Keep the name if anything uses the first."
+			d.Help = "With it the ID is " + quote(id) + ", and without it " + quote(plainID) + ". Keep the name if the body or a user relies on the present ID."
 		}
 		d.Fix = check.Now(fix)
 		p.Report(d)

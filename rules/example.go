@@ -7,6 +7,7 @@ const (
 	exampleName        = "name: trip\n"
 	exampleDescription = "description: Use when the user wants a trip planned or a hotel booked.\n"
 	exampleBody        = "Find out the travel dates."
+	exampleHostBody    = "Run the book workflow and list the hotels."
 	exampleEntry       = "  - path: workflows/book.yaml\n    description: Find a room for the night\n"
 	exampleInputs      = "    inputVariables: [city]\n"
 	exampleNode        = "  - id: find\n    type: command\n    prompt: \"List hotels in {{city}}\"\n    saveTo: hotels\n"
@@ -14,7 +15,7 @@ const (
 	exampleSkill    = "---\n" + exampleName + exampleDescription + "---\n\n" + exampleBody + "\n"
 	exampleBlock    = "```skill-capabilities\nworkflows:\n" + exampleEntry + exampleInputs + "```\n"
 	exampleWorkflow = "-- trip/workflows/book.yaml --\nnodes:\n" + exampleNode
-	exampleHost     = "-- trip/SKILL.md --\n---\n" + exampleName + exampleDescription + "---\n\n" + exampleBlock + "\nRun the book workflow and list the hotels.\n"
+	exampleHost     = "-- trip/SKILL.md --\n---\n" + exampleName + exampleDescription + "---\n\n" + exampleBlock + "\n" + exampleHostBody + "\n"
 )
 
 func file(path, text string) string { return "-- " + path + " --\n" + text }
@@ -32,7 +33,7 @@ func withBody(body string) string {
 }
 
 func withEntries(entries string) string {
-	return withBody("```skill-capabilities\nworkflows:\n" + entries + "```\n\nRun the book workflow and list the hotels.")
+	return withBody("```skill-capabilities\nworkflows:\n" + entries + "```\n\n" + exampleHostBody)
 }
 
 func withNodes(nodes string) string { return file("trip/workflows/book.yaml", "nodes:\n"+nodes) }

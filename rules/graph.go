@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
@@ -98,7 +97,7 @@ func checkReachable(p *check.Pass) {
 			}
 			which := "the node " + quote(use.Nodes[first].ID)
 			if i-first > 1 {
-				which += fmt.Sprintf(" or the %d after it", i-first-1)
+				which += " or the " + counted(i-first-1, "node") + " after it"
 			}
 			report(check.Diagnostic{
 				Span:    use.Nodes[first].Head(),

@@ -18,7 +18,7 @@ var guideRules = []Rule{{
 
 const guideDate = "__date__"
 
-const guideSays = "GemiHub's guide shows this, but at version " + target.GemiHubVersion + " "
+const guideSays = "GemiHub's guide shows this, but in GemiHub itself (version " + target.GemiHubVersion + ") "
 
 // guideForm returns the finding for a node written as in GemiHub's guide, or nil.
 func guideForm(node *workflow.Node) *check.Diagnostic {

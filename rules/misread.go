@@ -2,8 +2,11 @@ package rules
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 	"github.com/skillcheck-dev/skillcheck/internal/target"
@@ -138,11 +141,12 @@ func explainsLostHeader(p *check.Pass) bool {
 func reportMisread(p *check.Pass, r reading, nested bool) {
 	text := p.Skill.File.Text
 	read, written := "nothing", "you wrote none at the top level"
+	readPart, writtenPart := fromFirstDifference(r.read, r.field.Text)
 	if r.read != "" {
-		read = quote(r.read)
+		read = quote(readPart)
 	}
 	if r.written {
-		written = "you wrote " + quote(r.field.Text)
+		written = "you wrote " + quote(writtenPart)
 	}
 	d := check.Diagnostic{
 		Span: p.Place(r.key), Subject: r.key, Fix: func() *source.Fix { return respell(p, r) },
@@ -157,8 +161,33 @@ func reportMisread(p *check.Pass, r reading, nested bool) {
 		d.Help = "Remove the --- inside the frontmatter: even in a value or a comment, it is taken for the end."
 	case p.View.HeaderLost:
 		d.Help = "Add a line break after the closing ---."
-	case r.written && r.field.Value.Style == yamldoc.Quoted && len(r.read) > 1 && r.read[1:len(r.read)-1] == r.field.Text && respell(p, r) == nil:
-		d.Severity, d.Help = Info, "The quotes do little harm. To be rid of them, reword the value so that YAML does not need them."
+	case r.written && r.field.Value.Style == yamldoc.Quoted && len(r.read) > 1 && r.read[1:len(r.read)-1] == r.field.Text:
+		d.Message = runtime + " will take the quotation marks for part of the " + r.key + ", and read " + read + " where " + written
+		d.Help = "Remove the quotation marks."
+		if respell(p, r) == nil {
+			d.Severity, d.Help = Info, "The marks do little harm. To be rid of them, reword the value so that YAML does not need them."
+		}
+	case r.read != "" && r.read == strings.Trim(r.field.Text, `"'`):
+		d.Help = "A quotation mark at either end is dropped. Reword it so that it neither starts nor ends with one."
 	}
 	p.Report(d)
+}
+
+// fromFirstDifference drops a long start that two texts share, which would be all that a message has room for.
+func fromFirstDifference(a, b string) (string, string) {
+	const longestShared, context = 80, 20
+	// Half a credential would no longer be recognised.
+	a, b = source.OneLine(scan.Mask(a)), source.OneLine(scan.Mask(b))
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	if same <= longestShared {
+		return a, b
+	}
+	cut := strings.LastIndexFunc(a[:same-context], func(r rune) bool { return r == ' ' || r > unicode.MaxASCII && r != utf8.RuneError })
+	if cut < 0 {
+		return a, b
+	}
+	return "…" + a[cut:], "…" + b[cut:]
 }

@@ -122,7 +122,7 @@ func checkExtensions(p *check.Pass) {
 		if _, ok := host.Resolve(p.Skill, entry.Path); ok && host.WantsYAML && host.Stem(entry.Path) == path.Base(entry.Path) {
 			p.Report(check.Diagnostic{
 				Span:    pathSpan(entry),
-				Message: "this workflow's file does not end in lower-case .yaml or .yml, as " + runtime + "'s guide asks, so the model will know it as " + quote(host.ID(p.Skill, entry)),
+				Message: runtime + " expects a workflow's file to end in lower-case .yaml or .yml, and will offer this one to the model as " + quote(host.ID(p.Skill, entry)),
 				Help:    "Rename the file, and this path, to end in .yaml.",
 			})
 		}

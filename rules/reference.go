@@ -81,7 +81,7 @@ func checkUnlinkedReferences(p *check.Pass) {
 		}
 		p.Report(check.Diagnostic{
 			File: file, Span: firstLine(file), Subject: name,
-			Message: "SKILL.md does not lead to this file, so the model will not know to read it",
+			Message: "nothing in SKILL.md points to this file by its path, so the model will not know to read it",
 			Help:    "Mention " + quote(name) + " in SKILL.md and say when to read it, or delete the file.",
 		})
 	}

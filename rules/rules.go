@@ -32,6 +32,7 @@ type Rule struct {
 	// Severity is the default. A target, or a kind of finding, may have another.
 	Severity Severity
 	// Fix says what --fix does for the rule, and is "" if it does nothing.
+	// It starts with "Unsafe:" if every fix needs --unsafe-fixes, and says "Unsafe when" if some do.
 	Fix string
 
 	// Engine is for skillcheck's own use, and no part of the compatibility promise.

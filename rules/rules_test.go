@@ -57,24 +57,33 @@ func TestEveryCaseBelongsToARule(t *testing.T) {
 	}
 }
 
-// A rule's Fix text starts with "Unsafe:" if it has only unsafe fixes, and has the word later if it has both kinds.
+// fixKinds says which kinds of fix a rule has.
+type fixKinds struct{ safe, unsafe bool }
+
+func (k fixKinds) String() string {
+	return map[fixKinds]string{{safe: true}: "safe", {unsafe: true}: "unsafe", {true, true}: "safe, unsafe"}[k]
+}
+
+// promisedFixes reads a rule's Fix text, which starts with "Unsafe:" if it has only such fixes, and has the word later if it has both kinds.
+func promisedFixes(rule rules.Rule) fixKinds {
+	return fixKinds{rule.Fix != "" && !strings.HasPrefix(rule.Fix, "Unsafe:"), strings.Contains(rule.Fix, "Unsafe")}
+}
+
 func TestFixTextSaysWhatTheRuleDoes(t *testing.T) {
-	type kinds struct{ safe, unsafe bool }
-	offered := map[string]kinds{}
+	offered := map[string]fixKinds{}
 	for _, rule := range rules.All() {
 		for _, name := range archivesOf(t, rule) {
 			c := readCase(t, name)
 			for _, finding := range c.run(t, c.files) {
 				if seen := offered[finding.Rule]; finding.Fix != nil {
-					offered[finding.Rule] = kinds{seen.safe || finding.Fix.Safe, seen.unsafe || !finding.Fix.Safe}
+					offered[finding.Rule] = fixKinds{seen.safe || finding.Fix.Safe, seen.unsafe || !finding.Fix.Safe}
 				}
 			}
 		}
 	}
 	for _, rule := range rules.All() {
-		promised := kinds{rule.Fix != "" && !strings.HasPrefix(rule.Fix, "Unsafe:"), strings.Contains(rule.Fix, "Unsafe")}
-		if offered[rule.ID] != promised {
-			t.Errorf("%s: its cases offer the fixes %+v, but its Fix text is %q", rule.ID, offered[rule.ID], rule.Fix)
+		if offered[rule.ID] != promisedFixes(rule) {
+			t.Errorf("%s: its cases offer the fixes %q, but its Fix text is %q", rule.ID, offered[rule.ID], rule.Fix)
 		}
 	}
 }
