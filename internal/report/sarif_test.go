@@ -1,12 +1,19 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
+	"go/build"
+	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -45,6 +52,28 @@ type viewedReplacement struct {
 	}
 }
 
+// oasisSchema is read from go-sarif's source. Its own Validate checks a re-encoding of the log, and not the log.
+var oasisSchema = sync.OnceValues(func() (*jsonschema.Schema, error) {
+	library, err := build.Import(reflect.TypeFor[sarif.Report]().PkgPath(), ".", build.FindOnly)
+	if err != nil {
+		return nil, err
+	}
+	code, err := os.ReadFile(filepath.Join(library.Dir, "schema.go"))
+	if err != nil {
+		return nil, err
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(code[bytes.IndexByte(code, '`')+1 : bytes.LastIndexByte(code, '`')]))
+	if err != nil {
+		return nil, err
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	if err := compiler.AddResource("sarif.json", document); err != nil {
+		return nil, err
+	}
+	return compiler.Compile("sarif.json")
+})
+
 // validSARIF writes results, and checks the log against the schema that OASIS publishes with the specification.
 func validSARIF(t *testing.T, results ...lint.Result) sarifRun {
 	t.Helper()
@@ -59,17 +88,18 @@ func validSARIF(t *testing.T, results ...lint.Result) sarifRun {
 	if HasRunnerCommand(out.String()) {
 		t.Errorf("a runner would obey the log:\n%s", &out)
 	}
-	compiler := jsonschema.NewCompiler()
-	compiler.AssertFormat()
-	schema, err := compiler.Compile("testdata/sarif-schema-2.1.0.json")
-	if err != nil {
-		t.Fatal(err)
-	}
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(out.String()))
 	if err != nil {
 		t.Fatal(err)
 	}
+	schema, err := oasisSchema()
+	if err != nil {
+		t.Fatal(err)
+	}
 	if err := schema.Validate(document); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := sarif.FromString(out.String()); err != nil {
 		t.Fatal(err)
 	}
 	var log struct{ Runs []sarifRun }

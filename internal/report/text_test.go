@@ -10,12 +10,12 @@ import (
 
 func TestVisible(t *testing.T) {
 	for text, want := range map[string]string{
-		"旅 👨‍👩‍👧 می‌خواهم":        "旅 👨‍👩‍👧 می‌خواهم",
-		"a\x1b[2Jb\r\nc\u009b":    "a<U+001B>[2Jb<U+000D><U+000A>c<U+009B>",
-		"a\u202eb\U000E0041\tc":   "a<U+202E>b<U+E0041> c",
-		"bad \x9b byte":           "bad \ufffd byte",
-		" ::error::x":             ` \::error::x`,
-		"see ##[error] std::move": `see ##\[error] std::move`,
+		"旅 👨\u200d👩\u200d👧 می\u200cخواهم": "旅 👨\u200d👩\u200d👧 می\u200cخواهم",
+		"a\x1b[2Jb\r\nc\u009b":            "a<U+001B>[2Jb<U+000D><U+000A>c<U+009B>",
+		"a\u202eb\U000E0041\tc":           "a<U+202E>b<U+E0041> c",
+		"bad \x9b byte":                   "bad \ufffd byte",
+		" ::error::x":                     ` \::error::x`,
+		"see ##[error] std::move":         `see ##\[error] std::move`,
 	} {
 		if got := Visible(text); got != want {
 			t.Errorf("Visible(%q) is %q, want %q", text, got, want)
