@@ -10,7 +10,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
 var bodyRules = []Rule{{
@@ -107,7 +106,7 @@ func checkBodyLength(p *check.Pass) {
 		return
 	}
 	help := "Move detail that is needed only sometimes to files under references/, and link to them."
-	if movable := biggestSections(s, count); movable != "" {
+	if movable := biggestSections(s); movable != "" {
 		help += " The biggest sections are " + movable + "."
 	}
 	p.Report(check.Diagnostic{
@@ -116,17 +115,18 @@ func checkBodyLength(p *check.Pass) {
 	})
 }
 
-// biggestSections picks by bytes, so that only the sections that it names are counted again.
-func biggestSections(s *skill.Skill, total int) string {
+// biggestSections goes by bytes, since counting the tokens again would double the rule's cost.
+func biggestSections(s *skill.Skill) string {
 	sections := slices.DeleteFunc(s.Sections(), func(section skill.Section) bool { return section.Heading == "" })
 	if len(sections) < 2 {
 		return ""
 	}
 	slices.SortStableFunc(sections, func(a, b skill.Section) int { return len(b.Text) - len(a.Text) })
+	whole := len(s.BodyText())
 	var names []string
 	for _, section := range sections[:min(len(sections), 3)] {
-		if count := tokens.Count(section.Text, tokens.O200kBase); count*25 >= total {
-			names = append(names, fmt.Sprintf("%s (%d tokens)", quote(section.Heading), count))
+		if percent := 100 * len(section.Text) / whole; percent >= 4 {
+			names = append(names, fmt.Sprintf("%s (%d%% of the text)", quote(section.Heading), percent))
 		}
 	}
 	return strings.Join(names, ", ")

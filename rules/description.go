@@ -91,7 +91,10 @@ func checkVague(p *check.Pass) {
 	if len(words) == 0 {
 		words = []string{p.Description()}
 	}
-	problem := "the description says too little: " + quoteAll(words) + " would fit almost any skill"
+	problem := "the description is no more than a topic (" + quoteAll(words) + " does not narrow it down)"
+	if len(words) > 1 {
+		problem = "the description is no more than a topic (" + quoteAll(words) + " do not narrow it down)"
+	}
 	switch verdict.Kind {
 	case description.Placeholder:
 		problem = "the description is a placeholder, " + quoteAll(words)

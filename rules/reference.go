@@ -65,7 +65,10 @@ func checkMissingReferences(p *check.Pass) {
 			d.Help = "Did you mean " + quote(missing.Elsewhere) + "?"
 		}
 		if missing.Replacement != "" {
-			edits := []source.Edit{{Span: missing.Span, Text: missing.Replacement}}
+			var edits []source.Edit
+			for _, span := range missing.Alike {
+				edits = append(edits, source.Edit{Span: span, Text: missing.Replacement})
+			}
 			d.Fix = check.Now(&source.Fix{Title: "Use the file's letter case", File: missing.File, Edits: edits})
 		}
 		d.Message += repeats(missing.Count)
