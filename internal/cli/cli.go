@@ -68,6 +68,7 @@ func newApp(s *session) *cli.App {
 			s.rulesCommand(),
 			s.newCommand(),
 			s.completionCommand(),
+			s.lspCommand(),
 		},
 		Reader: s.stdin, Writer: s.out, ErrWriter: s.stderr,
 		ExitErrHandler: func(*cli.Context, error) {}, // Run decides the exit code
