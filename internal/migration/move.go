@@ -135,7 +135,7 @@ func (r *run) raiseBlock() error {
 		return nil
 	}
 	old := block.Lines()
-	if next := source.LineAt(text, old.End); next.Start == old.End && next.Start == next.End && source.IsBlank(source.LineAt(text, old.Start-1).Of(text)) {
+	if next := source.LineAt(text, old.End); next.Span == source.At(old.End) && source.IsBlank(source.LineAt(text, old.Start-1).Of(text)) {
 		old.End = next.Next
 	}
 	return r.edit(r.insertFirst(text[block.Opening.Start:block.Closing.End]), source.Edit{Span: old})

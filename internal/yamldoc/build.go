@@ -120,7 +120,7 @@ func (b *builder) scalar(from *yaml.Node, start int) *Node {
 	if b.hidden {
 		node.Text = restore(node.Text, from.Style&yaml.DoubleQuotedStyle != 0)
 	}
-	end := start
+	var end int
 	switch {
 	case from.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
 		node.Style, end = Quoted, quotedEnd(b.text, start)
@@ -151,7 +151,7 @@ func (b *builder) scalar(from *yaml.Node, start int) *Node {
 func (b *builder) checkCharacters(node *Node) {
 	written := node.Of(b.text)
 	switch {
-	case node.Style != Quoted && b.hidden && strings.ContainsFunc(written, func(r rune) bool { return 0x7f <= r && r <= 0x9f && r != 0x85 }):
+	case node.Style != Quoted && b.hidden && strings.ContainsFunc(written, needsQuotes):
 		b.fail(&Error{Span: node.Span, Problem: "this value holds a control character", Advice: "Delete it, or type the value again."})
 	case written[0] == '"' && strings.Contains(written, `\'`) && strings.Contains(strings.ReplaceAll(written, `\\`, ""), `\'`):
 		b.fail(&Error{Span: node.Span, Problem: `this value has \' inside double quotes, which is no escape in YAML`, Advice: "Remove the backslash."})

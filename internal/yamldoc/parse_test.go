@@ -86,6 +86,8 @@ func TestKinds(t *testing.T) {
 func TestValuesAreThoseOfJSYAML(t *testing.T) {
 	for text, want := range map[string]string{
 		"k: a #b":                               `{"k": "a"}`,
+		"a: \ufeffx\nk: 1":                      "{\"a\": \"\ufeffx\", \"k\": 1}",
+		"k: '\uffff'":                           "{\"k\": \"\uffff\"}",
 		"k: &x y":                               `{"k": "y"}`,
 		"k:1":                                   `"k:1"`,
 		"# only a comment":                      `null`,

@@ -27,7 +27,7 @@ func plainKind(text string) Kind {
 		return Bool
 	}
 	switch {
-	case !strings.Contains("0123456789+-.", text[:1]) || strings.Count(text, ".") > 1:
+	case !strings.ContainsAny(text[:1], "0123456789+-.") || strings.Count(text, ".") > 1:
 		return String
 	case len(text) > 4 && text[4] == '-' && datePattern().MatchString(text):
 		return Date

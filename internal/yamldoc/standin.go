@@ -11,14 +11,23 @@ import (
 // yaml.v3 rejects some text that js-yaml reads. Each such character is swapped for one from a private-use plane,
 // which keeps every column, and swapped back in the values.
 const (
-	standIns    = 0x10_0000
-	lastStandIn = standIns + 0x2029
-	backslash   = string(rune(standIns + '\\'))
+	standIns  = 0x10_0000
+	backslash = string(rune(standIns + '\\'))
 )
+
+// needsQuotes reports whether js-yaml takes r only in a quoted value. yaml.v3 takes it nowhere.
+func needsQuotes(r rune) bool {
+	return 0x7f <= r && r <= 0x9f && r != 0x85 || r == 0xfffe || r == 0xffff
+}
+
+// isUnprintable adds what yaml.v3 takes for a line end, and the byte-order mark, after which it can lose a later character.
+func isUnprintable(r rune) bool {
+	return r >= 0x7f && (needsQuotes(r) || r == 0x85 || r == 0x2028 || r == 0x2029 || r == 0xfeff)
+}
 
 func hideUnprintable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if 0x7f <= r && r <= 0x9f || r == 0x2028 || r == 0x2029 {
+		if isUnprintable(r) {
 			return standIns + r
 		}
 		return r
@@ -55,7 +64,7 @@ func hideQuirks(text string) string {
 				i++
 			case rest[i] == '\\' && (strings.HasPrefix(after, "/") || surrogate(after) != 0):
 				out.WriteString(backslash)
-			case rest[i] == '?' && i > indent:
+			case rest[i] == '?' && !isKeyMark(rest[:i], after):
 				out.WriteRune(standIns + '?')
 			default:
 				out.WriteByte(rest[i])
@@ -63,6 +72,12 @@ func hideQuirks(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// isKeyMark reports whether a ? between before and after stands alone where a value starts, and so is no text.
+func isKeyMark(before, after string) bool {
+	before = strings.TrimRight(before, " \t")
+	return (after == "" || isSpace(after[0])) && (before == "" || strings.ContainsAny(before[len(before)-1:], ":-[{,"))
 }
 
 // blockKeyColumn returns where the key starts in a line that ends in | or >, and -1 for any other line.
@@ -89,8 +104,8 @@ func restore(value string, escapes bool) string {
 		value = unescapeHidden(value)
 	}
 	return strings.Map(func(r rune) rune {
-		if standIns <= r && r <= lastStandIn {
-			return r - standIns
+		if hidden := r - standIns; isUnprintable(hidden) || hidden == '\\' || hidden == '?' || hidden == '\t' {
+			return hidden
 		}
 		return r
 	}, value)
