@@ -77,7 +77,9 @@ func (b *builder) skipProperties(from *yaml.Node, at int) int {
 	}
 	for at < len(b.text) && strings.IndexByte(marks, b.text[at]) >= 0 {
 		word := source.Span{Start: at, End: len(b.text)}
-		if length := strings.IndexAny(b.text[at:], " \t\r\n,]}"); length >= 0 {
+		if b.text[at] == '&' {
+			word.End = min(at+1+len(from.Anchor), word.End)
+		} else if length := strings.IndexAny(b.text[at:], " \t\r\n"); length >= 0 {
 			word.End = at + length
 		}
 		if b.text[at] == '!' && !knownTag(word.Of(b.text)) {

@@ -19,6 +19,7 @@ func TestDiagnosis(t *testing.T) {
 		{"a: 1\nk: *gone\nz: 1", 2, "starts with *"},
 		{"k: %d items", 1, "starts with %"},
 		{"k: ? why", 1, "starts with ?"},
+		{"k: !, then text", 1, "starts with !"},
 		{"k: - item", 1, "starts with -"},
 		{"a: 1\nk: [from] [to]\nz: 1", 2, "starts with ["},
 		{"a:\n  - b: 1\n    k: {{x}}/a.md\n    z: 1", 3, "starts with {{"},

@@ -41,6 +41,7 @@ func TestSpans(t *testing.T) {
 		{"flow list", "k: [a, [b], # ]\n  c,\n ] # note\n", "[a, [b], # ]\n  c,\n ]", Flow},
 		{"flow mapping", "k: { a: 1, b: {} }\n", "{ a: 1, b: {} }", Flow},
 		{"anchor and tag", "k: &n !!str 12\n", "12", Plain},
+		{"anchor that touches its value", "k: &n:v w\n", ":v w", Plain},
 		{"anchored mapping", "k: &n\n  a: 1\n", "a: 1", Plain},
 		{"alias", "a: &n [x]\nk: *n\n", "*n", Alias},
 		{"CRLF", "a: 1\r\nk: |\r\n  x\r\n  y\r\nz: 1\r\n", "|\r\n  x\r\n  y", Block},
