@@ -1,11 +1,12 @@
 package lint
 
 import (
-	"slices"
+	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -34,13 +35,6 @@ type listed struct {
 	facts   check.Facts
 }
 
-// raised is a diagnostic, with the targets that gave it in just these words.
-type raised struct {
-	check.Diagnostic
-	rule     *rules.Rule
-	profiles []*target.Profile
-}
-
 // passes reads s as each of its targets does.
 func passes(s *skill.Skill, settings *settings) []*check.Pass {
 	profiles := settings.choice.For(s)
@@ -51,29 +45,18 @@ func passes(s *skill.Skill, settings *settings) []*check.Pass {
 	return all
 }
 
-// diagnose runs the rules about one skill, and merges what its targets agree on.
+// diagnose runs the rules about one skill. One fault is one finding, however many targets it hurts.
 func (l *Linter) diagnose(all []*check.Pass, settings *settings, ignored ignores) []raised {
-	type identity struct {
-		rule, path, message, help string
-		span                      source.Span
-		level                     rules.Severity
-	}
-	var found []raised
-	seen := map[identity]int{}
+	found := merged{at: map[spot][]int{}}
 	for _, pass := range all {
 		var rule *rules.Rule
 		pass.Report = func(d check.Diagnostic) {
 			if d.File == nil {
 				d.File = pass.Skill.File
 			}
-			if d.Severity = settings.severity(rule, pass.Target, d); d.Severity == rules.Off || ignored.hide(rule, d.File.Path, d.Start) {
-				return
-			}
-			id := identity{rule.ID, d.File.Path, d.Message, d.Help, d.Span, d.Severity}
-			if i, ok := seen[id]; !ok {
-				seen[id], found = len(found), append(found, raised{d, rule, []*target.Profile{pass.Target}})
-			} else if !slices.Contains(found[i].profiles, pass.Target) {
-				found[i].profiles = append(found[i].profiles, pass.Target)
+			d.Severity = settings.severity(rule, pass.Target, d)
+			if d.Severity != rules.Off && !ignored.hide(rule, d.File.Path, d.Start) && !l.excludes(pass.Skill.Folder.Dir, d.File.Path) {
+				found.add(rule, pass.Target, d)
 			}
 		}
 		for i := range l.rules {
@@ -83,18 +66,36 @@ func (l *Linter) diagnose(all []*check.Pass, settings *settings, ignored ignores
 			}
 		}
 	}
-	return found
+	return found.list
 }
 
-// examine does all that can be done for one skill alone.
-func (l *Linter) examine(input Input) (*outcome, error) {
-	s, err := skill.Open(bundle.Location(input))
-	if err != nil && input.ContextOnly {
-		return &outcome{contextOnly: true}, nil
-	} else if err != nil {
+// open reads the skill that input names.
+func open(input Input) (*skill.Skill, error) {
+	location, err := bundle.Location(input).Checked()
+	if err != nil {
 		return nil, err
 	}
-	o := &outcome{result: Result{Dir: input.Dir}, contextOnly: input.ContextOnly, withheld: s.Withheld(), settings: l.settingsFor(s.Path())}
+	return skill.Open(location)
+}
+
+// examine does all that can be done for one skill alone. A failure is part of the outcome, so that it keeps its place in the order.
+func (l *Linter) examine(input Input) (*outcome, error) {
+	o := &outcome{result: Result{Dir: path.Clean(input.Dir)}, contextOnly: input.ContextOnly}
+	if err := ordered.Guard(input.Dir, func() error { return l.fill(o, input) }); err != nil {
+		o = &outcome{result: Result{Dir: o.result.Dir}, contextOnly: true}
+		if !input.ContextOnly {
+			o.failures = []error{err}
+		}
+	}
+	return o, nil
+}
+
+func (l *Linter) fill(o *outcome, input Input) error {
+	s, err := open(input)
+	if err != nil {
+		return err
+	}
+	o.withheld, o.settings = s.Withheld(), l.settingsFor(s.Path())
 	all := passes(s, o.settings)
 	o.profiles = all[0].Targets
 	for _, pass := range all {
@@ -102,7 +103,7 @@ func (l *Linter) examine(input Input) (*outcome, error) {
 		o.list(pass)
 	}
 	if input.ContextOnly {
-		return o, nil
+		return nil
 	}
 	places := newPlacer(s)
 	if s.Exists() {
@@ -111,7 +112,7 @@ func (l *Linter) examine(input Input) (*outcome, error) {
 	o.ignores = findIgnores(s, places)
 	o.drafts = places.drafts(l.diagnose(all, o.settings, o.ignores))
 	o.failures = s.Folder.Failures()
-	return o, nil
+	return nil
 }
 
 func (o *outcome) describe(first *check.Pass, places *placer) {

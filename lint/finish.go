@@ -34,7 +34,7 @@ func (l *Linter) finish(o *outcome) Result {
 		repeats[identity]++
 		if o.withheld {
 			summary := strings.TrimSuffix(d.rule.Summary, ".")
-			finding.Message, finding.Help, finding.Excerpt, finding.Fix = strings.ToLower(summary[:1])+summary[1:], withheldHelp, [3]string{}, nil
+			finding.Message, finding.Help, finding.Excerpt, finding.Fix = strings.ToLower(summary[:1])+summary[1:], withheldHelp, Excerpt{}, nil
 		}
 		result.Findings = append(result.Findings, finding)
 	}

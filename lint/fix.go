@@ -7,8 +7,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
@@ -31,7 +31,16 @@ type Change struct {
 // Fix makes a skill's fixes in memory, again and again until none is left, and returns the changed files sorted by path.
 // If the fixes do not settle, or would break a file, it returns an error and no changes.
 func (l *Linter) Fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
-	original, err := skill.Open(bundle.Location(input))
+	var changes []Change
+	err := ordered.Guard(input.Dir, func() (err error) {
+		changes, err = l.fix(ctx, input, options)
+		return err
+	})
+	return changes, err
+}
+
+func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
+	original, err := open(input)
 	if err != nil || input.ContextOnly || original.Withheld() {
 		return nil, err
 	}

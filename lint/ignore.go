@@ -57,11 +57,11 @@ func (l *Linter) reportUnused(o *outcome) {
 	own := l.rule(check.UnusedSuppression)
 	level, shown := o.settings.severity(own, o.profiles[0], check.Diagnostic{}), 0
 	for _, c := range o.ignores {
-		if c.used || c.rule == own.ID || !o.settings.runs(own, o.profiles[0]) || shown == mostPerRule {
+		if c.used || c.rule == own.ID || !o.settings.runs(own, o.profiles[0]) || shown == mostPerRule || l.excludes(o.result.Dir, c.file) {
 			continue
 		}
 		d := draft{place: c.place, rule: own, level: level, subject: c.rule, profiles: o.profiles}
-		const form = `Write "skillcheck-ignore RULE: reason".`
+		const form = `Write "skillcheck-ignore RULE: reason", with the colon after the rule's name.`
 		switch rule := l.rule(c.rule); {
 		case c.rule == "":
 			d.message, d.help = "this comment hides nothing, because it names no rule", form
@@ -70,7 +70,7 @@ func (l *Linter) reportUnused(o *outcome) {
 		case rule.Engine.Unignorable:
 			d.message, d.help = "this comment hides nothing, because a skill's own text cannot switch "+c.rule+" off", "Mend the finding, or switch the rule off in .skillcheck.yaml."
 		case !c.hasReason:
-			d.message, d.help = "this comment hides nothing, because it gives no reason", form
+			d.message, d.help = "this comment hides nothing, because no colon and reason follow the rule's name", form
 		case !slices.ContainsFunc(o.profiles, func(p *target.Profile) bool { return o.settings.runs(rule, p) }):
 			continue
 		default:

@@ -13,7 +13,8 @@ import (
 // Input is one skill's folder.
 type Input struct {
 	// FS should reach above the skill, since a skill's place helps to choose its targets.
-	FS  fs.FS
+	FS fs.FS
+	// Dir is the skill's folder in FS. It cannot be ".", since runtimes go by the folder's name.
 	Dir string
 	// Repository is the root of the repository that holds the skill, or "".
 	Repository string
@@ -41,6 +42,11 @@ type Range struct {
 	Line, Column, EndLine, EndColumn int
 }
 
+// Excerpt is the first line of a range, shortened if it is long: the text before the range, in it, and after it.
+type Excerpt struct {
+	Before, Marked, After string
+}
+
 // Finding is one fault. Credentials in its texts are masked.
 type Finding struct {
 	Rule     string
@@ -50,13 +56,12 @@ type Finding struct {
 	Targets  []string
 	Path     string // in the input's FS
 	Range
-	// Excerpt is the first line of the range, shortened if it is long: the text before the range, in it, and after it.
-	Excerpt [3]string
+	Excerpt Excerpt
 	// Fingerprint tells the finding from others in the folder Scope, and stays the same when lines move.
 	Fingerprint string
 	// Scope is the skill's folder or, for a finding about a whole listing, its parent.
 	Scope string
-	// Size is how big the thing is, for a finding about size, and otherwise 0.
+	// Size is 0, or for a finding about size a number that grows with the thing. Only findings with one Fingerprint compare.
 	Size int
 	Fix  *Fix
 }
@@ -83,21 +88,19 @@ type Linter struct {
 	rules     []rules.Rule
 	base      settings
 	overrides []override
+	exclude   func(path string) bool
 }
 
 // Run checks the inputs on every core, and yields a Result for each in their order.
 // Skills with one parent folder are one listing, so inputs below a folder must come together, as they do when sorted by path.
-// An error names one file that could not be read; the other skills go on.
+// An error comes with a Result that has only the Dir of the skill that it is about, and the other skills go on.
 func (l *Linter) Run(ctx context.Context, inputs iter.Seq[Input]) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		queue := listings{linter: l, yield: yield}
 		for checked, err := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, l.examine) {
-			if ctx.Err() != nil {
-				yield(Result{}, ctx.Err())
+			if err != nil { // examine keeps its own failures, so this is the context's
+				yield(Result{}, err)
 				return
-			}
-			if err != nil {
-				checked = &outcome{failures: []error{err}, contextOnly: true}
 			}
 			if !queue.add(checked) {
 				return

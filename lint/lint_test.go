@@ -84,7 +84,8 @@ func TestNewRefusesWhatItDoesNotKnow(t *testing.T) {
 		`did you mean "codex"`:      {Targets: []string{"codx"}},
 		`did you mean "body-empty"`: {Overrides: []lint.Override{{Options: lint.Options{Only: []string{"body-emty"}}}}},
 		"no valid severity":         {Rules: map[string]rules.Severity{"secret": 0}},
-		"negative":                  {BodyLines: -1},
+		"of its own":                {Overrides: []lint.Override{{Options: lint.Options{Overrides: []lint.Override{{}}}}}},
+		"negative":                  {MaxBodyLines: -1},
 	} {
 		if _, err := lint.New(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want one with %q", err, want)
@@ -93,14 +94,20 @@ func TestNewRefusesWhatItDoesNotKnow(t *testing.T) {
 }
 
 func TestEqualFindingsMergeAcrossTargets(t *testing.T) {
-	files := tree{"trip/SKILL.md": "\ufeff" + sound}
-	findings := run(t, lint.Options{Targets: []string{"abhed", "claude-code", "codex", "focus"}}, files.inputs())
-	wantFindings(t, findings, "file-encoding@trip/SKILL.md:1", "file-encoding@trip/SKILL.md:1")
-	if f := findings[0]; !slices.Equal(f.Targets, []string{"abhed", "codex", "focus"}) || f.Severity != rules.Error || !strings.Contains(f.Message, "Abhed, Codex and Focus") {
-		t.Errorf("the merged finding is %+v", f)
-	}
-	if f := findings[1]; !slices.Equal(f.Targets, []string{"claude-code"}) || f.Severity != rules.Warning {
-		t.Errorf("the finding with another severity is %+v", f)
+	for name, test := range map[string]struct {
+		text     string
+		targets  []string
+		want     []string
+		mentions string
+	}{
+		"the same words, at the higher severity": {"\ufeff" + sound, []string{"claude-code", "abhed", "codex"}, []string{"claude-code", "abhed", "codex"}, "Claude Code, Abhed and Codex"},
+		"the graver of two":                      {strings.Replace(sound, "trip or", "trip: or", 1), []string{"codex", "claude-code"}, []string{"claude-code"}, "can be lost"},
+		"the graver of two, which comes first":   {strings.Replace(sound, "trip or", "trip: or", 1), []string{"claude-code", "codex"}, []string{"claude-code"}, "can be lost"},
+	} {
+		findings := run(t, lint.Options{Targets: test.targets}, tree{"trip/SKILL.md": test.text}.inputs())
+		if len(findings) != 1 || !slices.Equal(findings[0].Targets, test.want) || findings[0].Severity != rules.Error || !strings.Contains(findings[0].Message, test.mentions) {
+			t.Errorf("%s: got %+v", name, findings)
+		}
 	}
 }
 
@@ -115,7 +122,9 @@ func TestListingsAreByParentFolder(t *testing.T) {
 }
 
 func TestListingFindingHasTheListingAsItsScope(t *testing.T) {
-	findings := run(t, lint.Options{ListingTokens: 5}, tree{"a/one/SKILL.md": sound}.inputs())
+	findings := run(t, lint.Options{MaxListingTokens: 5}, tree{
+		"a/one/SKILL.md": sound, "a/two/SKILL.md": "---\ndescription: Use when a recipe must be scaled.\n---\nScale it.\n```skill-capabilities\nworkflows: []\n```\n",
+	}.inputs())
 	wantFindings(t, findings, "listing-budget@a/one/SKILL.md:3")
 	if findings[0].Scope != "a" || findings[0].Size <= 5 {
 		t.Errorf("got %+v", findings[0])
@@ -161,13 +170,13 @@ func TestOneBadSkillStopsNoOther(t *testing.T) {
 	var got []string
 	for result, err := range newLinter(t, lint.Options{}).Run(t.Context(), slices.Values(inputs)) {
 		if err != nil {
-			result.Path = err.Error()
+			result.Path = result.Dir + ": " + err.Error()
 		}
 		got = append(got, result.Path)
 	}
 	want := []string{
-		"read a/SKILL.md: permission denied", "b: skillcheck failed on this skill, which is a bug in skillcheck: a bug",
-		"c/SKILL.md", "read c/references/locked.md: permission denied",
+		"a: read a/SKILL.md: permission denied", "b: b: skillcheck failed here, which is a bug in skillcheck: a bug",
+		"c/SKILL.md", "c: read c/references/locked.md: permission denied",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -188,7 +197,7 @@ func TestRunEndsWithItsContext(t *testing.T) {
 
 func TestColumnsCountCodePoints(t *testing.T) {
 	f := run(t, lint.Options{}, tree{"a/SKILL.md": header + "旅🚆 [x](gone.md)\r\n"}.inputs())[0]
-	if f.Range != (lint.Range{Line: 6, Column: 8, EndLine: 6, EndColumn: 15}) || f.Excerpt != [3]string{"旅🚆 [x](", "gone.md", ")"} {
+	if f.Range != (lint.Range{Line: 6, Column: 8, EndLine: 6, EndColumn: 15}) || f.Excerpt != (lint.Excerpt{Before: "旅🚆 [x](", Marked: "gone.md", After: ")"}) {
 		t.Errorf("got %+v and %q", f.Range, f.Excerpt)
 	}
 }
@@ -199,7 +208,7 @@ func TestManyFindingsOfOneRuleAreCounted(t *testing.T) {
 		fmt.Fprintf(&body, "[x](gone%d.md) ", i)
 	}
 	findings := run(t, lint.Options{}, tree{"a/SKILL.md": header + body.String()}.inputs())
-	if last := findings[len(findings)-1]; len(findings) != 50 || !strings.Contains(last.Message, "30 more") || len(strings.Join(last.Excerpt[:], "")) > 200 {
+	if last := findings[len(findings)-1]; len(findings) != 50 || !strings.Contains(last.Message, "30 more") || len(last.Excerpt.Before+last.Excerpt.After) > 200 {
 		t.Errorf("got %d findings, the last %+v", len(findings), last)
 	}
 }
@@ -227,5 +236,27 @@ func TestFingerprintsOutliveMovedLines(t *testing.T) {
 	before, after := fingerprints(header+"[a](a.md)\n[b](b.md)\n"), fingerprints(header+"New.\n\n[c](b.md) [a](a.md)\n")
 	if len(before) != 2 || before[0] == before[1] || !slices.Equal(after, []string{before[1], before[0]}) {
 		t.Errorf("before: %q, after: %q", before, after)
+	}
+}
+
+func TestInputsAreCheckedAndCleaned(t *testing.T) {
+	fsys := tree{"SKILL.md": sound, "trip/SKILL.md": sound}.fs()
+	wantFindings(t, run(t, lint.Options{Targets: []string{"agentskills"}}, []lint.Input{{FS: fsys, Dir: "./trip/"}}))
+	for _, input := range []lint.Input{{FS: fsys, Dir: "."}, {FS: fsys}, {Dir: "trip"}} {
+		if _, err := newLinter(t, lint.Options{}).Fix(t.Context(), input, lint.FixOptions{}); err == nil || !strings.Contains(err.Error(), "starts above") {
+			t.Errorf("Dir %q: the error is %v", input.Dir, err)
+		}
+	}
+}
+
+func TestAnExcludedFileCausesNoFixElsewhere(t *testing.T) {
+	inputs := tree{
+		"a/SKILL.md":         header + "```skill-capabilities\nworkflows:\n  - path: workflows/w.yaml\n    description: Run\n```\nRun the workflow.\n",
+		"a/workflows/w.yaml": "# skillcheck-ignore secret: no\nnodes:\n  - {type: command, prompt: '{{ city }}', saveTo: b}\n",
+	}.inputs()
+	options := lint.Options{Exclude: func(name string) bool { return name == "a/workflows/w.yaml" }}
+	wantFindings(t, run(t, options, inputs))
+	if changes, err := newLinter(t, options).Fix(t.Context(), inputs[0], lint.FixOptions{Unsafe: true}); len(changes) > 0 || err != nil {
+		t.Errorf("got %q, %v", changes, err)
 	}
 }

@@ -1,11 +1,13 @@
 package lint
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/target"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -31,7 +33,7 @@ func (l listing) holds(dir string) bool {
 // add takes the next skill, and reports whether the consumer wants more.
 func (q *listings) add(o *outcome) bool {
 	dir := o.result.Dir
-	for dir != "" && len(q.open) > 0 && !q.open[len(q.open)-1].holds(dir) {
+	for len(q.open) > 0 && !q.open[len(q.open)-1].holds(dir) {
 		q.closeInnermost()
 	}
 	if len(q.open) == 0 && !q.flush() {
@@ -51,7 +53,10 @@ func (q *listings) add(o *outcome) bool {
 
 func (q *listings) closeInnermost() {
 	last := len(q.open) - 1
-	q.linter.checkListing(q.open[last].members)
+	members := q.open[last].members
+	if err := ordered.Guard(q.open[last].parent, func() error { q.linter.checkListing(members); return nil }); err != nil {
+		members[0].failures = append(members[0].failures, err)
+	}
 	q.open[last], q.open = listing{}, q.open[:last]
 }
 
@@ -68,7 +73,7 @@ func (q *listings) flush() bool {
 			return false
 		}
 		for _, failure := range o.failures {
-			if !q.yield(Result{}, failure) {
+			if !q.yield(Result{Dir: o.result.Dir}, failure) {
 				return false
 			}
 		}
@@ -80,17 +85,18 @@ func (q *listings) flush() bool {
 // checkListing runs the listing rules once for each target that some selected member has.
 func (l *Linter) checkListing(members []*outcome) {
 	var done []string
+	holders := map[string]*outcome{} // of the findings about the whole listing, by message
 	for _, member := range members {
 		for _, entry := range member.entries {
 			if !member.contextOnly && !slices.Contains(done, entry.profile.Name) {
 				done = append(done, entry.profile.Name)
-				l.checkTarget(members, entry.profile, member.settings.limits)
+				l.checkTarget(members, entry.profile, member.settings.limits, holders)
 			}
 		}
 	}
 }
 
-func (l *Linter) checkTarget(members []*outcome, profile *target.Profile, limits check.Limits) {
+func (l *Linter) checkTarget(members []*outcome, profile *target.Profile, limits check.Limits, holders map[string]*outcome) {
 	pass := check.ListingPass{Target: profile, Limits: limits}
 	var owners []*outcome
 	for _, member := range members {
@@ -110,6 +116,10 @@ func (l *Linter) checkTarget(members []*outcome, profile *target.Profile, limits
 		}
 		pass.Report = func(skill int, at check.Place, d check.Diagnostic) {
 			if o := owners[skill]; o != nil && !o.contextOnly && o.settings.runs(rule, profile) {
+				if at == check.AtListing {
+					o = cmp.Or(holders[d.Message], o)
+					holders[d.Message] = o
+				}
 				o.addFromListing(rule, profile, at, d)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
@@ -20,13 +21,15 @@ type Options struct {
 	Rules map[string]rules.Severity
 	// Only, if not empty, switches on these rules and no others.
 	Only []string
-	// BodyLines and BodyTokens are the limits of body-too-long. Zero means 500 and 5,000.
-	BodyLines, BodyTokens int
-	// ListingTokens replaces the target's own budget in listing-budget.
-	ListingTokens int
+	// MaxBodyLines and MaxBodyTokens are the limits of body-too-long. Zero means 500 and 5,000.
+	MaxBodyLines, MaxBodyTokens int
+	// MaxListingTokens replaces the target's own budget in listing-budget.
+	MaxListingTokens int
 	// Fields are frontmatter keys to allow on any target.
 	Fields []string
-	// Overrides are laid over the rest, in order. Their own Overrides are not used.
+	// Exclude names files, by their path in the input's FS, that get no findings and so no fixes. Nil excludes none.
+	Exclude func(path string) bool
+	// Overrides are laid over the rest, in order. They cannot have an Exclude or Overrides of their own.
 	Overrides []Override
 }
 
@@ -53,7 +56,10 @@ type override struct {
 
 // New returns a Linter, or an error for an unknown rule or target.
 func New(options Options) (*Linter, error) {
-	l := &Linter{rules: rules.All()}
+	l := &Linter{rules: rules.All(), exclude: options.Exclude}
+	if slices.ContainsFunc(options.Overrides, func(o Override) bool { return o.Options.Exclude != nil || len(o.Options.Overrides) > 0 }) {
+		return nil, errors.New("an override cannot have an Exclude or Overrides of its own")
+	}
 	for _, layer := range append([]Override{{Options: options}}, options.Overrides...) {
 		choice, err := target.Choose(layer.Options.Targets)
 		if err = errors.Join(err, validate(layer.Options)); err != nil {
@@ -79,16 +85,20 @@ func validate(options Options) error {
 			return fmt.Errorf("the rule %s is given no valid severity", id)
 		}
 	}
-	if min(options.BodyLines, options.BodyTokens, options.ListingTokens) < 0 {
+	if min(options.MaxBodyLines, options.MaxBodyTokens, options.MaxListingTokens) < 0 {
 		return errors.New("a limit cannot be negative")
 	}
 	return nil
 }
 
-func (l *Linter) settingsFor(path string) *settings {
+func (l *Linter) excludes(dir, file string) bool {
+	return l.exclude != nil && l.exclude(path.Join(dir, file))
+}
+
+func (l *Linter) settingsFor(skillFile string) *settings {
 	current := &l.base
 	for _, layer := range l.overrides {
-		if layer.Match == nil || layer.Match(path) {
+		if layer.Match == nil || layer.Match(skillFile) {
 			next := current.with(layer)
 			current = &next
 		}
@@ -114,9 +124,9 @@ func (s settings) with(layer override) settings {
 	if len(options.Only) > 0 {
 		s.only = options.Only
 	}
-	s.limits.BodyLines = cmp.Or(options.BodyLines, s.limits.BodyLines)
-	s.limits.BodyTokens = cmp.Or(options.BodyTokens, s.limits.BodyTokens)
-	s.limits.ListingTokens = cmp.Or(options.ListingTokens, s.limits.ListingTokens)
+	s.limits.BodyLines = cmp.Or(options.MaxBodyLines, s.limits.BodyLines)
+	s.limits.BodyTokens = cmp.Or(options.MaxBodyTokens, s.limits.BodyTokens)
+	s.limits.ListingTokens = cmp.Or(options.MaxListingTokens, s.limits.ListingTokens)
 	s.fields = slices.Concat(s.fields, options.Fields)
 	return s
 }

@@ -24,7 +24,7 @@ type place struct {
 	file    string // from the skill's folder
 	offset  int
 	at      Range
-	excerpt [3]string
+	excerpt Excerpt
 }
 
 // draft is a finding that still lacks its runtimes' names and its fingerprint.
@@ -62,11 +62,11 @@ func (p *placer) place(file *source.File, span source.Span) place {
 	return place{file: file.Path, offset: span.Start, at: rangeOf(file, span), excerpt: excerpt(text, span)}
 }
 
-func excerpt(text string, span source.Span) [3]string {
+func excerpt(text string, span source.Span) Excerpt {
 	const context, longest = 60, 160 // bytes
 	line := source.LineAt(text, span.Start)
 	if strings.Contains(line.Of(text), "\x00") || span.Start > line.End {
-		return [3]string{}
+		return Excerpt{}
 	}
 	end := min(span.End, line.End)
 	before, marked, after := text[line.Start:span.Start], text[span.Start:end], text[end:line.End]
@@ -80,11 +80,8 @@ func excerpt(text string, span source.Span) [3]string {
 	if len(marked) > longest {
 		marked, after = shorten(marked, longest), ""
 	}
-	parts := [3]string{before, marked, shorten(after, context)}
-	for i, part := range parts {
-		parts[i] = strings.Clone(strings.ToValidUTF8(part, "\ufffd"))
-	}
-	return parts
+	kept := func(part string) string { return strings.Clone(strings.ToValidUTF8(part, "\ufffd")) }
+	return Excerpt{Before: kept(before), Marked: kept(marked), After: kept(shorten(after, context))}
 }
 
 func shorten(text string, most int) string {

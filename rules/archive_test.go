@@ -83,9 +83,9 @@ func parseFlags(t *testing.T, line string) (options lint.Options) {
 		options.Targets = strings.Split(names, ",")
 		return nil
 	})
-	flags.IntVar(&options.BodyLines, "max-body-lines", 0, "")
-	flags.IntVar(&options.BodyTokens, "max-body-tokens", 0, "")
-	flags.IntVar(&options.ListingTokens, "max-listing-tokens", 0, "")
+	flags.IntVar(&options.MaxBodyLines, "max-body-lines", 0, "")
+	flags.IntVar(&options.MaxBodyTokens, "max-body-tokens", 0, "")
+	flags.IntVar(&options.MaxListingTokens, "max-listing-tokens", 0, "")
 	if err := flags.Parse(strings.Fields(line)); err != nil {
 		t.Fatal(err)
 	}

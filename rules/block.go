@@ -17,7 +17,7 @@ var blockRules = []Rule{{
 	ID:       "legacy-workflows",
 	Summary:  "The frontmatter still declares workflows or scripts.",
 	Severity: Warning,
-	Fix:      "Does what `skillcheck migrate --write` does.",
+	FixDoc:   "Does what `skillcheck migrate --write` does.",
 	Doc:      "The runtime reads such a list only as a fallback, and drops it as soon as the body has a `skill-capabilities` block. The list seldom names the workflows' inputs, so the model has to guess them.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkLegacy, Example: check.Example{
 		Beside: exampleWorkflow, Good: exampleHost,
@@ -35,7 +35,7 @@ var blockRules = []Rule{{
 	ID:       "capabilities-unseen",
 	Summary:  "The runtime misses the block, or takes an example for it.",
 	Severity: Error,
-	Fix:      "Respells the fence, or moves the real block above the example. Unsafe when the block names a file that is not there, or would switch a legacy entry off.",
+	FixDoc:   "Respells the fence, or moves the real block above the example. Unsafe when the block names a file that is not there, or would switch a legacy entry off.",
 	Doc: "The runtime does not parse Markdown. It takes the first line that is exactly three backticks and `skill-capabilities`, even inside another fence or a comment, " +
 		"and misses tildes, indentation and longer fences.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkUnseen, Example: check.Example{
@@ -45,7 +45,7 @@ var blockRules = []Rule{{
 	ID:       "capabilities-duplicate",
 	Summary:  "A second block, or a legacy list beside a block, is ignored.",
 	Severity: Warning,
-	Fix:      "Removes a legacy list whose paths are all in the block.",
+	FixDoc:   "Removes a legacy list whose paths are all in the block. Unsafe when the list has a description that the block lacks.",
 	Doc:      "Only the first block counts, and nothing is merged into it. An edit to the other one has no effect.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkDuplicates, Example: check.Example{
 		Beside: exampleWorkflow, Bad: exampleHost + "\n" + exampleBlock, Good: exampleHost,
@@ -86,6 +86,12 @@ func checkBlockSyntax(p *check.Pass) {
 	case !doc.Root.Is(yamldoc.Map):
 		p.Report(check.Diagnostic{Span: c.Block.Opening.Span, Message: dropped + `it is not made of "key: value" lines`, Help: `Start it with "workflows:", and list the entries under that.`})
 	default:
+		for _, pair := range doc.Root.Pairs {
+			if d, odd := oddIndent(pair); odd {
+				p.Report(d)
+				return
+			}
+		}
 		checkLists(p, doc.Root)
 	}
 }
@@ -209,6 +215,10 @@ func checkDuplicates(p *check.Pass) {
 			Help:    "Run skillcheck migrate --write to remove it.",
 			Fix:     migrationFix(p, "Remove the ignored list"),
 		}
+		if remove := d.Fix; listHoldsProse(p) {
+			d.Help = "Copy any description that you want to keep into the block, then run skillcheck migrate --write to remove the list."
+			d.Fix = func() *source.Fix { return check.Unsafe(remove()) }
+		}
 		var paths []string
 		for _, entry := range migration.Dead(p.Skill, p.Target.Host, list.Key.Text) {
 			paths = append(paths, entry.Path)
@@ -219,6 +229,22 @@ func checkDuplicates(p *check.Pass) {
 		}
 		p.Report(d)
 	}
+}
+
+// listHoldsProse reports whether a legacy entry has a description that no entry of the block has.
+func listHoldsProse(p *check.Pass) bool {
+	for _, key := range []string{capability.Workflows, capability.Scripts} {
+		kept := map[string]bool{"": true}
+		for _, entry := range p.Skill.Capabilities().Entries(key) {
+			kept[source.OneLine(entry.Description())] = true
+		}
+		for _, entry := range capability.Entries(p.Skill.Header.Root(), key) {
+			if !kept[source.OneLine(entry.Description())] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isIndentedCode reports whether Markdown shows the block's fence as text, which makes it an example.

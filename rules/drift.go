@@ -16,7 +16,7 @@ var driftRules = []Rule{{
 	ID:       "input-variables-drift",
 	Summary:  "An entry's inputVariables are not those that its workflow needs.",
 	Severity: Warning,
-	Fix:      "Writes the list that `skillcheck migrate` would.",
+	FixDoc:   "Writes the list that `skillcheck migrate` would.",
 	Doc: "The list is shown to the model and never enforced. A name that it lacks is not passed, so its placeholder stays in the text and the run still reports success. " +
 		"Order does not matter, and an absent list is fine for a workflow without inputs.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkDrift, Example: check.Example{

@@ -13,8 +13,8 @@ var encodingRules = []Rule{{
 	ID:       "file-encoding",
 	Summary:  "The file's bytes are not what the runtime reads.",
 	Severity: Error,
-	Fix:      "Removes a byte-order mark, converts marked UTF-16 to UTF-8, and converts line ends to LF.",
-	Doc: "Runtimes read SKILL.md and workflows as UTF-8. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
+	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8, and converts line ends to LF.",
+	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown reference this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
 		"CRLF is reported only on a target that misreads it.",
 	Engine: check.Rule{AnyState: true, Check: checkEncoding, Example: check.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
@@ -24,14 +24,14 @@ var encodingRules = []Rule{{
 func checkEncoding(p *check.Pass) {
 	s, text := p.Skill, p.Skill.File.Text
 	if s.State == skill.NotText {
-		reportNotText(p, s.File)
+		reportNotText(p, s.File, Error)
 	}
 	if s.State != skill.Parsed {
 		return
 	}
 	if strings.HasPrefix(text, source.BOM) {
 		p.Report(check.Diagnostic{
-			Span: firstLine(s.File), Kind: "a byte-order mark",
+			Span: firstLine(s.File), Kind: target.ByteOrderMark,
 			Message: "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime,
 			Help:    `Save it as "UTF-8", not "UTF-8 with BOM".`,
 			Fix:     check.Now(p.Edit("Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}})),
@@ -45,16 +45,23 @@ func checkEncoding(p *check.Pass) {
 			Fix:     check.Now(rewrite(s.File, "End the lines with LF", strings.ReplaceAll(text, "\r\n", "\n"))),
 		})
 	}
+	reported := map[*source.File]bool{}
 	for _, use := range workflowsInUse(p) {
 		if encoding, _ := skill.EncodingOf(use.File.Text); encoding != skill.UTF8 && encoding != skill.LoneCR {
-			reportNotText(p, use.File)
+			reportNotText(p, use.File, Error)
+			reported[use.File] = true
+		}
+	}
+	for _, file := range s.Texts()[1:] {
+		if encoding, _ := skill.EncodingOf(file.Text); (encoding == skill.UTF16 || encoding == skill.OtherBytes) && !reported[file] && skill.IsMarkdown(file.Path) {
+			reportNotText(p, file, Warning) // the skill still loads
 		}
 	}
 }
 
-func reportNotText(p *check.Pass, file *source.File) {
+func reportNotText(p *check.Pass, file *source.File, level Severity) {
 	encoding, offset := skill.EncodingOf(file.Text)
-	d := check.Diagnostic{File: file, Span: source.At(offset), Help: "Save the file as UTF-8."}
+	d := check.Diagnostic{File: file, Span: source.At(offset), Severity: level, Help: "Save the file as UTF-8."}
 	switch encoding {
 	case skill.UTF16:
 		d.Message = "the file is saved as UTF-16, which runtimes cannot read"

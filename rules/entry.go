@@ -11,7 +11,7 @@ var entryRules = []Rule{{
 	ID:       "workflow-name-field",
 	Summary:  "An entry has a name.",
 	Severity: Warning,
-	Fix:      "Removes it. Unsafe when it is not the file's stem, since on GemiHub that renames the tool.",
+	FixDoc:   "Removes it. Unsafe when it is not the file's stem, since on GemiHub that renames the tool.",
 	Doc:      "GemiHub's guide says that the ID comes from the file's name, but a `name` replaces it. A name equal to the file's stem does nothing. Any other is the tool's ID, and is info. Obsidian ignores the key.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkEntryNames, Example: check.Example{
 		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    name: book\n" + exampleInputs), Good: exampleHost,

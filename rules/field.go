@@ -18,7 +18,7 @@ var fieldRules = []Rule{{
 	ID:       "frontmatter-field",
 	Summary:  "A frontmatter key is misspelt, refused, or holds the wrong type.",
 	Severity: Warning,
-	Fix:      "Unsafe: renames a misspelt key, and quotes a value that should be text.",
+	FixDoc:   "Unsafe: renames a misspelt key, and quotes a value that should be text.",
 	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. " +
 		"Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
 	Engine: check.Rule{Check: checkFields, Example: check.Example{
@@ -35,7 +35,10 @@ func checkFields(p *check.Pass) {
 	fields := p.Target.AllFields()
 	for _, pair := range root.Pairs {
 		key := pair.Key.Text
-		if i := slices.IndexFunc(fields, func(f target.Field) bool { return f.Key == key }); i >= 0 {
+		if d, odd := oddIndent(pair); odd {
+			p.Report(d)
+			return
+		} else if i := slices.IndexFunc(fields, func(f target.Field) bool { return f.Key == key }); i >= 0 {
 			checkFieldValue(p, fields[i], pair)
 		} else if key == p.Target.FolderKey && key != "" && pair.Value.Display() != p.Skill.Folder.Name() {
 			p.Report(check.Diagnostic{
@@ -45,9 +48,13 @@ func checkFields(p *check.Pass) {
 			})
 		} else if meant, ok := misspelling(p, key); ok {
 			if !slices.Contains([]source.Span{p.View.NameAt, p.View.DescriptionAt}, source.LineAt(p.Skill.File.Text, pair.Key.Start).Span) {
+				effect := ""
+				if meant == "description" && p.View.Rejected != "" {
+					effect = ", and will skip a skill that has none"
+				}
 				p.Report(check.Diagnostic{
 					Span:    pair.Key.Span,
-					Message: runtime + " will not read " + quote(key) + ", which looks like a slip for " + quote(meant),
+					Message: runtime + " will not read " + quote(key) + ", which looks like a slip for " + quote(meant) + effect,
 					Help:    "Rename it to " + meant + ".",
 					Fix:     check.Now(check.Unsafe(p.Edit("Rename the key to "+meant, source.Edit{Span: pair.Key.Span, Text: meant}))),
 				})
@@ -57,6 +64,15 @@ func checkFields(p *check.Pass) {
 	if p.Target.Has.All(target.RefusesKeys) {
 		checkRefusedKeys(p, root, fields)
 	}
+}
+
+// oddIndent reports a top-level key that only looks indented. That is valid YAML, and empties the key above.
+func oddIndent(pair yamldoc.Pair) (check.Diagnostic, bool) {
+	return check.Diagnostic{
+		Span:    pair.Key.Span,
+		Message: "this line is indented with no-break or wide spaces, so YAML will not read it as part of the key above",
+		Help:    "Indent this line, and those like it, with ordinary spaces.",
+	}, strings.HasPrefix(pair.Key.Text, "\u00a0") || strings.HasPrefix(pair.Key.Text, "\u3000")
 }
 
 func checkRefusedKeys(p *check.Pass, root *yamldoc.Node, fields []target.Field) {

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/check"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/target"
@@ -21,7 +22,7 @@ var fileRules = []Rule{{
 	ID:       "skill-file-missing",
 	Summary:  "A folder among skills has no SKILL.md.",
 	Severity: Warning,
-	Doc: "The folder lies beside other skills and has `references/`, `workflows/` or `scripts/`, but no SKILL.md at any depth, so no runtime loads it. " +
+	Doc: "The folder lies beside other skills and has `references/`, `workflows/` or `scripts/`, but no SKILL.md at any depth, so no runtime loads it. A folder in `skills` with `SKILL.md.txt` or the like counts too. " +
 		"Folders whose names start with `.` or `_`, or are `shared` or `common`, are taken for shared material.",
 	Engine: check.Rule{AnyState: true, Check: checkFileMissing, Example: check.Example{
 		Beside: otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),
@@ -50,12 +51,17 @@ func checkFileName(p *check.Pass) {
 }
 
 func checkFileMissing(p *check.Pass) {
-	if p.Skill.State == skill.NoFile {
-		p.Report(check.Diagnostic{
-			Message: "this folder looks like the skills beside it, but has no SKILL.md, so it will not be loaded",
-			Help:    "Add a SKILL.md. If the folder is shared material, start its name with _.",
-		})
+	if p.Skill.State != skill.NoFile {
+		return
 	}
+	d := check.Diagnostic{
+		Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded",
+		Help:    "Add a SKILL.md. If the folder is shared material, start its name with _.",
+	}
+	if entries, _ := p.Skill.Folder.List("."); bundle.Misnamed(entries) != "" {
+		d.Help = "Rename " + quote(bundle.Misnamed(entries)) + " to SKILL.md."
+	}
+	p.Report(d)
 }
 
 func checkUndiscovered(p *check.Pass) {

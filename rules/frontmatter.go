@@ -14,7 +14,7 @@ var frontmatterRules = []Rule{{
 	ID:       "frontmatter-missing",
 	Summary:  "The runtime finds no frontmatter.",
 	Severity: Error,
-	Fix:      "Removes blank lines before the frontmatter, and makes each marker exactly `---`.",
+	FixDoc:   "Removes blank lines before the frontmatter, and makes each marker exactly `---`.",
 	Doc: "The name and description go between two lines of exactly `---`, the first of them on line 1. " +
 		"Without them a runtime skips the skill, or lists it with nothing to choose it by. A target that copes with a small slip does not report it.",
 	Engine: check.Rule{Check: checkHeaderPlace, Example: check.Example{
@@ -24,7 +24,7 @@ var frontmatterRules = []Rule{{
 	ID:       "frontmatter-syntax",
 	Summary:  "The frontmatter is not valid YAML.",
 	Severity: Error,
-	Fix:      "Puts the value in quotes, and turns `* ` bullets into `- `.",
+	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `.",
 	Doc: "One fault loses the whole frontmatter, and no runtime says so. The usual one is a colon and a space in a description without quotes. " +
 		"On a target whose own reader still gets the name and description right, this is info.",
 	Engine: check.Rule{Check: checkHeaderSyntax, Example: check.Example{
@@ -46,8 +46,16 @@ func checkHeaderPlace(p *check.Pass) {
 	case skill.Absent:
 		d.Span, d.Message = firstLine(p.Skill.File), "the file has no frontmatter (the lines between two --- at the top)"+lost
 		d.Help = `Start the file with a line of ---, then "name:" and "description:" lines, then another ---.`
+		if first := strings.TrimSpace(strings.TrimPrefix(d.Of(text), source.BOM)); first != "" && strings.Trim(first, "-–—―−ー－") == "" && strings.Trim(first, "-") != "" {
+			d.Help = "Line 1 has a long dash, as word processors make of hyphens. Type three plain hyphens, here and after the last key."
+		} else if top := strings.TrimLeft(text, " \t\r\n\ufeff\u200b\u2060"); strings.HasPrefix(top, skill.Marker) && strings.ContainsAny(strings.TrimPrefix(text[:len(text)-len(top)], source.BOM), "\ufeff\u200b\u2060") {
+			d.Help = "There is an invisible character before the first ---. Delete everything before the dashes."
+		}
 	case skill.Misplaced:
 		d.Message, d.Help = "the frontmatter is not on line 1"+lost, "Move what is above it to below its closing ---."
+		if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(text, source.BOM)), "```") {
+			d.Help = "The file is inside a code fence, as when it is pasted from a chat. Delete the fence's first and last lines."
+		}
 	case skill.Unclosed:
 		d.Message, d.Help = "the frontmatter is never closed"+lost, "Add a line of --- after its last key."
 		if hasText {
@@ -72,7 +80,7 @@ func checkHeaderPlace(p *check.Pass) {
 		// The same markers around sound keys tell this fault apart from any other.
 		probe := strings.ReplaceAll(text[start:h.Content.Start]+exampleName+text[h.Content.End:h.Closing.End]+"\n", "\r\n", "\n")
 		if p.Target.Load(p.Skill.WithText(probe)).Name != "" {
-			d.Kind, d.Severity = "a space after a marker", Off
+			d.Kind, d.Severity = target.PaddedMarker, Off
 			d.Message = "this frontmatter line is not exactly ---, which hides the name and description from some runtimes"
 		}
 	}

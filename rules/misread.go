@@ -17,7 +17,7 @@ var misreadRules = []Rule{{
 	ID:       "runtime-misread",
 	Summary:  "The runtime reads another name or description than YAML does.",
 	Severity: Error,
-	Fix:      "Respells the value, or moves it to the end of the frontmatter, if every target then reads it right.",
+	FixDoc:   "Respells the value, or moves it to the end of the frontmatter, if every target then reads it right.",
 	Doc: "Abhed and Focus read frontmatter line by line, not as YAML. Focus takes a folded description for the one character `>`, and keeps quotes. " +
 		"In both, a nested `name` or `description`, such as that of a legacy workflow entry, replaces the skill's own. " +
 		"Quotes that YAML needs and that Focus merely keeps are info.",
@@ -29,7 +29,7 @@ var misreadRules = []Rule{{
 	ID:       "description-truncated",
 	Summary:  "Part of the description is lost on its way to the model.",
 	Severity: Error,
-	Fix:      "Respells the description so that every target reads it whole.",
+	FixDoc:   "Respells the description so that every target reads it whole.",
 	Doc: "YAML ends an unquoted value at a space and `#`. The specification's reference tool ends the frontmatter at `---`, even inside a value. " +
 		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported.",
 	Engine: check.Rule{Check: checkTruncated, Example: check.Example{
@@ -107,7 +107,7 @@ func checkTruncated(p *check.Pass) {
 		d.Message = runtime + " will end the frontmatter at the --- in the description, and lose " + quote(rest)
 		d.Help = "Use a dash or a comma in its place."
 	case atWrap:
-		d.Kind, d.Help = "a wrapped line", "Put the description on one line."
+		d.Kind, d.Help = target.WrappedLine, "Put the description on one line."
 		d.Message = runtime + " will read only the first line of the description, " + quote(r.read) + ", and lose " + quote(text[r.at.End:r.field.Value.End])
 	}
 	p.Report(d)

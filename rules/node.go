@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/check"
@@ -64,12 +65,38 @@ func checkNodeProperties(p *check.Pass) {
 			})
 			return
 		}
+		reportMisspeltResults(use, node, report)
 		for _, write := range node.Sets {
 			if write.Ignored {
 				report(ignoredWrite(use, node, write))
 			}
 		}
 	})
+}
+
+// reportMisspeltResults takes slips such as saveto and “name”, which would otherwise turn the result into an input.
+func reportMisspeltResults(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+	for _, write := range node.Sets {
+		if bare := strings.Trim(write.Name, "“”‘’\u00a0\u3000"); bare != write.Name && use.IsRead(bare) && !use.IsSet(bare) {
+			report(check.Diagnostic{
+				Span: write.Span, Subject: bare, Help: "Type the name again, without them.",
+				Message: "the curly quotes or odd spaces in " + quote(write.Name) + " are part of the name, so nothing sets " + quote(bare) + ", which the workflow goes on to read",
+			})
+		}
+	}
+	for _, pair := range node.YAML.Pairs {
+		key, name := pair.Key.Text, pair.Value.Display()
+		if !strings.HasPrefix(strings.ToLower(key), "save") || slices.ContainsFunc(node.Sets, func(w workflow.Write) bool { return w.Property == key }) {
+			continue
+		}
+		if meant, distance := suggest.Nearest(key, strings.Fields(node.Writes)); meant != "" && distance == 0 && name != "" && node.Property(meant) == "" {
+			d := ignoredWrite(use, node, workflow.Write{Span: pair.Key.Span, Name: name, Property: key})
+			if d.Help = "Write " + meant + ", in just that letter case."; use.IsRead(name) && !use.IsSet(name) {
+				d.Severity = Error // even if migrate has since listed the name
+			}
+			report(d)
+		}
+	}
 }
 
 func ignoredWrite(use workflowUse, node *workflow.Node, write workflow.Write) check.Diagnostic {

@@ -18,7 +18,7 @@ var pathRules = []Rule{{
 	ID:       "workflow-undeclared",
 	Summary:  "No entry names a workflow file, so the model is never offered it.",
 	Severity: Error,
-	Fix:      "Unsafe: declares the file, which switches the workflow on.",
+	FixDoc:   "Unsafe: declares the file, which switches the workflow on.",
 	Doc: "The runtime does not scan `workflows/`. Older versions of GemiHub did, so a legacy skill may hold files that once worked. " +
 		"A file that a declared workflow calls is not reported, nor are CI templates and notes.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkUndeclared, Example: check.Example{
@@ -28,7 +28,7 @@ var pathRules = []Rule{{
 	ID:       "workflow-missing",
 	Summary:  "An entry's path leads to no file.",
 	Severity: Error,
-	Fix:      "Removes `./`, turns backslashes into slashes, and mends letter case, if that finds the file. Unsafe when it adds a folder or an extension.",
+	FixDoc:   "Removes `./`, turns backslashes into slashes, and mends letter case, if that finds the file. Unsafe when it adds a folder or an extension.",
 	Doc:      "The runtime splits the path at each `/` and matches the parts from the skill's folder, so `./`, `../` and backslashes do not work. The workflow is still offered to the model, and fails when it is called.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkEntryPaths, Example: check.Example{
 		Beside: exampleWorkflow, Bad: strings.Replace(exampleHost, "path: ", "path: ./", 1), Good: exampleHost,

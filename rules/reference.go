@@ -13,7 +13,7 @@ var referenceRules = []Rule{{
 	ID:       "reference-missing",
 	Summary:  "A link or path points at a file that is not there.",
 	Severity: Error,
-	Fix:      "Gives the path the letter case of the file.",
+	FixDoc:   "Gives the path the letter case of the file.",
 	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when it is plainly meant as a bundled file, " +
 		"as under `references/` or `$SKILL_DIR`. Examples, outputs and the user's own files are not references. Letter case counts on every file system.",
 	Engine: check.Rule{Check: checkMissingReferences, Example: check.Example{
@@ -47,6 +47,9 @@ func references(p *check.Pass) reference.Result {
 func checkMissingReferences(p *check.Pass) {
 	block := p.Skill.Capabilities().Block
 	for _, missing := range references(p).Missing {
+		if p.Skill.Folder.HasUnlisted() {
+			return // the file may well be in there, and the run names the folder
+		}
 		if missing.File == p.Skill.File && block != nil && block.Content.Contains(missing.Span.Start) {
 			continue // workflow-missing has it
 		}

@@ -17,7 +17,7 @@ func respell(p *check.Pass, r reading) *source.Fix {
 	if !r.written || r.field.Merged || s.Header.Root().Style != yamldoc.Plain {
 		return nil
 	}
-	meant, newline := source.OneLine(r.field.Text), source.LineEnding(text)
+	meant, newline := source.OneLine(r.field.Text), source.LineEnding(text[r.field.Key.Start:])
 	lines := source.Span{Start: source.LineAt(text, r.field.Key.Start).Start, End: source.LineAt(text, max(r.field.Written.End, r.field.Key.End)).Next}
 	indent := text[lines.Start:r.field.Key.Start]
 	head := keptComments(s, r.field, lines, indent) + indent + r.field.Key.Of(text) + ": "

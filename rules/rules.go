@@ -8,7 +8,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/severity"
 )
 
-// Severity is how much a finding matters. Levels compare in the order Off, Info, Warning, Error.
+// Severity is how much a finding matters. Levels compare in the order Off, Info, Warning, Error, and their numbers are no promise.
+// Its String, MarshalText and UnmarshalText methods use the names in lower case.
 type Severity = severity.Level
 
 // The severities.
@@ -31,9 +32,8 @@ type Rule struct {
 	Doc string
 	// Severity is the default. A target, or a kind of finding, may have another.
 	Severity Severity
-	// Fix says what --fix does for the rule, and is "" if it does nothing.
-	// It starts with "Unsafe:" if every fix needs --unsafe-fixes, and says "Unsafe when" if some do.
-	Fix string
+	// FixDoc says in Markdown what --fix does for the rule, and is "" if it does nothing.
+	FixDoc string
 
 	// Engine is for skillcheck's own use, and no part of the compatibility promise.
 	Engine check.Rule

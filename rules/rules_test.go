@@ -66,7 +66,7 @@ func (k fixKinds) String() string {
 
 // promisedFixes reads a rule's Fix text, which starts with "Unsafe:" if it has only such fixes, and has the word later if it has both kinds.
 func promisedFixes(rule rules.Rule) fixKinds {
-	return fixKinds{rule.Fix != "" && !strings.HasPrefix(rule.Fix, "Unsafe:"), strings.Contains(rule.Fix, "Unsafe")}
+	return fixKinds{rule.FixDoc != "" && !strings.HasPrefix(rule.FixDoc, "Unsafe:"), strings.Contains(rule.FixDoc, "Unsafe")}
 }
 
 func TestFixTextSaysWhatTheRuleDoes(t *testing.T) {
@@ -83,7 +83,7 @@ func TestFixTextSaysWhatTheRuleDoes(t *testing.T) {
 	}
 	for _, rule := range rules.All() {
 		if offered[rule.ID] != promisedFixes(rule) {
-			t.Errorf("%s: its cases offer the fixes %q, but its Fix text is %q", rule.ID, offered[rule.ID], rule.Fix)
+			t.Errorf("%s: its cases offer the fixes %q, but its Fix text is %q", rule.ID, offered[rule.ID], rule.FixDoc)
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (c ruleCase) check(t *testing.T) {
 	for _, finding := range c.run(t, c.files) {
 		said := finding.Message + " / " + finding.Help
 		t.Logf("%s: %s", describe(finding), said)
-		if finding.Message == "" || finding.Help == "" || strings.Contains(said+strings.Join(finding.Excerpt[:], ""), expand(t, "«token»")) {
+		if finding.Message == "" || finding.Help == "" || strings.Contains(said+finding.Excerpt.Before+finding.Excerpt.Marked+finding.Excerpt.After, expand(t, "«token»")) {
 			t.Errorf("%s lacks a message or help, or shows a credential", describe(finding))
 		}
 		i := slices.IndexFunc(left, func(w want) bool {

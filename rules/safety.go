@@ -12,7 +12,7 @@ var safetyRules = []Rule{{
 	ID:       "hidden-text",
 	Summary:  "Characters that a reviewer cannot see and a model can.",
 	Severity: Error,
-	Fix:      "Unsafe: deletes the characters.",
+	FixDoc:   "Unsafe: deletes the characters.",
 	Doc: "Tag characters, direction overrides and runs of zero-width characters can carry instructions past a review. " +
 		"Emoji, and scripts that need joiners, are not reported. References and workflows are read too. " +
 		"Only the configuration or a flag can switch this rule off; an ignore comment cannot.",

@@ -41,7 +41,7 @@ func reportSubstituted(p *check.Pass) {
 		written := same[0].Of(text)
 		d := check.Diagnostic{
 			Span:    same[0].Shift(p.Skill.Body().Start),
-			Message: "when the skill is called with arguments, " + runtime + " will replace " + written + " with one of them" + repeats(len(same)),
+			Message: "when the skill is called with enough words after its name, " + runtime + " will replace " + written + " with one of them" + repeats(len(same)),
 			Help:    `Write \` + written + " to keep it as it is.",
 		}
 		if kind == scan.Command {

@@ -18,7 +18,7 @@ var variableRules = []Rule{{
 	ID:       "placeholder-invalid",
 	Summary:  "A placeholder will never be replaced.",
 	Severity: Warning,
-	Fix:      "Unsafe: removes the spaces, or adds the quotes.",
+	FixDoc:   "Unsafe: removes the spaces, or adds the quotes.",
 	Doc: "Between `{{` and `}}` go only ASCII letters, digits, `_`, `.`, `[` and `]`, and optionally `:json`. A value that starts with `{{` needs quotes, or YAML reads it as a mapping. " +
 		"Helpers and filters of other template languages are not reported.",
 	Engine: check.Rule{Needs: target.Workflows, Check: checkPlaceholders, Example: workflowExample(
@@ -89,6 +89,7 @@ func checkUnset(p *check.Pass) {
 			return
 		}
 		quiet := use.passed()
+		reportOtherCase(use, report)
 		for _, node := range use.Nodes {
 			for _, read := range node.Reads {
 				system := use.Dialect.IsSystem(read.Name)
@@ -111,4 +112,24 @@ func checkUnset(p *check.Pass) {
 			}
 		}
 	})
+}
+
+// reportOtherCase reports a listed input that is an earlier node's result but for letter case. The list hides that slip from other rules.
+func reportOtherCase(use workflowUse, report func(check.Diagnostic)) {
+	listed, saved := use.listed(), map[string]string{}
+	for _, node := range use.Nodes {
+		for _, read := range node.Reads {
+			if meant := saved[strings.ToLower(read.Name)]; meant != "" && listed[read.Name] && !use.IsSet(read.Name) && !use.IsRead(meant) {
+				delete(listed, read.Name)
+				report(check.Diagnostic{
+					Span: read.Span, Subject: read.Name,
+					Message: "nothing sets " + quote(read.Name) + ", and the earlier result " + quote(meant) + " is never read; letter case counts in a name",
+					Help:    "Spell it " + meant + ", and take " + read.Name + " out of inputVariables.",
+				})
+			}
+		}
+		for _, write := range node.Sets {
+			saved[strings.ToLower(write.Name)] = write.Name
+		}
+	}
 }

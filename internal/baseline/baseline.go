@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skillcheck-dev/skillcheck/internal/disk"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -62,14 +64,17 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 	}
 	b := New(name)
 	for _, e := range file.Findings {
-		b.entries[key{e.Folder, e.Fingerprint}] = e
+		b.entries[key{storable(e.Folder), e.Fingerprint}] = e
 	}
 	return b, nil
 }
 
 func (b *Baseline) key(finding lint.Finding) key {
-	return key{disk.Relative(b.dir, finding.Scope), finding.Fingerprint}
+	return key{storable(disk.Relative(b.dir, finding.Scope)), finding.Fingerprint}
 }
+
+// storable spells a folder as it comes back from JSON, and the same on file systems that decompose accents.
+func storable(folder string) string { return norm.NFC.String(string([]rune(folder))) }
 
 // Filter returns the findings that are new or have grown.
 func (b *Baseline) Filter(findings []lint.Finding) []lint.Finding {
@@ -95,9 +100,9 @@ func (b *Baseline) Accept(findings []lint.Finding) {
 	}
 }
 
-// Forget drops the entries of the folders for which drop is true.
-func (b *Baseline) Forget(drop func(folder string) bool) {
-	maps.DeleteFunc(b.entries, func(k key, _ entry) bool { return drop(path.Join(b.dir, k.folder)) })
+// Forget drops the entries for which drop is true.
+func (b *Baseline) Forget(drop func(folder, rule string) bool) {
+	maps.DeleteFunc(b.entries, func(_ key, e entry) bool { return drop(path.Join(b.dir, e.Folder), e.Rule) })
 }
 
 // Len returns the number of accepted findings.

@@ -3,6 +3,7 @@
 package bundle
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -26,6 +27,14 @@ type Location struct {
 	ContextOnly bool
 }
 
+// Checked returns a location that a caller gave with its path cleaned, or why it cannot be a skill's.
+func (l Location) Checked() (Location, error) {
+	if l.Dir = path.Clean(l.Dir); l.FS == nil || l.Dir == "." {
+		return l, errors.New("a skill needs a file system that starts above its folder, since runtimes go by the folder's name")
+	}
+	return l, nil
+}
+
 // Folder is one skill's folder. It lists each directory and reads each file at most once,
 // and is not safe for concurrent use. Paths given to it start at the folder and may leave it with "..".
 type Folder struct {
@@ -34,6 +43,7 @@ type Folder struct {
 	listings  map[string]*listing
 	files     map[string]readResult
 	bytesRead int64
+	denied    bool
 }
 
 type listing struct {
@@ -70,6 +80,7 @@ func (f *Folder) list(full string) *listing {
 		l = new(listing)
 		l.entries, l.err = fs.ReadDir(f.FS, full)
 		f.listings[full] = l
+		f.denied = f.denied || errors.Is(l.err, fs.ErrPermission) && strings.HasPrefix(full, f.Dir+"/")
 	}
 	return l
 }
@@ -170,6 +181,18 @@ func (f *Folder) appendFiles(files []string, dir string, depth int) []string {
 	return files
 }
 
+// Misnamed returns the name of a file that was surely meant to be SKILL.md, or "".
+func Misnamed(entries []fs.DirEntry) string {
+	for _, entry := range entries {
+		for _, slip := range []string{"SKILL.md.txt", "SKILL.md.md", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL .md", "SKILL.md "} {
+			if !entry.IsDir() && strings.EqualFold(entry.Name(), slip) {
+				return entry.Name()
+			}
+		}
+	}
+	return ""
+}
+
 // SkillFile returns the entry that makes a folder a skill: SKILL.md, else another spelling of it, else nil.
 func SkillFile(entries []fs.DirEntry) fs.DirEntry {
 	var found fs.DirEntry
@@ -180,3 +203,6 @@ func SkillFile(entries []fs.DirEntry) fs.DirEntry {
 	}
 	return found
 }
+
+// HasUnlisted reports whether a folder inside this one could not be listed for want of permission.
+func (f *Folder) HasUnlisted() bool { return f.denied }

@@ -21,8 +21,8 @@ const maxTotalSize = 32 << 20
 
 // Reasons that a file is not read, beside the file system's own errors and *source.Limit.
 var (
-	ErrOutside    = errors.New("it leads out of the folders being checked")
-	ErrNotRegular = errors.New("it is not a regular file")
+	errOutside    = errors.New("it leads out of the folders being checked")
+	errNotRegular = errors.New("it is not a regular file")
 )
 
 type readResult struct {
@@ -37,7 +37,7 @@ func (f *Folder) Read(name string) (*source.File, error) {
 	case !ok:
 		return nil, fs.ErrNotExist
 	case f.leaves(entry):
-		return nil, ErrOutside
+		return nil, errOutside
 	}
 	return f.ReadUnguarded(entry.Path)
 }
@@ -66,12 +66,10 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 
 // WithText returns a view of the folder in which the file name holds text.
 func (f *Folder) WithText(name, text string) *Folder {
-	view := &Folder{Location: f.Location, listings: f.listings, bytesRead: f.bytesRead, files: make(map[string]readResult, len(f.files))}
-	for other, result := range f.files {
-		view.files[other] = result
-	}
+	view := *f
+	view.files = maps.Clone(f.files)
 	view.files[name] = readResult{file: &source.File{Path: name, Text: text}}
-	return view
+	return &view
 }
 
 func (f *Folder) readText(full string) (string, error) {
@@ -79,7 +77,7 @@ func (f *Folder) readText(full string) (string, error) {
 	dir := path.Dir(full)
 	if entry := f.list(dir).find(path.Base(full)); entry != nil {
 		if mode, ok := f.follow(dir, entry); ok && !mode.IsRegular() {
-			return "", ErrNotRegular
+			return "", errNotRegular
 		}
 	}
 	file, err := f.FS.Open(full)

@@ -28,11 +28,11 @@ func TestReadRefuses(t *testing.T) {
 	for name, want := range map[string]error{
 		"gone.md":           fs.ErrNotExist,
 		"dangling.md":       fs.ErrNotExist,
-		"../hotel/SKILL.md": ErrOutside,
-		"away.md":           ErrOutside,
-		"away/key.md":       ErrOutside,
-		"pipe.md":           ErrNotRegular,
-		"references":        ErrNotRegular,
+		"../hotel/SKILL.md": errOutside,
+		"away.md":           errOutside,
+		"away/key.md":       errOutside,
+		"pipe.md":           errNotRegular,
+		"references":        errNotRegular,
 	} {
 		if file, err := folder.Read(name); file != nil || !errors.Is(err, want) {
 			t.Errorf("Read(%q) = %+v, %v; want %v", name, file, err, want)

@@ -11,6 +11,7 @@ import (
 type Cost struct {
 	Path, Name                string
 	Listing, Body, References int
+	BodyLimit                 int // what the body is shown against
 	Sections                  []SectionCost
 	// Uncounted says which of its files were left out, and why.
 	Uncounted []string

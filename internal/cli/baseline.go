@@ -2,8 +2,10 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,7 +16,7 @@ import (
 )
 
 // loadBaseline returns nil if the run has none.
-func (s *session) loadBaseline(c *cli.Context) (*baseline.Baseline, error) {
+func (s *invocation) loadBaseline(c *cli.Context) (*baseline.Baseline, error) {
 	name := s.config.Baseline
 	if c.IsSet("baseline") {
 		name = s.resolve(c.String("baseline"))
@@ -22,11 +24,15 @@ func (s *session) loadBaseline(c *cli.Context) (*baseline.Baseline, error) {
 	if name == "" || c.Bool("no-baseline") || c.IsSet("write-baseline") {
 		return nil, nil
 	}
-	return baseline.Load(s.fsys, name)
+	accepted, err := baseline.Load(s.fsys, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no baseline %s; make it with skillcheck lint --write-baseline %[1]s", s.shown(name))
+	}
+	return accepted, err
 }
 
-// writeBaseline keeps what an existing file accepts for skills that this run does not check.
-func (s *session) writeBaseline(c *cli.Context, linter *lint.Linter, locations []bundle.Location) error {
+// writeBaseline keeps what an existing file accepts for skills and rules that this run does not check.
+func (s *invocation) writeBaseline(c *cli.Context, linter *lint.Linter, locations []bundle.Location) error {
 	name := s.resolve(c.String("write-baseline"))
 	accepted, err := baseline.Load(s.fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -40,12 +46,17 @@ func (s *session) writeBaseline(c *cli.Context, linter *lint.Linter, locations [
 			checked[location.Dir], listings[path.Dir(location.Dir)] = true, true
 		}
 	}
-	accepted.Forget(func(folder string) bool {
+	only, disabled := c.StringSlice("only"), c.StringSlice("disable")
+	accepted.Forget(func(folder, rule string) bool {
 		entries, err := fs.ReadDir(s.fsys, folder)
-		return checked[folder] || err != nil || listings[folder] && bundle.SkillFile(entries) == nil
+		ran := (len(only) == 0 || slices.Contains(only, rule)) && !slices.Contains(disabled, rule)
+		return errors.Is(err, fs.ErrNotExist) || ran && (checked[folder] || listings[folder] && bundle.SkillFile(entries) == nil)
 	})
 	for result := range s.results(c.Context, linter, locations) {
 		accepted.Accept(result.Findings)
+	}
+	if s.code == exitFailure {
+		return errors.New("the baseline was not written, because it would lack what could not be read")
 	}
 	if err := s.save(name, accepted.String()); err != nil {
 		return err

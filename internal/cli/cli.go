@@ -27,7 +27,7 @@ var version string
 
 // Run runs the command in args, which leave out the program's name, and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	s := &session{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS)}
+	s := &invocation{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS), told: map[string]bool{}, changed: map[string]bool{}}
 	s.out = bufio.NewWriterSize(aroundProgress{s}, 32<<10)
 	app := newApp(s)
 	args, err := flagsFirst(app, args)
@@ -47,7 +47,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return s.code
 }
 
-func newApp(s *session) *cli.App {
+func newApp(s *invocation) *cli.App {
 	app := &cli.App{
 		Name:      "skillcheck",
 		Usage:     "check agent skills as their runtimes really read them",

@@ -10,7 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-func (s *session) completionCommand() *cli.Command {
+func (s *invocation) completionCommand() *cli.Command {
 	return &cli.Command{
 		Name: "completion", Usage: "print the script that completes commands in a shell", ArgsUsage: "bash|zsh",
 		Description: "Examples:\n" +
@@ -20,7 +20,7 @@ func (s *session) completionCommand() *cli.Command {
 	}
 }
 
-func (s *session) completion(c *cli.Context) error {
+func (s *invocation) completion(c *cli.Context) error {
 	switch strings.Join(c.Args().Slice(), " ") {
 	case "bash":
 		s.print(bashCompletion(completable(c.App)))

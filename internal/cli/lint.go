@@ -7,22 +7,26 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/check"
 	"github.com/skillcheck-dev/skillcheck/internal/disk"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/report"
 	"github.com/skillcheck-dev/skillcheck/internal/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-func (s *session) lintCommand() *cli.Command {
+func (s *invocation) lintCommand() *cli.Command {
 	return &cli.Command{
 		Name: "lint", Usage: "report what will go wrong with each skill", ArgsUsage: "[paths]",
 		Description: "A folder is searched at any depth, and a file selects the skill that owns it.\n\nExamples:\n" +
@@ -39,8 +43,8 @@ func (s *session) lintCommand() *cli.Command {
 			switchFlag("diff", "print what --fix would do, and write nothing"),
 			&cli.StringSliceFlag{Name: "disable", Usage: "switch off the rule `ID`"},
 			&cli.StringSliceFlag{Name: "only", Usage: "run only the rule `ID`"},
-			limitFlag("max-body-lines", "allow a body of `N` lines", "500"),
-			limitFlag("max-body-tokens", "allow a body of `N` tokens", "5000"),
+			limitFlag("max-body-lines", "allow a body of `N` lines", strconv.Itoa(check.DefaultLimits.BodyLines)),
+			limitFlag("max-body-tokens", "allow a body of `N` tokens", strconv.Itoa(check.DefaultLimits.BodyTokens)),
 			limitFlag("max-listing-tokens", "allow a listing of `N` tokens", "the target's own budget"),
 			&cli.StringFlag{Name: "baseline", Usage: "hide the findings accepted in `FILE`", TakesFile: true},
 			switchFlag("no-baseline", "show every finding, though the configuration names a baseline"),
@@ -50,7 +54,7 @@ func (s *session) lintCommand() *cli.Command {
 	}
 }
 
-func (s *session) lint(c *cli.Context) error {
+func (s *invocation) lint(c *cli.Context) error {
 	for _, clash := range [][]string{{"diff", "write-baseline"}, {"diff", "output"}, {"write-baseline", "output"}, {"baseline", "no-baseline"}} {
 		if err := exclusive(c, clash...); err != nil {
 			return err
@@ -61,6 +65,9 @@ func (s *session) lint(c *cli.Context) error {
 	}
 	if c.Bool("diff") && c.String("format") != "text" {
 		return errors.New("--diff prints a diff, and has no other format")
+	}
+	if strings.EqualFold(filepath.Base(c.String("output")), skill.FileName) {
+		return errors.New("--output would overwrite a skill; give it the name of the report to write")
 	}
 	locations, err := s.find(c, true)
 	if err != nil {
@@ -87,10 +94,10 @@ func (s *session) lint(c *cli.Context) error {
 }
 
 // lintOptions lays the flags over the configuration and all its overrides.
-func (s *session) lintOptions(c *cli.Context) lint.Options {
+func (s *invocation) lintOptions(c *cli.Context) lint.Options {
 	flags := lint.Options{
 		Targets: s.targets, Only: c.StringSlice("only"), Rules: map[string]rules.Severity{},
-		BodyLines: c.Int("max-body-lines"), BodyTokens: c.Int("max-body-tokens"), ListingTokens: c.Int("max-listing-tokens"),
+		MaxBodyLines: c.Int("max-body-lines"), MaxBodyTokens: c.Int("max-body-tokens"), MaxListingTokens: c.Int("max-listing-tokens"),
 	}
 	for _, id := range c.StringSlice("disable") {
 		flags.Rules[id] = rules.Off
@@ -100,8 +107,8 @@ func (s *session) lintOptions(c *cli.Context) lint.Options {
 	return options
 }
 
-// results yields each skill's findings, less those in excluded files. It reports failures itself.
-func (s *session) results(ctx context.Context, linter *lint.Linter, locations []bundle.Location) iter.Seq[lint.Result] {
+// results yields each skill's findings. It reports failures itself.
+func (s *invocation) results(ctx context.Context, linter *lint.Linter, locations []bundle.Location) iter.Seq[lint.Result] {
 	inputs := func(yield func(lint.Input) bool) {
 		for _, location := range locations {
 			if s.bar.step(); !yield(lint.Input(location)) {
@@ -117,7 +124,6 @@ func (s *session) results(ctx context.Context, linter *lint.Linter, locations []
 				s.fail(err)
 				continue
 			}
-			result.Findings = slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return s.config.Excludes(f.Path) })
 			if !yield(result) {
 				return
 			}
@@ -125,7 +131,7 @@ func (s *session) results(ctx context.Context, linter *lint.Linter, locations []
 	}
 }
 
-func (s *session) report(c *cli.Context, results iter.Seq[lint.Result], accepted *baseline.Baseline, totals report.Totals) error {
+func (s *invocation) report(c *cli.Context, results iter.Seq[lint.Result], accepted *baseline.Baseline, totals report.Totals) error {
 	settings := report.Settings{Out: s.out, Style: s.style(), Version: buildVersion(), Getenv: os.Getenv}
 	var file strings.Builder
 	output := c.String("output")
@@ -151,14 +157,14 @@ func (s *session) report(c *cli.Context, results iter.Seq[lint.Result], accepted
 	return s.save(s.resolve(output), file.String())
 }
 
-func (s *session) save(name, text string) error {
+func (s *invocation) save(name, text string) error {
 	if err := disk.Save(disk.Native(name), text); err != nil {
 		return &fs.PathError{Op: "write", Path: name, Err: err}
 	}
 	return nil
 }
 
-func (s *session) withShownPaths(result lint.Result) lint.Result {
+func (s *invocation) withShownPaths(result lint.Result) lint.Result {
 	if result.Dir = s.shown(result.Dir); result.Path != "" {
 		result.Path = s.shown(result.Path)
 	}
@@ -173,8 +179,8 @@ func (s *session) withShownPaths(result lint.Result) lint.Result {
 }
 
 // fix writes or prints every skill's fixes, and returns how many files they change.
-func (s *session) fix(c *cli.Context, linter *lint.Linter, locations []bundle.Location) (int, error) {
-	ctx, stop := finishWrites(c.Context)
+func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle.Location) (int, error) {
+	ctx, stop := finishWrites(c.Context, !c.Bool("diff"))
 	defer stop()
 	options, dry := lint.FixOptions{Unsafe: c.Bool("unsafe-fixes")}, c.Bool("diff")
 	s.startProgress(len(locations))
@@ -186,13 +192,12 @@ func (s *session) fix(c *cli.Context, linter *lint.Linter, locations []bundle.Lo
 		if s.bar.step(); ctx.Err() != nil {
 			return files, ctx.Err()
 		}
-		// The run that follows a fix names an unreadable file, so it is not named twice.
-		if _, unreadable := errors.AsType[*fs.PathError](err); err != nil && (dry || !unreadable) {
+		if err != nil {
 			s.fail(err)
 		}
 		for _, change := range changes {
 			switch {
-			case s.config.Excludes(change.Path):
+			case s.isRepeat(change):
 			case dry:
 				s.printDiff(change)
 				s.raise(exitFindings)

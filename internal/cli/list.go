@@ -24,7 +24,7 @@ func runtimeConfigFlag() cli.Flag {
 	return &cli.StringFlag{Name: "runtime-config", Usage: "with --target abhed and no root, take the folders from Abhed's settings in `FILE`", TakesFile: true}
 }
 
-func (s *session) listCommand() *cli.Command {
+func (s *invocation) listCommand() *cli.Command {
 	return &cli.Command{
 		Name: "list", Usage: "show what a runtime would load, as it reads it", ArgsUsage: "[roots]",
 		Description: "Several roots are joined in the runtime's override order.\n\nExamples:\n" +
@@ -36,7 +36,7 @@ func (s *session) listCommand() *cli.Command {
 	}
 }
 
-func (s *session) list(c *cli.Context) error {
+func (s *invocation) list(c *cli.Context) error {
 	entries, err := s.catalog(c, c.Args().Slice(), func(catalog.Entry) bool { return false })
 	if err != nil {
 		return err
@@ -47,12 +47,12 @@ func (s *session) list(c *cli.Context) error {
 	case "prompt":
 		s.printPrompts(entries)
 	default:
-		s.print(report.CatalogText(entries, s.style()))
+		s.print(report.CatalogText(entries, len(s.targetsFor(bundle.Location{Dir: s.workingDir})) > 1, s.style()))
 	}
 	return nil
 }
 
-func (s *session) printPrompts(entries []catalog.Entry) {
+func (s *invocation) printPrompts(entries []catalog.Entry) {
 	var profiles []*target.Profile
 	views := map[string][]target.View{}
 	for _, e := range entries {
@@ -77,7 +77,7 @@ func (s *session) printPrompts(entries []catalog.Entry) {
 }
 
 // catalog loads the skills under the roots named by args. It keeps the body only of those that wanted picks.
-func (s *session) catalog(c *cli.Context, args []string, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
+func (s *invocation) catalog(c *cli.Context, args []string, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
 	if err := s.open(c); err != nil {
 		return nil, err
 	}
@@ -89,8 +89,8 @@ func (s *session) catalog(c *cli.Context, args []string, wanted func(catalog.Ent
 	seen := map[string]bool{}
 	for index, root := range roots {
 		locations := slices.DeleteFunc(s.search([]string{root.Dir}, discover.Options{AsRuntime: true}), func(location bundle.Location) bool {
-			resolved, _ := disk.Real(location.Dir) // a link to nothing is no skill
-			again := seen[resolved]
+			resolved, err := disk.Real(location.Dir)
+			again := err == nil && seen[resolved]
 			seen[resolved] = true
 			return again
 		})
@@ -112,9 +112,9 @@ func (s *session) catalog(c *cli.Context, args []string, wanted func(catalog.Ent
 }
 
 // entries reads one skill as each named target does, or under auto as its first.
-func (s *session) entries(location bundle.Location, roots []catalog.Root, index int, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
+func (s *invocation) entries(location bundle.Location, roots []catalog.Root, index int, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
 	opened, err := skill.Open(location)
-	if err != nil || !opened.Exists() {
+	if err != nil {
 		return nil, err
 	}
 	profiles := s.choiceFor(location).For(opened)
@@ -130,7 +130,7 @@ func (s *session) entries(location bundle.Location, roots []catalog.Root, index 
 }
 
 // roots returns the folders named by args, or else the target's own, or else the working folder.
-func (s *session) roots(c *cli.Context, args []string) ([]catalog.Root, error) {
+func (s *invocation) roots(c *cli.Context, args []string) ([]catalog.Root, error) {
 	var roots []catalog.Root
 	for _, arg := range args {
 		roots = append(roots, catalog.Root{Dir: s.resolve(arg)})

@@ -8,7 +8,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/lsp"
 )
 
-func (s *session) lspCommand() *cli.Command {
+func (s *invocation) lspCommand() *cli.Command {
 	return &cli.Command{
 		Name: "lsp", Usage: "show findings and fixes in an editor, as a language server",
 		Description: "An editor starts this command, and speaks the Language Server Protocol on stdin and stdout.\n" +
@@ -18,7 +18,7 @@ func (s *session) lspCommand() *cli.Command {
 	}
 }
 
-func (s *session) lsp(c *cli.Context) error {
+func (s *invocation) lsp(c *cli.Context) error {
 	if c.Args().Present() {
 		return errors.New("lsp takes no paths: it checks the files that the editor opens")
 	}

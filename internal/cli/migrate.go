@@ -14,7 +14,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/migrate"
 )
 
-func (s *session) migrateCommand() *cli.Command {
+func (s *invocation) migrateCommand() *cli.Command {
 	return &cli.Command{
 		Name: "migrate", Usage: "move legacy workflow lists into a skill-capabilities block, and work out their inputs", ArgsUsage: "[paths]",
 		Description: "With no flag it prints a diff and writes nothing.\n\nExamples:\n" +
@@ -31,7 +31,7 @@ func (s *session) migrateCommand() *cli.Command {
 	}
 }
 
-func (s *session) migrate(c *cli.Context) error {
+func (s *invocation) migrate(c *cli.Context) error {
 	if err := exclusive(c, "write", "check"); err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (s *session) migrate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := finishWrites(c.Context)
+	ctx, stop := finishWrites(c.Context, c.Bool("write"))
 	defer stop()
 	write, addUndeclared, asJSON := c.Bool("write"), c.Bool("add-undeclared"), c.String("format") == "json"
 	var document report.Migrations
@@ -68,7 +68,7 @@ func (s *session) migrate(c *cli.Context) error {
 			result.Status, result.Reason = migrate.Refused, "it could not be written"
 		case write && !asJSON:
 			s.print(migratedLines(result))
-		case !asJSON:
+		case !asJSON && !s.isRepeat(change):
 			s.printDiff(change)
 		}
 		if counts[result.Status]++; asJSON {
@@ -96,10 +96,11 @@ func migratedLines(result migrate.Result) string {
 	return lines
 }
 
-func (s *session) noteLeftovers(result migrate.Result) {
+func (s *invocation) noteLeftovers(result migrate.Result) {
 	if result.Status == migrate.Refused {
 		s.note(result.Path + ": not migrated: " + result.Reason)
 		s.raise(exitFindings)
+		return
 	}
 	for _, reason := range result.Unfinished {
 		s.note(result.Path + ": " + reason)

@@ -19,7 +19,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
-func (s *session) newCommand() *cli.Command {
+func (s *invocation) newCommand() *cli.Command {
 	flags := searchFlags(
 		&cli.StringFlag{Name: "description", Usage: "say in `TEXT` what the skill does and when to use it (required)"},
 		&cli.StringFlag{Name: "workflow", Usage: "add a first workflow called `NAME`, for gemihub or obsidian"},
@@ -36,14 +36,16 @@ func (s *session) newCommand() *cli.Command {
 	}
 }
 
-func (s *session) newSkill(c *cli.Context) error {
+func (s *invocation) newSkill(c *cli.Context) error {
 	if c.NArg() != 1 || c.Args().First() == "" || source.IsBlank(c.String("description")) {
 		return errors.New(`new needs one name and a description in quotes, as in: skillcheck new trip --description "Use when the user asks to plan a trip."`)
 	}
 	if err := s.open(c); err != nil {
 		return err
 	}
-	linter, err := lint.New(s.lintOptions(c))
+	options := s.lintOptions(c)
+	options.Exclude = nil
+	linter, err := lint.New(options)
 	if err != nil {
 		return fmt.Errorf("%w; skillcheck rules lists them", err)
 	}
@@ -54,7 +56,7 @@ func (s *session) newSkill(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := finishWrites(c.Context)
+	ctx, stop := finishWrites(c.Context, true)
 	defer stop()
 	var fewest []lint.Finding
 	for _, files := range drafts {
@@ -80,7 +82,7 @@ func (s *session) newSkill(c *cli.Context) error {
 }
 
 // keepIfClean checks a draft on disk, since its place and its neighbours count, and takes it back unless it has no finding.
-func (s *session) keepIfClean(ctx context.Context, linter *lint.Linter, dir string, files []scaffold.File) ([]lint.Finding, error) {
+func (s *invocation) keepIfClean(ctx context.Context, linter *lint.Linter, dir string, files []scaffold.File) ([]lint.Finding, error) {
 	created, err := scaffold.Create(disk.Native(dir), files)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s already exists, and new never overwrites; choose another name", s.shown(dir))
@@ -97,11 +99,11 @@ func (s *session) keepIfClean(ctx context.Context, linter *lint.Linter, dir stri
 }
 
 // findingsIn checks the skill in dir even if the configuration excludes it.
-func (s *session) findingsIn(ctx context.Context, linter *lint.Linter, dir string) ([]lint.Finding, error) {
+func (s *invocation) findingsIn(ctx context.Context, linter *lint.Linter, dir string) ([]lint.Finding, error) {
 	exclude := func(name string) bool {
 		return !disk.Within(dir, name) && !disk.Within(name, dir) && s.config.Excludes(name)
 	}
-	// The session's own FS remembers the folders as they were.
+	// The run's own FS remembers the folders as they were.
 	locations, failures := discover.Find(new(disk.FS), []string{dir}, discover.Options{WorkingDir: s.workingDir, Exclude: exclude, Neighbours: true})
 	if len(failures) > 0 {
 		return nil, failures[0]

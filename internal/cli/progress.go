@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"io"
 	"time"
 
@@ -14,11 +15,15 @@ type progress struct {
 	total, done int
 	bar         *progressbar.ProgressBar
 	drawn       bool
+	// lineEnded writes out what is buffered, and reports whether the cursor is at the start of a line.
+	lineEnded func() bool
 }
 
-func (s *session) startProgress(total int) {
+func (s *invocation) startProgress(total int) {
 	if isTerminal(s.stderr) {
-		s.bar = &progress{stream: s.stderr, started: time.Now(), total: total}
+		s.bar = &progress{stream: s.stderr, started: time.Now(), total: total, lineEnded: func() bool {
+			return !isTerminal(s.rawOut) || s.out.Flush() == nil && !s.midLine
+		}}
 	}
 }
 
@@ -30,7 +35,7 @@ func (p *progress) step() {
 		p.bar = progressbar.NewOptions(p.total, progressbar.OptionSetWriter(p.stream), progressbar.OptionShowCount(),
 			progressbar.OptionSetDescription("skills"), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	}
-	if p.bar != nil {
+	if p.bar != nil && p.lineEnded() {
 		_, p.drawn = p.bar.Set(p.done), true // a bar that cannot be drawn does no harm
 	}
 }
@@ -43,11 +48,12 @@ func (p *progress) clear() {
 }
 
 // aroundProgress is stdout for a run that may be showing a bar.
-type aroundProgress struct{ *session }
+type aroundProgress struct{ *invocation }
 
 func (a aroundProgress) Write(data []byte) (int, error) {
 	if a.bar != nil && a.bar.drawn && isTerminal(a.rawOut) {
 		a.bar.clear()
 	}
+	a.midLine = !bytes.HasSuffix(data, []byte("\n"))
 	return a.rawOut.Write(data)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-func (s *session) rulesCommand() *cli.Command {
+func (s *invocation) rulesCommand() *cli.Command {
 	return &cli.Command{
 		Name: "rules", Usage: "list the rules, or explain some", ArgsUsage: "[ID...]",
 		Description: "Examples:\n   skillcheck rules\n   skillcheck rules input-variables-drift",
@@ -20,7 +20,7 @@ func (s *session) rulesCommand() *cli.Command {
 	}
 }
 
-func (s *session) rules(c *cli.Context) error {
+func (s *invocation) rules(c *cli.Context) error {
 	var chosen []rules.Rule
 	var pages []string
 	for _, id := range c.Args().Slice() {

@@ -16,10 +16,10 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/suggest"
 )
 
-func (s *session) showCommand() *cli.Command {
+func (s *invocation) showCommand() *cli.Command {
 	return &cli.Command{
 		Name: "show", Usage: "print what the model gets when it picks a skill", ArgsUsage: "NAME [roots]",
-		Description: "NAME is the skill's name or its folder's.\n\nExamples:\n" +
+		Description: "NAME is the skill's name, or its folder's name or path.\n\nExamples:\n" +
 			"   skillcheck show trip\n" +
 			"   skillcheck show incident-report --target abhed",
 		Flags:  searchFlags(runtimeConfigFlag()),
@@ -27,13 +27,13 @@ func (s *session) showCommand() *cli.Command {
 	}
 }
 
-func (s *session) show(c *cli.Context) error {
+func (s *invocation) show(c *cli.Context) error {
 	name := c.Args().First()
 	if name == "" {
 		return errors.New("show needs the name of a skill; skillcheck list gives them")
 	}
 	named := func(e catalog.Entry) bool {
-		return e.View.ID == name || e.View.Label == name || path.Base(e.Dir) == name
+		return e.View.ID == name || e.View.Label == name || path.Base(e.Dir) == name || e.Dir == s.resolve(name)
 	}
 	entries, err := s.catalog(c, c.Args().Tail(), named)
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *session) show(c *cli.Context) error {
 }
 
 // deliver prints the model's text, and notes what its folder variables stand for.
-func (s *session) deliver(e catalog.Entry) {
+func (s *invocation) deliver(e catalog.Entry) {
 	dir := disk.Native(e.Dir)
 	s.print(report.VisibleLines(strings.TrimRight(e.Profile.Deliver(e.View, dir), "\r\n")) + "\n")
 	s.note("This is " + e.Path + " as " + e.Profile.Name + " delivers it. Its folder is " + dir + ".")

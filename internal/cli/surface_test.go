@@ -16,16 +16,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillcheck-dev/skillcheck/internal/report"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/surface.txt")
+var update = flag.Bool("update", false, "add to testdata/surface.txt")
 
 // TestPublicSurface pins what other programs may rely on. A line may be added to the file, but never changed or removed.
 func TestPublicSurface(t *testing.T) {
 	t.Chdir("../..")
 	var lines []string
-	for _, command := range newApp(new(session)).Commands {
+	for _, command := range newApp(new(invocation)).Commands {
 		lines = append(lines, "command "+command.Name)
 		for _, own := range command.Flags {
 			lines = append(lines, "flag "+command.Name+" --"+own.Names()[0])
@@ -34,6 +36,13 @@ func TestPublicSurface(t *testing.T) {
 	for _, id := range rules.IDs() {
 		lines = append(lines, "rule "+id)
 	}
+	for _, name := range target.Names() {
+		lines = append(lines, "target "+name)
+	}
+	for format := range report.Formats {
+		lines = append(lines, "format lint "+format)
+	}
+	lines = append(lines, fmt.Sprintf("exit clean %d findings %d failure %d", exitClean, exitFindings, exitFailure))
 	for _, command := range []string{"lint", "migrate", "tokens", "list", "rules"} {
 		args := []string{command, "--format", "json", "testdata/skills"}
 		if command == "rules" {
@@ -50,16 +59,17 @@ func TestPublicSurface(t *testing.T) {
 	lines = slices.Compact(lines)
 
 	const golden = "testdata/surface.txt"
-	if *update {
-		if err := os.WriteFile(golden, []byte(strings.Join(lines, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
 	text, err := os.ReadFile(golden)
 	if err != nil {
 		t.Fatal(err)
 	}
-	promised := strings.Split(strings.TrimSpace(string(text)), "\n")
+	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
+	if *update {
+		promised = slices.Compact(slices.Sorted(slices.Values(append(promised, lines...))))
+		if err := os.WriteFile(golden, []byte(strings.Join(promised, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, line := range promised {
 		if !slices.Contains(lines, line) {
 			t.Errorf("a promise is broken: %s", line)
@@ -77,7 +87,7 @@ func jsonFields(path string, value json.RawMessage) (fields []string) {
 	var list []json.RawMessage
 	if json.Unmarshal(value, &object) == nil {
 		for key, inner := range object {
-			fields = append(append(fields, path+"."+key), jsonFields(path+"."+key, inner)...)
+			fields = append(append(fields, path+"."+key+" "+jsonType(inner)), jsonFields(path+"."+key, inner)...)
 		}
 	} else if json.Unmarshal(value, &list) == nil {
 		for _, item := range list {
@@ -85,6 +95,20 @@ func jsonFields(path string, value json.RawMessage) (fields []string) {
 		}
 	}
 	return fields
+}
+
+func jsonType(value json.RawMessage) string {
+	switch value[0] {
+	case '{':
+		return "object"
+	case '[', 'n': // only a list is ever null
+		return "list"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "boolean"
+	}
+	return "number"
 }
 
 func exportedNames(t *testing.T, pkg string) (names []string) {

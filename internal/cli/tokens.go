@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
-func (s *session) tokensCommand() *cli.Command {
+func (s *invocation) tokensCommand() *cli.Command {
 	return &cli.Command{
 		Name: "tokens", Usage: "count what each skill costs", ArgsUsage: "[paths]",
 		Description: "Counts are exact for OpenAI's encodings. Claude and Gemini use other tokenizers.\n" +
@@ -25,13 +26,13 @@ func (s *session) tokensCommand() *cli.Command {
 		Flags: searchFlags(
 			choiceFlag("encoding", "NAME", "count in encoding", tokens.O200kBase.String(), tokens.Cl100kBase.String()),
 			formatFlag("text", "json"),
-			limitFlag("max-body-tokens", "show each body against `N` tokens", "5000"),
+			limitFlag("max-body-tokens", "show each body against `N` tokens", strconv.Itoa(check.DefaultLimits.BodyTokens)),
 		),
 		Action: s.tokens,
 	}
 }
 
-func (s *session) tokens(c *cli.Context) error {
+func (s *invocation) tokens(c *cli.Context) error {
 	encoding, err := tokens.ParseEncoding(c.String("encoding"))
 	if err != nil {
 		return err
@@ -55,7 +56,8 @@ func (s *session) tokens(c *cli.Context) error {
 		if cost.Path == "" {
 			continue
 		}
-		cost.Path = s.shown(cost.Path)
+		_, configured := s.config.For(cost.Path)
+		cost.Path, cost.BodyLimit = s.shown(cost.Path), cmp.Or(c.Int("max-body-tokens"), configured, check.DefaultLimits.BodyTokens)
 		costs = append(costs, cost)
 		for _, reason := range cost.Uncounted {
 			s.note(cost.Path + ": " + reason)
@@ -65,7 +67,6 @@ func (s *session) tokens(c *cli.Context) error {
 	if c.String("format") == "json" {
 		return report.CostsJSON(s.out, costs, encoding)
 	}
-	limit := cmp.Or(c.Int("max-body-tokens"), s.config.Options.BodyTokens, check.DefaultLimits.BodyTokens)
-	s.print(report.CostsTable(costs, encoding, limit, s.style()))
+	s.print(report.CostsTable(costs, encoding, s.style()))
 	return nil
 }

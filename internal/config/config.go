@@ -2,6 +2,8 @@
 package config
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -9,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/disk"
@@ -37,6 +40,16 @@ type Error struct {
 
 func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Problem)
+}
+
+// Explain words any error for a person, with its paths from the folder base.
+func Explain(base string, err error) string {
+	if fault, ok := errors.AsType[*Error](err); ok {
+		shown := *fault
+		shown.Path = disk.Relative(base, fault.Path)
+		return shown.Error()
+	}
+	return disk.Explain(base, err)
 }
 
 // Find reads the nearest configuration file at or above dir. With none it returns the zero Config.
@@ -79,15 +92,18 @@ func Load(fsys fs.FS, name string) (*Config, error) {
 // Excludes reports whether the configuration leaves out a path, or a folder above it.
 func (c *Config) Excludes(name string) bool { return matches(c.dir, c.exclude, name) }
 
-// Targets returns the targets that hold for the SKILL.md at name, or nil for auto.
-func (c *Config) Targets(name string) []string {
-	targets := c.Options.Targets
+// For returns the targets and the limit on body tokens that hold for the SKILL.md at name. Zero values are the defaults.
+func (c *Config) For(name string) (targets []string, maxBodyTokens int) {
+	targets, maxBodyTokens = c.Options.Targets, c.Options.MaxBodyTokens
 	for _, override := range c.Options.Overrides {
-		if len(override.Options.Targets) > 0 && override.Match(name) {
+		if !override.Match(name) {
+			continue
+		}
+		if maxBodyTokens = cmp.Or(override.Options.MaxBodyTokens, maxBodyTokens); len(override.Options.Targets) > 0 {
 			targets = override.Options.Targets
 		}
 	}
-	return targets
+	return targets, maxBodyTokens
 }
 
 // matches reports whether one of globs, which start at dir, matches name or a folder above it.
@@ -95,7 +111,7 @@ func matches(dir string, globs []string, name string) bool {
 	if len(globs) == 0 {
 		return false
 	}
-	for relative := disk.Relative(dir, name); relative != "." && relative != "/" && path.Base(relative) != ".."; relative = path.Dir(relative) {
+	for relative := norm.NFC.String(disk.Relative(dir, name)); relative != "." && relative != "/" && path.Base(relative) != ".."; relative = path.Dir(relative) {
 		if slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, relative) }) {
 			return true
 		}
@@ -105,7 +121,7 @@ func matches(dir string, globs []string, name string) bool {
 
 // anchor makes a glob work as in .gitignore: without a slash before its end, it matches at any depth.
 func anchor(glob string) string {
-	glob = strings.TrimSuffix(glob, "/")
+	glob = strings.TrimSuffix(norm.NFC.String(glob), "/")
 	if !strings.Contains(glob, "/") {
 		return "**/" + glob
 	}

@@ -23,7 +23,7 @@ func TestFileAsPeopleSaveIt(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", saved, err)
 		}
-		if o := c.Options; !slices.Equal(o.Targets, []string{"codex"}) || o.Rules["secret"] != rules.Off || o.BodyLines != 9 || c.Baseline != "repo/ci/accepted.json" {
+		if o := c.Options; !slices.Equal(o.Targets, []string{"codex"}) || o.Rules["secret"] != rules.Off || o.MaxBodyLines != 9 || c.Baseline != "repo/ci/accepted.json" {
 			t.Errorf("%q reads as %+v", saved, c)
 		}
 	}
@@ -37,6 +37,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"rules:\n  secret: false":                   `2:11: "false" is not a severity`,
 		"rules: [secret]":                           `1:8: this should be "rule: value" lines`,
 		"targets:\n  - gemihub\n  - obsidian":       "3:5: gemihub and obsidian",
+		"exclude: [“old”]":                          `1:11: "“old”" has a curly quote`,
 		"exclude: ['a[']":                           "1:11: \"a[\" is not a valid glob",
 		"exclude:\n  - **/old":                      "2:3: a value here starts with",
 		"overrides:\n  - rules: {secret: off}":      "2:5: this override has no paths",
@@ -49,13 +50,14 @@ func TestFaultsNameTheirLine(t *testing.T) {
 }
 
 func TestGlobsWorkAsInGitignore(t *testing.T) {
-	c, err := findIn("exclude: [vendor/, /top, 'skills/*-old', '*.draft.md', repo]")
+	c, err := findIn("exclude: [vendor/, /top, 'skills/*-old', '*.draft.md', repo, cafe\u0301]")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]bool{
 		"repo/a/vendor/x/SKILL.md": true, "repo/vendored": false,
 		"beside/vendor/x": true, // a file given with --config may lie anywhere
+		"repo/café":       true,
 		"repo/top/x":      true, "repo/a/top": false,
 		"repo/skills/trip-old/SKILL.md": true, "repo/a/skills/trip-old": false,
 		"repo/skills/trip/references/a.draft.md": true,

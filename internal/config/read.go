@@ -83,6 +83,9 @@ func (r *reader) globs(node *yamldoc.Node) []string {
 		if !doublestar.ValidatePattern(glob) || strings.HasPrefix(glob, "!") || strings.Contains(glob, `\`) {
 			r.fail(item.Span, fmt.Sprintf("%s is not a valid glob; use / between folders, close each bracket, and do not start with !", source.Quote(glob)))
 		}
+		if item.Style == yamldoc.Plain && (strings.ContainsAny(glob, "“”‘，、") || strings.TrimSpace(glob) != glob) {
+			r.fail(item.Span, source.Quote(glob)+" has a curly quote, a wide comma or an odd space, and would match nothing; retype it, or put it in straight quotes")
+		}
 		globs = append(globs, anchor(glob))
 	}
 	return globs
@@ -92,6 +95,7 @@ func (r *reader) readTop(root *yamldoc.Node) {
 	c := r.config
 	r.pairs(root, "key", topKeys)
 	c.Options, c.exclude = r.options(root), r.globs(root.Get("exclude"))
+	c.Options.Exclude = c.Excludes
 	if name := root.Get("baseline"); name != nil && name.Kind != yamldoc.Null {
 		if c.Baseline = path.Join(c.dir, r.text(name)); filepath.IsAbs(name.Text) {
 			c.Baseline = disk.Path(name.Text)
@@ -135,6 +139,6 @@ func (r *reader) options(node *yamldoc.Node) lint.Options {
 		}
 		limits[pair.Key.Text] = number
 	}
-	options.BodyLines, options.BodyTokens, options.ListingTokens = limits["body-lines"], limits["body-tokens"], limits["listing-tokens"]
+	options.MaxBodyLines, options.MaxBodyTokens, options.MaxListingTokens = limits["body-lines"], limits["body-tokens"], limits["listing-tokens"]
 	return options
 }

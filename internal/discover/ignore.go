@@ -45,6 +45,8 @@ func (s *search) withIgnoreFile(known *ignores, dir string, entries []fs.DirEntr
 				known = &ignores{root: dir, matcher: gitignore.New("")}
 			}
 			known.matcher.AddPatterns(patterns, known.relative(dir))
+		} else {
+			s.fail(path.Join(dir, name), err)
 		}
 	}
 	return known

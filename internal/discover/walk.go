@@ -24,9 +24,10 @@ type folder struct {
 
 // contents is what a folder turned out to hold.
 type contents struct {
-	isSkill   bool
-	hasSkills bool // itself, or at any depth
-	hasParts  bool // it has the subfolders of a skill
+	isSkill    bool
+	hasSkills  bool // itself, or at any depth
+	isMisnamed bool // it has SKILL.md.txt or the like
+	hasParts   bool // it has the subfolders of a skill
 }
 
 // walk searches a folder, and reports whether it holds any skill.
@@ -57,6 +58,8 @@ func (s *search) visit(f folder) contents {
 		if own.isSkill = !s.skips(f.ignores, path.Join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)
 		}
+	} else if path.Base(path.Dir(f.path)) == "skills" && bundle.Misnamed(entries) != "" && mayBeSkill(f.path) {
+		own.isMisnamed = true
 	}
 	var suspects []folder // they look like skills, if there are skills beside them
 	amongSkills := false
@@ -87,6 +90,9 @@ func (s *search) visit(f folder) contents {
 		if inside.hasParts && !inside.hasSkills && mayBeSkill(child.path) {
 			suspects = append(suspects, child)
 		}
+	}
+	if own.isMisnamed && !own.hasSkills {
+		s.add(f)
 	}
 	if amongSkills && !own.isSkill {
 		for _, suspect := range suspects {

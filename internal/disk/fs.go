@@ -1,4 +1,4 @@
-// Package disk is the real file system: an fs.FS over all of it, and the one way that files are written.
+// Package disk is the real file system: an fs.FS over all of it, and the one way that a file is replaced.
 package disk
 
 import (

@@ -6,18 +6,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
 
 // Reasons that Replace leaves a file alone.
 var (
-	ErrEdited   = errors.New("it was edited after skillcheck read it")
-	ErrReadOnly = errors.New("it is read-only")
+	errEdited   = errors.New("it was edited after skillcheck read it")
+	errReadOnly = errors.New("it is read-only")
 	errGarbled  = errors.New("the new text did not read back as it was written")
 )
 
-// Replace swaps the text of the file at the native path from before to after, through any link and keeping its mode.
+// Replace swaps the text of the file at the native path from before to after, through any link and keeping its mode and owner.
 // Whatever happens, the file holds one of the two texts whole.
 func Replace(path, before, after string) error {
 	path, err := filepath.EvalSymlinks(path)
@@ -29,13 +30,19 @@ func Replace(path, before, after string) error {
 		return Cause(err)
 	}
 	if info.Mode().Perm()&0o222 == 0 {
-		return ErrReadOnly
+		return errReadOnly
 	}
-	return swap(path, after, info.Mode(), func() error {
+	// A rename asks only the folder, so the file itself is asked too.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return Cause(err)
+	}
+	_ = file.Close() // nothing was written
+	return swap(path, after, info, func() error {
 		// Two skills may share one linked file, and the first has then written it.
 		now, err := os.ReadFile(path)
 		if err == nil && string(now) != before && string(now) != after {
-			return ErrEdited
+			return errEdited
 		}
 		return err
 	})
@@ -43,20 +50,32 @@ func Replace(path, before, after string) error {
 
 // Save writes a file of skillcheck's own, such as a baseline, whole or not at all.
 func Save(path, text string) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() {
-			return Cause(os.WriteFile(path, []byte(text), mode)) // a device or pipe cannot be replaced
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		info = nil
+	case !info.Mode().IsRegular() || isStreamName(path): // a stream, which cannot be replaced
+		stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		if err == nil {
+			_, err = stream.WriteString(text)
+			err = errors.Join(err, stream.Close())
 		}
+		return Cause(err)
+	default:
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return Cause(err)
 		}
 	}
-	return swap(path, text, mode, func() error { return nil })
+	return swap(path, text, info, func() error { return nil })
 }
 
-// swap is atomic.WriteFile with two checks before the rename: the text reads back, and ready agrees.
-func swap(path, text string, mode fs.FileMode, ready func() error) (err error) {
+// isStreamName reports whether path names one of the process's own streams, which a shell may have pointed at a file.
+func isStreamName(path string) bool {
+	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
+}
+
+// swap is atomic.WriteFile with two checks before the rename: the text reads back, and ready agrees. old is nil for a new file.
+func swap(path, text string, old fs.FileInfo, ready func() error) (err error) {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".skillcheck-*.tmp")
 	if err != nil {
 		return Cause(err)
@@ -67,6 +86,11 @@ func swap(path, text string, mode fs.FileMode, ready func() error) (err error) {
 			_ = os.Remove(temporary.Name()) // the first error is the one to report
 		}
 	}()
+	mode := fs.FileMode(0o644)
+	if old != nil {
+		mode = old.Mode()
+		keepOwner(temporary, old)
+	}
 	_, err = temporary.WriteString(text)
 	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
 		return err

@@ -25,7 +25,7 @@ func TestReplaceKeepsModeAndLink(t *testing.T) {
 func TestReplaceInReadOnlyFolder(t *testing.T) {
 	path := plant(t, oldText)
 	dir := filepath.Dir(path)
-	must(t, errors.Join(os.Chmod(filepath.Dir(dir), 0o755), os.Chmod(dir, 0o555)))
+	must(t, errors.Join(os.Chmod(filepath.Dir(dir), 0o755), os.Chmod(path, 0o666), os.Chmod(dir, 0o555)))
 	t.Cleanup(func() { must(t, os.Chmod(dir, 0o755)) })
 	if os.Geteuid() == 0 { // root may write anywhere
 		const nobody = 65534
@@ -52,4 +52,17 @@ func TestReplaceWhenSpaceRunsOut(t *testing.T) {
 		t.Errorf("the error is %v, want the system's", err)
 	}
 	wantAlone(t, path, oldText)
+}
+
+func TestReplaceKeepsTheOwner(t *testing.T) {
+	path := plant(t, oldText)
+	if err := os.Chown(path, 1234, 2345); err != nil {
+		t.Skip("only root can give a file away:", err)
+	}
+	must(t, Replace(path, oldText, newText))
+	var stat syscall.Stat_t
+	must(t, syscall.Stat(path, &stat))
+	if stat.Uid != 1234 || stat.Gid != 2345 {
+		t.Errorf("the owner is now %d:%d", stat.Uid, stat.Gid)
+	}
 }

@@ -44,9 +44,9 @@ func TestReplace(t *testing.T) {
 		err          error
 	}{
 		"as it was read":                {onDisk: oldText, want: newText, mode: 0o644},
-		"edited since":                  {onDisk: "an edit\n", want: "an edit\n", mode: 0o644, err: ErrEdited},
+		"edited since":                  {onDisk: "an edit\n", want: "an edit\n", mode: 0o644, err: errEdited},
 		"written through another skill": {onDisk: newText, want: newText, mode: 0o644},
-		"read-only":                     {onDisk: oldText, want: oldText, mode: 0o444, err: ErrReadOnly},
+		"read-only":                     {onDisk: oldText, want: oldText, mode: 0o444, err: errReadOnly},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := plant(t, test.onDisk)

@@ -69,7 +69,7 @@ func (s *server) quickFix(f placedFinding) (codeAction, bool) {
 	if !f.Fix.Safe {
 		action.Title += " (unsafe: may change what the skill does)"
 	}
-	ok := s.addChange(&action.Edit, f.skill, lint.Change{Path: f.Fix.Path, Before: before, After: after})
+	ok := s.addChange(&action.Edit, lint.Change{Path: f.Fix.Path, Before: before, After: after})
 	return action, ok
 }
 
@@ -82,15 +82,15 @@ func (s *server) fixAll(ctx context.Context, skill *checkedSkill) (action codeAc
 	}
 	action = codeAction{Title: "Make every safe fix in this skill", Kind: kindFixAll}
 	for _, change := range changes {
-		ok = s.addChange(&action.Edit, skill, change) || ok
+		ok = s.addChange(&action.Edit, change) || ok
 	}
 	return action, ok
 }
 
-// addChange reports false for a file that is excluded or has changed since, and for a change that no edit can make.
-func (s *server) addChange(to *workspaceEdit, skill *checkedSkill, change lint.Change) bool {
+// addChange reports false for a file that has changed since, and for a change that no edit can make.
+func (s *server) addChange(to *workspaceEdit, change lint.Change) bool {
 	text := s.latest.files.text(change.Path)
-	if text.stored != change.Before || skill.config.Excludes(change.Path) {
+	if text.stored != change.Before {
 		return false
 	}
 	edit, ok := text.editTo(change.After)

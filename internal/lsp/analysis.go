@@ -3,7 +3,9 @@ package lsp
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/baseline"
@@ -25,10 +27,10 @@ type analysis struct {
 
 // checkedSkill is a skill's result, with what it takes to fix it.
 type checkedSkill struct {
+	excludes func(path string) bool
 	lint.Result
 	input    lint.Input
 	linter   *lint.Linter
-	config   *config.Config
 	texts    map[string]fileText // of the files that findings and fixes name
 	problems []string
 }
@@ -66,7 +68,7 @@ func analyse(ctx context.Context, documents map[string]document, roots []string)
 func (a *analysis) add(skill *checkedSkill, openFiles []string) {
 	a.problems = append(a.problems, skill.problems...)
 	for _, name := range openFiles {
-		if !skill.config.Excludes(name) {
+		if !skill.excludes(name) {
 			a.owners[name] = skill
 		}
 	}
@@ -82,7 +84,7 @@ func (a *analysis) add(skill *checkedSkill, openFiles []string) {
 // checkSkill does what the lint command does for one skill. It returns nil for an excluded one.
 func checkSkill(ctx context.Context, files *overlay, dir, workingDir string) (*checkedSkill, error) {
 	// Settings count once they are saved: half typed, they would raise an error on every key.
-	settings, err := config.Find(files.FS, dir)
+	settings, err := config.Find(files.FS, settingsStart(files, dir, workingDir))
 	if err != nil {
 		return nil, settingsFault(workingDir, err)
 	}
@@ -91,7 +93,7 @@ func checkSkill(ctx context.Context, files *overlay, dir, workingDir string) (*c
 	if own < 0 {
 		return nil, errors.Join(failures...)
 	}
-	skill := &checkedSkill{input: lint.Input(listing[own]), config: settings}
+	skill := &checkedSkill{input: lint.Input(listing[own]), excludes: settings.Excludes}
 	if skill.linter, err = lint.New(settings.Options); err != nil {
 		return nil, settingsFault(workingDir, err)
 	}
@@ -110,6 +112,15 @@ func checkSkill(ctx context.Context, files *overlay, dir, workingDir string) (*c
 	return skill, nil
 }
 
+// settingsStart passes over a configuration inside the skill, with which a downloaded one could hide its own findings,
+// unless the skill is the whole project.
+func settingsStart(files *overlay, dir, workingDir string) string {
+	if _, err := fs.Lstat(files.FS, path.Join(dir, ".git")); err == nil || dir == workingDir {
+		return dir
+	}
+	return path.Dir(dir)
+}
+
 func (s *checkedSkill) run(ctx context.Context, listing []bundle.Location) (failures []error) {
 	inputs := make([]lint.Input, len(listing))
 	for i, location := range listing {
@@ -122,7 +133,6 @@ func (s *checkedSkill) run(ctx context.Context, listing []bundle.Location) (fail
 			s.Result = result
 		}
 	}
-	s.Findings = slices.DeleteFunc(s.Findings, func(f lint.Finding) bool { return s.config.Excludes(f.Path) })
 	return failures
 }
 
@@ -144,11 +154,5 @@ func (s *checkedSkill) keepTexts(files *overlay) {
 // settingsFault words a fault in the configuration or the baseline.
 // Falling back on the defaults would bury the user in findings that the team has put aside.
 func settingsFault(workingDir string, err error) error {
-	text := disk.Explain(workingDir, err)
-	if fault, ok := errors.AsType[*config.Error](err); ok {
-		shown := *fault
-		shown.Path = disk.Relative(workingDir, fault.Path)
-		text = shown.Error()
-	}
-	return errors.New("no findings are shown until this is mended: " + text)
+	return errors.New("no findings are shown until this is mended: " + config.Explain(workingDir, err))
 }

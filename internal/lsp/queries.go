@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/report"
 )
 
@@ -33,7 +33,8 @@ func (s *server) takeQuery(ctx context.Context, m message) {
 
 func (s *server) answerQueries(ctx context.Context) {
 	for _, q := range s.queries {
-		if result, err := s.answer(ctx, q); err != nil {
+		var result json.RawMessage
+		if err := ordered.Guard(q.file, func() error { result = s.answer(ctx, q); return nil }); err != nil {
 			s.refuse(q.id, codeInternalError, report.Visible(err.Error()))
 		} else {
 			s.reply(q.id, result)
@@ -42,19 +43,14 @@ func (s *server) answerQueries(ctx context.Context) {
 	s.queries = nil
 }
 
-func (s *server) answer(ctx context.Context, q query) (result json.RawMessage, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("skillcheck failed on this skill, which is a bug in skillcheck: %v", cause)
-		}
-	}()
+func (s *server) answer(ctx context.Context, q query) json.RawMessage {
 	switch q.method {
 	case "textDocument/hover":
-		return encode(hoverAt(s.latest.findings[q.file], q.Position)), nil
+		return encode(hoverAt(s.latest.findings[q.file], q.Position))
 	case "textDocument/codeLens":
-		return encode(lensesFor(s.latest.owners[q.file], q.file)), nil
+		return encode(lensesFor(s.latest.owners[q.file], q.file))
 	default:
-		return encode(s.actionsFor(ctx, q)), nil
+		return encode(s.actionsFor(ctx, q))
 	}
 }
 

@@ -11,12 +11,12 @@ import (
 // Goldmark's time grows with depth times length, and its memory with blocks and with lines times depth.
 // Inline text needs no limit, since it is read in linear time.
 const (
-	// MaxDepth is how deeply quotes and lists may nest.
-	MaxDepth = 50
-	// MaxBlocks is how many paragraphs, headings, lists, items, quotes and code blocks a file may hold.
-	MaxBlocks = 200_000
-	// MaxNestedLines bounds the lines of a file, each counted once for every block that is open there.
-	MaxNestedLines = 500_000
+	// maxDepth is how deeply quotes and lists may nest.
+	maxDepth = 50
+	// maxBlocks is how many paragraphs, headings, lists, items, quotes and code blocks a file may hold.
+	maxBlocks = 200_000
+	// maxNestedLines bounds the lines of a file, each counted once for every block that is open there.
+	maxNestedLines = 500_000
 )
 
 // budget is charged as blocks are read, so that what merely looks nested inside a fence costs nothing.
@@ -26,14 +26,14 @@ type budget struct {
 }
 
 func (b *budget) chargeBlock(offset int) {
-	if b.blocks++; b.blocks > MaxBlocks {
-		b.pass(offset, "more than %d Markdown blocks", MaxBlocks)
+	if b.blocks++; b.blocks > maxBlocks {
+		b.pass(offset, "more than %d Markdown blocks", maxBlocks)
 	}
 }
 
 func (b *budget) chargeLine(offset int) {
-	if b.nestedLines++; b.nestedLines > MaxNestedLines {
-		b.pass(offset, "more than %d lines, counting each once for every block around it", MaxNestedLines)
+	if b.nestedLines++; b.nestedLines > maxNestedLines {
+		b.pass(offset, "more than %d lines, counting each once for every block around it", maxNestedLines)
 	}
 }
 
@@ -44,8 +44,8 @@ func (b *budget) chargeContainer(parent ast.Node, offset int) {
 			depth++
 		}
 	}
-	if depth > MaxDepth {
-		b.pass(offset, "more than %d levels of nested quotes or lists", MaxDepth)
+	if depth > maxDepth {
+		b.pass(offset, "more than %d levels of nested quotes or lists", maxDepth)
 	}
 }
 

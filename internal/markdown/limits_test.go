@@ -29,19 +29,19 @@ type outsizedInput struct{ name, text, limit string }
 func outsizedInputs() []outsizedInput {
 	const depth, blocks, lines = "levels", "blocks", "lines"
 	return []outsizedInput{
-		{"deepest quote", strings.Repeat(">", MaxDepth) + " a", ""},
-		{"quote too deep", strings.Repeat(">", MaxDepth+1) + " a", depth},
-		{"deepest list", staircase(MaxDepth), ""},
-		{"list too deep", staircase(MaxDepth + 1), depth},
+		{"deepest quote", strings.Repeat(">", maxDepth) + " a", ""},
+		{"quote too deep", strings.Repeat(">", maxDepth+1) + " a", depth},
+		{"deepest list", staircase(maxDepth), ""},
+		{"list too deep", staircase(maxDepth + 1), depth},
 		{"quotes", fill(">"), depth},
 		{"lists", fill("- ") + "a", depth},
 		{"quotes and lists", fill("> 1. "), depth},
-		{"most blocks", strings.Repeat("a\n\n", MaxBlocks), ""},
-		{"too many blocks", strings.Repeat("#\n", MaxBlocks+1), blocks},
-		{"blank lines in a deep list", staircase(MaxDepth) + fill("\n"), lines},
-		{"lazy lines in a deep quote", strings.Repeat(">", MaxDepth) + fill("lazy\n"), ""},
-		{"spaces in a deep list", staircase(MaxDepth) + fill(" ") + "a", ""},
-		{"tabs in a deep list", staircase(MaxDepth) + fill("\t") + "a", ""},
+		{"most blocks", strings.Repeat("a\n\n", maxBlocks), ""},
+		{"too many blocks", strings.Repeat("#\n", maxBlocks+1), blocks},
+		{"blank lines in a deep list", staircase(maxDepth) + fill("\n"), lines},
+		{"lazy lines in a deep quote", strings.Repeat(">", maxDepth) + fill("lazy\n"), ""},
+		{"spaces in a deep list", staircase(maxDepth) + fill(" ") + "a", ""},
+		{"tabs in a deep list", staircase(maxDepth) + fill("\t") + "a", ""},
 		{"quotes in a fence", "```\n" + fill(">"), ""},
 		{"rule", fill("- "), ""},
 		{"one word", fill("a"), ""},
@@ -80,8 +80,8 @@ func TestOutsizedInput(t *testing.T) {
 
 func TestLimitNamesItsPlace(t *testing.T) {
 	const before = "# Fares\n\n"
-	_, limit := Parse(before+strings.Repeat(">", 2*MaxDepth), 0)
-	if want := len(before) + MaxDepth; limit == nil || limit.Offset != want {
+	_, limit := Parse(before+strings.Repeat(">", 2*maxDepth), 0)
+	if want := len(before) + maxDepth; limit == nil || limit.Offset != want {
 		t.Errorf("limit = %+v, want one at %d", limit, want)
 	}
 }

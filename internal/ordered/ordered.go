@@ -50,7 +50,10 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 				workers.Go(func() {
 					for j := range todo {
 						if running.Err() == nil {
-							j.run(name, work)
+							j.err = Guard(name(j.input), func() (err error) {
+								j.output, err = work(j.input)
+								return err
+							})
 						}
 						close(j.done)
 					}
@@ -68,11 +71,12 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 	}
 }
 
-func (j *job[In, Out]) run(name func(In) string, work func(In) (Out, error)) {
+// Guard runs work, and turns a panic into an error about name, so that one skill cannot end a run.
+func Guard(name string, work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			j.err = fmt.Errorf("%s: skillcheck failed on this skill, which is a bug in skillcheck: %v", name(j.input), cause)
+			err = fmt.Errorf("%s: skillcheck failed here, which is a bug in skillcheck: %v", name, cause)
 		}
 	}()
-	j.output, j.err = work(j.input)
+	return work()
 }

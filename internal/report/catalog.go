@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -34,7 +36,7 @@ type jsonTool struct {
 // Reason says why an entry is not loaded, or is "".
 func Reason(e catalog.Entry) string {
 	if e.OverriddenBy != "" {
-		return "overridden by " + e.OverriddenBy
+		return "overridden by " + e.OverriddenBy + ", which has the same name"
 	}
 	return e.View.Rejected
 }
@@ -52,30 +54,53 @@ func CatalogJSON(out io.Writer, entries []catalog.Entry) error {
 	return items.Close()
 }
 
-// CatalogText renders what the runtimes load, and a closing line.
-func CatalogText(entries []catalog.Entry, style Style) string {
-	const namesShown = 12
+// CatalogText renders what the runtimes load, and a closing line. apart gives each runtime a closing line of its own.
+func CatalogText(entries []catalog.Entry, apart bool, style Style) string {
 	var out strings.Builder
-	var names []string
-	listing, bodies := 0, 0
+	groups := map[string][]catalog.Entry{}
 	for _, e := range entries {
 		out.WriteString(entryText(e, style) + "\n")
+		label := ""
+		if apart {
+			label = e.Profile.Name + ": "
+		}
+		groups[label] = append(groups[label], e)
+	}
+	if len(entries) == 0 {
+		groups[""] = nil
+	}
+	for _, label := range slices.Sorted(maps.Keys(groups)) {
+		out.WriteString(label + closingLine(groups[label]))
+	}
+	return out.String()
+}
+
+func closingLine(entries []catalog.Entry) string {
+	const namesShown = 12
+	var names []string
+	listing, bodies, headless := 0, 0, 0
+	for _, e := range entries {
 		if e.Loaded() {
 			names, listing, bodies = append(names, Visible(source.OneLine(e.View.Label))), listing+e.ListingTokens, bodies+e.BodyTokens
+			if e.View.HeaderLost {
+				headless++
+			}
 		}
 	}
-	fmt.Fprintf(&out, "%d loaded", len(names))
+	line := fmt.Sprintf("%d loaded", len(names))
 	if len(names) > 0 {
-		out.WriteString(": " + strings.Join(names[:min(len(names), namesShown)], ", "))
+		line += ": " + strings.Join(names[:min(len(names), namesShown)], ", ")
 	}
 	if len(names) > namesShown {
-		fmt.Fprintf(&out, " and %d more", len(names)-namesShown)
+		line += fmt.Sprintf(" and %d more", len(names)-namesShown)
+	}
+	if headless > 0 {
+		line += fmt.Sprintf(" (%d without frontmatter)", headless)
 	}
 	if skipped := len(entries) - len(names); skipped > 0 {
-		fmt.Fprintf(&out, ". %d not loaded", skipped)
+		line += fmt.Sprintf(". %d not loaded", skipped)
 	}
-	fmt.Fprintf(&out, ". The listing costs %d tokens on every request; the bodies, %d when they are used.\n", listing, bodies)
-	return out.String()
+	return line + fmt.Sprintf(". The listing costs %d tokens on every request; the bodies, %d when they are used.\n", listing, bodies)
 }
 
 func entryText(e catalog.Entry, style Style) string {
@@ -86,7 +111,7 @@ func entryText(e catalog.Entry, style Style) string {
 		status = style.paint("rejected", color.FgRed)
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s by %s\n", style.paint(Visible(e.Path), color.Bold), status, e.Profile.Name)
+	fmt.Fprintf(&out, "%s: %s on %s\n", style.paint(Visible(e.Path), color.Bold), status, e.Profile.Name)
 	row := func(label, text string) {
 		if text != "" {
 			fmt.Fprintf(&out, "  %-12s %s\n", label, Visible(source.OneLine(text)))

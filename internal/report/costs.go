@@ -35,15 +35,19 @@ func CostsJSON(out io.Writer, costs []catalog.Cost, encoding tokens.Encoding) er
 	return items.Close()
 }
 
-// CostsTable renders the costs with the largest body first, each against limit.
-func CostsTable(costs []catalog.Cost, encoding tokens.Encoding, limit int, style Style) string {
+// CostsTable renders the costs with the largest body first, each against its limit.
+func CostsTable(costs []catalog.Cost, encoding tokens.Encoding, style Style) string {
 	costs = slices.Clone(costs)
 	slices.SortStableFunc(costs, func(a, b catalog.Cost) int { return cmp.Or(b.Body-a.Body, b.References-a.References) })
 	var out strings.Builder
 	var total catalog.Cost
-	out.WriteString(style.paint(fmt.Sprintf("%8s %9s %11s  %-*s  %s", "listing", "body", "references", barWidth+6, fmt.Sprintf("body against %d", limit), "skill"), color.Bold) + "\n")
+	against := "body against its limit"
+	if len(costs) > 0 && !slices.ContainsFunc(costs, func(cost catalog.Cost) bool { return cost.BodyLimit != costs[0].BodyLimit }) {
+		against = fmt.Sprintf("body against %d", costs[0].BodyLimit)
+	}
+	out.WriteString(style.paint(fmt.Sprintf("%8s %9s %11s  %-*s  %s", "listing", "body", "references", barWidth+6, against, "skill"), color.Bold) + "\n")
 	for _, cost := range costs {
-		fmt.Fprintf(&out, "%8d %9d %11d  %s  %s\n", cost.Listing, cost.Body, cost.References, bar(cost.Body, limit, style), Visible(cost.Path))
+		fmt.Fprintf(&out, "%8d %9d %11d  %s  %s\n", cost.Listing, cost.Body, cost.References, bar(cost.Body, cost.BodyLimit, style), Visible(cost.Path))
 		total.Listing, total.Body, total.References = total.Listing+cost.Listing, total.Body+cost.Body, total.References+cost.References
 	}
 	fmt.Fprintf(&out, "%8d %9d %11d  total of %s, in %s tokens\n", total.Listing, total.Body, total.References, Plural(len(costs), "skill"), encoding)
@@ -59,7 +63,7 @@ func CostsTable(costs []catalog.Cost, encoding tokens.Encoding, limit int, style
 const barWidth = 20
 
 func bar(count, limit int, style Style) string {
-	filled := min(barWidth, (count*barWidth+limit-1)/limit)
+	filled := min(barWidth, (count*barWidth+limit/2)/limit)
 	text := fmt.Sprintf("%s%s %4d%%", strings.Repeat("█", filled), strings.Repeat("·", barWidth-filled), count*100/limit)
 	if count > limit {
 		return style.paint(text, color.FgRed)

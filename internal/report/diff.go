@@ -15,6 +15,10 @@ const contextLines = 3
 
 // Diff returns a unified diff that git apply takes. exact is false if it shows a credential, which is masked, so that it does not apply.
 func Diff(path, before, after string) (diff string, exact bool) {
+	// In UTF-16 a key has a NUL between its letters, which hides it from the mask but not from a reader.
+	if narrow := strings.ReplaceAll(before, "\x00", ""); narrow != before && scan.Mask(narrow) != narrow {
+		return "", false
+	}
 	edits := lineEdits(before, after)
 	whole, _ := udiff.ToUnified(diffLabel("a/"+path), diffLabel("b/"+path), before, edits, contextLines) // the edits are made to fit
 	// A key of several lines is recognised only whole, so the texts are masked and not the diff.

@@ -25,6 +25,9 @@ func TestDiffMasksACredentialOnlyWhereItShows(t *testing.T) {
 	if got, exact := Diff("a", "x\n"+key, "y\n"+key); exact || strings.Contains(got, key[10:]) {
 		t.Errorf("got %q", got)
 	}
+	if got, exact := Diff("a", strings.Join(strings.Split(key, ""), "\x00"), key); exact || got != "" {
+		t.Errorf("UTF-16 gives %q", got)
+	}
 	if got, exact := Diff("a", "x\n1\n2\n3\n"+key, "y\n1\n2\n3\n"+key); !exact {
 		t.Errorf("a key outside the diff spoils it: %q", got)
 	}

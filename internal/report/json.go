@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/scan"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -31,9 +33,21 @@ func (l *jsonList[Item]) Add(item Item) {
 	encoder := json.NewEncoder(&l.line)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(item) // the items are plain structs
-	// A runner would take this for a command anywhere in a line of its log.
-	_, _ = l.out.Write(bytes.ReplaceAll(bytes.TrimSuffix(l.line.Bytes(), []byte("\n")), []byte("##["), []byte(`##\u005b`)))
+	line := strings.TrimSuffix(l.line.String(), "\n")
+	if strings.Contains(line, "##[") || strings.IndexByte(line, 0x7f) >= 0 || strings.IndexByte(line, 0xc2) >= 0 {
+		line = inertJSON().Replace(line)
+	}
+	_, _ = io.WriteString(l.out, line)
 }
+
+// inertJSON escapes what JSON allows in a string, but a terminal or a runner's log would obey.
+var inertJSON = sync.OnceValue(func() *strings.Replacer {
+	pairs := []string{"##[", `##\u005b`}
+	for r := rune(0x7f); r <= 0x9f; r++ {
+		pairs = append(pairs, string(r), fmt.Sprintf(`\u%04x`, r))
+	}
+	return strings.NewReplacer(pairs...)
+})
 
 // Close ends the list and the document.
 func (l *jsonList[Item]) Close() error {

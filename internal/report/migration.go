@@ -8,10 +8,12 @@ import (
 )
 
 type jsonMigration struct {
-	Path      string             `json:"path"`
-	Status    migrate.Status     `json:"status"`
-	Reason    string             `json:"reason"`
-	Workflows []jsonMigratedFlow `json:"workflows"`
+	Path       string             `json:"path"`
+	Status     migrate.Status     `json:"status"`
+	Reason     string             `json:"reason"`
+	Workflows  []jsonMigratedFlow `json:"workflows"`
+	Unfinished []string           `json:"unfinished"`
+	Undeclared []string           `json:"undeclared"`
 }
 
 type jsonMigratedFlow struct {
@@ -29,7 +31,7 @@ func NewMigrations(out io.Writer) Migrations {
 
 // Add writes one skill.
 func (m Migrations) Add(result migrate.Result) {
-	item := jsonMigration{result.Path, result.Status, result.Reason, []jsonMigratedFlow{}}
+	item := jsonMigration{result.Path, result.Status, result.Reason, []jsonMigratedFlow{}, list(masked(result.Unfinished)), list(result.Undeclared)}
 	for _, workflow := range result.Workflows {
 		item.Workflows = append(item.Workflows, jsonMigratedFlow{scan.Mask(workflow.Path), list(masked(workflow.InputVariables))})
 	}

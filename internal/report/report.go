@@ -71,13 +71,16 @@ func (t Totals) Reach(level rules.Severity) bool {
 // String is the closing line of a run.
 func (t Totals) String() string {
 	line := "Checked " + Plural(t.Skills, "skill") + ": "
-	if t.Reach(rules.Info) {
-		line += fmt.Sprintf("%s, %s, %d info. %d can be fixed with --fix", Plural(t.Errors, "error"), Plural(t.Warnings, "warning"), t.Infos, t.Fixable)
-	} else {
+	counts := fmt.Sprintf("%s, %s, %d info. ", Plural(t.Errors, "error"), Plural(t.Warnings, "warning"), t.Infos)
+	switch {
+	case !t.Reach(rules.Info):
 		line += "no findings"
-	}
-	if t.UnsafeFixable > 0 {
-		line += fmt.Sprintf(", and %d more with --unsafe-fixes", t.UnsafeFixable)
+	case t.UnsafeFixable == 0:
+		line += counts + fmt.Sprintf("%d can be fixed with --fix", t.Fixable)
+	case t.Fixable == 0:
+		line += counts + fmt.Sprintf("%d can be fixed with --fix --unsafe-fixes", t.UnsafeFixable)
+	default:
+		line += counts + fmt.Sprintf("%d can be fixed with --fix, and %d more with --unsafe-fixes", t.Fixable, t.UnsafeFixable)
 	}
 	if t.FixedFiles > 0 {
 		line += ". Fixed " + Plural(t.FixedFiles, "file")

@@ -18,7 +18,7 @@ func RuleTable(all []rules.Rule, style Style) string {
 	var out strings.Builder
 	for _, rule := range all {
 		fix := ""
-		if rule.Fix != "" {
+		if rule.FixDoc != "" {
 			fix = "fix"
 		}
 		fmt.Fprintf(&out, "%s %s %-3s  %s\n", style.paint(fmt.Sprintf("%-28s", rule.ID), color.Bold),
@@ -32,14 +32,14 @@ type jsonRule struct {
 	Severity string `json:"severity"`
 	Summary  string `json:"summary"`
 	Doc      string `json:"doc"`
-	Fix      string `json:"fix"`
+	FixDoc   string `json:"fixDoc"`
 }
 
 // RulesJSON writes the rules for a program.
 func RulesJSON(out io.Writer, all []rules.Rule) error {
 	items := openJSON[jsonRule](out, `"rules"`)
 	for _, rule := range all {
-		items.Add(jsonRule{rule.ID, rule.Severity.String(), rule.Summary, rule.Doc, rule.Fix})
+		items.Add(jsonRule{rule.ID, rule.Severity.String(), rule.Summary, rule.Doc, rule.FixDoc})
 	}
 	return items.Close()
 }
@@ -57,8 +57,8 @@ func RulePage(rule rules.Rule) string {
 		}
 		fmt.Fprintf(&out, "- Targets: %s\n", strings.Join(names, ", "))
 	}
-	if rule.Fix != "" {
-		fmt.Fprintf(&out, "- Fix: %s\n", rule.Fix)
+	if rule.FixDoc != "" {
+		fmt.Fprintf(&out, "- Fix: %s\n", rule.FixDoc)
 	}
 	example, with := rule.Engine.Example, ""
 	if example.Flags != "" {

@@ -116,8 +116,8 @@ func sarifFixes(f lint.Finding) []sarifFix {
 
 func sarifRuleOf(rule rules.Rule) sarifRule {
 	help := rule.Doc
-	if rule.Fix != "" {
-		help += "\n\nFix: " + rule.Fix
+	if rule.FixDoc != "" {
+		help += "\n\nFix: " + rule.FixDoc
 	}
 	help += "\n\n`skillcheck rules " + rule.ID + "` shows a bad and a good example."
 	firstParagraph, _, _ := strings.Cut(rule.Doc, "\n\n")

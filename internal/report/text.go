@@ -36,11 +36,11 @@ func Finding(f lint.Finding, style Style) string {
 	tint := severityColours[f.Severity]
 	fmt.Fprintf(&out, "%s %s %s %s\n", style.paint(fmt.Sprintf("%s:%d:%d:", Visible(f.Path), f.Line, f.Column), color.Bold),
 		style.paint(f.Severity.String()+":", color.Bold, tint), Visible(f.Message), style.paint("["+f.Rule+"]", color.Faint))
-	if line := strings.Join(f.Excerpt[:], ""); line != "" {
+	if line := f.Excerpt.Before + f.Excerpt.Marked + f.Excerpt.After; line != "" {
 		number := strconv.Itoa(f.Line)
 		// The gutter goes first, so that the text cannot start a line.
-		whole, before := Visible("| "+line), uniseg.StringWidth(Visible("| "+f.Excerpt[0]))
-		marked := uniseg.StringWidth(Visible("| "+f.Excerpt[0]+f.Excerpt[1])) - before
+		whole, before := Visible("| "+line), uniseg.StringWidth(Visible("| "+f.Excerpt.Before))
+		marked := uniseg.StringWidth(Visible("| "+f.Excerpt.Before+f.Excerpt.Marked)) - before
 		fmt.Fprintf(&out, "  %s %s\n  %s |%s%s\n", number, whole, strings.Repeat(" ", len(number)),
 			strings.Repeat(" ", before-1), style.paint(strings.Repeat("^", max(1, marked)), tint))
 	}

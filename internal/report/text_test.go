@@ -24,12 +24,22 @@ func TestVisible(t *testing.T) {
 }
 
 func TestFindingMarksItsRangeByWidth(t *testing.T) {
-	finding := lint.Finding{Rule: "r", Severity: rules.Error, Message: "m", Path: "p", Range: lint.Range{Line: 10, Column: 4}, Excerpt: [3]string{"旅\x07 ", "行a", "!"}}
+	finding := lint.Finding{Rule: "r", Severity: rules.Error, Message: "m", Path: "p", Range: lint.Range{Line: 10, Column: 4}, Excerpt: lint.Excerpt{Before: "旅\x07 ", Marked: "行a", After: "!"}}
 	want := "p:10:4: error: m [r]\n  10 | 旅<U+0007> 行a!\n     |            ^^^\n"
 	if got := Finding(finding, Style{}); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	if got := Finding(finding, Style{Colour: true}); !strings.Contains(got, "\x1b[31m^^^") {
 		t.Errorf("no colour in %q", got)
+	}
+}
+
+func TestJSONHoldsNothingThatIsObeyed(t *testing.T) {
+	for text, want := range map[string]string{"a\u009b£": `"a\u009b£"`, "##[error]": `"##\u005berror]"`, "\x7f": `"\u007f"`} {
+		var out strings.Builder
+		(&jsonList[string]{out: &out}).Add(text)
+		if got := strings.TrimSpace(out.String()); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -32,3 +32,16 @@ func Parse(name string) (Level, bool) {
 	i := slices.Index(names, name)
 	return Level(max(i, 0)), i > 0
 }
+
+// MarshalText writes the level's name.
+func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText reads a level's name.
+func (l *Level) UnmarshalText(name []byte) error {
+	level, ok := Parse(string(name))
+	if !ok {
+		return fmt.Errorf("%q is not a severity; write off, info, warning or error", name)
+	}
+	*l = level
+	return nil
+}

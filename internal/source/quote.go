@@ -9,8 +9,13 @@ import (
 const longestQuote = 100
 
 // Quote returns a piece of a skill's text for a message: on one line, in quotes, and cut at a word if it is long.
+// A space that only looks like one is spelt out, since it is often the fault.
 func Quote(text string) string {
-	text = OneLine(text[:min(len(text), 8*longestQuote)])
+	text = strings.ReplaceAll(text[:min(len(text), 8*longestQuote)], "\u00a0", "<no-break space>")
+	if strings.Trim(text, "\u3000") != text {
+		text = strings.ReplaceAll(text, "\u3000", "<wide space>")
+	}
+	text = OneLine(text)
 	if utf8.RuneCountInString(text) > longestQuote {
 		text = string([]rune(text)[:longestQuote])
 		// Half a credential would no longer be recognised and masked, so no ASCII word is cut.

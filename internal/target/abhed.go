@@ -23,7 +23,7 @@ var abhed = &Profile{
 	Severities: map[string]severity.Level{
 		"body-empty":                           severity.Error,
 		"description-too-long":                 severity.Warning,
-		"description-truncated/a wrapped line": severity.Warning, // its own example is wrapped
+		"description-truncated/" + WrappedLine: severity.Warning, // its own example is wrapped
 	},
 	Untrusted:       ".abhed/skills",
 	FolderVariables: []string{"$SKILL_DIR", "${SKILL_DIR}"},

@@ -44,14 +44,16 @@ func Choose(names []string) (Choice, error) {
 		switch {
 		case name == Auto:
 			choice.alsoAuto = true
+		case name == "":
+			return Choice{}, errors.New("a target's name is empty; write the names with commas between them, and no spaces")
 		case i < 0:
 			return Choice{}, fmt.Errorf("unknown target %q%s; the targets are %s", name, suggest.Hint(name, Names()), strings.Join(Names(), ", "))
 		case !slices.Contains(choice.named, All()[i]):
 			choice.named = append(choice.named, All()[i])
 		}
 	}
-	if slices.Contains(choice.named, gemihub) && slices.Contains(choice.named, obsidian) {
-		return Choice{}, errors.New("gemihub and obsidian cannot both be targets, because a workflow is written for one of them; name one, or use auto")
+	if hosts := slices.DeleteFunc(slices.Clone(choice.named), func(p *Profile) bool { return p.Host == nil }); len(hosts) > 1 {
+		return Choice{}, fmt.Errorf("%s and %s cannot both be targets, because a workflow is written for one of them; name one, or use auto", hosts[0].Name, hosts[1].Name)
 	}
 	return choice, nil
 }

@@ -22,10 +22,10 @@ var claudeCode = &Profile{
 	Has:      SubstitutesText | KnownFolderNames | WhenToUse | HidesManual,
 	Limits:   Limits{Description: 1536, Cuts: true, Listing: 8000, Depth: 1},
 	Severities: map[string]severity.Level{
-		"description-missing":             severity.Warning,
-		"frontmatter-missing":             severity.Warning,
-		"description-too-long":            severity.Warning,
-		"file-encoding/a byte-order mark": severity.Warning,
+		"description-missing":            severity.Warning,
+		"frontmatter-missing":            severity.Warning,
+		"description-too-long":           severity.Warning,
+		"file-encoding/" + ByteOrderMark: severity.Warning,
 	},
 	Fields: []Field{
 		{Key: "when_to_use", Type: Text}, {Key: "argument-hint", Type: Hint}, {Key: "model", Type: Text}, {Key: "agent", Type: Text},

@@ -24,10 +24,10 @@ var gemihub = &Profile{
 	Has:      Workflows | NeedsPaths,
 	Limits:   Limits{Depth: 1},
 	Severities: map[string]severity.Level{
-		"description-missing":             severity.Warning,
-		"frontmatter-missing":             severity.Warning,
-		"file-encoding/a byte-order mark": severity.Warning,
-		"skill-file-name":                 severity.Off,
+		"description-missing":            severity.Warning,
+		"frontmatter-missing":            severity.Warning,
+		"file-encoding/" + ByteOrderMark: severity.Warning,
+		"skill-file-name":                severity.Off,
 	},
 	Fields:   []Field{{Key: "workflows"}},
 	Reserved: []string{"markdown", "canvas", "base"},
@@ -79,7 +79,7 @@ func refineGemiHub(base *Profile, s *skill.Skill) *Profile {
 	p.Host, p.Reserved, p.Fields = &host, nil, specFields
 	p.Has |= SpecName | ASCIIName
 	p.Limits.Name, p.Limits.Description = 64, 1024
-	p.Severities = map[string]severity.Level{"file-encoding/a byte-order mark": severity.Warning}
+	p.Severities = map[string]severity.Level{"file-encoding/" + ByteOrderMark: severity.Warning}
 	p.load = func(s *skill.Skill) View {
 		view := host.load(s, exactly, exactly)
 		view.ID = path.Base(plugin) + "." + s.Folder.Name()

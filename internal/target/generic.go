@@ -14,11 +14,11 @@ var generic = &Profile{
 	Has:      WhenToUse | HidesManual,
 	Limits:   Limits{Description: 1024},
 	Severities: map[string]severity.Level{
-		"description-no-trigger":                     severity.Info,
-		"description-too-long":                       severity.Warning,
-		"file-encoding/a byte-order mark":            severity.Warning,
-		"frontmatter-missing/a space after a marker": severity.Info,
-		"skill-file-name":                            severity.Warning,
+		"description-no-trigger":              severity.Info,
+		"description-too-long":                severity.Warning,
+		"file-encoding/" + ByteOrderMark:      severity.Warning,
+		"frontmatter-missing/" + PaddedMarker: severity.Info,
+		"skill-file-name":                     severity.Warning,
 	},
 	Prompt: Prompt{Entry: func(v View) string { return v.Label + ": " + v.Summary }},
 	load: func(s *skill.Skill) View {

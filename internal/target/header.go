@@ -72,3 +72,16 @@ func (v *View) reject(when bool, reason string) {
 		v.Rejected = reason
 	}
 }
+
+// lostHeaderCause names what the author can mend, where a loader knows only that it found no frontmatter.
+func lostHeaderCause(s *skill.Skill) string {
+	switch h := s.Header; {
+	case h.Fault == skill.Absent:
+		return "it has no frontmatter"
+	case h.Fault == skill.Unclosed:
+		return "its frontmatter is never closed"
+	case strings.HasPrefix(s.File.Text, source.BOM) && h.Fault == skill.Sound && h.Err == nil:
+		return "it starts with an invisible byte-order mark, which skillcheck lint --fix removes"
+	}
+	return ""
+}

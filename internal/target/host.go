@@ -61,7 +61,11 @@ func isPlainPath(written string) bool {
 // Meant returns the file that the author had in mind, even where the runtime does not reach it.
 func (h *Host) Meant(s *skill.Skill, written string) (string, bool) {
 	clean := capability.CleanPath(written)
-	for _, name := range []string{clean, clean + ".yaml", clean + ".yml", clean + ".md", "workflows/" + clean} {
+	bare := clean
+	if skill.IsYAML(clean) {
+		bare = strings.TrimSuffix(clean, path.Ext(clean))
+	}
+	for _, name := range []string{clean, bare + ".yaml", bare + ".yml", clean + ".md", "workflows/" + clean} {
 		if entry, ok := s.Folder.Find(name); ok && !entry.IsDir && isPlainPath(entry.Path) {
 			return entry.Path, true
 		}

@@ -46,6 +46,13 @@ type Profile struct {
 	roots func(Machine) ([]string, error)
 }
 
+// The kinds of finding whose severity a profile may set on its own, in the manual's words.
+const (
+	ByteOrderMark = "a byte-order mark"
+	PaddedMarker  = "a space after a marker"
+	WrappedLine   = "a wrapped line"
+)
+
 // Features are things that some runtimes do and others do not.
 type Features uint32
 
@@ -119,6 +126,13 @@ func (p *Profile) Load(s *skill.Skill) View {
 	switch s.State {
 	case skill.Parsed:
 		view = p.load(s)
+		if cause := lostHeaderCause(s); view.HeaderLost && view.Rejected != "" && cause != "" {
+			view.Rejected = cause
+		}
+	case skill.NoFile:
+		view = View{Rejected: "it has no SKILL.md"}
+	case skill.Dangling:
+		view = View{Rejected: "it is a link to nothing"}
 	case skill.TooLarge:
 		view = View{HeaderLost: true, Rejected: "it was not read: " + s.Limit.Error()}
 	default:

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -21,8 +21,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/target"
 )
 
-// session is one run of the program. Its paths are those of a disk.FS until they are shown.
-type session struct {
+// invocation is one run of the program. Its paths are those of a disk.FS until they are shown.
+type invocation struct {
 	stdin  io.Reader
 	rawOut io.Writer
 	out    *bufio.Writer // a failed write is reported once, when it is flushed
@@ -33,32 +33,34 @@ type session struct {
 	workingDir string
 	config     *config.Config
 	targets    []string // from the flag
+	shellDir   string   // the working folder as the shell names it, which may hold a link
 	bar        *progress
+	midLine    bool            // what stdout has been given ends inside a line
+	told       map[string]bool // failures already reported
+	changed    map[string]bool // real paths of the files written or shown in a diff
 }
 
-func (s *session) raise(code int) { s.code = max(s.code, code) }
+func (s *invocation) raise(code int) { s.code = max(s.code, code) }
 
-func (s *session) print(text string) { _, _ = s.out.WriteString(text) }
+func (s *invocation) print(text string) { _, _ = s.out.WriteString(text) }
 
 // note tells the user something on stderr, after the results so far.
-func (s *session) note(text string) {
+func (s *invocation) note(text string) {
 	s.bar.clear()
 	_ = s.out.Flush()
 	_, _ = fmt.Fprintln(s.stderr, report.Visible(text)) // there is nowhere left to report this
 }
 
 // fail reports an error, and makes the run end with exit 2.
-func (s *session) fail(err error) {
-	text := disk.Explain(s.workingDir, err)
+func (s *invocation) fail(err error) {
+	text := config.Explain(s.workingDir, err)
 	if s.workingDir != "" {
 		text = strings.TrimPrefix(text, s.workingDir+"/")
 	}
-	if fault, ok := errors.AsType[*config.Error](err); ok {
-		shown := *fault
-		shown.Path = s.shown(fault.Path)
-		text = shown.Error()
+	if !s.told[text] {
+		s.note("skillcheck: " + text)
 	}
-	s.note("skillcheck: " + text)
+	s.told[text] = true
 	s.raise(exitFailure)
 }
 
@@ -67,15 +69,15 @@ func isTerminal(stream io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-func (s *session) style() report.Style {
+func (s *invocation) style() report.Style {
 	return report.Style{Colour: isTerminal(s.rawOut) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // shown returns a path as output gives it.
-func (s *session) shown(name string) string { return disk.Relative(s.workingDir, name) }
+func (s *invocation) shown(name string) string { return disk.Relative(s.workingDir, name) }
 
 // resolve returns the path that the user means by arg.
-func (s *session) resolve(arg string) string {
+func (s *invocation) resolve(arg string) string {
 	if rest, ok := strings.CutPrefix(filepath.ToSlash(arg)+"/", "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			arg = filepath.Join(home, rest)
@@ -84,20 +86,25 @@ func (s *session) resolve(arg string) string {
 	if !filepath.IsAbs(arg) {
 		arg = filepath.Join(disk.Native(s.workingDir), arg)
 	}
-	return disk.Path(filepath.Clean(arg))
+	name := disk.Path(filepath.Clean(arg))
+	if s.shellDir != s.workingDir && disk.Within(s.shellDir, name) {
+		return path.Join(s.workingDir, disk.Relative(s.shellDir, name))
+	}
+	return name
 }
 
 // open finds the working folder and the configuration, and checks the targets.
-func (s *session) open(c *cli.Context) error {
-	dir, err := os.Getwd()
-	// The shell's name for the folder may hold a link, and ".." leaves the real folder.
-	if err == nil && slices.ContainsFunc(c.Args().Slice(), func(arg string) bool { return strings.HasPrefix(arg, "..") }) {
-		dir, err = filepath.EvalSymlinks(dir)
+func (s *invocation) open(c *cli.Context) error {
+	// As for git, "..", and the folders above, start from the real folder.
+	logical, err := os.Getwd()
+	if err == nil {
+		s.shellDir = disk.Path(logical)
+		s.workingDir, err = disk.Real(s.shellDir)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot tell the working folder: %w", disk.Cause(err))
 	}
-	s.workingDir, s.targets = disk.Path(dir), c.StringSlice("target")
+	s.targets = c.StringSlice("target")
 	if _, err := target.Choose(s.targets); err != nil {
 		return err
 	}
@@ -110,20 +117,21 @@ func (s *session) open(c *cli.Context) error {
 }
 
 // targetsFor returns the targets named for a skill: the flag's, or else the configuration's.
-func (s *session) targetsFor(location bundle.Location) []string {
+func (s *invocation) targetsFor(location bundle.Location) []string {
 	if len(s.targets) > 0 {
 		return s.targets
 	}
-	return s.config.Targets(location.Dir + "/SKILL.md")
+	targets, _ := s.config.For(location.Dir + "/SKILL.md")
+	return targets
 }
 
 // choiceFor is targetsFor, whose names have been checked.
-func (s *session) choiceFor(location bundle.Location) target.Choice {
+func (s *invocation) choiceFor(location bundle.Location) target.Choice {
 	choice, _ := target.Choose(s.targetsFor(location))
 	return choice
 }
 
-func (s *session) paths(c *cli.Context) []string {
+func (s *invocation) paths(c *cli.Context) []string {
 	if !c.Args().Present() {
 		return []string{s.workingDir}
 	}
@@ -135,7 +143,7 @@ func (s *session) paths(c *cli.Context) []string {
 }
 
 // search reports what cannot be read, and returns the skills that can.
-func (s *session) search(paths []string, options discover.Options) []bundle.Location {
+func (s *invocation) search(paths []string, options discover.Options) []bundle.Location {
 	options.WorkingDir = s.workingDir
 	locations, failures := discover.Find(s.fsys, paths, options)
 	for _, failure := range failures {
@@ -144,8 +152,8 @@ func (s *session) search(paths []string, options discover.Options) []bundle.Loca
 	return locations
 }
 
-// find opens the session and returns the skills that the command's paths select.
-func (s *session) find(c *cli.Context, neighbours bool) ([]bundle.Location, error) {
+// find opens the invocation and returns the skills that the command's paths select.
+func (s *invocation) find(c *cli.Context, neighbours bool) ([]bundle.Location, error) {
 	if err := s.open(c); err != nil {
 		return nil, err
 	}
@@ -156,7 +164,7 @@ func (s *session) find(c *cli.Context, neighbours bool) ([]bundle.Location, erro
 // errReported ends a command whose failure the user has already been told of.
 var errReported = errors.New("already reported")
 
-func (s *session) needSome(c *cli.Context, found int) error {
+func (s *invocation) needSome(c *cli.Context, found int) error {
 	switch {
 	case found == 0 && s.code == exitFailure:
 		return errReported

@@ -1,0 +1,52 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// raised is a diagnostic, with the targets that it holds for.
+type raised struct {
+	check.Diagnostic
+	rule     *rules.Rule
+	profiles []*target.Profile
+}
+
+// merged gathers what a skill's targets report.
+type merged struct {
+	list []raised
+	at   map[spot][]int // indexes into list
+}
+
+type spot struct {
+	rule, path, subject string
+	span                source.Span
+}
+
+// add joins d to an equal diagnostic, at the higher of the two severities.
+// Where two targets say different things of one fault, the graver is kept, and both if they are as grave.
+func (m *merged) add(rule *rules.Rule, profile *target.Profile, d check.Diagnostic) {
+	here := spot{rule.ID, d.File.Path, d.Subject, d.Span}
+	own := raised{d, rule, []*target.Profile{profile}}
+	for _, i := range m.at[here] {
+		if other := &m.list[i]; other.Message == d.Message && other.Help == d.Help {
+			if other.Severity = max(other.Severity, d.Severity); !slices.Contains(other.profiles, profile) {
+				other.profiles = append(other.profiles, profile)
+			}
+			return
+		}
+	}
+	for _, i := range m.at[here] {
+		if other := &m.list[i]; other.Severity != d.Severity && !slices.Contains(other.profiles, profile) {
+			if d.Severity > other.Severity {
+				*other = own
+			}
+			return
+		}
+	}
+	m.at[here], m.list = append(m.at[here], len(m.list)), append(m.list, own)
+}
