@@ -4,6 +4,7 @@ package migrate
 
 import (
 	"io/fs"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/capability"
@@ -55,13 +56,17 @@ type Workflow struct {
 	InputVariables []string
 }
 
-// Skill migrates the skill in dir. It fails only for an unknown target or a SKILL.md that cannot be read.
+// Skill migrates the skill in dir, which cannot be ".". It fails only for that, an unknown target or a SKILL.md that cannot be read.
 func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	choice, err := target.Choose(options.Targets)
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := skill.Open(bundle.Location{FS: fsys, Dir: dir, Outside: options.Outside})
+	location, err := bundle.Location{FS: fsys, Dir: dir, Outside: options.Outside}.Checked()
+	if err != nil {
+		return Result{}, err
+	}
+	s, err := skill.Open(location)
 	if err != nil || !s.Exists() {
 		return Result{Status: Unchanged}, err
 	}
@@ -97,7 +102,11 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 
 // unreadable returns why a skill that may have something to migrate cannot be read, or "".
 func unreadable(s *skill.Skill) string {
-	text, _ := skill.AsUTF8(s.File.Text)
+	if s.State == skill.Parsed {
+		return ""
+	}
+	// Without its NULs UTF-16 shows its words, with or without a byte-order mark.
+	text := strings.NewReplacer("\x00", "", "\r", "\n").Replace(s.File.Text)
 	switch {
 	case s.State == skill.TooLarge && (text == "" || skill.HasListLines(text)):
 		return "it was not read, because " + s.Limit.Error()

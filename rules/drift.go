@@ -28,12 +28,12 @@ func checkDrift(p *check.Pass) {
 	if p.Skill.Capabilities().YAML == nil {
 		return
 	}
-	for _, use := range workflowsInUse(p) {
+	for use := range workflowsInUse(p) {
 		// A dropped node hides its reads and writes, so the list cannot be judged until that is mended.
-		if use.entry == nil || !use.resolves || !use.Parses || len(use.Dropped) > 0 {
+		if use.Entry == nil || !use.Resolves || !use.Parses || len(use.Dropped) > 0 {
 			continue
 		}
-		entry, listed := *use.entry, use.entry.Inputs()
+		entry, listed := *use.Entry, use.Entry.Inputs()
 		wanted := use.Inputs(entry.Intended())
 		missing := without(wanted, listed)
 		stale := without(without(listed, wanted), misspeltReads(use.Workflow))

@@ -46,7 +46,7 @@ func checkEncoding(p *check.Pass) {
 		})
 	}
 	reported := map[*source.File]bool{}
-	for _, use := range workflowsInUse(p) {
+	for use := range workflowsInUse(p) {
 		if encoding, _ := skill.EncodingOf(use.File.Text); encoding != skill.UTF8 && encoding != skill.LoneCR {
 			reportNotText(p, use.File, Error)
 			reported[use.File] = true

@@ -34,7 +34,7 @@ func eachAsker(p *check.Pass, finding func(listed map[string]bool, node *workflo
 			return
 		}
 		listed := use.listed()
-		if use.entry == nil {
+		if use.Entry == nil {
 			listed = use.passed()
 		}
 		steering := listed

@@ -53,7 +53,7 @@ func checkLimits(p *check.Pass) {
 	}
 	names, _ := p.Target.Host.Used(s)
 	unread(names, Error)
-	for _, use := range workflowsInUse(p) {
+	for use := range workflowsInUse(p) {
 		report(use.File, use.Limit, Error)
 	}
 }

@@ -31,7 +31,7 @@ var misreadRules = []Rule{{
 	Severity: Error,
 	FixDoc:   "Respells the description so that every target reads it whole.",
 	Doc: "YAML ends an unquoted value at a space and `#`. The specification's reference tool ends the frontmatter at `---`, even inside a value. " +
-		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported.",
+		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported. In a workflow's description this is a warning.",
 	Engine: check.Rule{Check: checkTruncated, Example: check.Example{
 		Bad:  withDescription("Use when the user asks in #travel about fares or hotels."),
 		Good: withDescription(`"Use when the user asks in #travel about fares or hotels."`),
@@ -93,7 +93,27 @@ func (r reading) loss(p *check.Pass) lossCause {
 	return notLost
 }
 
+// reportCutEntries covers the descriptions of workflows, which reach the model too.
+func reportCutEntries(p *check.Pass) {
+	for _, entry := range entries(p) {
+		pair, ok := entry.YAML.Pair("description")
+		if !ok {
+			continue
+		}
+		if field := p.Skill.FieldOf(pair); field.Lost.End > field.Lost.Start && entry.YAML.Style == yamldoc.Plain {
+			p.Report(check.Diagnostic{
+				Span: field.Lost, Severity: Warning, Help: "Put the whole description in quotes.",
+				Message: "YAML takes a space and # for the start of a comment, so the model will not see " + quote(field.Lost.Of(p.Skill.File.Text)),
+				Fix:     check.Now(p.Edit("Put the description in quotes", source.Edit{Span: field.Written, Text: yamldoc.Quote(field.Text)})),
+			})
+		}
+	}
+}
+
 func checkTruncated(p *check.Pass) {
+	if p.Target.Host != nil {
+		reportCutEntries(p)
+	}
 	r, text := readings(p.View, p.Skill)[1], p.Skill.File.Text
 	d := check.Diagnostic{Span: p.Place(r.key), Subject: r.key, Fix: func() *source.Fix { return respell(p, r) }}
 	switch r.loss(p) {

@@ -42,7 +42,7 @@ func results(w *workflow.Workflow) []string {
 
 func checkResult(p *check.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
-		if !use.Parses || !use.Dialect.Headless || use.entry == nil || len(use.Dropped) > 0 ||
+		if !use.Parses || !use.Dialect.Headless || use.Entry == nil || len(use.Dropped) > 0 ||
 			slices.ContainsFunc(use.Nodes, func(node *workflow.Node) bool { return node.Reachable && node.MayChange() }) ||
 			slices.ContainsFunc(results(use.Workflow), func(name string) bool { return name[0] != '_' }) {
 			return
@@ -69,16 +69,16 @@ func checkMentioned(p *check.Pass) {
 	if strings.Contains(body, " workflows ") || len(all) == 1 && strings.Contains(body, " workflow ") || strings.Contains(text, "ワークフロー") || strings.Contains(text, "工作流") {
 		return
 	}
-	for _, use := range workflowsInUse(p) {
-		if use.entry == nil || !use.Parses {
+	for use := range workflowsInUse(p) {
+		if use.Entry == nil || !use.Parses {
 			continue
 		}
-		names := append([]string{p.Target.Host.Stem(capability.CleanPath(use.entry.Path)), use.entry.Name(), use.Name}, results(use.Workflow)...)
+		names := append([]string{p.Target.Host.Stem(capability.CleanPath(use.Entry.Path)), use.Entry.Name(), use.Name}, results(use.Workflow)...)
 		if !slices.ContainsFunc(names[:min(len(names), 50)], func(name string) bool {
 			return name != "" && (strings.Contains(body, words(name)) || words(name) == "  " && strings.Contains(text, name))
 		}) {
 			p.Report(check.Diagnostic{
-				Span:    pathSpan(*use.entry),
+				Span:    pathSpan(*use.Entry),
 				Message: "the body never mentions this workflow or its result, so the model is not told when to run it or how to present what comes back",
 				Help:    "Add a sentence that names the workflow and says what to do with its result.",
 			})

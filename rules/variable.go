@@ -85,7 +85,7 @@ func invalidPlaceholder(file *source.File, places []workflow.Invalid) check.Diag
 func checkUnset(p *check.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
 		// Dropped nodes and sub-workflows may set what we cannot see, and a called workflow's inputs are its caller's choice.
-		if !use.Parses || len(use.Dropped) > 0 || use.MaySetAnything() || use.entry == nil {
+		if !use.Parses || len(use.Dropped) > 0 || use.MaySetAnything() || use.Entry == nil {
 			return
 		}
 		quiet := use.passed()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/suggest"
 )
 
 // The lines around a block, spelt the one way that runtimes find.
@@ -88,7 +89,7 @@ func mentionsTag(text string) bool {
 			return true
 		}
 	}
-	return false
+	return strings.Contains(text, "skill-cap")
 }
 
 func (b Block) indent(text string) string {
@@ -111,7 +112,11 @@ func splitFence(line string) (prefix, run, info string) {
 
 func isTag(info string) bool {
 	words := strings.Fields(info)
-	return len(words) > 0 && !strings.Contains(info, "`") && strings.EqualFold(strings.ReplaceAll(words[0], "_", "-"), Tag)
+	if len(words) == 0 || strings.Contains(info, "`") {
+		return false
+	}
+	_, slips := suggest.Nearest(words[0], []string{Tag})
+	return slips <= len("ies") // as in skill-capability
 }
 
 func isExample(body *markdown.Doc, line source.Line, marker int) bool {

@@ -51,8 +51,9 @@ type Pass struct {
 	Fields []string
 	Report func(Diagnostic)
 
-	judged  string
-	verdict description.Verdict
+	workflows []WorkflowUse
+	judged    string
+	verdict   description.Verdict
 }
 
 // Facts are what is kept of a skill until its listing is complete.

@@ -33,7 +33,7 @@ func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) 
 			b.addHeading(node, source.Span{Start: b.paragraph, End: line.End}, strings.Join(words, " "))
 		}
 	case fenceBlock:
-		b.addFence(line, parent.Kind() != ast.KindDocument)
+		b.addFence(line)
 	case indentedBlock:
 		b.Indented = append(b.Indented, line.Span)
 	}
@@ -48,7 +48,7 @@ func (b *builder) lineStart(offset int) int {
 	return b.start + strings.LastIndexByte(b.text[b.start:offset], '\n') + 1
 }
 
-func (b *builder) addFence(line source.Line, nested bool) {
+func (b *builder) addFence(line source.Line) {
 	opening := source.Span{Start: line.Start + source.Indent(line.Of(b.text)), End: line.End}
 	written := opening.Of(b.text)
 	b.Fences = append(b.Fences, Fence{
@@ -56,7 +56,6 @@ func (b *builder) addFence(line source.Line, nested bool) {
 		Opening: opening,
 		Info:    strings.TrimSpace(strings.TrimLeft(written, written[:1])),
 		Content: source.At(line.Next),
-		Nested:  nested,
 	})
 }
 

@@ -26,7 +26,6 @@ type Fence struct {
 	Info    string
 	Content source.Span // whole lines, so with the markers of any quote or list around them
 	Closed  bool
-	Nested  bool // inside a quote or list
 }
 
 // Heading spans its lines, underline included, without the last line end.
@@ -62,9 +61,6 @@ func (d *Doc) FenceAt(offset int) *Fence {
 	return nil
 }
 
-// CodeSpanAt returns the code span that holds offset.
-func (d *Doc) CodeSpanAt(offset int) (source.Span, bool) { return spanAt(d.CodeSpans, offset) }
-
 // InCode reports whether offset is in a fence, an indented block or a code span.
 func (d *Doc) InCode(offset int) bool {
 	return d.FenceAt(offset) != nil || covers(d.CodeSpans, offset) || covers(d.Indented, offset)
@@ -74,14 +70,6 @@ func (d *Doc) InCode(offset int) bool {
 func (d *Doc) InComment(offset int) bool { return covers(d.Comments, offset) }
 
 func covers(spans []source.Span, offset int) bool {
-	_, ok := spanAt(spans, offset)
-	return ok
-}
-
-func spanAt(spans []source.Span, offset int) (source.Span, bool) {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
-	if i < len(spans) && spans[i].Contains(offset) {
-		return spans[i], true
-	}
-	return source.Span{}, false
+	return i < len(spans) && spans[i].Contains(offset)
 }

@@ -17,9 +17,6 @@ func outline(doc *Doc, text string) []string {
 		if !fence.Closed {
 			line += "|unclosed"
 		}
-		if fence.Nested {
-			line += "|nested"
-		}
 		lines = append(lines, line)
 	}
 	for _, span := range doc.Indented {
@@ -57,11 +54,11 @@ var parseTests = []struct {
 	{"shorter fence inside", "````md\n```\n[a](b)\n```\n````\n", []string{"fence ````md|md|```\n[a](b)\n```\n"}},
 	{"other fence character inside", "```\n~~~\n", []string{"fence ```||~~~\n|unclosed"}},
 	{"closer with an info string", "```\n```sh\n", []string{"fence ```||```sh\n|unclosed"}},
-	{"fence in a list", "1. Run\n   ```\n   ls\n   ```\n", []string{"fence ```||   ls\n|nested"}},
-	{"fence in a list, by tab", "- Run\n\t```sh\n\tls\n\t```\n", []string{"fence ```sh|sh|\tls\n|nested"}},
-	{"fence ended by its quote", "> ```\n> ls\n\n`a`\n", []string{"fence ```||> ls\n|unclosed|nested", "code `a`"}},
+	{"fence in a list", "1. Run\n   ```\n   ls\n   ```\n", []string{"fence ```||   ls\n"}},
+	{"fence in a list, by tab", "- Run\n\t```sh\n\tls\n\t```\n", []string{"fence ```sh|sh|\tls\n"}},
+	{"fence ended by its quote", "> ```\n> ls\n\n`a`\n", []string{"fence ```||> ls\n|unclosed", "code `a`"}},
 	{"fence under a tag", "<details>\n```\nls\n```\n</details>\n", []string{"fence ```||ls\n"}},
-	{"fence after an empty item", "-\n  ```\n  ls\n  ```\n", []string{"fence ```||  ls\n|nested"}},
+	{"fence after an empty item", "-\n  ```\n  ls\n  ```\n", []string{"fence ```||  ls\n"}},
 	{"fence after a byte-order mark", source.BOM + "```\nls\n```\n", []string{"fence ```||ls\n"}},
 
 	{"indented", "a\n\n    [a](b)\n\n    c\n\nd\n", []string{"indented [a](b)\n\n    c"}},
@@ -142,7 +139,7 @@ func TestLookups(t *testing.T) {
 		"after":    {},
 	} {
 		at := strings.Index(text, word)
-		_, span := doc.CodeSpanAt(at)
+		span := covers(doc.CodeSpans, at)
 		if got := (place{doc.FenceAt(at) != nil, span, doc.InCode(at), doc.InComment(at)}); got != want {
 			t.Errorf("%s is at %+v, want %+v", word, got, want)
 		}

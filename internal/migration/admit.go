@@ -49,5 +49,5 @@ func unseen(block *capability.Block) error {
 
 func (r *run) syntaxError(where string, offset int, problem string) error {
 	line, _ := r.skill.File.Position(offset)
-	return fmt.Errorf("%s is not valid YAML: on line %d, %s", where, line, problem)
+	return fmt.Errorf("%s is not valid YAML: on line %d, %s; skillcheck lint says how to mend it", where, line, problem)
 }

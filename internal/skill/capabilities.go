@@ -126,18 +126,37 @@ func (s *Skill) WorkflowFiles() []string {
 			return true
 		}
 		file, err := s.Folder.Read(name)
-		if err != nil || !strings.Contains(file.Text, "nodes") {
+		if err != nil {
 			return true
 		}
-		if IsMarkdown(name) {
-			return !workflow.HasFence(file.Text)
+		text := strings.ReplaceAll(file.Text, "\x00", "") // so that UTF-16 shows its words too
+		switch {
+		case !strings.Contains(text, "nodes"):
+			return true
+		case IsMarkdown(name):
+			return !workflow.HasFence(text)
 		}
-		return !s.hasNodes(name, workflow.GemiHub()) && !s.hasNodes(name, workflow.Desktop())
+		return !s.hasNodes(name, text, workflow.GemiHub()) && !s.hasNodes(name, text, workflow.Desktop())
 	})
 }
 
 // hasNodes wants half the nodes to be known: other tools have nodes of type "http" or "if" among their own.
-func (s *Skill) hasNodes(name string, dialect *workflow.Dialect) bool {
+// A file that is not valid YAML is judged by its lines.
+func (s *Skill) hasNodes(name, text string, dialect *workflow.Dialect) bool {
 	w, err := s.Workflow(name, dialect)
-	return err == nil && len(w.Nodes) > 0 && len(w.Nodes) >= len(w.Dropped)
+	if err != nil || w.YAML != nil {
+		return err == nil && len(w.Nodes) > 0 && len(w.Nodes) >= len(w.Dropped)
+	}
+	hasList, known, unknown := false, 0, 0
+	for line := range strings.Lines(strings.TrimLeft(text, "\xff\xfe"+source.BOM)) {
+		hasList = hasList || strings.HasPrefix(line, "nodes:")
+		if value, ok := strings.CutPrefix(strings.TrimLeft(line, " \t-"), "type:"); ok && hasList {
+			if _, isKnown := dialect.Types[strings.Trim(value, " \t\r\n\"'")]; isKnown {
+				known++
+			} else {
+				unknown++
+			}
+		}
+	}
+	return known > 0 && known >= unknown
 }

@@ -24,10 +24,15 @@ func (s *Skill) Field(key string) (Field, bool) {
 	if !ok {
 		return Field{}, false
 	}
+	return s.FieldOf(pair), true
+}
+
+// FieldOf is Field for any pair in SKILL.md.
+func (s *Skill) FieldOf(pair yamldoc.Pair) Field {
 	value, text := pair.Value, s.File.Text
 	field := Field{Pair: pair, Text: value.Display(), Written: value.Span}
 	if value.Style != yamldoc.Plain || !value.IsScalar() {
-		return field, true
+		return field
 	}
 	rest := strings.TrimRight(text[value.End:max(value.End, source.LineAt(text, value.End).End)], " \t")
 	gap, remark, isCut := strings.Cut(rest, "#")
@@ -38,7 +43,7 @@ func (s *Skill) Field(key string) (Field, bool) {
 			field.Written = field.Lost
 		}
 	}
-	return field, true
+	return field
 }
 
 // IsOn reports whether a frontmatter key is set to one of the ways to say yes.

@@ -130,19 +130,19 @@ func (h *Host) Undeclared(s *skill.Skill) []string {
 		return nil
 	}
 	c := s.Capabilities()
-	var inVain string
-	if len(c.Legacy) > 0 || s.HasUnreadList() || s.Header.Root().Get(capability.Workflows) != nil {
-		inVain = s.File.Text[:max(s.BodyStart(), s.Header.Content.End)]
-	}
-	if !s.Header.Found() && s.HasUnreadList() {
-		inVain = s.File.Text
+	var lists []string
+	switch root := s.Header.Root(); {
+	case !s.Header.Found() && s.HasUnreadList():
+		lists = append(lists, s.File.Text)
+	case s.HasUnreadList() || root.Get(capability.Workflows) != nil || root.Get("workflow") != nil || root.Get("Workflows") != nil || len(c.Legacy) > 0:
+		lists = append(lists, s.File.Text[:s.BodyStart()])
 	}
 	for _, block := range c.Blocks {
 		if !block.Example && (block != *c.Block || c.YAML == nil || hasSkippedEntry(c.Root)) {
-			inVain += block.Content.Of(s.File.Text)
+			lists = append(lists, block.Content.Of(s.File.Text))
 		}
 	}
-	inVain = strings.ToLower(strings.ReplaceAll(inVain, `\`, "/"))
+	inVain := strings.ToLower(strings.ReplaceAll(strings.Join(lists, "\n"), `\`, "/"))
 	slices.Sort(used)
 	return slices.DeleteFunc(s.WorkflowFiles(), func(name string) bool {
 		_, isUsed := slices.BinarySearch(used, name)

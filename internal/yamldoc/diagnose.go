@@ -35,7 +35,7 @@ func diagnose(text string, span source.Span, input string, err *rejection) *Erro
 	entry, isEntry := parseKeyLine(text, line)
 	if isEntry && entry.value.End > entry.value.Start {
 		if problem := valueProblem(entry.value.Of(text), message); problem != "" {
-			fault.Span, fault.Advice = entry.value, adviceQuote
+			fault.Span, fault.Advice = entry.value, quotingAdvice(entry.value.Of(text))
 			fault.Problem = fmt.Sprintf("the value of %s %s", source.Quote(entry.key.Of(text)), problem)
 			return fault
 		}
@@ -79,6 +79,19 @@ func faultyLine(input string, err *rejection) int {
 		budget -= ends[probe]
 	}
 	return numbers[fails]
+}
+
+// quotingAdvice does not tell an author to do what they think that they have done.
+func quotingAdvice(value string) string {
+	switch {
+	case strings.HasPrefix(value, "“") || strings.HasPrefix(value, "‘"):
+		return `Curly quotes do not count. Put the whole value in straight ones, ".`
+	case value[0] == '\'' && strings.Count(value, "'") > 2:
+		return `An apostrophe ends single quotes. Put the whole value in double ones, ".`
+	case value[0] == '"' && strings.Count(value, `"`) > 1:
+		return "Put the whole value in single quotes, '."
+	}
+	return adviceQuote
 }
 
 // valueProblem completes "the value of x …", or returns "" when the value is not at fault.

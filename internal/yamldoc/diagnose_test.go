@@ -60,3 +60,16 @@ func TestDiagnosis(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceFitsTheQuotesAlreadyThere(t *testing.T) {
+	for text, want := range map[string]string{
+		"k: “a: b”":   "Curly quotes do not count",
+		"k: 'it's'":   "An apostrophe ends",
+		`k: "a" or b`: "single quotes",
+		"k: a: b":     adviceQuote,
+	} {
+		if _, err := Parse(text, source.Span{End: len(text)}); err == nil || !strings.Contains(err.Advice, want) {
+			t.Errorf("%s: got %+v, want advice with %q", text, err, want)
+		}
+	}
+}
