@@ -3,6 +3,7 @@ package discover
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -51,11 +52,15 @@ func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []err
 	if s.Neighbours {
 		s.addNeighbours(selected)
 	}
-	locations := make([]bundle.Location, 0, len(s.found))
+	byFile := make(map[string]*bundle.Location, len(s.found))
 	for _, location := range s.found {
-		locations = append(locations, *location)
+		byFile[location.Dir+"/SKILL.md"] = location
 	}
-	slices.SortFunc(locations, func(a, b bundle.Location) int { return strings.Compare(a.Dir+"/SKILL.md", b.Dir+"/SKILL.md") })
+	locations := make([]bundle.Location, 0, len(byFile))
+	for _, name := range slices.Sorted(maps.Keys(byFile)) {
+		locations = append(locations, *byFile[name])
+	}
+	s.found, s.visited, s.links = nil, nil, nil // each location keeps s alive, for its trusted folders
 	return locations, s.failures
 }
 
@@ -153,13 +158,14 @@ func (s *search) add(f folder) *bundle.Location {
 	if s.found[f.real] != nil {
 		return nil
 	}
+	dir, resolvedDir := f.path, f.real
 	outside := func(name string) bool {
 		// The common questions, about the folder and its own plain files, need no walk along the path.
-		if name == f.path {
-			return !s.isTrusted(f.real)
+		if name == dir {
+			return !s.isTrusted(resolvedDir)
 		}
-		if info, err := fs.Lstat(s.fsys, name); err == nil && info.Mode().IsRegular() && path.Dir(name) == f.path {
-			return !s.isTrusted(f.real)
+		if info, err := fs.Lstat(s.fsys, name); err == nil && info.Mode().IsRegular() && path.Dir(name) == dir {
+			return !s.isTrusted(resolvedDir)
 		}
 		resolved, err := disk.Real(name)
 		return err != nil || !s.isTrusted(resolved)

@@ -11,19 +11,14 @@ import (
 	"syscall"
 )
 
-// A folder is listed once to find skills and again to check them, so listings are kept while they are few.
-// A big one is always kept, since every skill in it may look at its neighbours.
-const (
-	keptEntries = 20_000
-	bigFolder   = 64
-)
+// bigFolder is the size from which a listing is kept: every skill in such a folder may look at its neighbours.
+const bigFolder = 64
 
 // FS reads the whole machine. A path in it is an absolute path with slashes and without the first one.
 // Unlike os.DirFS it reaches every drive, and takes names that are not UTF-8. Use a new one to see new files.
 type FS struct {
 	mutex    sync.Mutex
 	listings map[string][]fs.DirEntry
-	entries  int
 }
 
 // Path returns the path in an FS for an absolute path.
@@ -87,9 +82,9 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 		return entries, nil
 	}
 	entries, err := os.ReadDir(Native(name))
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.entries += len(entries) + 1; err == nil && (f.entries < keptEntries || len(entries) >= bigFolder) {
+	if err == nil && len(entries) >= bigFolder {
+		f.mutex.Lock()
+		defer f.mutex.Unlock()
 		if f.listings == nil {
 			f.listings = map[string][]fs.DirEntry{}
 		}

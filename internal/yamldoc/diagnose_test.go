@@ -3,6 +3,8 @@ package yamldoc
 import (
 	"strings"
 	"testing"
+
+	"github.com/skillcheck-dev/skillcheck/internal/source"
 )
 
 func TestDiagnosis(t *testing.T) {
