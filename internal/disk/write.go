@@ -74,6 +74,9 @@ func isStreamName(path string) bool {
 	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
 }
 
+// readBack is a variable so that a test can play a faulty disk.
+var readBack = os.ReadFile
+
 // swap is atomic.WriteFile with two checks before the rename: the text reads back, and ready agrees. old is nil for a new file.
 func swap(path, text string, old fs.FileInfo, ready func() error) (err error) {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".skillcheck-*.tmp")
@@ -95,7 +98,7 @@ func swap(path, text string, old fs.FileInfo, ready func() error) (err error) {
 	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}
-	written, err := os.ReadFile(temporary.Name())
+	written, err := readBack(temporary.Name())
 	if err != nil {
 		return err
 	}

@@ -82,3 +82,13 @@ func TestPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestReplaceOnADiskThatGarbles(t *testing.T) {
+	t.Cleanup(func() { readBack = os.ReadFile })
+	readBack = func(string) ([]byte, error) { return []byte(newText[:4]), nil }
+	path := plant(t, oldText)
+	if err := Replace(path, oldText, newText); !errors.Is(err, errGarbled) {
+		t.Errorf("the error is %v", err)
+	}
+	wantAlone(t, path, oldText)
+}

@@ -145,6 +145,12 @@ func TestConfiguration(t *testing.T) {
 	}
 }
 
+func TestASkillCannotBringItsOwnConfiguration(t *testing.T) {
+	e := start(t, map[string]string{trip: clean, "skills/trip/.skillcheck.yaml": "rules: {reference-missing: off}"})
+	e.open(trip, linked)
+	e.expect(trip, "reference-missing")
+}
+
 func TestBadSettingsAreShownOnce(t *testing.T) {
 	for settings, want := range map[string]string{"rulez: {}": " .skillcheck.yaml:1:1: ", "baseline: gone.json": "gone.json"} {
 		e := start(t, map[string]string{".skillcheck.yaml": settings})
