@@ -46,8 +46,10 @@ func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []err
 			selected = append(selected, owner)
 		}
 	}
-	for i := 0; i < len(s.links); i++ {
-		s.walk(s.links[i])
+	for len(s.links) > 0 { // a walk may add more
+		link := s.links[0]
+		s.links = s.links[1:]
+		s.walk(link)
 	}
 	if s.Neighbours {
 		s.addNeighbours(selected)

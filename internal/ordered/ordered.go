@@ -66,7 +66,10 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 			queue = append(queue, j)
 			todo <- j
 		}
-		for len(queue) > 0 && deliver() {
+		for len(queue) > 0 {
+			if !deliver() {
+				return
+			}
 		}
 	}
 }

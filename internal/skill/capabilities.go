@@ -148,7 +148,7 @@ func (s *Skill) hasNodes(name, text string, dialect *workflow.Dialect) bool {
 		return err == nil && len(w.Nodes) > 0 && len(w.Nodes) >= len(w.Dropped)
 	}
 	hasList, known, unknown := false, 0, 0
-	for line := range strings.Lines(strings.TrimLeft(text, "\xff\xfe"+source.BOM)) {
+	for line := range strings.Lines(strings.TrimPrefix(strings.ToValidUTF8(text, ""), source.BOM)) {
 		hasList = hasList || strings.HasPrefix(line, "nodes:")
 		if value, ok := strings.CutPrefix(strings.TrimLeft(line, " \t-"), "type:"); ok && hasList {
 			if _, isKnown := dialect.Types[strings.Trim(value, " \t\r\n\"'")]; isKnown {
