@@ -2,7 +2,6 @@ package rules
 
 import (
 	"io/fs"
-	"path"
 
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/check"
@@ -80,7 +79,7 @@ func checkUndiscovered(p *check.Pass) {
 	depth, root := target.Depth(s.Folder.Dir)
 	if reason, advice := p.Target.Undiscovered(s, depth); reason != "" {
 		p.Report(check.Diagnostic{Span: firstLine(s.File), Message: runtime + " will never find this skill, because " + reason, Help: advice})
-	} else if own := s.Folder.Repository; own != "" && p.Target.Untrusted != "" && root == path.Join(own, p.Target.Untrusted) {
+	} else if p.Target.Distrusts(root) {
 		p.Report(check.Diagnostic{
 			Span: firstLine(s.File), Severity: Info,
 			Message: runtime + " will not load skills from a repository's " + p.Target.Untrusted + " unless it is told to, since a repository may not be trustworthy",

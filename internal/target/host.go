@@ -137,8 +137,9 @@ func (h *Host) Undeclared(s *skill.Skill) []string {
 	case s.HasUnreadList() || root.Get(capability.Workflows) != nil || root.Get("workflow") != nil || root.Get("Workflows") != nil || len(c.Legacy) > 0:
 		lists = append(lists, s.File.Text[:s.BodyStart()])
 	}
+	taken, _ := capability.Search(s.File.Text, s.BodyStart())
 	for _, block := range c.Blocks {
-		if !block.Example && (block != *c.Block || c.YAML == nil || hasSkippedEntry(c.Root)) {
+		if block.Example && block.Opening == taken.Opening || !block.Example && (block != *c.Block || c.YAML == nil || hasSkippedEntry(c.Root)) {
 			lists = append(lists, block.Content.Of(s.File.Text))
 		}
 	}
