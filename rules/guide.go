@@ -39,7 +39,7 @@ func guideForm(node *workflow.Node) *check.Diagnostic {
 func checkGuideForms(p *check.Pass) {
 	dated := map[*workflow.Workflow]bool{}
 	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
-		if !use.Dialect.Headless {
+		if !use.Dialect.HasWrongGuide {
 			return
 		}
 		if d := guideForm(node); d != nil {

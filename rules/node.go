@@ -48,7 +48,7 @@ func checkNodeTypes(p *check.Pass) {
 
 func checkNodeProperties(p *check.Pass) {
 	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
-		if use.Dialect.Headless && guideForm(node) != nil {
+		if use.Dialect.HasWrongGuide && guideForm(node) != nil {
 			return
 		}
 		if missing := node.Missing(); len(missing) > 0 {

@@ -95,7 +95,7 @@ func checkUnset(p *check.Pass) {
 				system := use.Dialect.IsSystem(read.Name)
 				// A command node skips an attachment that is not set.
 				matters := read.Kind == workflow.InBraces || read.Kind == workflow.ByName && node.Type != "command"
-				if !read.MayBeUnset || !matters || quiet[read.Name] || system && (!use.Dialect.Headless || read.Name == guideDate) {
+				if !read.MayBeUnset || !matters || quiet[read.Name] || system && (use.Dialect.OwnsUnderscores || read.Name == guideDate) {
 					continue
 				}
 				quiet[read.Name] = true

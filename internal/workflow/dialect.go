@@ -33,6 +33,10 @@ type Dialect struct {
 	Types map[string]NodeType
 	// Headless runs have nobody to answer a prompt.
 	Headless bool
+	// OwnsUnderscores keeps the names that start with _ for the runtime, which sets them.
+	OwnsUnderscores bool
+	// HasWrongGuide is whether the runtime's own guide shows forms that it does not run.
+	HasWrongGuide bool
 	// Fenced workflows sit in a Markdown fence, and get LLM Hub's repairs.
 	Fenced bool
 	// ScriptsSeeVariables gives script nodes every variable, without placeholders.
@@ -47,10 +51,10 @@ var unsetSystemNames = []string{"__date__", "__time__", "__datetime__", "__workf
 
 // IsSystem reports whether name is never an input.
 func (d *Dialect) IsSystem(name string) bool {
-	if d.Headless {
-		return slices.Contains(unsetSystemNames, name)
+	if d.OwnsUnderscores {
+		return strings.HasPrefix(name, "_")
 	}
-	return strings.HasPrefix(name, "_")
+	return slices.Contains(unsetSystemNames, name)
 }
 
 // extractorTakes reports whether the runtime's own extractor takes property for a write on any node, even one that ignores it.
@@ -59,7 +63,7 @@ func (d *Dialect) extractorTakes(property string) bool {
 	case "saveTo", "saveFileTo", "savePathTo", "saveStatus", "saveImageTo", "saveUiTo":
 		return true
 	}
-	return property == "saveSelectionTo" && !d.Headless
+	return property == "saveSelectionTo" && strings.Contains(d.Types["prompt-selection"].Writes, property)
 }
 
 func withCommonTypes(types map[string]NodeType) map[string]NodeType {
@@ -81,7 +85,7 @@ func withCommonTypes(types map[string]NodeType) map[string]NodeType {
 
 // GemiHub follows takeshy/gemihub at 26f0510.
 var GemiHub = sync.OnceValue(func() *Dialect {
-	return &Dialect{Headless: true, Types: withCommonTypes(map[string]NodeType{
+	return &Dialect{Headless: true, HasWrongGuide: true, Types: withCommonTypes(map[string]NodeType{
 		"http":              {Required: "url", Writes: "saveTo saveStatus", Names: "body", Changes: true},
 		"drive-read":        {Required: "path saveTo", Writes: "saveTo saveMetadataTo"},
 		"drive-file":        {Required: "path", Changes: true},
@@ -110,7 +114,7 @@ var GemiHub = sync.OnceValue(func() *Dialect {
 
 // Obsidian follows takeshy/obsidian-llm-hub at 733133c.
 var Obsidian = sync.OnceValue(func() *Dialect {
-	return &Dialect{Fenced: true, Types: withCommonTypes(map[string]NodeType{
+	return &Dialect{Fenced: true, OwnsUnderscores: true, Types: withCommonTypes(map[string]NodeType{
 		"http":             {Required: "url", Writes: "saveTo saveStatus", Changes: true},
 		"note":             {Required: "path", Changes: true},
 		"open":             {Required: "path"},
@@ -137,5 +141,5 @@ var Desktop = sync.OnceValue(func() *Dialect {
 	for _, name := range []string{"drive-delete", "prompt-value"} {
 		types[name] = GemiHub().Types[name]
 	}
-	return &Dialect{Types: types, ScriptsSeeVariables: true}
+	return &Dialect{Types: types, OwnsUnderscores: true, ScriptsSeeVariables: true}
 })

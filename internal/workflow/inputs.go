@@ -13,7 +13,7 @@ func (w *Workflow) Inputs(listed []string) []string {
 	inputs := append([]string{}, w.needed...)
 	for _, name := range listed {
 		// GemiHub sets none of its system names, so there a caller's value does arrive.
-		if _, needed := slices.BinarySearch(w.needed, name); !needed && w.passable[name] && (w.Dialect.Headless || !w.Dialect.IsSystem(name)) {
+		if _, needed := slices.BinarySearch(w.needed, name); !needed && w.passable[name] && (!w.Dialect.OwnsUnderscores || !w.Dialect.IsSystem(name)) {
 			inputs = append(inputs, name)
 		}
 	}
