@@ -47,13 +47,13 @@ func checkEncoding(p *check.Pass) {
 	}
 	reported := map[*source.File]bool{}
 	for use := range workflowsInUse(p) {
-		if encoding, _ := skill.EncodingOf(use.File.Text); encoding != skill.UTF8 && encoding != skill.LoneCR {
+		if !skill.IsUTF8(use.File.Text) {
 			reportNotText(p, use.File, Error)
 			reported[use.File] = true
 		}
 	}
 	for _, file := range s.Texts()[1:] {
-		if encoding, _ := skill.EncodingOf(file.Text); (encoding == skill.UTF16 || encoding == skill.OtherBytes) && !reported[file] && skill.IsMarkdown(file.Path) {
+		if skill.IsMarkdown(file.Path) && !reported[file] && !skill.IsUTF8(file.Text) {
 			reportNotText(p, file, Warning) // the skill still loads
 		}
 	}

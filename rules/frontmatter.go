@@ -74,7 +74,7 @@ func checkHeaderPlace(p *check.Pass) {
 		}
 	}
 	if h.Found() {
-		start := len(text) - len(strings.TrimPrefix(text, source.BOM))
+		start := source.AfterBOM(text)
 		edits := []source.Edit{{Span: source.Span{Start: start, End: h.Opening.End}, Text: skill.Marker}, {Span: h.Closing.Span, Text: skill.Marker}}
 		d.Fix = check.Now(p.Edit("Tidy the frontmatter's markers", slices.DeleteFunc(edits, func(e source.Edit) bool { return e.Of(text) == e.Text })...))
 		// The same markers around sound keys tell this fault apart from any other.

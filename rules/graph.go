@@ -37,7 +37,7 @@ const cannotLoad = "every call of this workflow will fail, because "
 
 func checkWorkflowSyntax(p *check.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
-		if encoding, _ := skill.EncodingOf(use.File.Text); encoding == skill.UTF16 || encoding == skill.OtherBytes {
+		if !skill.IsUTF8(use.File.Text) {
 			return
 		}
 		for _, fault := range use.Faults {

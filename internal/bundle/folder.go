@@ -97,16 +97,17 @@ func (l *listing) find(name string) fs.DirEntry {
 	if l.folded == nil {
 		l.folded = make(map[string]int, len(l.entries))
 		for i, entry := range slices.Backward(l.entries) {
-			l.folded[fold(entry.Name())] = i
+			l.folded[Fold(entry.Name())] = i
 		}
 	}
-	if i, ok := l.folded[fold(name)]; ok {
+	if i, ok := l.folded[Fold(name)]; ok {
 		return l.entries[i]
 	}
 	return nil
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+// Fold returns the form in which names match, whatever their letter case and Unicode composition.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // Find looks name up, in any letter case. A dangling link is not found.
 func (f *Folder) Find(name string) (Entry, bool) { return f.FindFrom(f.Dir, name) }

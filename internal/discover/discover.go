@@ -81,7 +81,7 @@ func (s *search) start(name string) (folder, bool) {
 	if !info.IsDir() {
 		dir = path.Dir(name)
 	}
-	repository := s.repositoryOf(dir)
+	repository := Repository(s.fsys, dir)
 	if s.excludedAbove(name) {
 		return folder{}, false
 	}
@@ -141,14 +141,21 @@ func (s *search) excludedAbove(name string) bool {
 	return false
 }
 
-func (s *search) isSkill(dir string) bool {
-	entries, _ := fs.ReadDir(s.fsys, dir) // a folder that cannot be listed is no skill
-	return bundle.SkillFile(entries) != nil
+func (s *search) isSkill(dir string) bool { return SkillFileIn(s.fsys, dir) != "" }
+
+// SkillFileIn returns the path of a folder's SKILL.md, or "".
+func SkillFileIn(fsys fs.FS, dir string) string {
+	entries, _ := fs.ReadDir(fsys, dir) // a folder that cannot be listed is no skill
+	if file := bundle.SkillFile(entries); file != nil {
+		return path.Join(dir, file.Name())
+	}
+	return ""
 }
 
-func (s *search) repositoryOf(dir string) string {
+// Repository returns the nearest folder at or above dir that has .git in it, or "".
+func Repository(fsys fs.FS, dir string) string {
 	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
-		if _, err := fs.Lstat(s.fsys, path.Join(dir, ".git")); err == nil {
+		if _, err := fs.Lstat(fsys, path.Join(dir, ".git")); err == nil {
 			return dir
 		}
 	}

@@ -24,10 +24,9 @@ type folder struct {
 
 // contents is what a folder turned out to hold.
 type contents struct {
-	isSkill    bool
-	hasSkills  bool // itself, or at any depth
-	isMisnamed bool // it has SKILL.md.txt or the like
-	hasParts   bool // it has the subfolders of a skill
+	isSkill   bool
+	hasSkills bool // itself, or at any depth
+	hasParts  bool // it has the subfolders of a skill
 }
 
 // walk searches a folder, and reports whether it holds any skill.
@@ -53,13 +52,14 @@ func (s *search) visit(f folder) contents {
 		f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
 	}
 	var own contents
+	isMisnamed := false // it has SKILL.md.txt or the like
 	if file := bundle.SkillFile(entries); file != nil {
 		own.hasSkills = true
 		if own.isSkill = !s.skips(f.ignores, path.Join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)
 		}
 	} else if path.Base(path.Dir(f.path)) == "skills" && bundle.Misnamed(entries) != "" && mayBeSkill(f.path) {
-		own.isMisnamed = true
+		isMisnamed = true
 	}
 	var suspects []folder // they look like skills, if there are skills beside them
 	amongSkills := false
@@ -78,8 +78,9 @@ func (s *search) visit(f folder) contents {
 		}
 		if !entry.IsDir() {
 			leadsOn, dangling := s.queueLink(child, f.real)
-			own.hasSkills = own.hasSkills || leadsOn && s.isSkill(child.path)
-			amongSkills = amongSkills || leadsOn && s.isSkill(child.path)
+			if leadsOn && !amongSkills && s.isSkill(child.path) {
+				own.hasSkills, amongSkills = true, true
+			}
 			if dangling && path.Ext(name) == "" {
 				suspects = append(suspects, child)
 			}
@@ -91,7 +92,7 @@ func (s *search) visit(f folder) contents {
 			suspects = append(suspects, child)
 		}
 	}
-	if own.isMisnamed && !own.hasSkills {
+	if isMisnamed && !own.hasSkills {
 		s.add(f)
 	}
 	if amongSkills && !own.isSkill {

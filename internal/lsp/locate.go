@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ import (
 func ownerOf(files *overlay, name string) (string, bool) {
 	// A search follows links, which it cannot do in a folder that is not on the disk.
 	for dir := path.Dir(name); files.isUnsaved(dir); dir = path.Dir(dir) {
-		if skillFileIn(files, dir) != "" {
+		if discover.SkillFileIn(files, dir) != "" {
 			return dir, true
 		}
 	}
@@ -24,15 +23,6 @@ func ownerOf(files *overlay, name string) (string, bool) {
 		return "", false
 	}
 	return found[0].Dir, true
-}
-
-// skillFileIn returns the path of a folder's SKILL.md, or "".
-func skillFileIn(files *overlay, dir string) string {
-	entries, _ := files.ReadDir(dir) // a folder that cannot be listed is no skill
-	if file := bundle.SkillFile(entries); file != nil {
-		return path.Join(dir, file.Name())
-	}
-	return ""
 }
 
 // workingDirFor stands in for the command line's working folder: the workspace that holds the skill, or else its own folder.
@@ -46,7 +36,7 @@ func workingDirFor(roots []string, dir string) string {
 // withNeighbours returns the skill in dir among its neighbours, which are context only, or nothing if it is excluded.
 func withNeighbours(files *overlay, dir string, options discover.Options) ([]bundle.Location, []error) {
 	options.Neighbours = true
-	own := skillFileIn(files, dir)
+	own := discover.SkillFileIn(files, dir)
 	switch {
 	case own == "" || options.Exclude(own):
 		return nil, nil
@@ -57,7 +47,7 @@ func withNeighbours(files *overlay, dir string, options discover.Options) ([]bun
 	for i := range listing {
 		listing[i].ContextOnly = true
 	}
-	listing = append(listing, bundle.Location{FS: files, Dir: dir, Repository: repositoryAbove(files, dir)})
+	listing = append(listing, bundle.Location{FS: files, Dir: dir, Repository: discover.Repository(files, dir)})
 	slices.SortFunc(listing, func(a, b bundle.Location) int { return strings.Compare(a.Dir+"/SKILL.md", b.Dir+"/SKILL.md") })
 	return listing, nil
 }
@@ -66,20 +56,11 @@ func withNeighbours(files *overlay, dir string, options discover.Options) ([]bun
 func savedListing(files *overlay, parent string, options discover.Options) []bundle.Location {
 	entries, _ := files.ReadDir(parent) // context that cannot be read is left out
 	for _, entry := range entries {
-		if name := skillFileIn(files, path.Join(parent, entry.Name())); name != "" {
+		if name := discover.SkillFileIn(files, path.Join(parent, entry.Name())); name != "" {
 			if found, _ := discover.Find(files, []string{name}, options); len(found) > 1 {
 				return found
 			}
 		}
 	}
 	return nil
-}
-
-func repositoryAbove(fsys fs.FS, dir string) string {
-	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
-		if _, err := fs.Lstat(fsys, path.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	return ""
 }

@@ -29,9 +29,7 @@ func (t fileText) shown(stored string) string {
 func (t fileText) ranges() func(lint.Range) textRange {
 	text := t.shown(t.stored)
 	linterLines, editorLines := lineStarts(text, '\n'), editorLineStarts(text)
-	if strings.HasPrefix(text, source.BOM) {
-		linterLines[0] = len(source.BOM)
-	}
+	linterLines[0] = source.AfterBOM(text)
 	convert := func(line, column int) position {
 		offset := linterLines[min(max(line, 1), len(linterLines))-1]
 		for ; column > 1 && offset < len(text) && text[offset] != '\n'; column-- {

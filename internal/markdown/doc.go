@@ -63,13 +63,8 @@ func (d *Doc) FenceAt(offset int) *Fence {
 
 // InCode reports whether offset is in a fence, an indented block or a code span.
 func (d *Doc) InCode(offset int) bool {
-	return d.FenceAt(offset) != nil || covers(d.CodeSpans, offset) || covers(d.Indented, offset)
+	return d.FenceAt(offset) != nil || source.Covers(d.CodeSpans, offset) || source.Covers(d.Indented, offset)
 }
 
 // InComment reports whether offset is in an HTML comment.
-func (d *Doc) InComment(offset int) bool { return covers(d.Comments, offset) }
-
-func covers(spans []source.Span, offset int) bool {
-	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
-	return i < len(spans) && spans[i].Contains(offset)
-}
+func (d *Doc) InComment(offset int) bool { return source.Covers(d.Comments, offset) }

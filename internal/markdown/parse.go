@@ -3,7 +3,6 @@ package markdown
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark/parser"
@@ -35,8 +34,8 @@ var (
 // It departs from CommonMark where a model's reading does: tags such as <example> are plain text,
 // so the Markdown between them counts, and a stray backtick in a table stays in its row.
 func Parse(text string, start int) (*Doc, *source.Limit) {
-	if start == 0 && strings.HasPrefix(text, source.BOM) {
-		start = len(source.BOM) // it would hide a heading or fence on the first line
+	if start == 0 {
+		start = source.AfterBOM(text) // a mark would hide a heading or fence on the first line
 	}
 	b := builders.Get().(*builder)
 	defer b.release()

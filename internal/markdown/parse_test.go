@@ -139,7 +139,7 @@ func TestLookups(t *testing.T) {
 		"after":    {},
 	} {
 		at := strings.Index(text, word)
-		span := covers(doc.CodeSpans, at)
+		span := source.Covers(doc.CodeSpans, at)
 		if got := (place{doc.FenceAt(at) != nil, span, doc.InCode(at), doc.InComment(at)}); got != want {
 			t.Errorf("%s is at %+v, want %+v", word, got, want)
 		}

@@ -74,7 +74,7 @@ func Inputs(s *skill.Skill, host *target.Host, entry capability.Entry) ([]string
 	case w.Parses:
 		return w.Inputs(entry.Intended()), nil
 	}
-	if encoding, _ := skill.EncodingOf(w.File.Text); encoding == skill.UTF16 || encoding == skill.OtherBytes {
+	if !skill.IsUTF8(w.File.Text) {
 		return nil, errors.New("it is not saved as UTF-8")
 	}
 	if i := slices.IndexFunc(w.Faults, workflow.Fault.Stops); i >= 0 {

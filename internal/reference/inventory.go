@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 )
 
@@ -25,7 +23,7 @@ func takeInventory(folder *bundle.Folder) *inventory {
 	slices.Sort(files)
 	v := &inventory{files: files, byEnding: make(map[string][]string, 2*len(files))}
 	for _, file := range files {
-		for ending, ok := fold(file), true; ok; _, ending, ok = strings.Cut(ending, "/") {
+		for ending, ok := bundle.Fold(file), true; ok; _, ending, ok = strings.Cut(ending, "/") {
 			v.byEnding[ending] = append(v.byEnding[ending], file)
 		}
 		if IsDocument(file) {
@@ -35,10 +33,8 @@ func takeInventory(folder *bundle.Folder) *inventory {
 	return v
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 // endingIn returns the files whose last steps are ending, in any letter case.
-func (v *inventory) endingIn(ending string) []string { return v.byEnding[fold(ending)] }
+func (v *inventory) endingIn(ending string) []string { return v.byEnding[bundle.Fold(ending)] }
 
 func (v *inventory) hasPrefix(prefix string) bool {
 	i, _ := slices.BinarySearch(v.files, prefix)

@@ -49,18 +49,15 @@ func (d *document) laidOut() *layout {
 	return d.layout
 }
 
-func (l *layout) isSample(offset int) bool { return covers(l.samples, offset) || l.InComment(offset) }
+func (l *layout) isSample(offset int) bool {
+	return source.Covers(l.samples, offset) || l.InComment(offset)
+}
 
 func (l *layout) topicAt(offset int) topic {
 	if i := sort.Search(len(l.Headings), func(i int) bool { return l.Headings[i].Start > offset }); i > 0 {
 		return l.topics[i-1]
 	}
 	return topic{}
-}
-
-func covers(spans []source.Span, offset int) bool {
-	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
-	return i < len(spans) && spans[i].Contains(offset)
 }
 
 func mergeLinks(links []markdown.Link) []source.Span {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/bundle"
 )
 
 // machineReaders hold files that may use a document as their data.
@@ -85,7 +87,7 @@ func (d *document) followFile(p pointer, implied string) bool {
 
 func (d *document) followEnding(ending string) bool {
 	files := d.inventory.endingIn(ending)
-	if len(files) > 0 && d.isNew("*"+fold(ending)) {
+	if len(files) > 0 && d.isNew("*"+bundle.Fold(ending)) {
 		d.add(files...)
 	}
 	return len(files) > 0

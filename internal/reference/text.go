@@ -15,7 +15,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 		return
 	}
 	l := d.laidOut()
-	if covers(l.links, span.Start) || l.isSample(span.Start) {
+	if source.Covers(l.links, span.Start) || l.isSample(span.Start) {
 		return
 	}
 	if d.isPartOfLongerName(span, p) {
@@ -104,13 +104,13 @@ func (d *document) isMeantAsBundled(span source.Span, p pointer, found target, a
 	case p.origin != fromHere:
 		return (fence == nil || !oneOf(markdownExtensions, language(fence))) && d.isMeantAfterPrefix(written, p, found, around)
 	}
-	isCode := fence != nil || covers(l.Indented, span.Start)
+	isCode := fence != nil || source.Covers(l.Indented, span.Start)
 	if isCode {
 		isCommand := strings.HasPrefix(written, "./") || isScript(written) && fence != nil && strings.HasSuffix(language(fence), "sh")
 		if around &^= leadsCue; isCommand && d.startsCommand(span.Start) {
 			around |= runCue
 		}
-		if !around.has(runCue|readCue) || covers(l.elsewhere, span.Start) || fence != nil && !oneOf(shellLanguages, language(fence)) {
+		if !around.has(runCue|readCue) || source.Covers(l.elsewhere, span.Start) || fence != nil && !oneOf(shellLanguages, language(fence)) {
 			return false
 		}
 	}

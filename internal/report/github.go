@@ -58,10 +58,8 @@ func annotation(f lint.Finding) string {
 	if f.Help != "" {
 		message += "\nhelp: " + Visible(f.Help)
 	}
-	if f.Fix != nil && f.Fix.Safe {
-		message += "\n--fix: " + Visible(f.Fix.Title)
-	} else if f.Fix != nil {
-		message += "\n--fix --unsafe-fixes: " + Visible(f.Fix.Title)
+	if f.Fix != nil {
+		message += "\n" + fixLabel(f.Fix) + " " + Visible(f.Fix.Title)
 	}
 	return fmt.Sprintf("::%s file=%s,line=%d,%s,title=%s::%s", command, commandProperty(Visible(f.Path)), f.Line, span, f.Rule, commandData(message))
 }

@@ -47,10 +47,16 @@ func Finding(f lint.Finding, style Style) string {
 	if f.Help != "" {
 		fmt.Fprintf(&out, "  %s %s\n", style.paint("help:", color.Bold), Visible(f.Help))
 	}
-	if fix := f.Fix; fix != nil && fix.Safe {
-		fmt.Fprintf(&out, "  %s %s\n", style.paint("--fix:", color.FgGreen), Visible(fix.Title))
-	} else if fix != nil {
-		fmt.Fprintf(&out, "  %s %s\n", style.paint("--fix --unsafe-fixes:", color.FgGreen), Visible(fix.Title))
+	if f.Fix != nil {
+		fmt.Fprintf(&out, "  %s %s\n", style.paint(fixLabel(f.Fix), color.FgGreen), Visible(f.Fix.Title))
 	}
 	return out.String()
+}
+
+// fixLabel names the flags that make a fix.
+func fixLabel(fix *lint.Fix) string {
+	if fix.Safe {
+		return "--fix:"
+	}
+	return "--fix --unsafe-fixes:"
 }

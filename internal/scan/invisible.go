@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/source"
@@ -79,8 +78,8 @@ func nextInvisibleRun(text string, from int) invisibleRun {
 
 // nextInvisible passes over a leading byte-order mark and the invisible ends of emoji.
 func nextInvisible(text string, i int) int {
-	if i == 0 && strings.HasPrefix(text, source.BOM) {
-		i = len(source.BOM)
+	if i == 0 {
+		i = source.AfterBOM(text)
 	}
 	for i = asciiEnd(text, i); i < len(text); i = asciiEnd(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])

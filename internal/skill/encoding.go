@@ -36,6 +36,12 @@ func EncodingOf(text string) (Encoding, int) {
 	return UTF8, 0
 }
 
+// IsUTF8 reports whether text's bytes are UTF-8, whatever its line ends.
+func IsUTF8(text string) bool {
+	encoding, _ := EncodingOf(text)
+	return encoding == UTF8 || encoding == LoneCR
+}
+
 // AsUTF8 returns text as plain UTF-8, if that takes no guess and loses nothing.
 func AsUTF8(text string) (string, bool) {
 	switch encoding, _ := EncodingOf(text); encoding {

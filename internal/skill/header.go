@@ -57,7 +57,7 @@ func isDashes(line string) bool {
 }
 
 func findHeader(text string) Header {
-	start := len(text) - len(strings.TrimPrefix(text, source.BOM))
+	start := source.AfterBOM(text)
 	first := len(text) - len(strings.TrimLeft(text[start:], " \t\r\n"))
 	opening := source.LineAt(text, first)
 	opening.Start = max(opening.Start, start)

@@ -114,7 +114,7 @@ func (s *Skill) parse(file *source.File) {
 		return
 	}
 	h := findHeader(file.Text)
-	s.bodyStart = len(file.Text) - len(strings.TrimPrefix(file.Text, source.BOM))
+	s.bodyStart = source.AfterBOM(file.Text)
 	if h.Found() {
 		h.YAML, h.Err = s.meantYAML(h.Content)
 		if h.YAML == nil && h.looksUnclosed(file.Text) {

@@ -12,6 +12,9 @@ import (
 // BOM is the UTF-8 byte-order mark.
 const BOM = "\ufeff"
 
+// AfterBOM returns the offset past a leading byte-order mark, or 0.
+func AfterBOM(text string) int { return len(text) - len(strings.TrimPrefix(text, BOM)) }
+
 // Span is the byte range [Start, End).
 type Span struct{ Start, End int }
 
@@ -26,6 +29,12 @@ func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s
 
 // Shift returns s moved by n bytes.
 func (s Span) Shift(n int) Span { return Span{s.Start + n, s.End + n} }
+
+// Covers reports whether offset lies in one of spans, which are in order and do not overlap.
+func Covers(spans []Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	return i < len(spans) && spans[i].Contains(offset)
+}
 
 // File is one text file. It is not safe for concurrent use.
 type File struct {

@@ -54,7 +54,7 @@ var claudeCode = &Profile{
 
 func loadClaudeCode(s *skill.Skill) View {
 	text := s.File.Text
-	content, closing, _ := cutHeader(text, afterBOM(text), padded, padded)
+	content, closing, _ := cutHeader(text, source.AfterBOM(text), padded, padded)
 	root := quotedKeys(s, content)
 	view := viewOf(root, text[closing.Next:])
 	firstParagraph, _, _ := strings.Cut(strings.ReplaceAll(view.Body[:min(len(view.Body), 8<<10)], "\r\n", "\n"), "\n\n")

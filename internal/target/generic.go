@@ -23,7 +23,7 @@ var generic = &Profile{
 	Prompt: Prompt{Entry: func(v View) string { return v.Label + ": " + v.Summary }},
 	load: func(s *skill.Skill) View {
 		text := s.File.Text
-		content, closing, ok := cutHeader(text, afterBOM(text), padded, padded)
+		content, closing, ok := cutHeader(text, source.AfterBOM(text), padded, padded)
 		view := viewOf(keys(s, content, false), text[closing.Next:])
 		view.reject(!ok, noHeader)
 		view.reject(view.HeaderLost && !s.Header.Readable(), invalidHeader)

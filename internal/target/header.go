@@ -40,8 +40,6 @@ func cutHeader(text string, from int, opens, closes marker) (content source.Span
 	return source.Span{}, source.Line{}, false
 }
 
-func afterBOM(text string) int { return len(text) - len(strings.TrimPrefix(text, source.BOM)) }
-
 // keys parses a span of SKILL.md, and returns nil unless it is a mapping.
 func keys(s *skill.Skill, span source.Span, bullets bool) *yamldoc.Node {
 	if doc, err := s.YAML(span, bullets); err == nil && doc.Root.Is(yamldoc.Map) {

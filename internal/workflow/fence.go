@@ -13,7 +13,7 @@ func findFences(text string) []fence {
 	var fences []fence
 	var open fence
 	ticks := ""
-	start := len(text) - len(strings.TrimPrefix(text, source.BOM))
+	start := source.AfterBOM(text)
 	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
 		content := strings.TrimRight(line.Of(text), " \t")
 		tag := strings.TrimLeft(content, "`")

@@ -61,10 +61,7 @@ func lastUses(references []Reference) []Reference {
 }
 
 // InScalar reports whether offset lies in a key or a text value, where # starts no comment.
-func (d *Doc) InScalar(offset int) bool {
-	i := sort.Search(len(d.scalars), func(i int) bool { return d.scalars[i].End > offset })
-	return i < len(d.scalars) && d.scalars[i].Contains(offset)
-}
+func (d *Doc) InScalar(offset int) bool { return source.Covers(d.scalars, offset) }
 
 // Comments returns the comments that start inside span, each from its # to the end of its line.
 func (d *Doc) Comments(text string, span source.Span) []source.Span {

@@ -28,9 +28,7 @@ func limitAt(offset int, what string) *Error {
 
 // Parse reads the document that span covers in text. The spans in the result count from the start of text.
 func Parse(text string, span source.Span) (*Doc, *Error) {
-	if strings.HasPrefix(span.Of(text), source.BOM) {
-		span.Start += len(source.BOM)
-	}
+	span.Start += source.AfterBOM(span.Of(text))
 	if span.End-span.Start > maxBytes {
 		return nil, limitAt(span.Start, "more than 512 KiB of YAML")
 	}
