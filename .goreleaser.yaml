@@ -8,7 +8,7 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath]
     tags: [urfave_cli_no_docs] # leaves out the man page generator, which nothing calls
-    ldflags: ["-s -w -X github.com/skillcheck-dev/skillcheck/internal/cli.version={{ .Version }}"]
+    ldflags: ["-s -w -X github.com/skillcheck-dev/skillcheck/internal/app/cli.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

@@ -4,53 +4,53 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
 // outcome is what is kept of a skill until its listing is complete. It holds no file's text.
 type outcome struct {
-	result      Result
-	failures    []error
-	contextOnly bool
-	withheld    bool
-	settings    *settings
-	profiles    []*target.Profile
-	drafts      []draft
-	ignores     ignores
-	entries     []listed
-	places      [2]place // of the name and the description
+	result       Result
+	failures     []error
+	contextOnly  bool
+	linksOutside bool
+	settings     *settings
+	targets      []*profile.Profile
+	drafts       []draft
+	ignores      ignores
+	entries      []listed
+	places       [2]place // of the name and the description
 }
 
 // listed is a skill's entry in one target's listing.
 type listed struct {
-	profile *target.Profile
-	facts   check.Facts
+	target *profile.Profile
+	facts  analysis.Facts
 }
 
 // passes reads s as each of its targets does.
-func passes(s *skill.Skill, settings *settings) []*check.Pass {
-	profiles := settings.choice.For(s)
-	all := make([]*check.Pass, len(profiles))
-	for i, profile := range profiles {
-		all[i] = &check.Pass{Skill: s, Target: profile, View: profile.Load(s), Targets: profiles, Limits: settings.limits, Fields: settings.fields}
+func passes(s *skill.Skill, settings *settings) []*analysis.Pass {
+	targets := settings.choice.For(s)
+	all := make([]*analysis.Pass, len(targets))
+	for i, target := range targets {
+		all[i] = &analysis.Pass{Skill: s, Target: target, View: target.Load(s), Targets: targets, Limits: settings.limits, Fields: settings.fields}
 	}
 	return all
 }
 
 // diagnose runs the rules about one skill. One fault is one finding, however many targets it hurts.
-func (l *Linter) diagnose(all []*check.Pass, settings *settings, ignored ignores) []raised {
+func (l *Linter) diagnose(all []*analysis.Pass, settings *settings, ignored ignores) []raised {
 	found := merged{at: map[spot][]int{}}
 	for _, pass := range all {
 		var rule *rules.Rule
-		pass.Report = func(d check.Diagnostic) {
+		pass.Report = func(d analysis.Diagnostic) {
 			if d.File == nil {
 				d.File = pass.Skill.File
 			}
@@ -95,9 +95,9 @@ func (l *Linter) fill(o *outcome, input Input) error {
 	if err != nil {
 		return err
 	}
-	o.withheld, o.settings = s.Withheld(), l.settingsFor(s.Path())
+	o.linksOutside, o.settings = s.LinksOutside(), l.settingsFor(s.Path())
 	all := passes(s, o.settings)
-	o.profiles = all[0].Targets
+	o.targets = all[0].Targets
 	for _, pass := range all {
 		o.result.Targets = append(o.result.Targets, pass.Target.Name)
 		o.list(pass)
@@ -115,10 +115,10 @@ func (l *Linter) fill(o *outcome, input Input) error {
 	return nil
 }
 
-func (o *outcome) describe(first *check.Pass, places *placer) {
+func (o *outcome) describe(first *analysis.Pass, places *placer) {
 	s := first.Skill
 	o.result.Path, o.result.Name = s.Path(), scan.Mask(strings.Clone(first.View.Label))
-	if o.withheld {
+	if o.linksOutside {
 		o.result.Name = s.Folder.Name()
 	}
 	if s.State == skill.Parsed {
@@ -130,21 +130,21 @@ func (o *outcome) describe(first *check.Pass, places *placer) {
 }
 
 // list keeps the facts that the listing's rules need, if the target lists the skill.
-func (o *outcome) list(pass *check.Pass) {
-	s, view, profile := pass.Skill, pass.View, pass.Target
-	depth, _ := target.Depth(s.Folder.Dir)
-	if reason, _ := profile.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
+func (o *outcome) list(pass *analysis.Pass) {
+	s, view, target := pass.Skill, pass.View, pass.Target
+	depth, _ := profile.Depth(s.Folder.Dir)
+	if reason, _ := target.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
 		return
 	}
-	facts := check.Facts{Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}
+	facts := analysis.Facts{Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}
 	if !view.Hidden {
-		facts.Size = profile.Limits.Size(profile.Prompt.Entry(view)) + 1
-		if !o.withheld && !s.Manual() {
+		facts.Size = target.Limits.Size(target.Prompt.Entry(view)) + 1
+		if !o.linksOutside && !s.Manual() {
 			facts.Description = scan.Mask(strings.Clone(pass.Description()))
 		}
 		if o.settings.limits.ListingTokens > 0 {
-			facts.Tokens = profile.ListingTokens(view, tokens.O200kBase)
+			facts.Tokens = target.ListingTokens(view, tokens.O200kBase)
 		}
 	}
-	o.entries = append(o.entries, listed{profile, facts})
+	o.entries = append(o.entries, listed{target, facts})
 }

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 )
 
-const withheldHelp = "The skill is reached through a link that leaves the repository and the named paths, so its text is not shown. Name its real folder to see the details."
+const outsideHelp = "The skill is reached through a link that leaves the repository and the named paths, so its text is not shown. Name its real folder to see the details."
 
 // finish turns a skill's drafts into sorted findings.
 func (l *Linter) finish(o *outcome) Result {
@@ -32,9 +32,9 @@ func (l *Linter) finish(o *outcome) Result {
 		sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(repeats[identity])))
 		finding.Fingerprint = hex.EncodeToString(sum[:8])
 		repeats[identity]++
-		if o.withheld {
+		if o.linksOutside {
 			summary := strings.TrimSuffix(d.rule.Summary, ".")
-			finding.Message, finding.Help, finding.Excerpt, finding.Fix = strings.ToLower(summary[:1])+summary[1:], withheldHelp, Excerpt{}, nil
+			finding.Message, finding.Help, finding.Excerpt, finding.Fix = strings.ToLower(summary[:1])+summary[1:], outsideHelp, Excerpt{}, nil
 		}
 		result.Findings = append(result.Findings, finding)
 	}
@@ -42,8 +42,8 @@ func (l *Linter) finish(o *outcome) Result {
 }
 
 func (d draft) finding(dir string) Finding {
-	names, titles := make([]string, len(d.profiles)), ""
-	for i, profile := range d.profiles {
+	names, titles := make([]string, len(d.targets)), ""
+	for i, profile := range d.targets {
 		switch names[i] = profile.Name; i {
 		case 0:
 			titles = profile.Title
@@ -54,7 +54,7 @@ func (d draft) finding(dir string) Finding {
 		}
 	}
 	word := func(text string) string {
-		return strings.ToValidUTF8(scan.Mask(strings.ReplaceAll(text, check.Runtime, titles)), "\ufffd")
+		return strings.ToValidUTF8(scan.Mask(strings.ReplaceAll(text, analysis.Runtime, titles)), "\ufffd")
 	}
 	return Finding{
 		Rule: d.rule.ID, Severity: d.level, Message: word(d.message), Help: word(d.help), Targets: names,

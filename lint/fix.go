@@ -7,10 +7,10 @@ import (
 	"path"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // mostRounds stops fixes that undo each other. Fixes that touch take a round each.
@@ -41,7 +41,7 @@ func (l *Linter) Fix(ctx context.Context, input Input, options FixOptions) ([]Ch
 
 func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
 	original, err := open(input)
-	if err != nil || input.ContextOnly || original.Withheld() {
+	if err != nil || input.ContextOnly || original.LinksOutside() {
 		return nil, err
 	}
 	settings := l.settingsFor(original.Path())
@@ -111,7 +111,7 @@ func applyFixes(s *skill.Skill, batch map[string][]source.Edit, changes map[stri
 }
 
 // settled holds the fixed skill to the parsers themselves, since a rule that would notice a break may be off or ignored.
-func settled(original *skill.Skill, fixed []*check.Pass, changes map[string]Change) ([]Change, error) {
+func settled(original *skill.Skill, fixed []*analysis.Pass, changes map[string]Change) ([]Change, error) {
 	var made []Change
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		for _, pass := range fixed {
@@ -133,7 +133,7 @@ func (before soundness) brokenIn(after soundness) bool {
 	return before.header && !after.header || before.block && !after.block || before.workflow && !after.workflow
 }
 
-func parses(s *skill.Skill, pass *check.Pass, name string) soundness {
+func parses(s *skill.Skill, pass *analysis.Pass, name string) soundness {
 	if name == s.File.Path {
 		return soundness{header: s.Header.Readable(), block: s.Capabilities().YAML != nil}
 	}

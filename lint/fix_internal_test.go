@@ -5,17 +5,17 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // replacer is a rule whose fix turns the first old into replacement.
 func replacer(old, replacement string) rules.Rule {
-	return rules.Rule{ID: old, Severity: rules.Warning, Engine: check.Rule{Check: func(p *check.Pass) {
+	return rules.Rule{ID: old, Severity: rules.Warning, Engine: analysis.Rule{Check: func(p *analysis.Pass) {
 		if at := strings.Index(p.Skill.File.Text, old); at >= 0 {
 			span := source.Span{Start: at, End: at + len(old)}
-			p.Report(check.Diagnostic{Span: span, Fix: check.Now(p.Edit("", source.Edit{Span: span, Text: replacement}))})
+			p.Report(analysis.Diagnostic{Span: span, Fix: analysis.Now(p.Edit("", source.Edit{Span: span, Text: replacement}))})
 		}
 	}}}
 }

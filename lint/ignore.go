@@ -3,12 +3,12 @@ package lint
 import (
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/suppress"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -54,13 +54,13 @@ func (l *Linter) reportUnused(o *outcome) {
 	if len(o.ignores) == 0 {
 		return
 	}
-	own := l.rule(check.UnusedSuppression)
-	level, shown := o.settings.severity(own, o.profiles[0], check.Diagnostic{}), 0
+	own := l.rule(analysis.UnusedSuppression)
+	level, shown := o.settings.severity(own, o.targets[0], analysis.Diagnostic{}), 0
 	for _, c := range o.ignores {
-		if c.used || c.rule == own.ID || !o.settings.runs(own, o.profiles[0]) || shown == mostPerRule || l.excludes(o.result.Dir, c.file) {
+		if c.used || c.rule == own.ID || !o.settings.runs(own, o.targets[0]) || shown == mostPerRule || l.excludes(o.result.Dir, c.file) {
 			continue
 		}
-		d := draft{place: c.place, rule: own, level: level, subject: c.rule, profiles: o.profiles}
+		d := draft{place: c.place, rule: own, level: level, subject: c.rule, targets: o.targets}
 		const form = `Write "skillcheck-ignore RULE: reason", with the colon after the rule's name.`
 		switch rule := l.rule(c.rule); {
 		case c.rule == "":
@@ -71,7 +71,7 @@ func (l *Linter) reportUnused(o *outcome) {
 			d.message, d.help = "this comment hides nothing, because a skill's own text cannot switch "+c.rule+" off", "Mend the finding, or switch the rule off in .skillcheck.yaml."
 		case !c.hasReason:
 			d.message, d.help = "this comment hides nothing, because no colon and reason follow the rule's name", form
-		case !slices.ContainsFunc(o.profiles, func(p *target.Profile) bool { return o.settings.runs(rule, p) }):
+		case !slices.ContainsFunc(o.targets, func(p *profile.Profile) bool { return o.settings.runs(rule, p) }):
 			continue
 		default:
 			d.message, d.help = "this comment hides no "+c.rule+" finding", "Remove it, or move it to just above the line of the finding."

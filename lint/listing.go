@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -88,49 +88,49 @@ func (l *Linter) checkListing(members []*outcome) {
 	holders := map[string]*outcome{} // of the findings about the whole listing, by message
 	for _, member := range members {
 		for _, entry := range member.entries {
-			if !member.contextOnly && !slices.Contains(done, entry.profile.Name) {
-				done = append(done, entry.profile.Name)
-				l.checkTarget(members, entry.profile, member.settings.limits, holders)
+			if !member.contextOnly && !slices.Contains(done, entry.target.Name) {
+				done = append(done, entry.target.Name)
+				l.checkTarget(members, entry.target, member.settings.limits, holders)
 			}
 		}
 	}
 }
 
-func (l *Linter) checkTarget(members []*outcome, profile *target.Profile, limits check.Limits, holders map[string]*outcome) {
-	pass := check.ListingPass{Target: profile, Limits: limits}
+func (l *Linter) checkTarget(members []*outcome, target *profile.Profile, limits analysis.Limits, holders map[string]*outcome) {
+	pass := analysis.ListingPass{Target: target, Limits: limits}
 	var owners []*outcome
 	for _, member := range members {
-		i := slices.IndexFunc(member.entries, func(entry listed) bool { return entry.profile.Name == profile.Name })
+		i := slices.IndexFunc(member.entries, func(entry listed) bool { return entry.target.Name == target.Name })
 		if i >= 0 {
 			pass.Skills, owners = append(pass.Skills, member.entries[i].facts), append(owners, member)
 		} else {
 			// A neighbour with another target, such as one without workflows, still competes for requests.
 			neighbour := member.entries[0].facts
-			pass.Skills, owners = append(pass.Skills, check.Facts{Folder: neighbour.Folder, Description: neighbour.Description, Tokens: neighbour.Tokens}), append(owners, nil)
+			pass.Skills, owners = append(pass.Skills, analysis.Facts{Folder: neighbour.Folder, Description: neighbour.Description, Tokens: neighbour.Tokens}), append(owners, nil)
 		}
 	}
 	for i := range l.rules {
 		rule := &l.rules[i]
-		if rule.Engine.CheckListing == nil || !slices.ContainsFunc(owners, func(o *outcome) bool { return o != nil && o.settings.runs(rule, profile) }) {
+		if rule.Engine.CheckListing == nil || !slices.ContainsFunc(owners, func(o *outcome) bool { return o != nil && o.settings.runs(rule, target) }) {
 			continue
 		}
-		pass.Report = func(skill int, at check.Place, d check.Diagnostic) {
-			if o := owners[skill]; o != nil && !o.contextOnly && o.settings.runs(rule, profile) {
-				if at == check.AtListing {
+		pass.Report = func(skill int, at analysis.Place, d analysis.Diagnostic) {
+			if o := owners[skill]; o != nil && !o.contextOnly && o.settings.runs(rule, target) {
+				if at == analysis.AtListing {
 					o = cmp.Or(holders[d.Message], o)
 					holders[d.Message] = o
 				}
-				o.addFromListing(rule, profile, at, d)
+				o.addFromListing(rule, target, at, d)
 			}
 		}
 		rule.Engine.CheckListing(&pass)
 	}
 }
 
-func (o *outcome) addFromListing(rule *rules.Rule, profile *target.Profile, at check.Place, d check.Diagnostic) {
+func (o *outcome) addFromListing(rule *rules.Rule, target *profile.Profile, at analysis.Place, d analysis.Diagnostic) {
 	added := draft{
-		place: o.places[min(at, check.AtDescription)], rule: rule, level: o.settings.severity(rule, profile, d), message: d.Message, help: d.Help,
-		subject: d.Subject, size: d.Size, profiles: []*target.Profile{profile}, aboutListing: at == check.AtListing,
+		place: o.places[min(at, analysis.AtDescription)], rule: rule, level: o.settings.severity(rule, target, d), message: d.Message, help: d.Help,
+		subject: d.Subject, size: d.Size, targets: []*profile.Profile{target}, aboutListing: at == analysis.AtListing,
 	}
 	if o.ignores.hide(rule, added.file, added.offset) {
 		return
@@ -138,7 +138,7 @@ func (o *outcome) addFromListing(rule *rules.Rule, profile *target.Profile, at c
 	if i := slices.IndexFunc(o.drafts, func(other draft) bool {
 		return other.rule == rule && other.level == added.level && other.message == added.message
 	}); i >= 0 {
-		o.drafts[i].profiles = append(o.drafts[i].profiles, profile)
+		o.drafts[i].targets = append(o.drafts[i].targets, target)
 	} else {
 		o.drafts = append(o.drafts, added)
 	}

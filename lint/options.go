@@ -8,9 +8,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -42,16 +42,16 @@ type Override struct {
 
 // settings are the options that hold for one skill.
 type settings struct {
-	choice     target.Choice
+	choice     profile.Choice
 	severities map[string]rules.Severity
 	only       []string
-	limits     check.Limits
+	limits     analysis.Limits
 	fields     []string
 }
 
 type override struct {
 	Override
-	choice target.Choice
+	choice profile.Choice
 }
 
 // New returns a Linter, or an error for an unknown rule or target.
@@ -61,14 +61,14 @@ func New(options Options) (*Linter, error) {
 		return nil, errors.New("an override cannot have an Exclude or Overrides of its own")
 	}
 	for _, layer := range append([]Override{{Options: options}}, options.Overrides...) {
-		choice, err := target.Choose(layer.Options.Targets)
+		choice, err := profile.Choose(layer.Options.Targets)
 		if err = errors.Join(err, validate(layer.Options)); err != nil {
 			return nil, err
 		}
 		l.overrides = append(l.overrides, override{layer, choice})
 	}
 	// Layers that hold for every skill are merged once.
-	l.base.limits = check.DefaultLimits
+	l.base.limits = analysis.DefaultLimits
 	for len(l.overrides) > 0 && l.overrides[0].Match == nil {
 		l.base, l.overrides = l.base.with(l.overrides[0]), l.overrides[1:]
 	}
@@ -131,13 +131,13 @@ func (s settings) with(layer override) settings {
 	return s
 }
 
-func (s *settings) runs(rule *rules.Rule, profile *target.Profile) bool {
-	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && profile.Has.All(rule.Engine.Needs)
+func (s *settings) runs(rule *rules.Rule, target *profile.Profile) bool {
+	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && target.Has.All(rule.Engine.Needs)
 }
 
 // severity takes the most specific setting. The user's wins, but cannot raise what does no harm on the target.
-func (s *settings) severity(rule *rules.Rule, profile *target.Profile, d check.Diagnostic) rules.Severity {
-	level := cmp.Or(profile.Severities[rule.ID+"/"+d.Kind], d.Severity, profile.Severities[rule.ID], rule.Severity)
+func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysis.Diagnostic) rules.Severity {
+	level := cmp.Or(target.Severities[rule.ID+"/"+d.Kind], d.Severity, target.Severities[rule.ID], rule.Severity)
 	if level == rules.Off {
 		return level
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -35,7 +35,7 @@ type draft struct {
 	message, help string
 	subject       string
 	size          int
-	profiles      []*target.Profile
+	targets       []*profile.Profile
 	fix           *Fix
 	aboutListing  bool
 }
@@ -104,7 +104,7 @@ func (p *placer) drafts(found []raised) []draft {
 		if shown[r.rule]++; shown[r.rule] > mostPerRule {
 			continue
 		}
-		d := draft{place: p.place(r.File, r.Span), rule: r.rule, level: r.Severity, message: r.Message, help: r.Help, size: r.Size, profiles: r.profiles}
+		d := draft{place: p.place(r.File, r.Span), rule: r.rule, level: r.Severity, message: r.Message, help: r.Help, size: r.Size, targets: r.targets}
 		if d.subject = strings.Clone(r.Subject); d.subject == "" {
 			d.subject = source.OneLine(shorten(r.Of(r.File.Text), 200))
 		}

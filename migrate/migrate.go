@@ -6,12 +6,12 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 )
 
 // Options adjust a migration.
@@ -58,7 +58,7 @@ type Workflow struct {
 
 // Skill migrates the skill in dir, which cannot be ".". It fails only for that, an unknown target or a SKILL.md that cannot be read.
 func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
-	choice, err := target.Choose(options.Targets)
+	choice, err := profile.Choose(options.Targets)
 	if err != nil {
 		return Result{}, err
 	}
@@ -71,26 +71,26 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 		return Result{Status: Unchanged}, err
 	}
 	result := Result{Path: s.Path(), Status: Unchanged}
-	profile := choice.WorkflowRunner(s)
+	target := choice.WorkflowRunner(s)
 	if result.Reason = unreadable(s); result.Reason != "" {
 		result.Status = Refused
 	}
-	if profile == nil || s.State != skill.Parsed {
+	if target == nil || s.State != skill.Parsed {
 		return result, nil
 	}
-	plan := migration.Make(s, profile, migration.Options{AddUndeclared: options.AddUndeclared})
+	plan := migration.Make(s, target, migration.Options{AddUndeclared: options.AddUndeclared})
 	switch {
-	case s.Withheld() && (plan.After != s || plan.Refusal != nil):
+	case s.LinksOutside() && (plan.After != s || plan.Refusal != nil):
 		result.Status, result.Reason = Refused, "it is reached through a link that leaves the repository and the named paths; name its real folder"
 	case plan.Refusal != nil:
 		result.Status, result.Reason = Refused, scan.Mask(plan.Refusal.Error())
 	case plan.After != s:
 		result.Status, result.Before, result.After = Changed, s.File.Text, plan.After.File.Text
 	}
-	if s.Withheld() {
+	if s.LinksOutside() {
 		return result, nil
 	}
-	result.Undeclared = profile.Host.Undeclared(plan.After)
+	result.Undeclared = target.Host.Undeclared(plan.After)
 	for _, reason := range plan.Unfinished {
 		result.Unfinished = append(result.Unfinished, scan.Mask(reason))
 	}

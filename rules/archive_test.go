@@ -63,7 +63,9 @@ func readCase(t *testing.T, name string) ruleCase {
 	}
 	for _, file := range archive.Files {
 		text := expand(t, string(file.Data))
-		if name, ok := strings.CutPrefix(file.Name, "fixed: "); ok {
+		if file.Name == renderedSection {
+			continue
+		} else if name, ok := strings.CutPrefix(file.Name, "fixed: "); ok {
 			c.fixed[path.Join(skillsDir, name)], c.unsafelyFixed[path.Join(skillsDir, name)] = text, text
 		} else if name, ok := strings.CutPrefix(file.Name, "unsafe: "); ok {
 			c.unsafelyFixed[path.Join(skillsDir, name)] = text

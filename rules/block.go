@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var blockRules = []Rule{{
@@ -19,7 +19,7 @@ var blockRules = []Rule{{
 	Severity: Warning,
 	FixDoc:   "Does what `skillcheck migrate --write` does.",
 	Doc:      "The runtime reads such a list only as a fallback, and drops it as soon as the body has a `skill-capabilities` block. The list seldom names the workflows' inputs, so the model has to guess them.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkLegacy, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkLegacy, Example: analysis.Example{
 		Beside: exampleWorkflow, Good: exampleHost,
 		Bad: file("trip/SKILL.md", "---\n"+exampleName+exampleDescription+"workflows:\n"+exampleEntry+"---\n\n"+exampleHostBody+"\n"),
 	}},
@@ -28,7 +28,7 @@ var blockRules = []Rule{{
 	Summary:  "The runtime drops the block, the list or one of its entries.",
 	Severity: Error,
 	Doc:      "The block must be valid YAML with a `workflows` list, and each entry needs a `path`. Anything else is dropped without a message.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkBlockSyntax, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkBlockSyntax, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries("  - workflows/book.yaml\n"), Good: exampleHost,
 	}},
 }, {
@@ -38,7 +38,7 @@ var blockRules = []Rule{{
 	FixDoc:   "Respells the fence, or moves the real block above the example. Unsafe when the block names a file that is not there, or would switch a legacy entry off.",
 	Doc: "The runtime does not parse Markdown. It takes the first line that is exactly three backticks and `skill-capabilities`, even inside another fence or a comment, " +
 		"and misses tildes, indentation and longer fences.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkUnseen, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkUnseen, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: strings.ReplaceAll(exampleHost, "```", "~~~"), Good: exampleHost,
 	}},
 }, {
@@ -47,19 +47,19 @@ var blockRules = []Rule{{
 	Severity: Warning,
 	FixDoc:   "Removes a legacy list whose paths are all in the block. Unsafe when the list has a description that the block lacks.",
 	Doc:      "Only the first block counts, and nothing is merged into it. An edit to the other one has no effect.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkDuplicates, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkDuplicates, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: exampleHost + "\n" + exampleBlock, Good: exampleHost,
 	}},
 }}
 
-func migrationFix(p *check.Pass, title string) func() *source.Fix {
+func migrationFix(p *analysis.Pass, title string) func() *source.Fix {
 	return func() *source.Fix { return migration.Make(p.Skill, p.Target, migration.Options{}).Fix(p.Skill, title) }
 }
 
-func checkLegacy(p *check.Pass) {
+func checkLegacy(p *analysis.Pass) {
 	if c := p.Skill.Capabilities(); len(c.Legacy) > 0 && (c.YAML == nil || c.Block.Unseen != "") {
 		key := c.Legacy[0].Key
-		p.Report(check.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			Span:    key.Span,
 			Message: "listing " + key.Text + " in the frontmatter is the old way: " + runtime + " will ignore this list as soon as the body has a skill-capabilities block",
 			Help:    "Run skillcheck migrate --write to move the list into a skill-capabilities block and work out the inputs.",
@@ -68,7 +68,7 @@ func checkLegacy(p *check.Pass) {
 	}
 }
 
-func checkBlockSyntax(p *check.Pass) {
+func checkBlockSyntax(p *analysis.Pass) {
 	s, c := p.Skill, p.Skill.Capabilities()
 	const dropped = runtime + " will ignore the skill-capabilities block, because "
 	if c.Block == nil {
@@ -82,9 +82,9 @@ func checkBlockSyntax(p *check.Pass) {
 	switch {
 	case err != nil && (err.Limit != nil || c.Block.Unseen != ""):
 	case err != nil:
-		p.Report(check.Diagnostic{Span: err.Span, Message: dropped + "it is not valid YAML: " + err.Problem, Help: err.Advice})
+		p.Report(analysis.Diagnostic{Span: err.Span, Message: dropped + "it is not valid YAML: " + err.Problem, Help: err.Advice})
 	case !doc.Root.Is(yamldoc.Map):
-		p.Report(check.Diagnostic{Span: c.Block.Opening.Span, Message: dropped + `it is not made of "key: value" lines`, Help: `Start it with "workflows:", and list the entries under that.`})
+		p.Report(analysis.Diagnostic{Span: c.Block.Opening.Span, Message: dropped + `it is not made of "key: value" lines`, Help: `Start it with "workflows:", and list the entries under that.`})
 	default:
 		for _, pair := range doc.Root.Pairs {
 			if d, odd := oddIndent(pair); odd {
@@ -97,7 +97,7 @@ func checkBlockSyntax(p *check.Pass) {
 }
 
 // checkLegacyShape passes over a key that has no path anywhere in it, which belongs to some other system.
-func checkLegacyShape(p *check.Pass) {
+func checkLegacyShape(p *analysis.Pass) {
 	root := p.Skill.Header.Root()
 	ours := len(p.Skill.Capabilities().Legacy) > 0
 	root.Get(capability.Workflows).Walk(func(node *yamldoc.Node) bool {
@@ -109,21 +109,21 @@ func checkLegacyShape(p *check.Pass) {
 	}
 }
 
-func checkLists(p *check.Pass, root *yamldoc.Node) {
+func checkLists(p *analysis.Pass, root *yamldoc.Node) {
 	for _, pair := range root.Pairs {
 		key := pair.Key.Text
 		isList := key == capability.Workflows || key == capability.Scripts && p.Target.Host.RunsScripts
 		switch {
 		case root != p.Skill.Header.Root() && key != capability.Workflows && root.Get(capability.Workflows) == nil &&
 			(key == "path" || strings.EqualFold(strings.TrimSuffix(key, "s"), "workflow")):
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pair.Key.Span,
 				Message: runtime + " will find no workflows in the block, because it has " + quote(key) + ` and no "workflows"`,
 				Help:    `Start it with "workflows:", and list the entries under that.`,
 			})
 		case !isList || pair.Value.Kind == yamldoc.Null:
 		case pair.Value.Kind != yamldoc.List:
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pair.Key.Span,
 				Message: runtime + " will ignore " + key + ", because it holds " + pair.Value.Kind.String() + " and not a list",
 				Help:    `Start each entry with "- path: ".`,
@@ -131,7 +131,7 @@ func checkLists(p *check.Pass, root *yamldoc.Node) {
 		default:
 			for _, item := range pair.Value.Items {
 				if !item.Get("path").Is(yamldoc.String) {
-					p.Report(check.Diagnostic{
+					p.Report(analysis.Diagnostic{
 						Span:    item.Span,
 						Message: runtime + ` will skip this entry, because it does not give a file after "path:"`,
 						Help:    `Write it as "- path: ` + key + `/…", with its description on the next line.`,
@@ -142,10 +142,10 @@ func checkLists(p *check.Pass, root *yamldoc.Node) {
 	}
 }
 
-func checkUnseen(p *check.Pass) {
+func checkUnseen(p *analysis.Pass) {
 	s, c, text := p.Skill, p.Skill.Capabilities(), p.Skill.File.Text
 	if c.Block != nil && c.Block.Unseen != "" {
-		p.Report(check.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			Span: c.Block.Opening.Span, Fix: func() *source.Fix { return respellBlock(p) },
 			Message: runtime + " will not find this block or its workflows, because " + c.Block.Unseen,
 			Help:    "Open it with exactly " + capability.Opening + " and close it with " + capability.Closing + ", both at the start of a line.",
@@ -159,7 +159,7 @@ func checkUnseen(p *check.Pass) {
 		if !ok || !block.Example || block.Opening.Start != found.Opening.Start {
 			continue
 		}
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			Span:    block.Opening.Span,
 			Message: runtime + " will take this example or commented-out block for the real one, because it comes first",
 			Help:    "Put the real block above it, or indent this one by a space.",
@@ -173,7 +173,7 @@ func checkUnseen(p *check.Pass) {
 
 // respellBlock switches on what the block declares. That is safe only if it switches no legacy entry off,
 // and if the files are there, since otherwise the block may be an example.
-func respellBlock(p *check.Pass) *source.Fix {
+func respellBlock(p *analysis.Pass) *source.Fix {
 	edits, ok := p.Skill.Capabilities().Block.Respell(p.Skill.File.Text)
 	edited, err := p.Skill.WithEdits(edits...)
 	if !ok || err != nil {
@@ -183,22 +183,22 @@ func respellBlock(p *check.Pass) *source.Fix {
 		return nil
 	}
 	fix := p.Edit("Spell the fence as the runtime expects", edits...)
-	fix.Unsafe = len(migration.Dead(edited, p.Target.Host, capability.Workflows))+len(migration.Dead(edited, p.Target.Host, capability.Scripts)) > 0
+	fix.Unsafe = len(migration.LeftOutOfBlock(edited, p.Target.Host, capability.Workflows))+len(migration.LeftOutOfBlock(edited, p.Target.Host, capability.Scripts)) > 0
 	for _, entry := range slices.Concat(entries(p), p.Skill.Capabilities().Entries(capability.Scripts)) {
-		_, exists := p.Target.Host.Meant(p.Skill, entry.Path)
+		_, exists := p.Target.Host.IntendedFile(p.Skill, entry.Path)
 		fix.Unsafe = fix.Unsafe || !exists
 	}
 	return fix
 }
 
-func checkDuplicates(p *check.Pass) {
+func checkDuplicates(p *analysis.Pass) {
 	c := p.Skill.Capabilities()
 	if c.Block == nil || c.Block.Unseen != "" {
 		return
 	}
 	for _, block := range c.Blocks {
 		if !block.Example && block != *c.Block && !isIndentedCode(p.Skill, block) {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    block.Opening.Span,
 				Message: runtime + " will read only one skill-capabilities block, and ignore this one",
 				Help:    "Move its entries into the other block, and delete it.",
@@ -209,7 +209,7 @@ func checkDuplicates(p *check.Pass) {
 		return
 	}
 	for _, list := range c.Legacy {
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			Span:    list.Key.Span,
 			Message: runtime + " will ignore this " + list.Key.Text + " list, because the body has a skill-capabilities block",
 			Help:    "Run skillcheck migrate --write to remove it.",
@@ -217,10 +217,10 @@ func checkDuplicates(p *check.Pass) {
 		}
 		if remove := d.Fix; listHoldsProse(p) {
 			d.Help = "Copy any description that you want to keep into the block, then run skillcheck migrate --write to remove the list."
-			d.Fix = func() *source.Fix { return check.Unsafe(remove()) }
+			d.Fix = func() *source.Fix { return analysis.Unsafe(remove()) }
 		}
 		var paths []string
-		for _, entry := range migration.Dead(p.Skill, p.Target.Host, list.Key.Text) {
+		for _, entry := range migration.LeftOutOfBlock(p.Skill, p.Target.Host, list.Key.Text) {
 			paths = append(paths, entry.Path)
 		}
 		if len(paths) > 0 {
@@ -232,7 +232,7 @@ func checkDuplicates(p *check.Pass) {
 }
 
 // listHoldsProse reports whether a legacy entry has a description that no entry of the block has.
-func listHoldsProse(p *check.Pass) bool {
+func listHoldsProse(p *analysis.Pass) bool {
 	for _, key := range []string{capability.Workflows, capability.Scripts} {
 		kept := map[string]bool{"": true}
 		for _, entry := range p.Skill.Capabilities().Entries(key) {

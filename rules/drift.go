@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 var driftRules = []Rule{{
@@ -19,12 +19,12 @@ var driftRules = []Rule{{
 	FixDoc:   "Writes the list that `skillcheck migrate` would.",
 	Doc: "The list is shown to the model and never enforced. A name that it lacks is not passed, so its placeholder stays in the text and the run still reports success. " +
 		"Order does not matter, and an absent list is fine for a workflow without inputs.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkDrift, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkDrift, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    inputVariables: [town]\n"), Good: exampleHost,
 	}},
 }}
 
-func checkDrift(p *check.Pass) {
+func checkDrift(p *analysis.Pass) {
 	if p.Skill.Capabilities().YAML == nil {
 		return
 	}
@@ -40,7 +40,7 @@ func checkDrift(p *check.Pass) {
 		if len(missing)+len(stale) == 0 {
 			continue
 		}
-		d := check.Diagnostic{Span: pathSpan(entry), Subject: entry.Path, Message: driftMessage(missing, stale)}
+		d := analysis.Diagnostic{Span: pathSpan(entry), Subject: entry.Path, Message: driftMessage(missing, stale)}
 		if pair, ok := entry.YAML.Pair(capability.InputsKey); ok {
 			d.Span = pair.Span()
 			if pair.Value.Kind != yamldoc.List && pair.Value.Kind != yamldoc.Null {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
@@ -16,7 +16,7 @@ var echoRules = []Rule{{
 	Summary:  "The last node calls a model only to repeat a variable.",
 	Severity: Info,
 	Doc:      "The chat already gets the variable. The extra call costs time and tokens, and may change the text.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkTrailingCommand, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkTrailingCommand, Example: workflowExample(
 		exampleNode+"  - type: command\n    prompt: \"Output this verbatim: {{hotels}}\"\n    saveTo: output\n", exampleNode)},
 }}
 
@@ -29,15 +29,15 @@ const echoWords = " output return print repeat echo show display present reply r
 // askingWords are those of them that do the asking.
 const askingWords = " output return print repeat echo show display verbatim exactly unchanged "
 
-func checkTrailingCommand(p *check.Pass) {
-	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+func checkTrailingCommand(p *analysis.Pass) {
+	eachNode(p, func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
 		if node.Type != "command" || !node.IsLast() || len(node.Reads) != 1 || node.Property("saveImageTo") != "" || !use.IsSet(node.Reads[0].Name) {
 			return
 		}
 		before, rest, _ := strings.Cut(node.Property("prompt"), "{{")
 		_, after, closed := strings.Cut(rest, "}}")
 		if closed && (onlyEchoes(before+" "+after) || source.IsBlank(before+after) && holdsAnswer(use.Workflow, node.Reads[0].Name)) {
-			report(check.Diagnostic{
+			report(analysis.Diagnostic{
 				Span: node.Head(), Subject: node.ID,
 				Message: "this last node calls a model only to repeat " + quote(node.Reads[0].Name) + ", which the chat gets anyway",
 				Help:    "Remove the node, and say in the body how to present that variable.",

@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var entryRules = []Rule{{
@@ -13,7 +13,7 @@ var entryRules = []Rule{{
 	Severity: Warning,
 	FixDoc:   "Removes it. Unsafe when it is not the file's stem, since on GemiHub that renames the tool.",
 	Doc:      "GemiHub's guide says that the ID comes from the file's name, but a `name` replaces it. A name equal to the file's stem does nothing. Any other is the tool's ID, and is info. Obsidian ignores the key.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkEntryNames, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkEntryNames, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    name: book\n" + exampleInputs), Good: exampleHost,
 	}},
 }, {
@@ -21,7 +21,7 @@ var entryRules = []Rule{{
 	Summary:  "Two entries give one tool ID.",
 	Severity: Error,
 	Doc:      "The ID is made from the file's name without its folder or extension. Both entries are listed, and every call reaches the first.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkIDs, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkIDs, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + exampleInputs + exampleEntry + exampleInputs), Good: exampleHost,
 	}},
 }, {
@@ -29,26 +29,26 @@ var entryRules = []Rule{{
 	Summary:  "An entry has no description.",
 	Severity: Warning,
 	Doc:      "The model is then shown only the path, and has to guess when to run the workflow.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkEntryDescriptions, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkEntryDescriptions, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries("  - path: workflows/book.yaml\n" + exampleInputs), Good: exampleHost,
 	}},
 }}
 
-func entries(p *check.Pass) []capability.Entry {
+func entries(p *analysis.Pass) []capability.Entry {
 	return p.Skill.Capabilities().Entries(capability.Workflows)
 }
 
 func pathSpan(entry capability.Entry) source.Span { return entry.YAML.Get("path").Span }
 
 // listEditor edits the document that holds the entries in force.
-func listEditor(p *check.Pass) capability.Editor {
+func listEditor(p *analysis.Pass) capability.Editor {
 	if doc := p.Skill.Capabilities().YAML; doc != nil {
 		return capability.Editor{Text: p.Skill.File.Text, Doc: doc}
 	}
 	return capability.Editor{Text: p.Skill.File.Text, Doc: p.Skill.Header.YAML}
 }
 
-func checkEntryNames(p *check.Pass) {
+func checkEntryNames(p *analysis.Pass) {
 	host := p.Target.Host
 	for _, entry := range entries(p) {
 		pair, named := entry.YAML.Pair("name")
@@ -56,7 +56,7 @@ func checkEntryNames(p *check.Pass) {
 			continue
 		}
 		id, plainID := host.ID(p.Skill, entry), host.ID(p.Skill, capability.Entry{Path: entry.Path})
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			Span: pair.Span(), Help: "Remove it.",
 			Message: "this name does nothing: with or without it, the model knows the workflow as " + quote(id),
 		}
@@ -69,17 +69,17 @@ func checkEntryNames(p *check.Pass) {
 			d.Severity, d.Message = Info, "the model knows the workflow by this name, and not by its file's"
 			d.Help = "With it the ID is " + quote(id) + ", and without it " + quote(plainID) + ". Keep the name if the body or a user relies on the present ID."
 		}
-		d.Fix = check.Now(fix)
+		d.Fix = analysis.Now(fix)
 		p.Report(d)
 	}
 }
 
-func checkIDs(p *check.Pass) {
+func checkIDs(p *analysis.Pass) {
 	first := map[string]string{}
 	for _, entry := range entries(p) {
 		id := p.Target.Host.ID(p.Skill, entry)
 		if earlier, taken := first[id]; taken {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pathSpan(entry),
 				Message: "this entry and the earlier " + quote(earlier) + " both have the ID " + quote(id) + ", so the model can run only the earlier one",
 				Help:    "Rename one of the files, or remove the repeated entry.",
@@ -90,10 +90,10 @@ func checkIDs(p *check.Pass) {
 	}
 }
 
-func checkEntryDescriptions(p *check.Pass) {
+func checkEntryDescriptions(p *analysis.Pass) {
 	for _, entry := range entries(p) {
 		if source.IsBlank(entry.Description()) {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pathSpan(entry),
 				Message: "this workflow has no description, so the model will have only its path to tell when to run it",
 				Help:    `Add "description:" under the path, saying what it does.`,

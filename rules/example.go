@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/skillcheck-dev/skillcheck/internal/check"
+import "github.com/skillcheck-dev/skillcheck/internal/analysis"
 
 // The pieces that the rules' examples are made of.
 const (
@@ -42,6 +42,6 @@ func otherSkill(folder, name, description string) string {
 	return file(folder+"/SKILL.md", "---\nname: "+name+"\ndescription: "+description+"\n---\n\n"+exampleBody+"\n")
 }
 
-func workflowExample(bad, good string) check.Example {
-	return check.Example{Beside: exampleHost, Bad: withNodes(bad), Good: withNodes(good)}
+func workflowExample(bad, good string) analysis.Example {
+	return analysis.Example{Beside: exampleHost, Bad: withNodes(bad), Good: withNodes(good)}
 }

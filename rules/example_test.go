@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/skillcheck-dev/skillcheck/internal/cli"
+	"github.com/skillcheck-dev/skillcheck/internal/app/cli"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var frontmatterRules = []Rule{{
@@ -17,7 +17,7 @@ var frontmatterRules = []Rule{{
 	FixDoc:   "Removes blank lines before the frontmatter, and makes each marker exactly `---`.",
 	Doc: "The name and description go between two lines of exactly `---`, the first of them on line 1. " +
 		"Without them a runtime skips the skill, or lists it with nothing to choose it by. A target that copes with a small slip does not report it.",
-	Engine: check.Rule{Check: checkHeaderPlace, Example: check.Example{
+	Engine: analysis.Rule{Check: checkHeaderPlace, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", "# Trip\n\n"+exampleBody+"\n"), Good: file("trip/SKILL.md", exampleSkill),
 	}},
 }, {
@@ -27,15 +27,15 @@ var frontmatterRules = []Rule{{
 	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `.",
 	Doc: "One fault loses the whole frontmatter, and no runtime says so. The usual one is a colon and a space in a description without quotes. " +
 		"On a target whose own reader still gets the name and description right, this is info.",
-	Engine: check.Rule{Check: checkHeaderSyntax, Example: check.Example{
+	Engine: analysis.Rule{Check: checkHeaderSyntax, Example: analysis.Example{
 		Bad: withDescription("Use when the user plans a trip: fares, seats or hotels."), Good: withDescription(`"Use when the user plans a trip: fares, seats or hotels."`),
 	}},
 }}
 
-func checkHeaderPlace(p *check.Pass) {
+func checkHeaderPlace(p *analysis.Pass) {
 	h, text := p.Skill.Header, p.Skill.File.Text
 	const lost = ", so " + runtime + " will find no name or description"
-	d := check.Diagnostic{Span: h.Opening.Span, Subject: "frontmatter"}
+	d := analysis.Diagnostic{Span: h.Opening.Span, Subject: "frontmatter"}
 	closer, hasText := closerWithText(text, h)
 	if (hasText || h.Fault == skill.Absent) && !p.View.HeaderLost && p.View.Description != "" {
 		return // this runtime is content with a line that only starts with the dashes
@@ -76,11 +76,11 @@ func checkHeaderPlace(p *check.Pass) {
 	if h.Found() {
 		start := source.AfterBOM(text)
 		edits := []source.Edit{{Span: source.Span{Start: start, End: h.Opening.End}, Text: skill.Marker}, {Span: h.Closing.Span, Text: skill.Marker}}
-		d.Fix = check.Now(p.Edit("Tidy the frontmatter's markers", slices.DeleteFunc(edits, func(e source.Edit) bool { return e.Of(text) == e.Text })...))
+		d.Fix = analysis.Now(p.Edit("Tidy the frontmatter's markers", slices.DeleteFunc(edits, func(e source.Edit) bool { return e.Of(text) == e.Text })...))
 		// The same markers around sound keys tell this fault apart from any other.
 		probe := strings.ReplaceAll(text[start:h.Content.Start]+exampleName+text[h.Content.End:h.Closing.End]+"\n", "\r\n", "\n")
 		if p.Target.Load(p.Skill.WithText(probe)).Name != "" {
-			d.Kind, d.Severity = target.PaddedMarker, Off
+			d.Kind, d.Severity = profile.PaddedMarker, Off
 			d.Message = "this frontmatter line is not exactly ---, which hides the name and description from some runtimes"
 		}
 	}
@@ -99,21 +99,21 @@ func closerWithText(text string, h skill.Header) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-func checkHeaderSyntax(p *check.Pass) {
+func checkHeaderSyntax(p *analysis.Pass) {
 	s, h := p.Skill, p.Skill.Header
 	switch {
 	case !h.Found():
 	case h.Err != nil:
 		reportInvalidHeader(p)
 	case !h.Readable():
-		p.Report(check.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			Span:    h.Root().Span,
 			Message: "the frontmatter reads as " + h.Root().Kind.String() + `, not as "key: value" lines, so the name and description will be lost`,
 			Help:    `Write each line as "key: value", with a space after the colon.`,
 		})
-	case p.Target.Has.All(target.StrictYAML):
-		if spans := target.BeyondStrictYAML(h.YAML); len(spans) > 0 {
-			p.Report(check.Diagnostic{
+	case p.Target.Has.All(profile.StrictYAML):
+		if spans := profile.BeyondStrictYAML(h.YAML); len(spans) > 0 {
+			p.Report(analysis.Diagnostic{
 				Span:    spans[0],
 				Message: runtime + " will reject " + quote(spans[0].Of(s.File.Text)) + ", because it takes no [ ], { }, &anchor or !tag in the frontmatter" + repeats(len(spans)),
 				Help:    `Write a list as "- item" lines, or put the value in quotes if it is text.`,
@@ -122,7 +122,7 @@ func checkHeaderSyntax(p *check.Pass) {
 	}
 }
 
-func reportInvalidHeader(p *check.Pass) {
+func reportInvalidHeader(p *analysis.Pass) {
 	s, h := p.Skill, p.Skill.Header
 	if host := p.Target.Host; host != nil && host.RepairsBullets && h.YAML != nil {
 		return
@@ -131,20 +131,20 @@ func reportInvalidHeader(p *check.Pass) {
 	if _, afterBullets := s.YAML(h.Content, true); afterBullets != nil && p.Target.Host != nil && p.Target.Host.RepairsBullets {
 		fault = afterBullets
 	}
-	d := check.Diagnostic{
+	d := analysis.Diagnostic{
 		Span: fault.Span, Help: fault.Advice,
 		Message: "the frontmatter is not valid YAML, so its name and description can be lost: " + fault.Problem,
 	}
 	repaired, mended := s.Repaired()
 	if mended {
-		d.Fix = check.Now(rewrite(s.File, "Make the frontmatter valid YAML", repaired.File.Text))
+		d.Fix = analysis.Now(rewrite(s.File, "Make the frontmatter valid YAML", repaired.File.Text))
 	}
-	if p.Target.Has.All(target.Forgiving) && !p.View.HeaderLost && p.View.Description != "" {
+	if p.Target.Has.All(profile.Forgiving) && !p.View.HeaderLost && p.View.Description != "" {
 		if !mended {
 			d.Severity = Warning
-		} else if readsAsMeant(p.View, repaired) {
+		} else if readsAsWritten(p.View, repaired) {
 			d.Severity, d.Message = Info, "the frontmatter is not valid YAML, which "+runtime+" will forgive and other runtimes will not: "+fault.Problem
-			if !readsAsMeant(p.Target.Load(repaired), repaired) {
+			if !readsAsWritten(p.Target.Load(repaired), repaired) {
 				d.Fix = nil
 			}
 		}

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
@@ -12,22 +12,22 @@ var guideRules = []Rule{{
 	Severity: Info,
 	Doc: "The guide shows `drive-read` with `fileId`, `drive-save` with `fileName` and `content`, and `{{__date__}}`. In the version that skillcheck follows, none of them works. " +
 		"Since the guide is the runtime's own, this is advice, and it replaces the other findings for those forms.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkGuideForms, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkGuideForms, Example: workflowExample(
 		"  - type: drive-save\n    fileName: \"{{city}}.md\"\n    content: Hotels\n", "  - type: drive-file\n    path: \"{{city}}.md\"\n    content: Hotels\n")},
 }}
 
 const guideDate = "__date__"
 
-const guideSays = "GemiHub's guide shows this, but in GemiHub itself (version " + target.GemiHubVersion + ") "
+const guideSays = "GemiHub's guide shows this, but in GemiHub itself (version " + profile.GemiHubVersion + ") "
 
 // guideForm returns the finding for a node written as in GemiHub's guide, or nil.
-func guideForm(node *workflow.Node) *check.Diagnostic {
+func guideForm(node *workflow.Node) *analysis.Diagnostic {
 	switch has := func(key string) bool { return node.Property(key) != "" }; {
 	case node.Type == "drive-read" && has("fileId") && !has("path"):
 		pair, _ := node.YAML.Pair("fileId")
-		return &check.Diagnostic{Span: pair.Key.Span, Message: guideSays + "the run fails here, because drive-read takes path and not fileId", Help: "Rename fileId to path."}
+		return &analysis.Diagnostic{Span: pair.Key.Span, Message: guideSays + "the run fails here, because drive-read takes path and not fileId", Help: "Rename fileId to path."}
 	case node.Type == "drive-save" && has("fileName") && node.YAML.Get("content") != nil && !has("source"):
-		return &check.Diagnostic{
+		return &analysis.Diagnostic{
 			Span:    node.YAML.Get("type").Span,
 			Message: guideSays + "the run fails here, because drive-save does not take fileName and content",
 			Help:    `Write "type: drive-file", and rename fileName to path.`,
@@ -36,9 +36,9 @@ func guideForm(node *workflow.Node) *check.Diagnostic {
 	return nil
 }
 
-func checkGuideForms(p *check.Pass) {
+func checkGuideForms(p *analysis.Pass) {
 	dated := map[*workflow.Workflow]bool{}
-	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+	eachNode(p, func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
 		if !use.Dialect.HasWrongGuide {
 			return
 		}
@@ -48,7 +48,7 @@ func checkGuideForms(p *check.Pass) {
 		for _, read := range node.Reads {
 			if read.Name == guideDate && read.MayBeUnset && !dated[use.Workflow] && !use.listed()[guideDate] {
 				dated[use.Workflow] = true
-				report(check.Diagnostic{
+				report(analysis.Diagnostic{
 					Span:    read.Span,
 					Message: guideSays + "nothing sets " + guideDate + ", and the placeholder stays in the text",
 					Help:    "Write {{date}} and add date to inputVariables, so that the model passes it. Or make the date in a script node.",

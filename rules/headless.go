@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
@@ -15,7 +15,7 @@ var headlessRules = []Rule{{
 	Severity: Warning,
 	Doc: "GemiHub runs a skill's workflow with no one to ask. A dialog at the end shows nothing, and one with `options`, `button2` or `inputTitle` fails, which is an error. " +
 		"A dialog behind an `if` that tests a listed input is fine.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkDialogs, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkDialogs, Example: workflowExample(
 		exampleNode+"  - type: dialog\n    message: \"{{hotels}}\"\n", exampleNode)},
 }, {
 	ID:       "headless-prompt",
@@ -23,13 +23,13 @@ var headlessRules = []Rule{{
 	Severity: Error,
 	Doc: "On GemiHub `prompt-file` always fails, and so does a picker without `path`. `prompt-value` and `prompt-selection` work if they have a default, or if their variable is a listed input. " +
 		"Any of them is fine behind an `if` that tests a listed input.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkPrompts, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkPrompts, Example: workflowExample(
 		"  - type: prompt-file\n    saveTo: notes\n"+exampleNode, "  - type: drive-read\n    path: notes.md\n    saveTo: notes\n"+exampleNode)},
 }}
 
 // eachAsker visits the nodes that ask a person in a headless run, unless a caller can steer round them.
-func eachAsker(p *check.Pass, finding func(listed map[string]bool, node *workflow.Node) (check.Diagnostic, bool)) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func eachAsker(p *analysis.Pass, finding func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool)) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		if !use.Parses || !use.Dialect.Headless {
 			return
 		}
@@ -54,25 +54,25 @@ func eachAsker(p *check.Pass, finding func(listed map[string]bool, node *workflo
 	})
 }
 
-func checkDialogs(p *check.Pass) {
-	eachAsker(p, func(_ map[string]bool, node *workflow.Node) (check.Diagnostic, bool) {
+func checkDialogs(p *analysis.Pass) {
+	eachAsker(p, func(_ map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
 		if node.Property("options")+node.Property("button2")+node.Property("inputTitle") != "" {
-			return check.Diagnostic{
+			return analysis.Diagnostic{
 				Severity: Error,
 				Message:  "the run will fail here, because this dialog needs an answer and a skill's workflow has nobody to ask",
 				Help:     "Take the answer as an input, and have the body tell the model to ask the user first.",
 			}, node.Asks == workflow.Shows
 		}
-		return check.Diagnostic{
+		return analysis.Diagnostic{
 			Message: "nobody will see this dialog, because a skill's workflow runs without a screen",
 			Help:    "Remove it. The model gets the workflow's variables, so say in the body how to present them.",
 		}, node.Asks == workflow.Shows && node.IsLast()
 	})
 }
 
-func checkPrompts(p *check.Pass) {
-	eachAsker(p, func(listed map[string]bool, node *workflow.Node) (check.Diagnostic, bool) {
-		d := check.Diagnostic{Message: "the run will fail at this " + node.Type + " node, because a skill's workflow has nobody to ask"}
+func checkPrompts(p *analysis.Pass) {
+	eachAsker(p, func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
+		d := analysis.Diagnostic{Message: "the run will fail at this " + node.Type + " node, because a skill's workflow has nobody to ask"}
 		switch node.Asks {
 		case workflow.AsksFile:
 			d.Help = "Take the file's path as an input, and read it with drive-read."

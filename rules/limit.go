@@ -4,9 +4,9 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var limitRules = []Rule{{
@@ -14,16 +14,16 @@ var limitRules = []Rule{{
 	Summary:  "A file is too big or too deeply nested to check.",
 	Severity: Error,
 	Doc:      "The file is past one of skillcheck's limits, which are set well above real use, and was not checked. For a reference this is info.",
-	Engine: check.Rule{AnyState: true, Check: checkLimits, Example: check.Example{
+	Engine: analysis.Rule{AnyState: true, Check: checkLimits, Example: analysis.Example{
 		Bad: withBody(strings.Repeat(">", 60) + " " + exampleBody), Good: withBody("> " + exampleBody),
 	}},
 }}
 
-func checkLimits(p *check.Pass) {
+func checkLimits(p *analysis.Pass) {
 	s := p.Skill
 	report := func(file *source.File, limit *source.Limit, level Severity) {
 		if limit != nil {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				File: file, Span: source.At(limit.Offset), Severity: level, Subject: limit.What,
 				Message: "this file was not checked in full, because it has " + limit.What,
 				Help:    "Make it smaller or flatter. A model cannot make use of so much either.",

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/description"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 )
 
 var listingRules = []Rule{{
@@ -14,7 +14,7 @@ var listingRules = []Rule{{
 	Summary:  "Two descriptions in one listing claim the same requests.",
 	Severity: Warning,
 	Doc:      "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap.",
-	Engine: check.Rule{CheckListing: checkOverlap, Example: check.Example{
+	Engine: analysis.Rule{CheckListing: checkOverlap, Example: analysis.Example{
 		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user wants hotels booked or trips planned."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
 	}},
@@ -24,14 +24,14 @@ var listingRules = []Rule{{
 	Severity: Warning,
 	Doc: "Every request pays for the listing. Past its budget a runtime shortens descriptions or leaves skills out. " +
 		"The budget is the target's own, or `--max-listing-tokens`. The finding goes on the biggest entry.",
-	Engine: check.Rule{CheckListing: checkBudget, Example: check.Example{
+	Engine: analysis.Rule{CheckListing: checkBudget, Example: analysis.Example{
 		Flags: "--max-listing-tokens 20",
 		Bad:   withDescription("Use when the user wants a trip planned, the fares of several operators compared, or a hotel booked."),
 		Good:  withHeader(exampleName + exampleDescription),
 	}},
 }}
 
-func checkOverlap(p *check.ListingPass) {
+func checkOverlap(p *analysis.ListingPass) {
 	if len(p.Skills) < 2 {
 		return
 	}
@@ -49,7 +49,7 @@ func checkOverlap(p *check.ListingPass) {
 		if overlap.More > 0 {
 			others += fmt.Sprintf(" and %d more", overlap.More)
 		}
-		p.Report(overlap.Index, check.AtDescription, check.Diagnostic{
+		p.Report(overlap.Index, analysis.AtDescription, analysis.Diagnostic{
 			Subject: other.Folder,
 			Message: "this description is so like " + others + " that the model cannot choose; they share " + quoteAll(overlap.Terms),
 			Help:    "Say in each what sets it apart, or merge the skills.",
@@ -57,16 +57,16 @@ func checkOverlap(p *check.ListingPass) {
 	}
 }
 
-func checkBudget(p *check.ListingPass) {
+func checkBudget(p *analysis.ListingPass) {
 	limits := p.Target.Limits
-	size, budget, unit := func(facts check.Facts) int { return facts.Size }, limits.Listing, "characters"
+	size, budget, unit := func(facts analysis.Facts) int { return facts.Size }, limits.Listing, "characters"
 	total := limits.Size(p.Target.Prompt.Heading)
 	effect := runtime + " will shorten or drop some once they pass"
 	if limits.ListingInBytes {
 		unit = "bytes"
 	}
 	if p.Limits.ListingTokens > 0 {
-		size, budget, unit, total = func(facts check.Facts) int { return facts.Tokens }, p.Limits.ListingTokens, "tokens", 0
+		size, budget, unit, total = func(facts analysis.Facts) int { return facts.Tokens }, p.Limits.ListingTokens, "tokens", 0
 		effect = "the budget is"
 	}
 	order := make([]int, len(p.Skills))
@@ -82,7 +82,7 @@ func checkBudget(p *check.ListingPass) {
 		biggest = append(biggest, fmt.Sprintf("%s (%d)", quote(p.Skills[i].Folder), size(p.Skills[i])))
 	}
 	if at := slices.IndexFunc(order, func(i int) bool { return p.Skills[i].Selected && size(p.Skills[i]) > 0 }); at >= 0 {
-		p.Report(order[at], check.AtListing, check.Diagnostic{
+		p.Report(order[at], analysis.AtListing, analysis.Diagnostic{
 			Size:    total,
 			Message: fmt.Sprintf("the names and descriptions of the skills in this folder add up to %d %s, and %s %s; the biggest are %s", total, unit, effect, thousands(budget), strings.Join(biggest, ", ")),
 			Help:    "Shorten the longest descriptions, or move rarely used skills to another folder.",

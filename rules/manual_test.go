@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck-dev/skillcheck/internal/report"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite "+manualPath)
+var update = flag.Bool("update", false, "rewrite the manual and the rendered findings")
 
 const manualPath = "../docs/rules.md"
 
@@ -72,11 +72,11 @@ func TestManual(t *testing.T) {
 
 // A misspelt id would leave the rule at its default, and out of the manual, without a sign.
 func TestTargetsChangeOnlyRulesThatExist(t *testing.T) {
-	for _, profile := range target.All() {
-		for key := range profile.Severities {
+	for _, target := range profile.All() {
+		for key := range target.Severities {
 			id, _, _ := strings.Cut(key, "/")
 			if _, known := rules.Lookup(id); !known {
-				t.Errorf("%s changes the unknown rule %s", profile.Name, id)
+				t.Errorf("%s changes the unknown rule %s", target.Name, id)
 			}
 		}
 	}

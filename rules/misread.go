@@ -5,12 +5,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var misreadRules = []Rule{{
@@ -21,7 +21,7 @@ var misreadRules = []Rule{{
 	Doc: "Abhed and Focus read frontmatter line by line, not as YAML. Focus takes a folded description for the one character `>`, and keeps quotes. " +
 		"In both, a nested `name` or `description`, such as that of a legacy workflow entry, replaces the skill's own. " +
 		"Quotes that YAML needs and that Focus merely keeps are info.",
-	Engine: check.Rule{Check: checkMisread, Example: check.Example{
+	Engine: analysis.Rule{Check: checkMisread, Example: analysis.Example{
 		Flags: "--target focus",
 		Bad:   withDescription(">\n  Use when the user wants a trip planned\n  or a hotel booked."), Good: withHeader(exampleName + exampleDescription),
 	}},
@@ -32,7 +32,7 @@ var misreadRules = []Rule{{
 	FixDoc:   "Respells the description so that every target reads it whole.",
 	Doc: "YAML ends an unquoted value at a space and `#`. The specification's reference tool ends the frontmatter at `---`, even inside a value. " +
 		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported. In a workflow's description this is a warning.",
-	Engine: check.Rule{Check: checkTruncated, Example: check.Example{
+	Engine: analysis.Rule{Check: checkTruncated, Example: analysis.Example{
 		Bad:  withDescription("Use when the user asks in #travel about fares or hotels."),
 		Good: withDescription(`"Use when the user asks in #travel about fares or hotels."`),
 	}},
@@ -47,7 +47,7 @@ type reading struct {
 	at      source.Span // the line that a line-based loader took it from
 }
 
-func readings(view target.View, s *skill.Skill) [2]reading {
+func readings(view profile.View, s *skill.Skill) [2]reading {
 	both := [2]reading{{key: "name", read: view.Name, at: view.NameAt}, {key: "description", read: view.Description, at: view.DescriptionAt}}
 	for i := range both {
 		both[i].field, both[i].written = s.Field(both[i].key)
@@ -62,7 +62,7 @@ func (r reading) agrees() bool {
 // fromOwnLine reports whether the loader took the value from the line of the top-level key.
 func (r reading) fromOwnLine() bool { return r.written && r.at.Contains(r.field.Key.Start) }
 
-func readsAsMeant(view target.View, s *skill.Skill) bool {
+func readsAsWritten(view profile.View, s *skill.Skill) bool {
 	both := readings(view, s)
 	return both[0].agrees() && both[1].agrees()
 }
@@ -77,13 +77,13 @@ const (
 	atWrap
 )
 
-func (r reading) loss(p *check.Pass) lossCause {
+func (r reading) loss(p *analysis.Pass) lossCause {
 	if r.key != "description" || !r.written || r.agrees() {
 		return notLost
 	}
 	value, text := r.field.Value, p.Skill.File.Text
 	switch {
-	case p.Target.Has.All(target.EndsAtDashes) && strings.Contains(value.Of(text), skill.Marker):
+	case p.Target.Has.All(profile.EndsAtDashes) && strings.Contains(value.Of(text), skill.Marker):
 		return atDashes
 	case r.fromOwnLine() && value.Style != yamldoc.Block && r.at.Contains(value.Start) && value.End > r.at.End:
 		return atWrap
@@ -94,28 +94,28 @@ func (r reading) loss(p *check.Pass) lossCause {
 }
 
 // reportCutEntries covers the descriptions of workflows, which reach the model too.
-func reportCutEntries(p *check.Pass) {
+func reportCutEntries(p *analysis.Pass) {
 	for _, entry := range entries(p) {
 		pair, ok := entry.YAML.Pair("description")
 		if !ok {
 			continue
 		}
 		if field := p.Skill.FieldOf(pair); field.Lost.End > field.Lost.Start && entry.YAML.Style == yamldoc.Plain {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span: field.Lost, Severity: Warning, Help: "Put the whole description in quotes.",
 				Message: "YAML takes a space and # for the start of a comment, so the model will not see " + quote(field.Lost.Of(p.Skill.File.Text)),
-				Fix:     check.Now(p.Edit("Put the description in quotes", source.Edit{Span: field.Written, Text: yamldoc.Quote(field.Text)})),
+				Fix:     analysis.Now(p.Edit("Put the description in quotes", source.Edit{Span: field.Written, Text: yamldoc.Quote(field.Text)})),
 			})
 		}
 	}
 }
 
-func checkTruncated(p *check.Pass) {
+func checkTruncated(p *analysis.Pass) {
 	if p.Target.Host != nil {
 		reportCutEntries(p)
 	}
 	r, text := readings(p.View, p.Skill)[1], p.Skill.File.Text
-	d := check.Diagnostic{Span: p.Place(r.key), Subject: r.key, Fix: func() *source.Fix { return respell(p, r) }}
+	d := analysis.Diagnostic{Span: p.Place(r.key), Subject: r.key, Fix: func() *source.Fix { return respell(p, r) }}
 	switch r.loss(p) {
 	case notLost:
 		return
@@ -127,13 +127,13 @@ func checkTruncated(p *check.Pass) {
 		d.Message = runtime + " will end the frontmatter at the --- in the description, and lose " + quote(rest)
 		d.Help = "Use a dash or a comma in its place."
 	case atWrap:
-		d.Kind, d.Help = target.WrappedLine, "Put the description on one line."
+		d.Kind, d.Help = profile.WrappedLine, "Put the description on one line."
 		d.Message = runtime + " will read only the first line of the description, " + quote(r.read) + ", and lose " + quote(text[r.at.End:r.field.Value.End])
 	}
 	p.Report(d)
 }
 
-func checkMisread(p *check.Pass) {
+func checkMisread(p *analysis.Pass) {
 	s := p.Skill
 	both := readings(p.View, s)
 	if !s.Header.Readable() || p.View.HeaderLost && (explainsLostHeader(p) || both[1].loss(p) != notLost) {
@@ -152,13 +152,13 @@ func checkMisread(p *check.Pass) {
 }
 
 // explainsLostHeader reports whether another rule names the cause.
-func explainsLostHeader(p *check.Pass) bool {
+func explainsLostHeader(p *analysis.Pass) bool {
 	h, text := p.Skill.Header, p.Skill.File.Text
 	return h.Fault != skill.Sound || h.Err != nil || strings.HasPrefix(text, source.BOM) ||
-		p.Target.Has.All(target.NeedsLF) && strings.Contains(text[:h.Closing.Next], "\r\n")
+		p.Target.Has.All(profile.NeedsLF) && strings.Contains(text[:h.Closing.Next], "\r\n")
 }
 
-func reportMisread(p *check.Pass, r reading, nested bool) {
+func reportMisread(p *analysis.Pass, r reading, nested bool) {
 	text := p.Skill.File.Text
 	read, written := "nothing", "you wrote none at the top level"
 	readPart, writtenPart := fromFirstDifference(r.read, r.field.Text)
@@ -168,7 +168,7 @@ func reportMisread(p *check.Pass, r reading, nested bool) {
 	if r.written {
 		written = "you wrote " + quote(writtenPart)
 	}
-	d := check.Diagnostic{
+	d := analysis.Diagnostic{
 		Span: p.Place(r.key), Subject: r.key, Fix: func() *source.Fix { return respell(p, r) },
 		Message: runtime + " will read the " + r.key + " as " + read + ", but " + written,
 		Help:    "Write it on the same line as its key, without quotes or a comment.",
@@ -177,7 +177,7 @@ func reportMisread(p *check.Pass, r reading, nested bool) {
 	case nested:
 		d.Span = source.Span{Start: r.at.Start + source.Indent(r.at.Of(text)), End: r.at.End}
 		d.Help = "The last " + quote(r.key+":") + " line wins, even an indented one. Move the skill's own " + r.key + " below it, or rename this key."
-	case p.Target.Has.All(target.EndsAtDashes):
+	case p.Target.Has.All(profile.EndsAtDashes):
 		d.Help = "Remove the --- inside the frontmatter: even in a value or a comment, it is taken for the end."
 	case p.View.HeaderLost:
 		d.Help = "Add a line break after the closing ---."

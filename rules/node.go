@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 var nodeRules = []Rule{{
@@ -16,7 +16,7 @@ var nodeRules = []Rule{{
 	Summary:  "A node's type is unknown, so the runtime drops the node.",
 	Severity: Error,
 	Doc:      "Nothing reports the drop. A local GemiHub run stops at the gap and reports success.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkNodeTypes, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkNodeTypes, Example: workflowExample(
 		exampleNode+"  - type: drive-fiel\n    path: hotels.md\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n")},
 }, {
 	ID:       "workflow-node-property",
@@ -24,14 +24,14 @@ var nodeRules = []Rule{{
 	Severity: Error,
 	Doc: "Required properties are checked only when the node runs, and null or `\"\"` counts as absent. " +
 		"A `save…` property that the node's type does not have is ignored: an error if something reads that name, and info otherwise.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkNodeProperties, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkNodeProperties, Example: workflowExample(
 		"  - type: http\n    body: \"{{city}}\"\n    saveTo: hotels\n", "  - type: http\n    url: \"https://example.com/{{city}}\"\n    saveTo: hotels\n")},
 }}
 
-func checkNodeTypes(p *check.Pass) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func checkNodeTypes(p *analysis.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		for _, node := range use.Dropped {
-			d := check.Diagnostic{
+			d := analysis.Diagnostic{
 				Span:    workflow.HeadOf(node),
 				Message: "this node has no type, so " + runtime + " will leave it out and report no error",
 				Help:    `Give it a "type:" line, such as "type: command".`,
@@ -46,8 +46,8 @@ func checkNodeTypes(p *check.Pass) {
 	})
 }
 
-func checkNodeProperties(p *check.Pass) {
-	eachNode(p, func(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+func checkNodeProperties(p *analysis.Pass) {
+	eachNode(p, func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
 		if use.Dialect.HasWrongGuide && guideForm(node) != nil {
 			return
 		}
@@ -59,7 +59,7 @@ func checkNodeProperties(p *check.Pass) {
 			if node.YAML.Get("properties").Is(yamldoc.Map) {
 				help = `Settings under "properties:" never reach the node. Put them beside "type:".`
 			}
-			report(check.Diagnostic{
+			report(analysis.Diagnostic{
 				Span: node.Head(), Subject: node.ID, Help: help,
 				Message: "the run will fail at this " + node.Type + " node, because it has no " + strings.Join(missing, " and no "),
 			})
@@ -75,10 +75,10 @@ func checkNodeProperties(p *check.Pass) {
 }
 
 // reportMisspeltResults takes slips such as saveto and “name”, which would otherwise turn the result into an input.
-func reportMisspeltResults(use workflowUse, node *workflow.Node, report func(check.Diagnostic)) {
+func reportMisspeltResults(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
 	for _, write := range node.Sets {
 		if bare := strings.Trim(write.Name, "“”‘’\u00a0\u3000"); bare != write.Name && use.IsRead(bare) && !use.IsSet(bare) {
-			report(check.Diagnostic{
+			report(analysis.Diagnostic{
 				Span: write.Span, Subject: bare, Help: "Type the name again, without them.",
 				Message: "the curly quotes or odd spaces in " + quote(write.Name) + " are part of the name, so nothing sets " + quote(bare) + ", which the workflow goes on to read",
 			})
@@ -99,8 +99,8 @@ func reportMisspeltResults(use workflowUse, node *workflow.Node, report func(che
 	}
 }
 
-func ignoredWrite(use workflowUse, node *workflow.Node, write workflow.Write) check.Diagnostic {
-	d := check.Diagnostic{
+func ignoredWrite(use workflowUse, node *workflow.Node, write workflow.Write) analysis.Diagnostic {
+	d := analysis.Diagnostic{
 		Span: write.Span, Subject: write.Name, Severity: Info, Help: "Remove it: this type of node saves no result.",
 		Message: "this " + node.Type + " node will ignore " + write.Property + ", and so will not set " + quote(write.Name),
 	}

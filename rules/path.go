@@ -5,13 +5,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var pathRules = []Rule{{
@@ -21,7 +21,7 @@ var pathRules = []Rule{{
 	FixDoc:   "Unsafe: declares the file, which switches the workflow on.",
 	Doc: "The runtime does not scan `workflows/`. Older versions of GemiHub did, so a legacy skill may hold files that once worked. " +
 		"A file that a declared workflow calls is not reported, nor are CI templates and notes.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkUndeclared, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkUndeclared, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleWorkflow, Good: exampleHost + exampleWorkflow,
 	}},
 }, {
@@ -30,7 +30,7 @@ var pathRules = []Rule{{
 	Severity: Error,
 	FixDoc:   "Removes `./`, turns backslashes into slashes, and mends letter case, if that finds the file. Unsafe when it adds a folder or an extension.",
 	Doc:      "The runtime splits the path at each `/` and matches the parts from the skill's folder, so `./`, `../` and backslashes do not work. The workflow is still offered to the model, and fails when it is called.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkEntryPaths, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkEntryPaths, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: strings.Replace(exampleHost, "path: ", "path: ./", 1), Good: exampleHost,
 	}},
 }, {
@@ -38,13 +38,13 @@ var pathRules = []Rule{{
 	Summary:  "A GemiHub workflow's file is not .yaml or .yml.",
 	Severity: Warning,
 	Doc:      "GemiHub reads any declared file as YAML, but its guide asks for these two extensions, and any other stays in the tool's ID.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkExtensions, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkExtensions, Example: analysis.Example{
 		Beside: file("trip/workflows/book.txt", "nodes:\n"+exampleNode),
 		Bad:    strings.Replace(exampleHost, ".yaml", ".txt", 1), Good: exampleHost + exampleWorkflow,
 	}},
 }}
 
-func checkUndeclared(p *check.Pass) {
+func checkUndeclared(p *analysis.Pass) {
 	if p.Skill.Capabilities().YAML == nil && hasMisspelt(p, capability.Workflows) {
 		return
 	}
@@ -53,18 +53,18 @@ func checkUndeclared(p *check.Pass) {
 		if err != nil {
 			continue
 		}
-		p.Report(check.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			File: file, Span: firstLine(file), Subject: name,
 			Message: "SKILL.md does not declare this workflow, so " + runtime + " will never offer it to the model",
 			Help:    "Declare it with skillcheck migrate --write --add-undeclared, or delete the file.",
 			Fix: func() *source.Fix {
-				return check.Unsafe(migration.Make(p.Skill, p.Target, migration.Options{Add: []string{name}}).Fix(p.Skill, "Declare "+name))
+				return analysis.Unsafe(migration.Make(p.Skill, p.Target, migration.Options{Add: []string{name}}).Fix(p.Skill, "Declare "+name))
 			},
 		})
 	}
 }
 
-func checkEntryPaths(p *check.Pass) {
+func checkEntryPaths(p *analysis.Pass) {
 	const mostComparisons = 10_000
 	host := p.Target.Host
 	all := entries(p)
@@ -74,13 +74,13 @@ func checkEntryPaths(p *check.Pass) {
 	}
 	undeclared := sync.OnceValue(func() []string { return host.Undeclared(p.Skill) })
 	for i, entry := range all {
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			Span:    pathSpan(entry),
 			Message: runtime + " will find no file at " + quote(entry.Path) + ", so every call of it will fail",
 			Help:    "Add the file, or correct or remove the entry. The path starts at the skill's folder.",
 		}
 		_, resolves := host.Resolve(p.Skill, entry.Path)
-		meant, exists := host.Meant(p.Skill, entry.Path)
+		meant, exists := host.IntendedFile(p.Skill, entry.Path)
 		switch {
 		case resolves && (i < workflows || strings.HasPrefix(entry.Path, capability.Scripts+"/")):
 			continue
@@ -88,7 +88,7 @@ func checkEntryPaths(p *check.Pass) {
 			d.Message, d.Help = runtime+" will run scripts only from the scripts folder", "Move the file into scripts/."
 		case exists:
 			d.Help = "Write the path exactly as " + quote(meant) + "."
-			d.Fix = check.Now(respellPath(p, entry, meant))
+			d.Fix = analysis.Now(respellPath(p, entry, meant))
 		case i < workflows && len(undeclared())*workflows <= mostComparisons:
 			if near, ok := suggest.Likely(entry.Path, undeclared()); ok {
 				d.Help = "Did you mean " + quote(near) + "?"
@@ -99,7 +99,7 @@ func checkEntryPaths(p *check.Pass) {
 }
 
 // respellPath is safe when only the spelling changes. A guessed folder or extension needs asking for.
-func respellPath(p *check.Pass, entry capability.Entry, meant string) *source.Fix {
+func respellPath(p *analysis.Pass, entry capability.Entry, meant string) *source.Fix {
 	value := entry.YAML.Get("path")
 	if value.Style == yamldoc.Alias || value.Style == yamldoc.Block {
 		return nil
@@ -116,11 +116,11 @@ func respellPath(p *check.Pass, entry capability.Entry, meant string) *source.Fi
 	return fix
 }
 
-func checkExtensions(p *check.Pass) {
+func checkExtensions(p *analysis.Pass) {
 	host := p.Target.Host
 	for _, entry := range entries(p) {
 		if _, ok := host.Resolve(p.Skill, entry.Path); ok && host.WantsYAML && host.Stem(entry.Path) == path.Base(entry.Path) {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pathSpan(entry),
 				Message: runtime + " expects a workflow's file to end in lower-case .yaml or .yml, and will offer this one to the model as " + quote(host.ID(p.Skill, entry)),
 				Help:    "Rename the file, and this path, to end in .yaml.",

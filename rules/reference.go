@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/reference"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 const exampleReference = "-- trip/references/fares.md --\n# Fares\n"
@@ -16,7 +16,7 @@ var referenceRules = []Rule{{
 	FixDoc:   "Gives the path the letter case of the file.",
 	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when it is plainly meant as a bundled file, " +
 		"as under `references/` or `$SKILL_DIR`. Examples, outputs and the user's own files are not references. Letter case counts on every file system.",
-	Engine: check.Rule{Check: checkMissingReferences, Example: check.Example{
+	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
 	}},
@@ -26,7 +26,7 @@ var referenceRules = []Rule{{
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path.",
-	Engine: check.Rule{Check: checkUnlinkedReferences, Example: check.Example{
+	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
 }, {
@@ -34,17 +34,17 @@ var referenceRules = []Rule{{
 	Summary:  "A path works only where the skill is now.",
 	Severity: Info,
 	Doc:      "A bundled file is reached by a path from the author's own machine, or a link leaves the skill's folder. Both break when the skill is installed elsewhere.",
-	Engine: check.Rule{Check: checkOutsideReferences, Example: check.Example{
+	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `/Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `scripts/fares.sh`."),
 	}},
 }}
 
-func references(p *check.Pass) reference.Result {
-	return p.Skill.References(reference.Options{NeedPath: p.Target.Has.All(target.NeedsPaths)})
+func references(p *analysis.Pass) reference.Result {
+	return p.Skill.References(reference.Options{NeedPath: p.Target.Has.All(profile.NeedsPaths)})
 }
 
-func checkMissingReferences(p *check.Pass) {
+func checkMissingReferences(p *analysis.Pass) {
 	block := p.Skill.Capabilities().Block
 	for _, missing := range references(p).Missing {
 		if p.Skill.Folder.HasUnlisted() {
@@ -53,7 +53,7 @@ func checkMissingReferences(p *check.Pass) {
 		if missing.File == p.Skill.File && block != nil && block.Content.Contains(missing.Span.Start) {
 			continue // workflow-missing has it
 		}
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			File: missing.File, Span: missing.Span, Subject: missing.Path,
 			Message: "there is no " + quote(missing.Path) + " in the skill, so the model will fail to open it",
 			Help:    "Add the file, or correct or remove the path.",
@@ -72,20 +72,20 @@ func checkMissingReferences(p *check.Pass) {
 			for _, span := range missing.Alike {
 				edits = append(edits, source.Edit{Span: span, Text: missing.Replacement})
 			}
-			d.Fix = check.Now(&source.Fix{Title: "Use the file's letter case", File: missing.File, Edits: edits})
+			d.Fix = analysis.Now(&source.Fix{Title: "Use the file's letter case", File: missing.File, Edits: edits})
 		}
 		d.Message += repeats(missing.Count)
 		p.Report(d)
 	}
 }
 
-func checkUnlinkedReferences(p *check.Pass) {
+func checkUnlinkedReferences(p *analysis.Pass) {
 	for _, name := range references(p).Unlinked {
 		file, err := p.Skill.Folder.Read(name)
 		if err != nil {
 			file = &source.File{Path: name}
 		}
-		p.Report(check.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			File: file, Span: firstLine(file), Subject: name,
 			Message: "nothing in SKILL.md points to this file by its path, so the model will not know to read it",
 			Help:    "Mention " + quote(name) + " in SKILL.md and say when to read it, or delete the file.",
@@ -93,9 +93,9 @@ func checkUnlinkedReferences(p *check.Pass) {
 	}
 }
 
-func checkOutsideReferences(p *check.Pass) {
+func checkOutsideReferences(p *analysis.Pass) {
 	for _, outside := range references(p).Outside {
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			File: outside.File, Span: outside.Span,
 			Message: "this link leaves the skill's folder, so it will break when the skill is installed on its own",
 			Help:    "Copy the file into the skill, or link to it by its web address.",

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // respell tries other ways to write a key, and returns the first that YAML and every target read as the author meant.
-func respell(p *check.Pass, r reading) *source.Fix {
+func respell(p *analysis.Pass, r reading) *source.Fix {
 	s, text := p.Skill, p.Skill.File.Text
 	if !r.written || r.field.Merged || s.Header.Root().Style != yamldoc.Plain {
 		return nil
@@ -54,7 +54,7 @@ func keptComments(s *skill.Skill, field skill.Field, lines source.Span, indent s
 	return kept.String()
 }
 
-func keepsMeaning(p *check.Pass, edited *skill.Skill, key, meant string) bool {
+func keepsMeaning(p *analysis.Pass, edited *skill.Skill, key, meant string) bool {
 	before, after := p.Skill.Header.Root(), edited.Header.Root()
 	if !after.Is(yamldoc.Map) || len(after.Pairs) != len(before.Pairs) || source.OneLine(after.Get(key).Str()) != meant {
 		return false
@@ -68,8 +68,8 @@ func keepsMeaning(p *check.Pass, edited *skill.Skill, key, meant string) bool {
 	}) {
 		return false
 	}
-	return !slices.ContainsFunc(p.Targets, func(profile *target.Profile) bool {
-		both := readings(profile.Load(edited), edited)
+	return !slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
+		both := readings(target.Load(edited), edited)
 		return key == both[0].key && !both[0].agrees() || key == both[1].key && !both[1].agrees()
 	})
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
@@ -15,14 +15,14 @@ var resultRules = []Rule{{
 	Summary:  "A workflow changes nothing and hands nothing back.",
 	Severity: Info,
 	Doc:      "GemiHub's guide says that the chat gets only the variables whose names do not start with `_`.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkResult, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkResult, Example: workflowExample(
 		strings.Replace(exampleNode, "To: hotels", "To: _hotels", 1), exampleNode)},
 }, {
 	ID:       "workflow-unmentioned",
 	Summary:  "The body says nothing of a declared workflow or its result.",
 	Severity: Info,
 	Doc:      "The model gets the workflow's variables back, and only the body can tell it what to do with them. Naming the workflow or one of its results is enough.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkMentioned, Example: check.Example{
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkMentioned, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withBody(exampleBlock + "\n" + exampleBody), Good: exampleHost,
 	}},
 }}
@@ -40,14 +40,14 @@ func results(w *workflow.Workflow) []string {
 	return names
 }
 
-func checkResult(p *check.Pass) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func checkResult(p *analysis.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		if !use.Parses || !use.Dialect.Headless || use.Entry == nil || len(use.Dropped) > 0 ||
 			slices.ContainsFunc(use.Nodes, func(node *workflow.Node) bool { return node.Reachable && node.MayChange() }) ||
 			slices.ContainsFunc(results(use.Workflow), func(name string) bool { return name[0] != '_' }) {
 			return
 		}
-		report(check.Diagnostic{
+		report(analysis.Diagnostic{
 			Span: use.Nodes[len(use.Nodes)-1].Head(), Subject: "result",
 			Message: "this workflow changes nothing and saves no result for the chat, so running it may do nothing useful",
 			Help:    `Save the result with "saveTo:" under a name that does not start with _, since those count as private.`,
@@ -55,7 +55,7 @@ func checkResult(p *check.Pass) {
 	})
 }
 
-func checkMentioned(p *check.Pass) {
+func checkMentioned(p *analysis.Pass) {
 	const mostEntries = 200 // each one searches the body
 	all := entries(p)
 	if len(all) == 0 || len(all) > mostEntries || !hasInstructions(p) {
@@ -77,7 +77,7 @@ func checkMentioned(p *check.Pass) {
 		if !slices.ContainsFunc(names[:min(len(names), 50)], func(name string) bool {
 			return name != "" && (strings.Contains(body, words(name)) || words(name) == "  " && strings.Contains(text, name))
 		}) {
-			p.Report(check.Diagnostic{
+			p.Report(analysis.Diagnostic{
 				Span:    pathSpan(*use.Entry),
 				Message: "the body never mentions this workflow or its result, so the model is not told when to run it or how to present what comes back",
 				Help:    "Add a sentence that names the workflow and says what to do with its result.",

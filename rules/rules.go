@@ -4,8 +4,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 )
 
 // Severity is how much a finding matters. Levels compare in the order Off, Info, Warning, Error, and their numbers are no promise.
@@ -36,7 +36,7 @@ type Rule struct {
 	FixDoc string
 
 	// Engine is for skillcheck's own use, and no part of the compatibility promise.
-	Engine check.Rule
+	Engine analysis.Rule
 }
 
 // All returns the rules in the order of the manual.
@@ -68,14 +68,14 @@ func Lookup(id string) (Rule, bool) {
 }
 
 var suppressionRules = []Rule{{
-	ID:       check.UnusedSuppression,
+	ID:       analysis.UnusedSuppression,
 	Summary:  "An ignore comment hides nothing.",
 	Severity: Warning,
 	Doc: "A `skillcheck-ignore` comment that hides no finding will hide the next one unnoticed. " +
 		"The rule also reports a comment that cannot work: one without a reason, or for a rule that does not exist or cannot be ignored. " +
 		"It is silent for a rule that is switched off, or that does not apply to the skill's targets.",
 	// The engine raises it, since only the engine sees which comments were used.
-	Engine: check.Rule{Example: check.Example{
+	Engine: analysis.Rule{Example: analysis.Example{
 		Bad:  withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nFind out the travel dates."),
 		Good: withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nSee [fares](references/fares.md)."),
 	}},

@@ -24,6 +24,7 @@ func TestCases(t *testing.T) {
 				t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
 					c := readCase(t, name)
 					c.check(t)
+					checkRendered(t, name, rule.ID, c.run(t, c.files))
 					if !c.onlyLF && !t.Failed() {
 						t.Run("CRLF", c.withCRLF().check)
 					}

@@ -3,10 +3,10 @@ package rules
 import (
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/scan"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var substitutionRules = []Rule{{
@@ -15,21 +15,21 @@ var substitutionRules = []Rule{{
 	Severity: Warning,
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prices and code too, and runs a command in backticks after `!`. " +
 		"Each runtime also has its own spelling of the skill's folder: `${CLAUDE_SKILL_DIR}` on Claude Code, `$SKILL_DIR` on Abhed, and none on Focus.",
-	Engine: check.Rule{Check: checkSubstitution, Example: check.Example{
+	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
 		Flags: "--target claude-code", Bad: withBody("Allow $1.50 a mile."), Good: withBody(`Allow \$1.50 a mile.`),
 	}},
 }}
 
-func checkSubstitution(p *check.Pass) {
-	if p.Target.Has.All(target.SubstitutesText) {
+func checkSubstitution(p *analysis.Pass) {
+	if p.Target.Has.All(profile.SubstitutesText) {
 		reportSubstituted(p)
 	}
-	if p.Target.Has.All(target.KnownFolderNames) {
+	if p.Target.Has.All(profile.KnownFolderNames) {
 		reportUnsubstituted(p)
 	}
 }
 
-func reportSubstituted(p *check.Pass) {
+func reportSubstituted(p *analysis.Pass) {
 	root := p.Skill.Header.Root()
 	text, inCode := scanned(p.Skill)
 	found := scan.Substitutions(text, root.Get("arguments") != nil || root.Get("argument-hint") != nil, inCode)
@@ -39,7 +39,7 @@ func reportSubstituted(p *check.Pass) {
 			continue
 		}
 		written := same[0].Of(text)
-		d := check.Diagnostic{
+		d := analysis.Diagnostic{
 			Span:    same[0].Shift(p.Skill.Body().Start),
 			Message: "when the skill is called with enough words after its name, " + runtime + " will replace " + written + " with one of them" + repeats(len(same)),
 			Help:    `Write \` + written + " to keep it as it is.",
@@ -52,7 +52,7 @@ func reportSubstituted(p *check.Pass) {
 	}
 }
 
-func reportUnsubstituted(p *check.Pass) {
+func reportUnsubstituted(p *analysis.Pass) {
 	text, _ := scanned(p.Skill)
 	known := p.Target.FolderVariables
 	unknown := slices.DeleteFunc(scan.FolderVariables(text), func(span source.Span) bool { return slices.Contains(known, span.Of(text)) })
@@ -63,7 +63,7 @@ func reportUnsubstituted(p *check.Pass) {
 	if len(known) > 0 {
 		help = "Write " + known[0] + ", or give the path from the skill's folder."
 	}
-	p.Report(check.Diagnostic{
+	p.Report(analysis.Diagnostic{
 		Span: unknown[0].Shift(p.Skill.Body().Start), Help: help,
 		Message: runtime + " will not fill in " + unknown[0].Of(text) + ", so a path that starts with it leads nowhere" + repeats(len(unknown)),
 	})

@@ -4,14 +4,14 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
 // workflowUse is a workflow in use, with what the rules ask of it.
-type workflowUse check.WorkflowUse
+type workflowUse analysis.WorkflowUse
 
-func workflowsInUse(p *check.Pass) iter.Seq[workflowUse] {
+func workflowsInUse(p *analysis.Pass) iter.Seq[workflowUse] {
 	return func(yield func(workflowUse) bool) {
 		for _, use := range p.Workflows() {
 			if !yield(workflowUse(use)) {
@@ -22,12 +22,12 @@ func workflowsInUse(p *check.Pass) iter.Seq[workflowUse] {
 }
 
 // eachWorkflow visits every workflow file in use once. What visit reports goes on that file.
-func eachWorkflow(p *check.Pass, visit func(use workflowUse, report func(check.Diagnostic))) {
+func eachWorkflow(p *analysis.Pass, visit func(use workflowUse, report func(analysis.Diagnostic))) {
 	seen := map[*workflow.Workflow]bool{}
 	for use := range workflowsInUse(p) {
 		if !seen[use.Workflow] && use.Limit == nil {
 			seen[use.Workflow] = true
-			visit(use, func(d check.Diagnostic) {
+			visit(use, func(d analysis.Diagnostic) {
 				d.File = use.File
 				p.Report(d)
 			})
@@ -36,8 +36,8 @@ func eachWorkflow(p *check.Pass, visit func(use workflowUse, report func(check.D
 }
 
 // eachNode visits the nodes that can run. In a file that does not load, that is taken to be all of them.
-func eachNode(p *check.Pass, visit func(use workflowUse, node *workflow.Node, report func(check.Diagnostic))) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func eachNode(p *analysis.Pass, visit func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic))) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		for _, node := range use.Nodes {
 			if node.Reachable || !use.Parses {
 				visit(use, node, report)

@@ -3,11 +3,11 @@ package rules
 import (
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 const exampleBranch = "  - type: if\n    condition: \"{{city}} == Oslo\"\n    trueNext: kroner\n    falseNext: find\n" +
@@ -21,19 +21,19 @@ var variableRules = []Rule{{
 	FixDoc:   "Unsafe: removes the spaces, or adds the quotes.",
 	Doc: "Between `{{` and `}}` go only ASCII letters, digits, `_`, `.`, `[` and `]`, and optionally `:json`. A value that starts with `{{` needs quotes, or YAML reads it as a mapping. " +
 		"Helpers and filters of other template languages are not reported.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkPlaceholders, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkPlaceholders, Example: workflowExample(
 		strings.Replace(exampleNode, "{{city}}", "{{ city }}", 1), exampleNode)},
 }, {
 	ID:       "variable-unset",
 	Summary:  "A variable is read on a path that has not set it.",
 	Severity: Warning,
 	Doc:      "The placeholder then stays in the text, and the run goes on. A name that the entry lists is fine, and one that it should list is `input-variables-drift`.",
-	Engine: check.Rule{Needs: target.Workflows, Check: checkUnset, Example: workflowExample(
+	Engine: analysis.Rule{Needs: profile.Workflows, Check: checkUnset, Example: workflowExample(
 		exampleBranch, "  - type: set\n    name: currency\n    value: EUR\n"+exampleBranch)},
 }}
 
-func checkPlaceholders(p *check.Pass) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func checkPlaceholders(p *analysis.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		var order []string
 		alike := map[string][]workflow.Invalid{}
 		for _, node := range use.Nodes {
@@ -52,7 +52,7 @@ func checkPlaceholders(p *check.Pass) {
 	})
 }
 
-func invalidPlaceholder(file *source.File, places []workflow.Invalid) check.Diagnostic {
+func invalidPlaceholder(file *source.File, places []workflow.Invalid) analysis.Diagnostic {
 	first := places[0]
 	tight := strings.Join(strings.Fields(first.Written), "")
 	var cause, help, mended string
@@ -75,15 +75,15 @@ func invalidPlaceholder(file *source.File, places []workflow.Invalid) check.Diag
 			edits, done[place.Span] = append(edits, source.Edit{Span: place.Span, Text: mended}), true
 		}
 	}
-	d := check.Diagnostic{Span: first.Span, Help: help, Message: quote(first.Written) + " will never be replaced, because " + cause + repeats(len(places))}
+	d := analysis.Diagnostic{Span: first.Span, Help: help, Message: quote(first.Written) + " will never be replaced, because " + cause + repeats(len(places))}
 	if len(edits) > 0 {
-		d.Fix = check.Now(&source.Fix{Title: "Write " + mended, File: file, Unsafe: true, Edits: edits})
+		d.Fix = analysis.Now(&source.Fix{Title: "Write " + mended, File: file, Unsafe: true, Edits: edits})
 	}
 	return d
 }
 
-func checkUnset(p *check.Pass) {
-	eachWorkflow(p, func(use workflowUse, report func(check.Diagnostic)) {
+func checkUnset(p *analysis.Pass) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		// Dropped nodes and sub-workflows may set what we cannot see, and a called workflow's inputs are its caller's choice.
 		if !use.Parses || len(use.Dropped) > 0 || use.MaySetAnything() || use.Entry == nil {
 			return
@@ -99,7 +99,7 @@ func checkUnset(p *check.Pass) {
 					continue
 				}
 				quiet[read.Name] = true
-				d := check.Diagnostic{
+				d := analysis.Diagnostic{
 					Span: read.Span, Subject: read.Name,
 					Message: "a run can reach this node without having set " + quote(read.Name) + ", and will then use the text as written in place of a value",
 					Help:    "Give it a starting value before the branch, or add it to inputVariables.",
@@ -115,13 +115,13 @@ func checkUnset(p *check.Pass) {
 }
 
 // reportOtherCase reports a listed input that is an earlier node's result but for letter case. The list hides that slip from other rules.
-func reportOtherCase(use workflowUse, report func(check.Diagnostic)) {
+func reportOtherCase(use workflowUse, report func(analysis.Diagnostic)) {
 	listed, saved := use.listed(), map[string]string{}
 	for _, node := range use.Nodes {
 		for _, read := range node.Reads {
 			if meant := saved[strings.ToLower(read.Name)]; meant != "" && listed[read.Name] && !use.IsSet(read.Name) && !use.IsRead(meant) {
 				delete(listed, read.Name)
-				report(check.Diagnostic{
+				report(analysis.Diagnostic{
 					Span: read.Span, Subject: read.Name,
 					Message: "nothing sets " + quote(read.Name) + ", and the earlier result " + quote(meant) + " is never read; letter case counts in a name",
 					Help:    "Spell it " + meant + ", and take " + read.Name + " out of inputVariables.",

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillcheck-dev/skillcheck/internal/check"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // runtime stands in a message for the runtimes that a finding holds for.
-const runtime = check.Runtime
+const runtime = analysis.Runtime
 
 var quote = source.Quote
 

@@ -14,17 +14,17 @@ const module = "github.com/skillcheck-dev/skillcheck/"
 // layers lists the packages from the top. A package imports only those on later lines.
 var layers = []string{
 	"cmd/skillcheck",
-	"internal/cli",
-	"internal/lsp internal/scaffold",
-	"internal/report internal/config internal/baseline internal/discover",
-	"lint migrate internal/catalog",
-	"rules internal/suppress internal/disk",
-	"internal/check internal/migration",
-	"internal/target",
+	"internal/app/cli",
+	"internal/app/lsp internal/app/scaffold",
+	"internal/app/report internal/workspace/config internal/workspace/baseline internal/workspace/discover",
+	"lint migrate internal/app/catalog",
+	"rules internal/analysis/suppress internal/workspace/disk",
+	"internal/analysis internal/migration",
+	"internal/profile",
 	"internal/skill",
-	"internal/capability internal/workflow internal/reference",
-	"internal/yamldoc internal/markdown internal/bundle internal/scan internal/description tokens",
-	"internal/source internal/severity internal/suggest internal/ordered tokens/internal/ranktable tokens/internal/split",
+	"internal/skill/capability internal/workflow internal/heuristic/reference",
+	"internal/syntax/yamldoc internal/syntax/markdown internal/skill/bundle internal/heuristic/scan internal/heuristic/description tokens",
+	"internal/syntax/source internal/analysis/severity internal/heuristic/suggest internal/ordered tokens/internal/ranktable tokens/internal/split",
 }
 
 func layerOf(name string) int {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/skillcheck-dev/skillcheck/internal/cli"
+	"github.com/skillcheck-dev/skillcheck/internal/app/cli"
 )
 
 func main() {

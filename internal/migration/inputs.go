@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 // refreshInputs gives each entry of the block its list, and checks that the edited text reads so.
@@ -60,7 +60,7 @@ func (r *run) refreshInputs() error {
 }
 
 // Inputs returns the names that entry should list, or why they cannot be known.
-func Inputs(s *skill.Skill, host *target.Host, entry capability.Entry) ([]string, error) {
+func Inputs(s *skill.Skill, host *profile.Host, entry capability.Entry) ([]string, error) {
 	name, ok := host.Resolve(s, entry.Path)
 	if !ok {
 		return nil, errors.New("the runtime finds no such file")

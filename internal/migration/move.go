@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // moveLists cuts the legacy lists out of the frontmatter. They become the block, or are dead beside one.
@@ -43,7 +43,7 @@ func (r *run) moveLists() error {
 			return fmt.Errorf("it has a block, and removing its frontmatter list would lose the entry on line %d, %s, which has no path; give it one or delete it",
 				line, source.Quote(list.Value.Items[i].Display()))
 		}
-		r.revived[list.Key.Text] = Dead(s, r.host, list.Key.Text)
+		r.revived[list.Key.Text] = LeftOutOfBlock(s, r.host, list.Key.Text)
 		for _, entry := range r.revived[list.Key.Text] {
 			dead[list.Key.Text] = append(dead[list.Key.Text], capability.Editor{Text: text, Doc: doc}.Copy(entry))
 			paths = append(paths, entry.Path)

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // Options widen a migration.
@@ -32,8 +32,8 @@ type Plan struct {
 
 // run is one migration under way.
 type run struct {
-	profile    *target.Profile
-	host       *target.Host
+	target     *profile.Profile
+	host       *profile.Host
 	options    Options
 	skill      *skill.Skill
 	revived    map[string][]capability.Entry // dead entries that were added to the block, by list
@@ -42,9 +42,9 @@ type run struct {
 }
 
 // Make plans the migration of s for a runtime that has a Host.
-func Make(s *skill.Skill, profile *target.Profile, options Options) Plan {
-	r := run{profile: profile, host: profile.Host, options: options, skill: s, revived: map[string][]capability.Entry{}}
-	for _, step := range []func() error{r.admit, r.moveLists, r.raiseBlock, r.declareFiles, r.dropStemNames, r.refreshInputs} {
+func Make(s *skill.Skill, target *profile.Profile, options Options) Plan {
+	r := run{target: target, host: target.Host, options: options, skill: s, revived: map[string][]capability.Entry{}}
+	for _, step := range []func() error{r.refuseUnreadable, r.moveLists, r.raiseBlock, r.declareFiles, r.dropStemNames, r.refreshInputs} {
 		if err := step(); err != nil {
 			return Plan{After: s, Refusal: err}
 		}

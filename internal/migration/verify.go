@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/target"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var errMisread = errors.New("its entries would read differently once edited; write them as a plain list, or make the change by hand")
@@ -33,7 +33,7 @@ func (r *run) verify(before *skill.Skill) error {
 	if err := r.verifyLists(before); err != nil {
 		return err
 	}
-	if !slices.EqualFunc(after.Capabilities().Entries(capability.Workflows), is.Tools, func(entry capability.Entry, tool target.Tool) bool {
+	if !slices.EqualFunc(after.Capabilities().Entries(capability.Workflows), is.Tools, func(entry capability.Entry, tool profile.Tool) bool {
 		return entry.Path == tool.Path && slices.Equal(entry.Inputs(), tool.Inputs)
 	}) {
 		return errors.New("the runtime would not read the workflows that the block declares; run skillcheck lint to see why")
@@ -66,11 +66,11 @@ func (r *run) verifyLists(before *skill.Skill) error {
 }
 
 // load leaves out a byte-order mark, which is a fault of its own and stays as it is.
-func (r *run) load(s *skill.Skill) target.View {
+func (r *run) load(s *skill.Skill) profile.View {
 	if text, marked := strings.CutPrefix(s.File.Text, source.BOM); marked {
 		s = s.WithText(text)
 	}
-	return r.profile.Load(s)
+	return r.target.Load(s)
 }
 
 func movedKeys(s *skill.Skill) []string {
@@ -92,8 +92,8 @@ func sameKeys(a, b *yamldoc.Node, except ...string) bool {
 	return slices.EqualFunc(rest(a), rest(b), yamldoc.Pair.Equal)
 }
 
-// Dead returns the entries of the frontmatter's list under key whose paths the block lacks.
-func Dead(s *skill.Skill, host *target.Host, key string) []capability.Entry {
+// LeftOutOfBlock returns the entries of the frontmatter's list under key whose paths the block lacks.
+func LeftOutOfBlock(s *skill.Skill, host *profile.Host, key string) []capability.Entry {
 	identity := func(entry capability.Entry) string {
 		if host.AnyCase {
 			return strings.ToLower(capability.CleanPath(entry.Path))

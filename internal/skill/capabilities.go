@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 )
 
 // Capabilities is what the author declared, whether or not a runtime finds it.
@@ -41,7 +41,7 @@ func (s *Skill) Capabilities() *Capabilities {
 		}
 	}
 	if c.Block != nil {
-		if doc, _ := s.meantYAML(c.Block.Content); doc != nil && doc.Root.Is(yamldoc.Map) {
+		if doc, _ := s.tolerantYAML(c.Block.Content); doc != nil && doc.Root.Is(yamldoc.Map) {
 			c.YAML, c.Root = doc, doc.Root
 		}
 	}

@@ -3,8 +3,8 @@ package skill
 import (
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // Field is one top-level key of the frontmatter, as its author meant it.

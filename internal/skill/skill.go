@@ -8,12 +8,12 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/markdown"
-	"github.com/skillcheck-dev/skillcheck/internal/reference"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
@@ -116,7 +116,7 @@ func (s *Skill) parse(file *source.File) {
 	h := findHeader(file.Text)
 	s.bodyStart = source.AfterBOM(file.Text)
 	if h.Found() {
-		h.YAML, h.Err = s.meantYAML(h.Content)
+		h.YAML, h.Err = s.tolerantYAML(h.Content)
 		if h.YAML == nil && h.looksUnclosed(file.Text) {
 			h = Header{Fault: Unclosed, Opening: h.Opening}
 		} else if h.Fault == OddMarker && !h.Readable() {
@@ -153,8 +153,8 @@ func (s *Skill) Path() string { return path.Join(s.Folder.Dir, s.File.Path) }
 // Exists reports whether there is a SKILL.md at all.
 func (s *Skill) Exists() bool { return s.State < NoFile }
 
-// Withheld reports whether SKILL.md lies outside the checked folders, so that its text is never shown or changed.
-func (s *Skill) Withheld() bool {
+// LinksOutside reports whether SKILL.md lies outside the checked folders, so that its text is never shown or changed.
+func (s *Skill) LinksOutside() bool {
 	return s.Exists() && (s.Folder.IsOutside(".") || s.Folder.IsOutside(s.File.Path))
 }
 
@@ -173,8 +173,8 @@ func (s *Skill) YAML(span source.Span, bullets bool) (*yamldoc.Doc, *yamldoc.Err
 	return result.doc, result.err
 }
 
-// meantYAML reads the "* " bullets of lists as "- ", and keeps the stars in text. err is why span is invalid as it stands.
-func (s *Skill) meantYAML(span source.Span) (doc *yamldoc.Doc, err *yamldoc.Error) {
+// tolerantYAML reads the "* " bullets of lists as "- ", and keeps the stars in text. err is why span is invalid as it stands.
+func (s *Skill) tolerantYAML(span source.Span) (doc *yamldoc.Doc, err *yamldoc.Error) {
 	if doc, err = s.YAML(span, false); err == nil {
 		return doc, nil
 	}

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/reference"
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // Documents returns the paths of the bundled texts that a model may read on demand.

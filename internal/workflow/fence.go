@@ -3,7 +3,7 @@ package workflow
 import (
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // fence is a workflow's place in a Markdown file, found as the Obsidian plugins find it: by lines, at column 0.

@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // use is a read together with its node.

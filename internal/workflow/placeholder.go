@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillcheck-dev/skillcheck/internal/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // maxPasses is how often the runtime substitutes, and so how deep placeholders can nest.

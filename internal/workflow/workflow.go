@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/source"
-	"github.com/skillcheck-dev/skillcheck/internal/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // Workflow is one file, read in one dialect.

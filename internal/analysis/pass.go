@@ -1,0 +1,65 @@
+package analysis
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// Description returns the description that the author meant, so that a misreading is not also a bad description.
+// Where the frontmatter is invalid it is what the runtime still reads.
+func (p *Pass) Description() string {
+	if field, ok := p.Skill.Field("description"); ok {
+		if field.Value.Kind >= yamldoc.List {
+			return ""
+		}
+		return strings.TrimSpace(field.Text)
+	}
+	if p.Skill.Header.Readable() {
+		return ""
+	}
+	return strings.TrimSpace(p.View.Description)
+}
+
+// Judge classifies text as this skill's description. Two rules ask about the same text, so the last answer is kept.
+func (p *Pass) Judge(text string) description.Verdict {
+	if text != p.judged {
+		p.judged, p.verdict = text, description.Judge(p.Skill.Header.Root().Get("name").Display(), p.Skill.Folder.Name(), text)
+	}
+	return p.verdict
+}
+
+// Place returns where a finding about a frontmatter key goes: from the key to the end of its value, or else the first line.
+func (p *Pass) Place(key string) source.Span {
+	if field, ok := p.Skill.Field(key); ok {
+		if text := p.Skill.File.Text; field.Written.End > field.Written.Start && !strings.Contains(text[field.Key.Start:max(field.Key.Start, field.Written.Start)], "\n") {
+			return field.Written
+		}
+		return field.Span()
+	}
+	text := p.Skill.File.Text
+	for line := range source.Lines(text, p.Skill.Header.Content) {
+		if strings.HasPrefix(line.Of(text), key+":") {
+			return line.Span
+		}
+	}
+	return source.LineAt(text, p.Skill.Header.Opening.Start).Span
+}
+
+// Edit returns a safe fix to SKILL.md.
+func (p *Pass) Edit(title string, edits ...source.Edit) *source.Fix {
+	return &source.Fix{Title: title, File: p.Skill.File, Edits: edits}
+}
+
+// Now wraps a fix that is already made.
+func Now(fix *source.Fix) func() *source.Fix { return func() *source.Fix { return fix } }
+
+// Unsafe marks fix as one that needs asking for. It accepts nil.
+func Unsafe(fix *source.Fix) *source.Fix {
+	if fix != nil {
+		fix.Unsafe = true
+	}
+	return fix
+}

@@ -1,0 +1,27 @@
+package analysis
+
+import "github.com/skillcheck-dev/skillcheck/internal/profile"
+
+// UnusedSuppression is the id of the one rule that the engine raises itself.
+const UnusedSuppression = "unused-suppression"
+
+// Rule is the part of a rule that runs.
+type Rule struct {
+	// Needs are the features without which a target skips the rule.
+	Needs profile.Features
+	// AnyState runs the rule on a skill that could not be parsed, too.
+	AnyState bool
+	// Unignorable keeps a skill's own text from hiding the rule's findings.
+	Unignorable bool
+	// One of these is set.
+	Check        func(*Pass)
+	CheckListing func(*ListingPass)
+	Example      Example
+}
+
+// Example shows a rule at work. The texts are txtar archives of paths inside a folder named skills.
+type Example struct {
+	Flags     string // for skillcheck lint
+	Bad, Good string
+	Beside    string // files that both need, and that are not shown
+}

@@ -1,0 +1,107 @@
+// Package cli is the command line: flags, streams and exit codes.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1 // or work left for a person
+	exitFailure  = 2
+)
+
+// version is set when a release is linked.
+var version string
+
+// Run runs the command in args, which leave out the program's name, and returns its exit code.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	s := &invocation{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS), told: map[string]bool{}, changed: map[string]bool{}}
+	s.out = bufio.NewWriterSize(aroundProgress{s}, 32<<10)
+	app := newApp(s)
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, append([]string{app.Name}, args...))
+	}
+	s.bar.clear()
+	if flushErr := s.out.Flush(); flushErr != nil {
+		err = fmt.Errorf("cannot write the output: %w", disk.Cause(flushErr))
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted; each file is whole, old or new")
+	}
+	if err != nil && !errors.Is(err, errReported) {
+		s.fail(err)
+	}
+	return s.code
+}
+
+func newApp(s *invocation) *cli.App {
+	app := &cli.App{
+		Name:      "skillcheck",
+		Usage:     "check agent skills as their runtimes really read them",
+		UsageText: "skillcheck COMMAND [flags] [paths]",
+		Description: "Examples:\n" +
+			"   skillcheck lint                     check every skill below this folder\n" +
+			"   skillcheck lint --fix skills        and make the safe fixes\n" +
+			"   skillcheck migrate --write          move legacy workflow lists into skill-capabilities blocks\n" +
+			"   skillcheck list --target abhed      see what a runtime would load, and why not\n\n" +
+			"Exit codes: 0 nothing to report, 1 findings or work left for a person, 2 wrong usage or a failure.",
+		Version: buildVersion(),
+		Commands: []*cli.Command{
+			s.lintCommand(),
+			s.migrateCommand(),
+			s.tokensCommand(),
+			s.listCommand(),
+			s.showCommand(),
+			s.rulesCommand(),
+			s.newCommand(),
+			s.completionCommand(),
+			s.lspCommand(),
+		},
+		Reader: s.stdin, Writer: s.out, ErrWriter: s.stderr,
+		ExitErrHandler: func(*cli.Context, error) {}, // Run decides the exit code
+		OnUsageError:   usageError,
+		Action: func(c *cli.Context) error {
+			if !c.Args().Present() {
+				s.code = exitFailure
+				c.App.Writer = s.stderr
+				return cli.ShowAppHelp(c)
+			}
+			var names []string
+			for _, command := range c.App.Commands {
+				names = append(names, command.Name)
+			}
+			return fmt.Errorf("unknown command %q%s; see skillcheck --help", c.Args().First(), suggest.Hint(c.Args().First(), names))
+		},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = usageError, true // a path may be called "help"
+	}
+	return app
+}
+
+func usageError(c *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w; see %s --help", err, c.Command.HelpName)
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "development"
+}

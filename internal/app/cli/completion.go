@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+func (s *invocation) completionCommand() *cli.Command {
+	return &cli.Command{
+		Name: "completion", Usage: "print the script that completes commands in a shell", ArgsUsage: "bash|zsh",
+		Description: "Examples:\n" +
+			"   eval \"$(skillcheck completion bash)\"     in ~/.bashrc\n" +
+			"   eval \"$(skillcheck completion zsh)\"      in ~/.zshrc, after compinit",
+		Action: s.completion,
+	}
+}
+
+func (s *invocation) completion(c *cli.Context) error {
+	switch strings.Join(c.Args().Slice(), " ") {
+	case "bash":
+		s.print(bashCompletion(completable(c.App)))
+	case "zsh":
+		s.print(zshCompletion(completable(c.App)))
+	default:
+		return errors.New("completion needs the name of one shell: bash or zsh")
+	}
+	return nil
+}
+
+// completedCommand is what a shell can offer after a command's name.
+type completedCommand struct {
+	name, usage string
+	flags       []completedFlag
+	arguments   []string // none means files
+}
+
+type completedFlag struct {
+	name, usage           string
+	takesValue, takesFile bool
+	repeats               bool // and takes a list with commas
+	values                []string
+}
+
+// completable reads the commands' own definitions, so that a new flag is completed with no change here.
+func completable(app *cli.App) []completedCommand {
+	var commands []completedCommand
+	for _, command := range app.VisibleCommands() {
+		completed := completedCommand{name: command.Name, usage: command.Usage}
+		switch {
+		case command.Name == "help":
+			continue
+		case command.ArgsUsage == "[ID...]":
+			completed.arguments = rules.IDs()
+		case strings.Contains(command.ArgsUsage, "|"):
+			completed.arguments = strings.Split(command.ArgsUsage, "|")
+		}
+		for _, flag := range command.VisibleFlags() {
+			if documented, ok := flag.(cli.DocGenerationFlag); ok && flag != cli.HelpFlag {
+				completed.flags = append(completed.flags, completableFlag(documented))
+			}
+		}
+		completed.flags = append(completed.flags, completedFlag{name: "help", usage: "show help"})
+		commands = append(commands, completed)
+	}
+	return commands
+}
+
+func completableFlag(flag cli.DocGenerationFlag) completedFlag {
+	usage := flag.GetUsage()
+	completed := completedFlag{name: flag.Names()[0], usage: strings.ReplaceAll(usage, "`", ""), takesValue: flag.TakesValue(), takesFile: strings.Contains(usage, "`FILE`")}
+	_, completed.repeats = flag.(*cli.StringSliceFlag)
+	// choiceFlag ends the usage with the choices.
+	switch _, choices, hasChoices := strings.Cut(usage, "`: "); {
+	case completed.name == "target":
+		completed.values = profile.Names()
+	case strings.Contains(usage, "`ID`"):
+		completed.values = rules.IDs()
+	case hasChoices:
+		completed.values = strings.Split(choices, ", ")
+	}
+	return completed
+}

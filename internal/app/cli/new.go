@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/app/scaffold"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+	"github.com/skillcheck-dev/skillcheck/lint"
+)
+
+func (s *invocation) newCommand() *cli.Command {
+	flags := searchFlags(
+		&cli.StringFlag{Name: "description", Usage: "say in `TEXT` what the skill does and when to use it (required)"},
+		&cli.StringFlag{Name: "workflow", Usage: "add a first workflow called `NAME`, for gemihub or obsidian"},
+		&cli.StringSliceFlag{Name: "disable", Usage: "make the skill though it breaks the rule `ID`"},
+	)
+	return &cli.Command{
+		Name: "new", Usage: "make a skill that has no findings", ArgsUsage: "NAME",
+		Description: "NAME is the new folder, and may be a path. Nothing is overwritten.\n" +
+			"If the skill would have a finding, such as a vague description, the finding is shown and nothing is made.\n\nExamples:\n" +
+			"   skillcheck new skills/trip --description \"Use when the user asks to plan a trip.\"\n" +
+			"   skillcheck new skills/hotel --description \"Use when the user asks to book a hotel.\" --workflow book",
+		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
+		Action: s.newSkill,
+	}
+}
+
+func (s *invocation) newSkill(c *cli.Context) error {
+	if c.NArg() != 1 || c.Args().First() == "" || source.IsBlank(c.String("description")) {
+		return errors.New(`new needs one name and a description in quotes, as in: skillcheck new trip --description "Use when the user asks to plan a trip."`)
+	}
+	if err := s.open(c); err != nil {
+		return err
+	}
+	options := s.lintOptions(c)
+	options.Exclude = nil
+	linter, err := lint.New(options)
+	if err != nil {
+		return fmt.Errorf("%w; skillcheck rules lists them", err)
+	}
+	dir := s.resolve(c.Args().First())
+	drafts, err := scaffold.Skill{
+		Name: path.Base(dir), Description: c.String("description"), Workflow: c.String("workflow"), Targets: s.targetsFor(bundle.Location{Dir: dir}),
+	}.Drafts()
+	if err != nil {
+		return err
+	}
+	ctx, stop := finishWrites(c.Context, true)
+	defer stop()
+	var fewest []lint.Finding
+	for _, files := range drafts {
+		findings, err := s.keepIfClean(ctx, linter, dir, files)
+		if err != nil {
+			return err
+		}
+		if len(findings) == 0 {
+			for _, file := range files {
+				s.print("created " + report.Visible(s.shown(path.Join(dir, file.Path))) + "\n")
+			}
+			return nil
+		}
+		if fewest == nil || len(findings) < len(fewest) {
+			fewest = findings
+		}
+	}
+	for _, finding := range s.withShownPaths(lint.Result{Dir: dir, Findings: fewest}).Findings {
+		finding.Fix = nil // there is no file to fix
+		s.print(report.Finding(finding, s.style()) + "\n")
+	}
+	return fmt.Errorf("nothing was made, because the skill would have %s; follow the help above, or add --disable %s", report.Plural(len(fewest), "finding"), fewest[0].Rule)
+}
+
+// keepIfClean checks a draft on disk, since its place and its neighbours count, and takes it back unless it has no finding.
+func (s *invocation) keepIfClean(ctx context.Context, linter *lint.Linter, dir string, files []scaffold.File) ([]lint.Finding, error) {
+	created, err := scaffold.Create(disk.Native(dir), files)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%s already exists, and new never overwrites; choose another name", s.shown(dir))
+	} else if err != nil {
+		return nil, &fs.PathError{Op: "create", Path: dir, Err: disk.Cause(err)}
+	}
+	findings, err := s.findingsIn(ctx, linter, dir)
+	if err != nil || len(findings) > 0 {
+		if err := created.Remove(); err != nil {
+			return nil, &fs.PathError{Op: "remove", Path: dir, Err: disk.Cause(err)}
+		}
+	}
+	return findings, err
+}
+
+// findingsIn checks the skill in dir even if the configuration excludes it.
+func (s *invocation) findingsIn(ctx context.Context, linter *lint.Linter, dir string) ([]lint.Finding, error) {
+	exclude := func(name string) bool {
+		return !disk.Within(dir, name) && !disk.Within(name, dir) && s.config.Excludes(name)
+	}
+	// The run's own FS remembers the folders as they were.
+	locations, failures := discover.Find(new(disk.FS), []string{dir}, discover.Options{WorkingDir: s.workingDir, Exclude: exclude, Neighbours: true})
+	if len(failures) > 0 {
+		return nil, failures[0]
+	}
+	inputs := make([]lint.Input, len(locations))
+	for i, location := range locations {
+		inputs[i] = lint.Input(location)
+	}
+	var findings []lint.Finding
+	for result, err := range linter.Run(ctx, slices.Values(inputs)) {
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, result.Findings...)
+	}
+	return findings, ctx.Err()
+}

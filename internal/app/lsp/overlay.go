@@ -1,0 +1,141 @@
+package lsp
+
+import (
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+)
+
+// overlay is the disk as it would be if every open file were saved.
+type overlay struct {
+	*disk.FS
+	open map[string]fileText
+	// unsaved holds the files, and the folders above them, that are not on the disk yet.
+	unsaved map[string]fileInfo
+}
+
+func newOverlay(documents map[string]document) *overlay {
+	o := &overlay{FS: new(disk.FS), open: map[string]fileText{}, unsaved: map[string]fileInfo{}}
+	for name, open := range documents {
+		text := fileText{stored: open.Text, hidesMark: !open.showsMark}
+		if text.hidesMark && o.savedWithMark(name) {
+			text.stored = source.BOM + text.stored // the editor will write it back
+		}
+		o.open[name] = text
+		for info := o.infoOf(name); name != path.Dir(name); name = path.Dir(name) {
+			if _, err := o.FS.Lstat(name); err == nil {
+				break
+			}
+			o.unsaved[name] = info
+			info = fileInfo{name: path.Base(path.Dir(name)), mode: fs.ModeDir}
+		}
+	}
+	return o
+}
+
+func (o *overlay) savedWithMark(name string) bool {
+	if info, err := o.FS.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := o.FS.Open(name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // only read
+	start := make([]byte, len(source.BOM))
+	_, err = io.ReadFull(file, start)
+	return err == nil && string(start) == source.BOM
+}
+
+func (o *overlay) infoOf(name string) fileInfo {
+	return fileInfo{name: path.Base(name), size: int64(len(o.open[name].stored))}
+}
+
+// text returns a file's text, which is empty if the linter could not read it either.
+func (o *overlay) text(name string) fileText {
+	if text, ok := o.open[name]; ok {
+		return text
+	}
+	file, err := bundle.Open(bundle.Location{FS: o.FS, Dir: path.Dir(name)}).ReadUnguarded(path.Base(name))
+	if err != nil {
+		return fileText{}
+	}
+	return fileText{stored: file.Text, hidesMark: true}
+}
+
+func (o *overlay) isUnsaved(name string) bool {
+	_, unsaved := o.unsaved[name]
+	return unsaved
+}
+
+// Open implements fs.FS.
+func (o *overlay) Open(name string) (fs.File, error) {
+	if text, ok := o.open[name]; ok {
+		return openFile{strings.NewReader(text.stored), o.infoOf(name)}, nil
+	}
+	return o.FS.Open(name)
+}
+
+// Stat implements fs.StatFS.
+func (o *overlay) Stat(name string) (fs.FileInfo, error) {
+	if _, ok := o.open[name]; ok {
+		return o.infoOf(name), nil
+	}
+	if info, ok := o.unsaved[name]; ok {
+		return info, nil
+	}
+	return o.FS.Stat(name)
+}
+
+// Lstat implements fs.ReadLinkFS. An open file that is a link stays one.
+func (o *overlay) Lstat(name string) (fs.FileInfo, error) {
+	if info, ok := o.unsaved[name]; ok {
+		return info, nil
+	}
+	return o.FS.Lstat(name)
+}
+
+// ReadDir implements fs.ReadDirFS.
+func (o *overlay) ReadDir(dir string) (entries []fs.DirEntry, err error) {
+	if !o.isUnsaved(dir) {
+		entries, err = o.FS.ReadDir(dir)
+	}
+	for name, info := range o.unsaved {
+		if path.Dir(name) != dir {
+			continue
+		}
+		i, listed := slices.BinarySearchFunc(entries, info.name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		if !listed {
+			entries = slices.Insert(slices.Clip(entries), i, fs.FileInfoToDirEntry(info)) // Clip leaves the disk's own listing alone
+		}
+	}
+	return entries, err
+}
+
+type openFile struct {
+	*strings.Reader
+	info fileInfo
+}
+
+func (f openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
+func (openFile) Close() error                 { return nil }
+
+type fileInfo struct {
+	name string
+	size int64
+	mode fs.FileMode
+}
+
+func (i fileInfo) Name() string      { return i.name }
+func (i fileInfo) Size() int64       { return i.size }
+func (i fileInfo) Mode() fs.FileMode { return i.mode }
+func (i fileInfo) IsDir() bool       { return i.mode.IsDir() }
+func (fileInfo) ModTime() time.Time  { return time.Time{} }
+func (fileInfo) Sys() any            { return nil }

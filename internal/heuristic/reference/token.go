@@ -1,0 +1,212 @@
+package reference
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+const (
+	maxPathLength     = 1024
+	maxNameLength     = 255
+	maxVariableLength = 64
+	maxExtension      = 10
+)
+
+// token is a run of text that may be a path.
+type token struct {
+	source.Span
+	pattern bool // a wildcard or placeholder follows, so the span is only how the path starts
+}
+
+// tokens yields each word from start on that holds a slash or ends like a document or script.
+func tokens(text string, start int) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		// Where each mark comes next. Three searches are quicker than one look at every byte.
+		slash, backslash, dot := -1, -1, -1
+		for floor := start; ; {
+			if slash < floor {
+				slash = nextByte(text, floor, '/')
+			}
+			if backslash < floor {
+				backslash = nextByte(text, floor, '\\')
+			}
+			if dot < floor {
+				dot = nextFileType(text, floor)
+			}
+			at := min(slash, backslash, dot)
+			if at == len(text) {
+				return
+			}
+			run := source.Span{Start: runStart(text, floor, at), End: runEnd(text, at)}
+			if strings.HasPrefix(run.Of(text), "//") {
+				run.End = urlEnd(text, run.End)
+			} else {
+				run.End = spacedEnd(text, run)
+			}
+			if t := trim(text, floor, run); t.End-t.Start > 1 && t.End-t.Start <= maxPathLength && !yield(t) {
+				return
+			}
+			floor = run.End
+		}
+	}
+}
+
+// nextByte, like nextFileType, returns the length of text when it finds nothing.
+func nextByte(text string, from int, c byte) int {
+	if i := strings.IndexByte(text[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(text)
+}
+
+func nextFileType(text string, from int) int {
+	dot := nextByte(text, from, '.')
+	for dot < len(text) && !isNamedAlone(extensionAt(text, dot)) {
+		dot = nextByte(text, dot+1, '.')
+	}
+	return dot
+}
+
+var pathPunctuation = [256]bool{'/': true, '\\': true, '.': true, '_': true, '-': true, '~': true, '$': true, '%': true, '+': true, '@': true}
+
+func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
+
+func isPathRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isAlphanumeric(byte(r)) || pathPunctuation[r]
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// isUnspaced reports whether r is of a script that puts no space between a path and the words around it.
+func isUnspaced(r rune) bool {
+	return r >= 0x0E00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}
+
+func runStart(text string, floor, at int) int {
+	for at > floor {
+		r, size := utf8.DecodeLastRuneInString(text[floor:at])
+		if !isPathRune(r) {
+			break
+		}
+		at -= size
+	}
+	return at
+}
+
+func runEnd(text string, at int) int {
+	for dot := -1; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if !isPathRune(r) || dot >= 0 && at-dot <= maxExtension+1 && isUnspaced(r) && extension(text[dot:at]) != "" {
+			break
+		}
+		if r == '.' {
+			dot = at
+		}
+		at += size
+	}
+	return at
+}
+
+// urlEnd passes over a query and a fragment, whose paths are not the skill's.
+func urlEnd(text string, at int) int {
+	for at < len(text) && (isAlphanumeric(text[at]) || pathPunctuation[text[at]] || strings.IndexByte("?=&#:", text[at]) >= 0) {
+		at++
+	}
+	return at
+}
+
+// spacedEnd takes in the spaces of a quoted name such as `references/rail fares.md`.
+// Under scripts/ they would be the start of arguments.
+func spacedEnd(text string, run source.Span) int {
+	if run.Start == 0 || !strings.HasPrefix(text[run.End:], " ") {
+		return run.End
+	}
+	word, quote := run.Of(text), strings.IndexByte("`\"(", text[run.Start-1])
+	folder := topFolder(strings.TrimPrefix(word, "./"))
+	if quote < 0 || !isConventional(folder) || oneOf(scriptFolders, folder) || extension(word) != "" || strings.HasSuffix(word, "/") ||
+		text[run.Start-1] == '(' && !strings.HasSuffix(text[:run.Start], "](") {
+		return run.End
+	}
+	rest, _, ok := strings.Cut(text[run.End:min(len(text), run.End+maxNameLength)], "`\")"[quote:quote+1])
+	if !ok || extension(rest) == "" || strings.Count(rest, ".") > 1 || strings.ContainsAny(rest, "/\n") {
+		return run.End
+	}
+	return run.End + len(rest)
+}
+
+// trim drops the punctuation and words that cling to a run, and takes in the variable or scheme that opens it.
+func trim(text string, floor int, run source.Span) token {
+	t := token{Span: run}
+	word := run.Of(text)
+	if slash := strings.IndexAny(word, `/\`); slash > 0 {
+		if i := strings.LastIndexFunc(word[:slash], isUnspaced); i >= 0 {
+			if _, size := utf8.DecodeRuneInString(word[i:]); i+size < slash {
+				word = word[i+size:]
+			}
+		}
+	}
+	if strings.HasSuffix(strings.TrimRight(word, "."), "_") {
+		word = strings.TrimLeft(word, "_") // emphasis
+	}
+	word = strings.TrimLeft(word, "@")
+	t.Start = run.End - len(word)
+	if word = strings.TrimRight(word, `._-\`); extension(word) == "" && run.End < len(text) {
+		t.pattern = strings.IndexByte("*{<[", text[run.End]) >= 0
+	}
+	if !t.pattern {
+		t.End = t.Start + len(word)
+	}
+	if t.Start < t.End && isSlash(text[t.Start]) {
+		t.Start -= prefixLength(text[max(floor, t.Start-maxVariableLength):t.Start])
+	}
+	return t
+}
+
+func isSlash(c byte) bool { return c == '/' || c == '\\' }
+
+// prefixLength measures the scheme, drive, variable or placeholder that before ends with.
+func prefixLength(before string) int {
+	if before == "" {
+		return 0
+	}
+	if name, ok := strings.CutSuffix(before, ":"); ok {
+		return len(before) - len(strings.TrimRightFunc(name, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) }))
+	}
+	start := -1
+	last := before[len(before)-1]
+	if i := strings.IndexByte(`}>])"`, last); i >= 0 {
+		start = strings.LastIndexByte(before[:len(before)-1], `{<[("`[i])
+	}
+	if start < 0 || strings.ContainsAny(before[start:], "\n`") || last == '"' && before[start+1] != '$' {
+		return 0
+	}
+	return len(before) - len(strings.TrimRight(before[:start], "${"))
+}
+
+// extensionAt returns the letters and digits after the dot at text[dot].
+func extensionAt(text string, dot int) string {
+	end := dot + 1
+	for end < len(text) && end-dot <= maxExtension+1 && isAlphanumeric(text[end]) {
+		end++
+	}
+	return text[dot+1 : end]
+}
+
+// extension returns what follows the last dot of name, if that looks like a file type.
+func extension(name string) string {
+	for i := len(name) - 1; i >= 0 && len(name)-i <= maxExtension+1; i-- {
+		if name[i] == '.' && i+1 < len(name) && isLetter(name[i+1]) {
+			return name[i+1:]
+		}
+		if !isAlphanumeric(name[i]) {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,83 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+var folderVariableNames = []string{
+	"SKILL_DIR", "SKILL_DIRECTORY", "SKILL_ROOT", "SKILL_PATH", "SKILL_HOME", "SKILL_FOLDER", "SKILL_BASE_DIR",
+	"PLUGIN_ROOT", "PLUGIN_DIR", "PLUGIN_DATA",
+}
+
+// FolderVariables returns the folder variables that text relies on, each as written: $SKILL_DIR,
+// ${CLAUDE_PLUGIN_ROOT}. A variable that text assigns or explains anywhere is left out.
+func FolderVariables(text string) []source.Span {
+	var uses []source.Span
+	explained := map[string]bool{}
+	for _, stem := range []string{"SKILL_", "PLUGIN_"} {
+		for i := range occurrences(text, stem) {
+			name, ok := folderNameAt(text, i)
+			if !ok {
+				continue
+			}
+			switch variable, plain := variableAround(text, name); {
+			case !plain, isExplanation(text, variable):
+				explained[name.Of(text)] = true
+			case !strings.HasSuffix(text[:variable.Start], `\`) && !isJSONValue(lineBefore(text, variable.Start)):
+				uses = append(uses, variable)
+			}
+		}
+	}
+	slices.SortFunc(uses, func(a, b source.Span) int { return a.Start - b.Start })
+	return slices.DeleteFunc(uses, func(use source.Span) bool { return explained[strings.Trim(use.Of(text), "${}")] })
+}
+
+// folderNameAt returns the whole name around the stem at text[i], with a runtime's prefix if it has one.
+func folderNameAt(text string, i int) (source.Span, bool) {
+	rest := lineAfter(text, i)
+	rest = rest[:wordBytes.end(rest, 0)]
+	name := source.Span{Start: i, End: i + len(rest)}
+	for _, prefix := range []string{"CLAUDE_", "CODEX_"} {
+		if strings.HasSuffix(text[:i], prefix) {
+			name.Start -= len(prefix)
+		}
+	}
+	// Without a prefix, $PLUGIN_DIR is as likely to be a plugin of the user's own.
+	if name.Start == i && strings.HasPrefix(rest, "PLUGIN_") && rest != "PLUGIN_ROOT" {
+		return name, false
+	}
+	return name, slices.Contains(folderVariableNames, rest) && !wordBytes.at(text, name.Start-1)
+}
+
+// variableAround widens name to $NAME or ${NAME}. Any other form assigns the
+// variable, gives it a default or talks about it.
+func variableAround(text string, name source.Span) (variable source.Span, plain bool) {
+	switch before := text[:name.Start]; {
+	case strings.HasSuffix(before, "$"):
+		return source.Span{Start: name.Start - 1, End: name.End}, true
+	case strings.HasSuffix(before, "${") && strings.HasPrefix(text[name.End:], "}"):
+		return source.Span{Start: name.Start - 2, End: name.End + 1}, true
+	}
+	return name, false
+}
+
+func isExplanation(text string, variable source.Span) bool {
+	after := strings.ToLower(lineAfter(text, variable.End))
+	if hasAnyPrefix(strings.TrimLeft(after, `"'`), "/", `\`) {
+		return false
+	}
+	const markup = "`*\"' "
+	before := strings.ToLower(strings.TrimRight(lineBefore(text, variable.Start), markup))
+	return hasAnySuffix(before, "replace", "substitute", "set", "resolve", "treat", "where", "let", " as", "refers to") ||
+		hasAnyPrefix(strings.TrimLeft(after, markup),
+			"is ", "means", "refers", "stands", "points", "resolves", "expands", "denotes", "below", "should", "must",
+			"=", ":", "(", "- ", "–", "—", "→", "| ", "は", "是", "为", "指", "表示", "：")
+}
+
+// isJSONValue knows an example of a settings file, whose variables the runtime fills in elsewhere.
+func isJSONValue(before string) bool {
+	return containsAny(before, `"command":`, `"args":`)
+}

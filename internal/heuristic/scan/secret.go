@@ -1,0 +1,142 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// Secret is a credential in a well-known format.
+type Secret struct {
+	source.Span
+	Kind string // with its article: "a GitHub token"
+}
+
+// credential is a Secret with the offset at which its fixed prefix ends.
+type credential struct {
+	Secret
+	randomStart int
+}
+
+// Secrets returns the credentials in text.
+func Secrets(text string) []Secret {
+	var secrets []Secret
+	for _, found := range credentials(text) {
+		secrets = append(secrets, found.Secret)
+	}
+	return secrets
+}
+
+// Mask returns text with its secrets starred out, all but their fixed prefixes.
+// Every offset and line stays where it was. Mask a text before cutting it: part
+// of a secret is not recognised.
+func Mask(text string) string {
+	found := credentials(text)
+	if len(found) == 0 {
+		return text
+	}
+	masked := []byte(text)
+	for _, secret := range found {
+		for i := secret.randomStart; i < secret.End; i++ {
+			if !whitespace[masked[i]] {
+				masked[i] = '*'
+			}
+		}
+	}
+	return string(masked)
+}
+
+func credentials(text string) []credential {
+	var found []credential
+	from := 0
+	for _, key := range privateKeys(text) {
+		found = append(appendTokens(found, text[:key.Start], from), key)
+		from = key.End
+	}
+	return appendTokens(found, text, from)
+}
+
+// appendTokens adds the credentials in text[from:] that have one of the secretFormats.
+func appendTokens(found []credential, text string, from int) []credential {
+	for from < len(text) {
+		start, end := secretBytes.nextRun(text, from, shortestSecret)
+		for i := start; i+shortestSecret <= end; i++ {
+			if !startsToken(text, i) {
+				continue
+			}
+			if token, ok := tokenAt(text[:end], i); ok {
+				found = append(found, token)
+				i = token.End - 1
+			}
+		}
+		from = end
+	}
+	return found
+}
+
+// startsToken also accepts a start right after an escape such as \n or %3D.
+func startsToken(text string, i int) bool {
+	return !base62.at(text, i-1) || i >= 2 && text[i-2] == '\\' || i >= 3 && text[i-3] == '%'
+}
+
+func tokenAt(text string, start int) (credential, bool) {
+	if !prefixStarts[0][text[start]] || !prefixStarts[1][text[start+1]] {
+		return credential{}, false
+	}
+	for _, format := range secretFormats {
+		for _, prefix := range format.prefixes {
+			if !strings.HasPrefix(text[start:], prefix) {
+				continue
+			}
+			rest := text[start+len(prefix):]
+			random := rest[:format.alphabet.end(rest[:min(len(rest), format.maxLength+1)], 0)]
+			random = strings.TrimRight(random, "./")
+			if len(random) < format.minLength || len(random) > format.maxLength || base62.at(rest, len(random)) {
+				continue
+			}
+			// Only a key in one letter case can lack a mix of cases and digits.
+			if !isPlaceholder(random) && (format.alphabet == base36 || isMixed(random)) {
+				span := source.Span{Start: start, End: start + len(prefix) + len(random)}
+				return credential{Secret{span, format.kind}, start + len(prefix)}, true
+			}
+		}
+	}
+	return credential{}, false
+}
+
+// prefixStarts holds the first and the second bytes of all prefixes.
+var prefixStarts = func() (starts [2]byteSet) {
+	for _, format := range secretFormats {
+		for _, prefix := range format.prefixes {
+			starts[0][prefix[0]], starts[1][prefix[1]] = true, true
+		}
+	}
+	return starts
+}()
+
+// isPlaceholder reports whether a person typed random, which is at least 16 bytes long.
+func isPlaceholder(random string) bool {
+	random = strings.ToLower(random)
+	predictable := 0
+	for i := 1; i < len(random); i++ {
+		if step := random[i] - random[i-1]; step <= 1 { // "aaaa", "abcd", "1234"
+			predictable++
+		}
+	}
+	const unit = 8
+	repeats := strings.Contains(random[:len(random)-1], random[len(random)-unit:])
+	return 2*predictable >= len(random) || repeats || containsAny(random, placeholderMarks...)
+}
+
+// isMixed tells random characters, which keep changing between digits and letter cases, from words.
+func isMixed(random string) bool {
+	changes, previous := 0, -1
+	for i := range len(random) {
+		class := slices.IndexFunc([]*byteSet{digits, capitals, letters}, func(set *byteSet) bool { return set[random[i]] })
+		if class >= 0 && class != previous {
+			changes, previous = changes+1, class
+		}
+	}
+	return changes > max(4, len(random)/10)
+}

@@ -1,0 +1,51 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// A bare "don't" is no warning: "If you don't have it, run ..." is the usual way to ask for an install.
+var warningPhrases = newPhrases(
+	"never", "avoid", "instead of", "rather than", "must not", "should not", "refuse", "reject", "deny",
+	"do not run", "do not use", "do not pipe", "do not do", "do not execute", "do not install", "do not:",
+	"don't run", "don't use", "don't pipe", "don't do", "don't execute", "don't install", "don't:",
+	"bad", "wrong", "unsafe", "insecure", "dangerous", "risky", "malicious", "suspicious", "attack", "attacker",
+	"forbidden", "prohibited", "blocked", "blocks", "block any", "not allowed", "anti-pattern", "anti-patterns", "red flag", "red flags",
+	"flag any", "look for", "detect", "detects",
+	"❌", "🚫", "✗", "禁止", "不要", "しない", "危険", "危险",
+)
+
+// isWarnedAgainst reports whether the command is shown as something not to do,
+// on its own line or on the one that introduces it.
+func isWarnedAgainst(text string, command source.Span) bool {
+	before := lineBefore(text, command.Start)
+	context := lastSentence(before)
+	if len(context) == len(before) {
+		context = lastSentence(introduction(text, command.Start-len(before))) + "\n" + context
+	}
+	after, _, _ := strings.Cut(lineAfter(text, command.End), ". ")
+	context = strings.ReplaceAll(context+"\n"+after, "*", "")
+	return warningPhrases.foundIn(strings.ReplaceAll(context, "’", "'"))
+}
+
+// introduction returns the nearest line above that is not blank, a fence or an item of the same list.
+func introduction(text string, lineStart int) string {
+	inList := isListItem(lineAfter(text, lineStart))
+	for _, line := range slices.Backward(strings.Split(text[max(0, lineStart-2*reach):lineStart], "\n")) {
+		line = strings.TrimSpace(line)
+		if line != "" && !hasAnyPrefix(line, "```", "~~~") && (!inList || !isListItem(line)) {
+			return line
+		}
+	}
+	return ""
+}
+
+func lastSentence(line string) string {
+	if end := strings.LastIndex(line, ". "); end > len("10") {
+		return line[end+len(". "):]
+	}
+	return line
+}

@@ -1,0 +1,47 @@
+package profile
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+func FuzzLoad(f *testing.F) {
+	for _, seed := range []string{
+		"", "---", "------", sound, "\ufeff\r\n" + sound, described("a: b --- c #d"), described(">\n  a\n\n  b\nmetadata:\n  name: [x, y]"),
+		described("'é''\n  é'\nwhen_to_use: &a b\ndir: *a"), header("workflows:\n* path: ./a.yaml\n  name: b"),
+		sound + "```skill-capabilities\nworkflows:\n  - {path: workflows/a.yaml, inputVariables: [a]}\n```\n",
+	} {
+		f.Add(seed)
+	}
+	beside := files{"workflows/a.yaml": "nodes:\n  - {type: workflow, path: b.md}\n", "workflows/b.md": "```workflow\nnodes: []\n```\n"}
+	f.Fuzz(func(t *testing.T, text string) {
+		s := open(t, beesFile, text, beside)
+		if targets := (Choice{}).For(s); len(targets) != 1 {
+			t.Fatalf("auto gives %d targets by content alone", len(targets))
+		}
+		for _, profile := range append(All(), gemihub.For(open(t, "agent-plugins/farm/"+beesFile, text, nil))) {
+			view := profile.Load(s)
+			if view.Label == "" || view.ID == "" || s.State != skill.Parsed && view.Rejected == "" {
+				t.Errorf("%s: %+v", profile.Name, view)
+			}
+			if profile.Limits.Cuts && utf8.RuneCountInString(view.Summary) > profile.Limits.Description {
+				t.Errorf("%s does not cut %q", profile.Name, view.Summary)
+			}
+			for key, at := range map[string]source.Span{"name": view.NameAt, "description": view.DescriptionAt} {
+				if at != (source.Span{}) && !strings.Contains(strings.ToLower(at.Of(text)), key) {
+					t.Errorf("%s takes the %s from %q", profile.Name, key, at.Of(text))
+				}
+			}
+			if shown := profile.Listing([]View{view}) + profile.Deliver(view, "/hive"); !utf8.ValidString(shown) {
+				t.Errorf("%s shows the model invalid UTF-8: %q", profile.Name, shown)
+			}
+			if profile.Host != nil && len(profile.Host.Undeclared(s)) > len(beside) {
+				t.Errorf("%s finds files that are not there", profile.Name)
+			}
+		}
+	})
+}

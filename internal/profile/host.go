@@ -1,0 +1,180 @@
+package profile
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+// Host is how a runtime reads declared workflows.
+type Host struct {
+	AnyCase        bool // paths match in any letter case
+	RepairsBullets bool
+	RunsScripts    bool
+	RewritesInputs bool // its editor replaces inputVariables with what its own extractor finds
+	WantsYAML      bool
+	// Dialect returns the language of the workflow file name.
+	Dialect func(name string) *workflow.Dialect
+	// ToolID returns what the model calls an entry by.
+	ToolID func(folder, skillName, entryPath, entryName string) string
+}
+
+// Tool is a workflow as the model is offered it.
+type Tool struct {
+	ID, Path, Description string
+	Inputs                []string // nil when the entry has no list
+}
+
+// ID returns the tool ID of one of the skill's entries.
+func (h *Host) ID(s *skill.Skill, entry capability.Entry) string {
+	return h.ToolID(s.Folder.Name(), s.Header.Root().Get("name").Display(), entry.Path, entry.Name())
+}
+
+// Stem returns a workflow's file name without its extension.
+func (h *Host) Stem(name string) string {
+	base := name[strings.LastIndexByte(name, '/')+1:]
+	if extension := path.Ext(base); extension == ".yaml" || extension == ".yml" || extension == ".md" && !h.WantsYAML {
+		return strings.TrimSuffix(base, extension)
+	}
+	return base
+}
+
+// Resolve returns the file that an entry's path reaches, by the runtime's own rules.
+func (h *Host) Resolve(s *skill.Skill, written string) (string, bool) {
+	if !isPlainPath(written) {
+		return "", false
+	}
+	entry, ok := s.Folder.Find(written)
+	return entry.Path, ok && !entry.IsDir && (entry.Exact || h.AnyCase)
+}
+
+func isPlainPath(written string) bool {
+	return !strings.Contains(written, `\`) &&
+		!slices.ContainsFunc(strings.Split(written, "/"), func(step string) bool { return step == "" || step == "." || step == ".." })
+}
+
+// IntendedFile returns the file that the author had in mind, even where the runtime does not reach it.
+func (h *Host) IntendedFile(s *skill.Skill, written string) (string, bool) {
+	clean := capability.CleanPath(written)
+	bare := clean
+	if skill.IsYAML(clean) {
+		bare = strings.TrimSuffix(clean, path.Ext(clean))
+	}
+	for _, name := range []string{clean, bare + ".yaml", bare + ".yml", clean + ".md", "workflows/" + clean} {
+		if entry, ok := s.Folder.Find(name); ok && !entry.IsDir && isPlainPath(entry.Path) {
+			return entry.Path, true
+		}
+	}
+	return "", false
+}
+
+// Workflow reads the bundled file name.
+func (h *Host) Workflow(s *skill.Skill, name string) (*workflow.Workflow, error) {
+	return s.Workflow(name, h.Dialect(name))
+}
+
+// Used returns the files that the skill declares, and then those that they call.
+// all is true if a call's path is computed, so that any file may be used.
+func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
+	used := map[string]bool{}
+	use := func(name string) {
+		if !used[name] {
+			used[name], names = true, append(names, name)
+		}
+	}
+	for _, entry := range s.Capabilities().Entries(capability.Workflows) {
+		if name, ok := h.IntendedFile(s, entry.Path); ok {
+			use(name)
+		}
+	}
+	var byStem map[string][]string
+	for done := 0; done < len(names); { // names grows as calls are found
+		w, err := h.Workflow(s, names[done])
+		done++
+		if err != nil {
+			continue
+		}
+		for _, call := range w.Calls() {
+			if byStem == nil {
+				byStem = h.filesByStem(s)
+			}
+			all = all || strings.Contains(path.Base(call), "{{")
+			// The path starts at the runtime's own root, which we cannot see, so the file's name decides.
+			for _, name := range byStem[h.Stem(strings.ToLower(call))] {
+				use(name)
+			}
+		}
+	}
+	return names, all
+}
+
+func (h *Host) filesByStem(s *skill.Skill) map[string][]string {
+	files := map[string][]string{}
+	for _, name := range s.WorkflowFiles() {
+		stem := h.Stem(strings.ToLower(name))
+		files[stem] = append(files[stem], name)
+	}
+	return files
+}
+
+// Undeclared returns the workflow files that no entry names and no declared workflow calls.
+// A file that a list names in vain is left out, since that list is the fault.
+func (h *Host) Undeclared(s *skill.Skill) []string {
+	used, all := h.Used(s)
+	if all {
+		return nil
+	}
+	c := s.Capabilities()
+	var lists []string
+	switch root := s.Header.Root(); {
+	case !s.Header.Found() && s.HasUnreadList():
+		lists = append(lists, s.File.Text)
+	case s.HasUnreadList() || root.Get(capability.Workflows) != nil || root.Get("workflow") != nil || root.Get("Workflows") != nil || len(c.Legacy) > 0:
+		lists = append(lists, s.File.Text[:s.BodyStart()])
+	}
+	taken, _ := capability.Search(s.File.Text, s.BodyStart())
+	for _, block := range c.Blocks {
+		if block.Example && block.Opening == taken.Opening || !block.Example && (block != *c.Block || c.YAML == nil || hasSkippedEntry(c.Root)) {
+			lists = append(lists, block.Content.Of(s.File.Text))
+		}
+	}
+	ignoredLists := strings.ToLower(strings.ReplaceAll(strings.Join(lists, "\n"), `\`, "/"))
+	slices.Sort(used)
+	return slices.DeleteFunc(s.WorkflowFiles(), func(name string) bool {
+		_, isUsed := slices.BinarySearch(used, name)
+		return isUsed || h.WantsYAML && !skill.IsYAML(name) || strings.Contains(ignoredLists, strings.ToLower(name))
+	})
+}
+
+func hasSkippedEntry(root *yamldoc.Node) bool {
+	list := root.Get(capability.Workflows)
+	return !list.Is(yamldoc.List) || len(list.Items) > len(capability.Entries(root, capability.Workflows))
+}
+
+// load finishes a view with its tools: those of the first block if it is a mapping, and otherwise the frontmatter's.
+func (h *Host) load(s *skill.Skill, opens, closes marker) View {
+	text, bodyStart := s.File.Text, 0
+	var root *yamldoc.Node
+	if content, closing, ok := cutHeader(text, 0, opens, closes); ok {
+		if root = keys(s, content, h.RepairsBullets); root != nil {
+			bodyStart = closing.Next
+		}
+	}
+	view := viewOf(root, text[bodyStart:])
+	if block, ok := capability.Search(text, bodyStart); ok {
+		if declared := keys(s, block.Content, h.RepairsBullets); declared != nil {
+			root = declared
+		}
+	}
+	for _, entry := range capability.Entries(root, capability.Workflows) {
+		id := h.ToolID(s.Folder.Name(), view.Name, entry.Path, entry.Name())
+		view.Tools = append(view.Tools, Tool{ID: id, Path: entry.Path, Description: entry.Description(), Inputs: entry.Inputs()})
+	}
+	view.Command = "/" + s.Folder.Name()
+	return view
+}

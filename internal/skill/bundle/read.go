@@ -1,0 +1,116 @@
+package bundle
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 1 << 20
+
+// maxTotalSize bounds what is read of one skill, all of which stays in memory while it is checked.
+const maxTotalSize = 32 << 20
+
+// Reasons that a file is not read, beside the file system's own errors and *source.Limit.
+var (
+	errOutside    = errors.New("it leads out of the folders being checked")
+	errNotRegular = errors.New("it is not a regular file")
+)
+
+type readResult struct {
+	file *source.File
+	err  error
+}
+
+// Read returns a bundled file. A path that leaves the folder, or a link to a place outside, is never read.
+func (f *Folder) Read(name string) (*source.File, error) {
+	entry, ok := f.Find(name)
+	switch {
+	case !ok:
+		return nil, fs.ErrNotExist
+	case f.leaves(entry):
+		return nil, errOutside
+	}
+	return f.ReadUnguarded(entry.Path)
+}
+
+func (f *Folder) leaves(entry Entry) bool {
+	return entry.Path == ".." || strings.HasPrefix(entry.Path, "../") || entry.Linked && f.IsOutside(entry.Path)
+}
+
+// IsOutside reports whether name really lies where nothing may be quoted or written.
+func (f *Folder) IsOutside(name string) bool {
+	return f.Outside != nil && f.Outside(path.Join(f.Dir, name))
+}
+
+// ReadUnguarded reads name wherever it leads. The caller asks IsOutside before it quotes the text.
+func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
+	result, ok := f.files[name]
+	if !ok {
+		var text string
+		if text, result.err = f.readText(path.Join(f.Dir, name)); result.err == nil {
+			result.file = &source.File{Path: name, Text: text}
+		}
+		f.files[name] = result
+	}
+	return result.file, result.err
+}
+
+// WithText returns a view of the folder in which the file name holds text.
+func (f *Folder) WithText(name, text string) *Folder {
+	view := *f
+	view.files = maps.Clone(f.files)
+	view.files[name] = readResult{file: &source.File{Path: name, Text: text}}
+	return &view
+}
+
+func (f *Folder) readText(full string) (string, error) {
+	// Opening a pipe would block, so the listing decides first.
+	dir := path.Dir(full)
+	if entry := f.list(dir).find(path.Base(full)); entry != nil {
+		if mode, ok := f.follow(dir, entry); ok && !mode.IsRegular() {
+			return "", errNotRegular
+		}
+	}
+	file, err := f.FS.Open(full)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }() // only read
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if info.Size() > MaxFileSize {
+		return "", &source.Limit{What: "more than 1 MiB of text"}
+	}
+	if f.bytesRead+info.Size() > maxTotalSize {
+		return "", &source.Limit{What: "more text than fits in the 32 MiB that are read of one skill"}
+	}
+	f.bytesRead += info.Size()
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return "", &fs.PathError{Op: "read", Path: full, Err: err}
+	}
+	// Nothing else holds data, so the text needs no copy of it.
+	return unsafe.String(unsafe.SliceData(data), len(data)), nil
+}
+
+// Failures returns the errors of the file system that reading has met, each naming its file, sorted by name.
+func (f *Folder) Failures() []error {
+	var failures []error
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if failure, ok := errors.AsType[*fs.PathError](f.files[name].err); ok {
+			failures = append(failures, &fs.PathError{Op: "read", Path: path.Join(f.Dir, name), Err: failure.Err})
+		}
+	}
+	return failures
+}

@@ -1,0 +1,129 @@
+// Package config reads .skillcheck.yaml.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+	"github.com/skillcheck-dev/skillcheck/lint"
+)
+
+// Config is one configuration file. The zero value is no file. Paths are those of a disk.FS.
+type Config struct {
+	Options lint.Options
+	// Baseline is the file of accepted findings, or "".
+	Baseline string
+
+	dir     string
+	exclude []string
+}
+
+// Error is a fault in a configuration file.
+type Error struct {
+	Path         string
+	Line, Column int
+	Problem      string
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Problem)
+}
+
+// Explain words any error for a person, with its paths from the folder base.
+func Explain(base string, err error) string {
+	if fault, ok := errors.AsType[*Error](err); ok {
+		shown := *fault
+		shown.Path = disk.Relative(base, fault.Path)
+		return shown.Error()
+	}
+	return disk.Explain(base, err)
+}
+
+// Find reads the nearest configuration file at or above dir. With none it returns the zero Config.
+func Find(fsys fs.FS, dir string) (*Config, error) {
+	for {
+		for _, name := range []string{".skillcheck.yaml", ".skillcheck.yml"} {
+			if _, err := fs.Lstat(fsys, path.Join(dir, name)); err == nil {
+				return Load(fsys, path.Join(dir, name))
+			}
+		}
+		if dir == path.Dir(dir) {
+			return new(Config), nil
+		}
+		dir = path.Dir(dir)
+	}
+}
+
+// Load reads the configuration file name.
+func Load(fsys fs.FS, name string) (*Config, error) {
+	file, err := bundle.Open(bundle.Location{FS: fsys, Dir: path.Dir(name)}).ReadUnguarded(path.Base(name))
+	if err != nil {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)}
+	}
+	text, ok := skill.AsUTF8(file.Text)
+	if !ok {
+		return nil, &Error{Path: name, Line: 1, Column: 1, Problem: "the file is not UTF-8; save it as UTF-8"}
+	}
+	r := reader{file: &source.File{Path: name, Text: text}, config: &Config{dir: path.Dir(name)}}
+	if doc, fault := yamldoc.Parse(text, source.Span{End: len(text)}); fault != nil {
+		r.fail(fault.Span, fault.Problem+". "+fault.Advice)
+	} else {
+		r.readTop(doc.Root)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return r.config, nil
+}
+
+// Excludes reports whether the configuration leaves out a path, or a folder above it.
+func (c *Config) Excludes(name string) bool { return matches(c.dir, c.exclude, name) }
+
+// For returns the targets and the limit on body tokens that hold for the SKILL.md at name. Zero values are the defaults.
+func (c *Config) For(name string) (targets []string, maxBodyTokens int) {
+	targets, maxBodyTokens = c.Options.Targets, c.Options.MaxBodyTokens
+	for _, override := range c.Options.Overrides {
+		if !override.Match(name) {
+			continue
+		}
+		if maxBodyTokens = cmp.Or(override.Options.MaxBodyTokens, maxBodyTokens); len(override.Options.Targets) > 0 {
+			targets = override.Options.Targets
+		}
+	}
+	return targets, maxBodyTokens
+}
+
+// matches reports whether one of globs, which start at dir, matches name or a folder above it.
+func matches(dir string, globs []string, name string) bool {
+	if len(globs) == 0 {
+		return false
+	}
+	for relative := norm.NFC.String(disk.Relative(dir, name)); relative != "." && relative != "/" && path.Base(relative) != ".."; relative = path.Dir(relative) {
+		if slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, relative) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// anchor makes a glob work as in .gitignore: without a slash before its end, it matches at any depth.
+func anchor(glob string) string {
+	glob = strings.TrimSuffix(norm.NFC.String(glob), "/")
+	if !strings.Contains(glob, "/") {
+		return "**/" + glob
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
+}
