@@ -70,8 +70,11 @@ func (l *Linter) diagnose(all []*analysis.Pass, settings *settings, ignored igno
 }
 
 // open reads the skill that input names.
-func open(input Input) (*skill.Skill, error) {
-	location, err := bundle.Location(input).Checked()
+func open(input Input, shared *bundle.Shared) (*skill.Skill, error) {
+	location, err := bundle.Location{
+		FS: input.FS, Dir: input.Dir, Aliases: input.Aliases, Manifest: input.Manifest, Repository: input.Repository,
+		Outside: input.Outside, Ignored: input.Ignored, ContextOnly: input.ContextOnly, Shared: shared,
+	}.Checked()
 	if err != nil {
 		return nil, err
 	}
@@ -79,9 +82,9 @@ func open(input Input) (*skill.Skill, error) {
 }
 
 // examine does all that can be done for one skill alone. A failure is part of the outcome, so that it keeps its place in the order.
-func (l *Linter) examine(input Input) (*outcome, error) {
+func (l *Linter) examine(input Input, shared *bundle.Shared) (*outcome, error) {
 	o := &outcome{result: Result{Dir: path.Clean(input.Dir)}, contextOnly: input.ContextOnly}
-	if err := ordered.Guard(input.Dir, func() error { return l.fill(o, input) }); err != nil {
+	if err := ordered.Guard(input.Dir, func() error { return l.fill(o, input, shared) }); err != nil {
 		o = &outcome{result: Result{Dir: o.result.Dir}, contextOnly: true}
 		if !input.ContextOnly {
 			o.failures = []error{err}
@@ -90,8 +93,8 @@ func (l *Linter) examine(input Input) (*outcome, error) {
 	return o, nil
 }
 
-func (l *Linter) fill(o *outcome, input Input) error {
-	s, err := open(input)
+func (l *Linter) fill(o *outcome, input Input, shared *bundle.Shared) error {
+	s, err := open(input, shared)
 	if err != nil {
 		return err
 	}

@@ -43,14 +43,14 @@ func (l *Linter) finish(o *outcome) Result {
 
 func (d draft) finding(dir string) Finding {
 	names, titles := make([]string, len(d.targets)), ""
-	for i, profile := range d.targets {
-		switch names[i] = profile.Name; i {
+	for i, target := range d.targets {
+		switch names[i] = target.Name; i {
 		case 0:
-			titles = profile.Title
+			titles = target.Title
 		case len(names) - 1:
-			titles += " and " + profile.Title
+			titles += " and " + target.Title
 		default:
-			titles += ", " + profile.Title
+			titles += ", " + target.Title
 		}
 	}
 	word := func(text string) string {

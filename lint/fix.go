@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -40,7 +41,7 @@ func (l *Linter) Fix(ctx context.Context, input Input, options FixOptions) ([]Ch
 }
 
 func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
-	original, err := open(input)
+	original, err := open(input, new(bundle.Shared))
 	if err != nil || input.ContextOnly || original.LinksOutside() {
 		return nil, err
 	}

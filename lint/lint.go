@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -16,10 +17,16 @@ type Input struct {
 	FS fs.FS
 	// Dir is the skill's folder in FS. It cannot be ".", since runtimes go by the folder's name.
 	Dir string
+	// Aliases are the other paths in FS that reach the folder, through links. They too help to choose its targets.
+	Aliases []string
+	// Manifest, if set, makes the input a plugin's or marketplace's manifest at this path from Dir, and not a skill.
+	Manifest string
 	// Repository is the root of the repository that holds the skill, or "".
 	Repository string
 	// Outside reports whether a path, with its links followed, lies where nothing may be quoted or fixed. Nil means that none does.
 	Outside func(path string) bool
+	// Ignored reports whether a path is no part of the project, as when git ignores it. Nil means that none is.
+	Ignored func(path string) bool
 	// ContextOnly skills count in their listing, but get no Result.
 	ContextOnly bool
 }
@@ -96,8 +103,9 @@ type Linter struct {
 // An error comes with a Result that has only the Dir of the skill that it is about, and the other skills go on.
 func (l *Linter) Run(ctx context.Context, inputs iter.Seq[Input]) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		queue := listings{linter: l, yield: yield}
-		for checked, err := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, l.examine) {
+		queue, shared := listings{linter: l, yield: yield}, new(bundle.Shared)
+		examine := func(input Input) (*outcome, error) { return l.examine(input, shared) }
+		for checked, err := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, examine) {
 			if err != nil { // examine keeps its own failures, so this is the context's
 				yield(Result{}, err)
 				return

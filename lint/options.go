@@ -11,12 +11,15 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // Options adjust a Linter. The zero value runs every rule, and chooses each skill's targets by its content and place.
 type Options struct {
 	Targets []string
+	// Edition gives the rules up to it their full severity. Later ones are info. Zero means 1.
+	Edition int
 	// Rules gives rules, by id, another severity.
 	Rules map[string]rules.Severity
 	// Only, if not empty, switches on these rules and no others.
@@ -42,7 +45,8 @@ type Override struct {
 
 // settings are the options that hold for one skill.
 type settings struct {
-	choice     profile.Choice
+	choice     runtimes.Choice
+	edition    int
 	severities map[string]rules.Severity
 	only       []string
 	limits     analysis.Limits
@@ -51,7 +55,7 @@ type settings struct {
 
 type override struct {
 	Override
-	choice profile.Choice
+	choice runtimes.Choice
 }
 
 // New returns a Linter, or an error for an unknown rule or target.
@@ -61,14 +65,14 @@ func New(options Options) (*Linter, error) {
 		return nil, errors.New("an override cannot have an Exclude or Overrides of its own")
 	}
 	for _, layer := range append([]Override{{Options: options}}, options.Overrides...) {
-		choice, err := profile.Choose(layer.Options.Targets)
+		choice, err := runtimes.Choose(layer.Options.Targets)
 		if err = errors.Join(err, validate(layer.Options)); err != nil {
 			return nil, err
 		}
 		l.overrides = append(l.overrides, override{layer, choice})
 	}
 	// Layers that hold for every skill are merged once.
-	l.base.limits = analysis.DefaultLimits
+	l.base.limits, l.base.edition = analysis.DefaultLimits, 1
 	for len(l.overrides) > 0 && l.overrides[0].Match == nil {
 		l.base, l.overrides = l.base.with(l.overrides[0]), l.overrides[1:]
 	}
@@ -84,6 +88,9 @@ func validate(options Options) error {
 		if level, set := options.Rules[id]; set && (level < rules.Off || level > rules.Error) {
 			return fmt.Errorf("the rule %s is given no valid severity", id)
 		}
+	}
+	if options.Edition < 0 || options.Edition > rules.NewestEdition {
+		return fmt.Errorf("there is no edition %d; the newest is %d", options.Edition, rules.NewestEdition)
 	}
 	if min(options.MaxBodyLines, options.MaxBodyTokens, options.MaxListingTokens) < 0 {
 		return errors.New("a limit cannot be negative")
@@ -124,6 +131,7 @@ func (s settings) with(layer override) settings {
 	if len(options.Only) > 0 {
 		s.only = options.Only
 	}
+	s.edition = cmp.Or(options.Edition, s.edition)
 	s.limits.BodyLines = cmp.Or(options.MaxBodyLines, s.limits.BodyLines)
 	s.limits.BodyTokens = cmp.Or(options.MaxBodyTokens, s.limits.BodyTokens)
 	s.limits.ListingTokens = cmp.Or(options.MaxListingTokens, s.limits.ListingTokens)
@@ -132,7 +140,7 @@ func (s settings) with(layer override) settings {
 }
 
 func (s *settings) runs(rule *rules.Rule, target *profile.Profile) bool {
-	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && target.Has.All(rule.Engine.Needs)
+	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && rule.Engine.AppliesTo(target)
 }
 
 // severity takes the most specific setting. The user's wins, but cannot raise what does no harm on the target.
@@ -140,6 +148,9 @@ func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysi
 	level := cmp.Or(target.Severities[rule.ID+"/"+d.Kind], d.Severity, target.Severities[rule.ID], rule.Severity)
 	if level == rules.Off {
 		return level
+	}
+	if max(rule.Edition, d.Edition) > s.edition {
+		level = rules.Info
 	}
 	return cmp.Or(s.severities[rule.ID], level)
 }

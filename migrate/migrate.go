@@ -8,7 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
@@ -58,7 +58,7 @@ type Workflow struct {
 
 // Skill migrates the skill in dir, which cannot be ".". It fails only for that, an unknown target or a SKILL.md that cannot be read.
 func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
-	choice, err := profile.Choose(options.Targets)
+	choice, err := runtimes.Choose(options.Targets)
 	if err != nil {
 		return Result{}, err
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // An archive's paths start at skillsDir. testdata/rules/README.md describes the format.
@@ -45,7 +46,7 @@ func readCase(t *testing.T, name string) ruleCase {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := ruleCase{files: fstest.MapFS{}, fixed: map[string]string{}, unsafelyFixed: map[string]string{}}
+	c := ruleCase{options: parseFlags(t, ""), files: fstest.MapFS{}, fixed: map[string]string{}, unsafelyFixed: map[string]string{}}
 	for _, line := range strings.Split(strings.TrimSpace(string(archive.Comment)), "\n")[1:] {
 		switch key, value, _ := strings.Cut(line, ": "); key {
 		case "flags":
@@ -71,8 +72,10 @@ func readCase(t *testing.T, name string) ruleCase {
 			c.unsafelyFixed[path.Join(skillsDir, name)] = text
 		} else if name, destination, ok := strings.Cut(file.Name, " -> "); ok {
 			c.files[path.Join(skillsDir, name)] = &fstest.MapFile{Data: []byte(destination), Mode: fs.ModeSymlink}
+		} else if name, ok := strings.CutPrefix(file.Name, "executable: "); ok {
+			c.files[path.Join(skillsDir, name)] = &fstest.MapFile{Data: []byte(text), Mode: 0o755}
 		} else {
-			c.files[path.Join(skillsDir, file.Name)] = &fstest.MapFile{Data: []byte(text)}
+			c.files[path.Join(skillsDir, file.Name)] = &fstest.MapFile{Data: []byte(text), Mode: 0o644}
 		}
 	}
 	return c
@@ -85,6 +88,7 @@ func parseFlags(t *testing.T, line string) (options lint.Options) {
 		options.Targets = strings.Split(names, ",")
 		return nil
 	})
+	flags.IntVar(&options.Edition, "edition", rules.NewestEdition, "")
 	flags.IntVar(&options.MaxBodyLines, "max-body-lines", 0, "")
 	flags.IntVar(&options.MaxBodyTokens, "max-body-tokens", 0, "")
 	flags.IntVar(&options.MaxListingTokens, "max-listing-tokens", 0, "")

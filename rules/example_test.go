@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ func lintFiles(t *testing.T, flags, archive string) (raised, fingerprints []stri
 		t.Fatal(err)
 	}
 	var stdout, stderr strings.Builder
-	cli.Run(t.Context(), append([]string{"lint", "--format", "json"}, strings.Fields(flags)...), nil, &stdout, &stderr)
+	cli.Run(t.Context(), append([]string{"lint", "--format", "json", "--edition", strconv.Itoa(rules.NewestEdition)}, strings.Fields(flags)...), nil, &stdout, &stderr)
 	var report struct {
 		Findings []struct{ Rule, Fingerprint string }
 	}

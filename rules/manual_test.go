@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -72,7 +72,7 @@ func TestManual(t *testing.T) {
 
 // A misspelt id would leave the rule at its default, and out of the manual, without a sign.
 func TestTargetsChangeOnlyRulesThatExist(t *testing.T) {
-	for _, target := range profile.All() {
+	for _, target := range runtimes.All() {
 		for key := range target.Severities {
 			id, _, _ := strings.Cut(key, "/")
 			if _, known := rules.Lookup(id); !known {

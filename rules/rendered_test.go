@@ -30,7 +30,8 @@ func checkRendered(t *testing.T, name, rule string, findings []lint.Finding) {
 	}
 	want := ""
 	if i := slices.IndexFunc(archive.Files, func(file txtar.File) bool { return file.Name == renderedSection }); i >= 0 {
-		want, archive.Files = string(archive.Files[i].Data), slices.Delete(archive.Files, i, i+1)
+		want = string(archive.Files[i].Data)
+		archive.Files = slices.Delete(archive.Files, i, i+1)
 	}
 	switch {
 	case got.String() == want:

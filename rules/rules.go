@@ -24,6 +24,9 @@ const (
 	Error = severity.Error
 )
 
+// NewestEdition is the edition in which every rule has its full severity. The default is edition 1.
+const NewestEdition = 2
+
 // Rule is one check.
 type Rule struct {
 	ID      string
@@ -32,6 +35,8 @@ type Rule struct {
 	Doc string
 	// Severity is the default. A target, or a kind of finding, may have another.
 	Severity Severity
+	// Edition is the first in which the rule has that severity. In an earlier one it is info.
+	Edition int
 	// FixDoc says in Markdown what --fix does for the rule, and is "" if it does nothing.
 	FixDoc string
 
@@ -41,12 +46,11 @@ type Rule struct {
 
 // All returns the rules in the order of the manual.
 func All() []Rule {
-	return slices.Concat(
-		fileRules, encodingRules, limitRules, frontmatterRules, fieldRules, nameRules, misreadRules,
-		descriptionRules, listingRules, bodyRules, substitutionRules, referenceRules, safetyRules,
-		blockRules, pathRules, entryRules, driftRules,
-		graphRules, nodeRules, variableRules, headlessRules, resultRules, echoRules, guideRules, suppressionRules,
-	)
+	all := slices.Concat(loadingRules, safetyRules, manifestRules, descriptionRules, listingRules, bodyRules, workflowRules, []Rule{unusedSuppression})
+	for i := range all {
+		all[i].Edition = max(all[i].Edition, 1)
+	}
+	return all
 }
 
 // IDs returns the rules' ids, in the same order.
@@ -66,17 +70,3 @@ func Lookup(id string) (Rule, bool) {
 	}
 	return Rule{}, false
 }
-
-var suppressionRules = []Rule{{
-	ID:       analysis.UnusedSuppression,
-	Summary:  "An ignore comment hides nothing.",
-	Severity: Warning,
-	Doc: "A `skillcheck-ignore` comment that hides no finding will hide the next one unnoticed. " +
-		"The rule also reports a comment that cannot work: one without a reason, or for a rule that does not exist or cannot be ignored. " +
-		"It is silent for a rule that is switched off, or that does not apply to the skill's targets.",
-	// The engine raises it, since only the engine sees which comments were used.
-	Engine: analysis.Rule{Example: analysis.Example{
-		Bad:  withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nFind out the travel dates."),
-		Good: withBody("<!-- skillcheck-ignore reference-missing: written at install time -->\nSee [fares](references/fares.md)."),
-	}},
-}}

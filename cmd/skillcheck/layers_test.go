@@ -11,24 +11,42 @@ import (
 
 const module = "github.com/skillcheck-dev/skillcheck/"
 
-// layers lists the packages from the top. A package imports only those on later lines.
+// layers lists the folders from the top. A package belongs to the longest entry that holds it,
+// and imports only what is in that entry or on a later line.
 var layers = []string{
-	"cmd/skillcheck",
-	"internal/app/cli",
-	"internal/app/lsp internal/app/scaffold",
-	"internal/app/report internal/workspace/config internal/workspace/baseline internal/workspace/discover",
-	"lint migrate internal/app/catalog",
-	"rules internal/analysis/suppress internal/workspace/disk",
+	"cmd",
+	"internal/app",
+	"internal/review internal/trigger",
+	"internal/workspace",
+	"lint migrate",
+	"rules",
 	"internal/analysis internal/migration",
+	"internal/profile/runtimes",
 	"internal/profile",
 	"internal/skill",
-	"internal/skill/capability internal/workflow internal/heuristic/reference",
-	"internal/syntax/yamldoc internal/syntax/markdown internal/skill/bundle internal/heuristic/scan internal/heuristic/description tokens",
-	"internal/syntax/source internal/analysis/severity internal/heuristic/suggest internal/ordered tokens/internal/ranktable tokens/internal/split",
+	"internal/workflow internal/heuristic",
+	"internal/skill/bundle",
+	"internal/syntax tokens",
+	"internal/analysis/severity internal/heuristic/suggest internal/ordered",
 }
 
-func layerOf(name string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), name) })
+// reachOut names the only packages that may use the network or start a program.
+var reachOut = map[string]string{
+	"net":      "internal/trigger/model",
+	"net/http": "internal/trigger/model",
+	"os/exec":  "internal/review/git internal/workflow/script",
+}
+
+func layerOf(name string) (layer int, folder string) {
+	layer = -1
+	for i, line := range layers {
+		for entry := range strings.FieldsSeq(line) {
+			if strings.HasPrefix(name+"/", entry+"/") && len(entry) > len(folder) {
+				layer, folder = i, entry
+			}
+		}
+	}
+	return layer, folder
 }
 
 func TestImportsGoOneWay(t *testing.T) {
@@ -42,15 +60,17 @@ func TestImportsGoOneWay(t *testing.T) {
 		}
 		pkg, _ := build.ImportDir(dir, 0) // a folder without Go files has no imports
 		name := strings.TrimPrefix(filepath.ToSlash(dir), root+"/")
-		if len(pkg.GoFiles) > 0 && layerOf(name) < 0 {
+		layer, folder := layerOf(name)
+		if len(pkg.GoFiles) > 0 && layer < 0 {
 			t.Errorf("%s is in no layer", name)
 		}
 		for _, imported := range pkg.Imports {
-			if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) <= layerOf(name) {
+			own, ours := strings.CutPrefix(imported, module)
+			if below, other := layerOf(own); ours && below <= layer && other != folder {
 				t.Errorf("%s imports %s, which is not below it", name, own)
 			}
-			if imported == "net" || imported == "net/http" || imported == "os/exec" {
-				t.Errorf("%s imports %s, but skillcheck uses no network and runs nothing", name, imported)
+			if allowed, guarded := reachOut[imported]; guarded && !slices.Contains(strings.Fields(allowed), name) {
+				t.Errorf("%s imports %s, which only %s may", name, imported, allowed)
 			}
 		}
 		return nil

@@ -7,17 +7,21 @@ const UnusedSuppression = "unused-suppression"
 
 // Rule is the part of a rule that runs.
 type Rule struct {
-	// Needs are the features without which a target skips the rule.
-	Needs profile.Features
+	// Applies says which targets the rule is for. Nil is all of them.
+	Applies func(*profile.Profile) bool
 	// AnyState runs the rule on a skill that could not be parsed, too.
 	AnyState bool
 	// Unignorable keeps a skill's own text from hiding the rule's findings.
 	Unignorable bool
 	// One of these is set.
-	Check        func(*Pass)
-	CheckListing func(*ListingPass)
-	Example      Example
+	Check         func(*Pass)
+	CheckListing  func(*ListingPass)
+	CheckManifest func(*ManifestPass)
+	Example       Example
 }
+
+// AppliesTo reports whether the rule is for target.
+func (r Rule) AppliesTo(target *profile.Profile) bool { return r.Applies == nil || r.Applies(target) }
 
 // Example shows a rule at work. The texts are txtar archives of paths inside a folder named skills.
 type Example struct {

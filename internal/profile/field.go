@@ -53,3 +53,11 @@ func (f Field) Wants(value *yamldoc.Node) string {
 	}
 	return ""
 }
+
+// SpecFields are the keys of the agentskills.io specification, beside name and description.
+var SpecFields = []Field{
+	{Key: "license", Type: Text},
+	{Key: "compatibility", Type: Text, Longest: 500},
+	{Key: "metadata", Type: TextMapping},
+	{Key: "allowed-tools", Type: TextOrList},
+}

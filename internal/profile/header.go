@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -10,22 +11,22 @@ import (
 
 // Reasons for a rejection that several runtimes share.
 const (
-	noHeader      = "it has no frontmatter that starts on line 1 and is closed"
-	invalidHeader = "its frontmatter is not a valid set of YAML keys"
-	noDescription = "it has no description"
-	wrongFileName = "its file is not named exactly SKILL.md"
+	NoHeader      = "it has no frontmatter that starts on line 1 and is closed"
+	InvalidHeader = "its frontmatter is not a valid set of YAML keys"
+	NoDescription = "it has no description"
+	WrongFileName = "its file is not named exactly SKILL.md"
 )
 
 // marker tests whether a line opens or closes the frontmatter.
 type marker func(line string) bool
 
-func exactly(line string) bool  { return line == skill.Marker }
-func padded(line string) bool   { return strings.TrimRight(line, " \t") == skill.Marker }
-func trimmed(line string) bool  { return strings.TrimSpace(line) == skill.Marker }
-func prefixed(line string) bool { return strings.HasPrefix(line, skill.Marker) }
+func ExactMarker(line string) bool      { return line == skill.Marker }
+func PaddedMarkerLine(line string) bool { return strings.TrimRight(line, " \t") == skill.Marker }
+func TrimmedMarker(line string) bool    { return strings.TrimSpace(line) == skill.Marker }
+func MarkerPrefix(line string) bool     { return strings.HasPrefix(line, skill.Marker) }
 
-// cutHeader finds frontmatter whose first line starts at from. It returns its content and its closing line.
-func cutHeader(text string, from int, opens, closes marker) (content source.Span, closing source.Line, ok bool) {
+// CutHeader finds frontmatter whose first line starts at from. It returns its content and its closing line.
+func CutHeader(text string, from int, opens, closes marker) (content source.Span, closing source.Line, ok bool) {
 	for line := range source.Lines(text, source.Span{Start: from, End: len(text)}) {
 		switch {
 		case line.Start == from && !opens(line.Of(text)):
@@ -40,17 +41,17 @@ func cutHeader(text string, from int, opens, closes marker) (content source.Span
 	return source.Span{}, source.Line{}, false
 }
 
-// keys parses a span of SKILL.md, and returns nil unless it is a mapping.
-func keys(s *skill.Skill, span source.Span, bullets bool) *yamldoc.Node {
+// Keys parses a span of SKILL.md, and returns nil unless it is a mapping.
+func Keys(s *skill.Skill, span source.Span, bullets bool) *yamldoc.Node {
 	if doc, err := s.YAML(span, bullets); err == nil && doc.Root.Is(yamldoc.Map) {
 		return doc.Root
 	}
 	return nil
 }
 
-// quotedKeys is keys for a runtime that tries again with the faulty values in quotes.
-func quotedKeys(s *skill.Skill, span source.Span) *yamldoc.Node {
-	root := keys(s, span, false)
+// QuotedKeys is keys for a runtime that tries again with the faulty values in quotes.
+func QuotedKeys(s *skill.Skill, span source.Span) *yamldoc.Node {
+	root := Keys(s, span, false)
 	if root == nil && span == s.Header.Content && s.Header.YAML == nil {
 		if repaired, ok := s.Repaired(); ok && repaired.Header.Root().Is(yamldoc.Map) {
 			return repaired.Header.Root()
@@ -59,13 +60,13 @@ func quotedKeys(s *skill.Skill, span source.Span) *yamldoc.Node {
 	return root
 }
 
-// viewOf reads the name and description from parsed frontmatter, which is nil if it was lost.
-func viewOf(root *yamldoc.Node, body string) View {
+// ViewOf reads the name and description from parsed frontmatter, which is nil if it was lost.
+func ViewOf(root *yamldoc.Node, body string) View {
 	return View{HeaderLost: root == nil, Name: root.Get("name").Display(), Description: root.Get("description").Display(), Body: strings.TrimSpace(body)}
 }
 
-// reject keeps the first reason.
-func (v *View) reject(when bool, reason string) {
+// Reject keeps the first reason.
+func (v *View) Reject(when bool, reason string) {
 	if when && v.Rejected == "" {
 		v.Rejected = reason
 	}
@@ -82,4 +83,17 @@ func lostHeaderCause(s *skill.Skill) string {
 		return "it starts with an invisible byte-order mark, which skillcheck lint --fix removes"
 	}
 	return ""
+}
+
+// BeyondStrictYAML returns the places where doc uses brackets, an anchor or a tag.
+func BeyondStrictYAML(doc *yamldoc.Doc) []source.Span {
+	spans := slices.Clone(doc.Decorated)
+	doc.Root.Walk(func(node *yamldoc.Node) bool {
+		if node.Style == yamldoc.Flow {
+			spans = append(spans, node.Span)
+		}
+		return node.Style == yamldoc.Plain
+	})
+	slices.SortFunc(spans, func(a, b source.Span) int { return a.Start - b.Start })
+	return spans
 }

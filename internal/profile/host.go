@@ -156,18 +156,18 @@ func hasSkippedEntry(root *yamldoc.Node) bool {
 	return !list.Is(yamldoc.List) || len(list.Items) > len(capability.Entries(root, capability.Workflows))
 }
 
-// load finishes a view with its tools: those of the first block if it is a mapping, and otherwise the frontmatter's.
-func (h *Host) load(s *skill.Skill, opens, closes marker) View {
+// Load finishes a view with its tools: those of the first block if it is a mapping, and otherwise the frontmatter's.
+func (h *Host) Load(s *skill.Skill, opens, closes marker) View {
 	text, bodyStart := s.File.Text, 0
 	var root *yamldoc.Node
-	if content, closing, ok := cutHeader(text, 0, opens, closes); ok {
-		if root = keys(s, content, h.RepairsBullets); root != nil {
+	if content, closing, ok := CutHeader(text, 0, opens, closes); ok {
+		if root = Keys(s, content, h.RepairsBullets); root != nil {
 			bodyStart = closing.Next
 		}
 	}
-	view := viewOf(root, text[bodyStart:])
+	view := ViewOf(root, text[bodyStart:])
 	if block, ok := capability.Search(text, bodyStart); ok {
-		if declared := keys(s, block.Content, h.RepairsBullets); declared != nil {
+		if declared := Keys(s, block.Content, h.RepairsBullets); declared != nil {
 			root = declared
 		}
 	}

@@ -34,16 +34,18 @@ type Profile struct {
 	// FolderVariables are the spellings of the skill's folder that work in a body.
 	FolderVariables []string
 	Override        Override
-	Host            *Host // how it runs workflows; nil if it does not
-	Prompt          Prompt
+	// Manifests are the files, by their path from the folder that they describe, through which the runtime installs skills.
+	Manifests []string
+	Host      *Host // how it runs workflows; nil if it does not
+	Prompt    Prompt
 
-	load func(*skill.Skill) View
-	// home returns the folder above a skill which says that it is meant for this runtime, or "".
-	home func(*skill.Skill) string
-	// refine returns the profile that holds for one skill, where its place changes the rules.
-	refine func(*Profile, *skill.Skill) *Profile
-	// roots returns the folders that the runtime searches when none is named.
-	roots func(Machine) ([]string, error)
+	Read func(*skill.Skill) View
+	// Home returns the folder above a skill which says that it is meant for this runtime, or "".
+	Home func(*skill.Skill) string
+	// Refine returns the profile that holds for one skill, where its place changes the rules.
+	Refine func(*Profile, *skill.Skill) *Profile
+	// FindRoots returns the folders that the runtime searches when none is named.
+	FindRoots func(Machine) ([]string, error)
 }
 
 // The kinds of finding whose severity a profile may set on its own, in the manual's words.
@@ -75,6 +77,18 @@ const (
 	NeedsPaths                            // fetches a reference only by its path
 	Forgiving                             // is known to read some frontmatter that is not valid YAML
 )
+
+// RunsWorkflows reports whether p reads a skill's declared workflows.
+func RunsWorkflows(p *Profile) bool { return p.Host != nil }
+
+// NeedsReferencePaths reports whether the runtime can fetch a reference only by its path.
+func (p *Profile) NeedsReferencePaths() bool { return p.Has.All(NeedsPaths) }
+
+// ReadsScalarsAsText reports whether the runtime takes a number or a boolean as the text that was written.
+func (p *Profile) ReadsScalarsAsText() bool { return p.Has.All(OnlyText) }
+
+// MisreadsCRLF reports whether the runtime finds no frontmatter in a file with CRLF.
+func (p *Profile) MisreadsCRLF() bool { return p.Has.All(NeedsLF) }
 
 // All reports whether f has every one of wanted.
 func (f Features) All(wanted Features) bool { return f&wanted == wanted }
@@ -125,7 +139,7 @@ func (p *Profile) Load(s *skill.Skill) View {
 	var view View
 	switch s.State {
 	case skill.Parsed:
-		view = p.load(s)
+		view = p.Read(s)
 		if cause := lostHeaderCause(s); view.HeaderLost && view.Rejected != "" && cause != "" {
 			view.Rejected = cause
 		}
@@ -151,10 +165,10 @@ func (p *Profile) Load(s *skill.Skill) View {
 
 // For returns the profile as it holds for s.
 func (p *Profile) For(s *skill.Skill) *Profile {
-	if p.refine == nil {
+	if p.Refine == nil {
 		return p
 	}
-	return p.refine(p, s)
+	return p.Refine(p, s)
 }
 
 // Depth returns how many folders below the nearest folder named "skills" dir is, and that folder. With none it is 1.
@@ -184,8 +198,8 @@ func (p *Profile) Undiscovered(s *skill.Skill, depth int) (reason, advice string
 	return "", ""
 }
 
-// under returns the nearest folder above the skill whose path ends in folders, or "".
-func under(s *skill.Skill, folders string) string {
+// Under returns the nearest folder above the skill whose path ends in folders, or "".
+func Under(s *skill.Skill, folders string) string {
 	if at := strings.LastIndex("/"+s.Folder.Dir, "/"+folders+"/"); at >= 0 {
 		return s.Folder.Dir[:at+len(folders)]
 	}

@@ -16,10 +16,10 @@ type Prompt struct {
 	SortsByName  bool
 	// Entry renders one skill, without a last line end.
 	Entry func(View) string
-	// fit cuts entries that are over the listing's budget. Without it they are left whole.
-	fit func(*Profile, []View) []string
-	// deliver renders a chosen skill. Without it the model gets the body.
-	deliver func(view View, dir string) string
+	// Fit cuts entries that are over the listing's budget. Without it they are left whole.
+	Fit func(*Profile, []View) []string
+	// Deliver renders a chosen skill. Without it the model gets the body.
+	Deliver func(view View, dir string) string
 }
 
 // Size returns the length of text in the unit of the listing's budget.
@@ -44,14 +44,14 @@ func (p *Profile) Listing(views []View) string {
 	if p.Prompt.SortsByName {
 		slices.SortStableFunc(views, func(a, b View) int { return strings.Compare(a.Label, b.Label) })
 	}
-	entries := p.entries(views)
-	if p.Prompt.fit != nil && p.overBudget(entries) {
-		entries = p.Prompt.fit(p, views)
+	entries := p.Entries(views)
+	if p.Prompt.Fit != nil && p.OverBudget(entries) {
+		entries = p.Prompt.Fit(p, views)
 	}
 	return p.Prompt.Heading + strings.Join(append(entries, p.Prompt.Footer), "\n")
 }
 
-func (p *Profile) entries(views []View) []string {
+func (p *Profile) Entries(views []View) []string {
 	entries := make([]string, len(views))
 	for i, view := range views {
 		entries[i] = p.Prompt.Entry(view)
@@ -59,10 +59,10 @@ func (p *Profile) entries(views []View) []string {
 	return entries
 }
 
-func (p *Profile) overBudget(entries []string) bool { return p.fitting(entries) < len(entries) }
+func (p *Profile) OverBudget(entries []string) bool { return p.Fitting(entries) < len(entries) }
 
-// fitting returns how many of entries, from the first, the budget holds.
-func (p *Profile) fitting(entries []string) int {
+// Fitting returns how many of entries, from the first, the budget holds.
+func (p *Profile) Fitting(entries []string) int {
 	size := p.Limits.Size(p.Prompt.Heading)
 	for i, entry := range entries {
 		if size += p.Limits.Size(entry) + 1; size > p.Limits.Listing {
@@ -74,8 +74,8 @@ func (p *Profile) fitting(entries []string) int {
 
 // Deliver renders what the model gets when it picks a skill whose folder is dir.
 func (p *Profile) Deliver(view View, dir string) string {
-	if p.Prompt.deliver == nil {
+	if p.Prompt.Deliver == nil {
 		return view.Body
 	}
-	return p.Prompt.deliver(view, dir)
+	return p.Prompt.Deliver(view, dir)
 }

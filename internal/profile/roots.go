@@ -16,10 +16,10 @@ type Machine struct {
 }
 
 // HasRoots reports whether we know where the runtime looks when no folder is named.
-func (p *Profile) HasRoots() bool { return p.roots != nil }
+func (p *Profile) HasRoots() bool { return p.FindRoots != nil }
 
 // Roots returns those folders, or none if the runtime's settings switch skills off. A root may start with "~/".
-func (p *Profile) Roots(machine Machine) ([]string, error) { return p.roots(machine) }
+func (p *Profile) Roots(machine Machine) ([]string, error) { return p.FindRoots(machine) }
 
 // Distrusts reports whether root is a project's own copy of the skills folder that the runtime reads only from the home folder.
 // A project need not be a git repository, so any copy outside the home folder counts.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -77,7 +77,7 @@ func completableFlag(flag cli.DocGenerationFlag) completedFlag {
 	// choiceFlag ends the usage with the choices.
 	switch _, choices, hasChoices := strings.Cut(usage, "`: "); {
 	case completed.name == "target":
-		completed.values = profile.Names()
+		completed.values = runtimes.Names()
 	case strings.Contains(usage, "`ID`"):
 		completed.values = rules.IDs()
 	case hasChoices:

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 )
 
 // flagsFirst moves a command's flags in front of its paths. urfave/cli stops at the first path, and would take a later flag for another.
@@ -56,7 +56,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 // searchFlags are those of every command that looks for skills.
 func searchFlags(own ...cli.Flag) []cli.Flag {
 	return append(own,
-		&cli.StringSliceFlag{Name: "target", Usage: "read skills as runtime `NAME` does: " + strings.Join(profile.Names(), ", ") + " (default: auto)"},
+		&cli.StringSliceFlag{Name: "target", Usage: "read skills as runtime `NAME` does: " + strings.Join(runtimes.Names(), ", ") + " (default: auto)"},
 		&cli.StringFlag{Name: "config", Usage: "read the settings in `FILE`, not the nearest .skillcheck.yaml", TakesFile: true},
 		switchFlag("allow-empty", "exit 0 when no skill is found"),
 	)

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
@@ -105,7 +105,7 @@ func (s *invocation) open(c *cli.Context) error {
 		return fmt.Errorf("cannot tell the working folder: %w", disk.Cause(err))
 	}
 	s.targets = c.StringSlice("target")
-	if _, err := profile.Choose(s.targets); err != nil {
+	if _, err := runtimes.Choose(s.targets); err != nil {
 		return err
 	}
 	if name := c.String("config"); name != "" {
@@ -126,8 +126,8 @@ func (s *invocation) targetsFor(location bundle.Location) []string {
 }
 
 // choiceFor is targetsFor, whose names have been checked.
-func (s *invocation) choiceFor(location bundle.Location) profile.Choice {
-	choice, _ := profile.Choose(s.targetsFor(location))
+func (s *invocation) choiceFor(location bundle.Location) runtimes.Choice {
+	choice, _ := runtimes.Choose(s.targetsFor(location))
 	return choice
 }
 

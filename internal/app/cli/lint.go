@@ -20,6 +20,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -38,6 +39,7 @@ func (s *invocation) lintCommand() *cli.Command {
 			formatFlag("text", "json", "sarif", "github"),
 			&cli.StringFlag{Name: "output", Usage: "write the report to `FILE`, not to stdout", TakesFile: true},
 			choiceFlag("fail-on", "SEVERITY", "exit 1 on a finding at or above", "warning", "error", "info"),
+			limitFlag("edition", "give the rules of edition `N` and before their full severity", "1"),
 			switchFlag("fix", "make the safe fixes, and report what is left"),
 			switchFlag("unsafe-fixes", "with --fix or --diff, also make the fixes that may change what a skill does"),
 			switchFlag("diff", "print what --fix would do, and write nothing"),
@@ -96,7 +98,7 @@ func (s *invocation) lint(c *cli.Context) error {
 // lintOptions lays the flags over the configuration and all its overrides.
 func (s *invocation) lintOptions(c *cli.Context) lint.Options {
 	flags := lint.Options{
-		Targets: s.targets, Only: c.StringSlice("only"), Rules: map[string]rules.Severity{},
+		Edition: c.Int("edition"), Targets: s.targets, Only: c.StringSlice("only"), Rules: map[string]rules.Severity{},
 		MaxBodyLines: c.Int("max-body-lines"), MaxBodyTokens: c.Int("max-body-tokens"), MaxListingTokens: c.Int("max-listing-tokens"),
 	}
 	for _, id := range c.StringSlice("disable") {
@@ -111,7 +113,7 @@ func (s *invocation) lintOptions(c *cli.Context) lint.Options {
 func (s *invocation) results(ctx context.Context, linter *lint.Linter, locations []bundle.Location) iter.Seq[lint.Result] {
 	inputs := func(yield func(lint.Input) bool) {
 		for _, location := range locations {
-			if s.bar.step(); !yield(lint.Input(location)) {
+			if s.bar.step(); !yield(workspace.Input(location)) {
 				return
 			}
 		}
@@ -187,7 +189,7 @@ func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle
 	defer s.bar.clear()
 	files := 0
 	for changes, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) ([]lint.Change, error) {
-		return linter.Fix(ctx, lint.Input(location), options)
+		return linter.Fix(ctx, workspace.Input(location), options)
 	}) {
 		if s.bar.step(); ctx.Err() != nil {
 			return files, ctx.Err()

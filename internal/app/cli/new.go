@@ -14,6 +14,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/app/scaffold"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -110,7 +111,7 @@ func (s *invocation) findingsIn(ctx context.Context, linter *lint.Linter, dir st
 	}
 	inputs := make([]lint.Input, len(locations))
 	for i, location := range locations {
-		inputs[i] = lint.Input(location)
+		inputs[i] = workspace.Input(location)
 	}
 	var findings []lint.Finding
 	for result, err := range linter.Run(ctx, slices.Values(inputs)) {

@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -36,7 +36,7 @@ func TestPublicSurface(t *testing.T) {
 	for _, id := range rules.IDs() {
 		lines = append(lines, "rule "+id)
 	}
-	for _, name := range profile.Names() {
+	for _, name := range runtimes.Names() {
 		lines = append(lines, "target "+name)
 	}
 	for format := range report.Formats {

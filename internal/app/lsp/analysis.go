@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
@@ -93,7 +94,7 @@ func checkSkill(ctx context.Context, files *overlay, dir, workingDir string) (*c
 	if own < 0 {
 		return nil, errors.Join(failures...)
 	}
-	skill := &checkedSkill{input: lint.Input(listing[own]), excludes: settings.Excludes}
+	skill := &checkedSkill{input: workspace.Input(listing[own]), excludes: settings.Excludes}
 	if skill.linter, err = lint.New(settings.Options); err != nil {
 		return nil, settingsFault(workingDir, err)
 	}
@@ -124,7 +125,7 @@ func settingsStart(files *overlay, dir, workingDir string) string {
 func (s *checkedSkill) run(ctx context.Context, listing []bundle.Location) (failures []error) {
 	inputs := make([]lint.Input, len(listing))
 	for i, location := range listing {
-		inputs[i] = lint.Input(location)
+		inputs[i] = workspace.Input(location)
 	}
 	for result, err := range s.linter.Run(ctx, slices.Values(inputs)) {
 		if err != nil {

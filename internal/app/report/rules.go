@@ -9,7 +9,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -48,10 +48,10 @@ func RulesJSON(out io.Writer, all []rules.Rule) error {
 func RulePage(rule rules.Rule) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## %s\n\n%s\n\n%s\n\n- Severity: %s\n", rule.ID, rule.Summary, rule.Doc, severities(rule))
-	if rule.Engine.Needs != 0 {
+	if rule.Engine.Applies != nil {
 		var names []string
-		for _, target := range profile.All() {
-			if target.Has.All(rule.Engine.Needs) {
+		for _, target := range runtimes.All() {
+			if rule.Engine.AppliesTo(target) {
 				names = append(names, target.Name)
 			}
 		}
@@ -71,7 +71,7 @@ func RulePage(rule rules.Rule) string {
 // severities words a rule's default and the targets that change it.
 func severities(rule rules.Rule) string {
 	changes := map[string][]string{}
-	for _, target := range profile.All() {
+	for _, target := range runtimes.All() {
 		for key, level := range target.Severities {
 			if id, kind, _ := strings.Cut(key, "/"); id == rule.ID {
 				change := level.String()

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -87,7 +88,7 @@ func (s Skill) workflowFile() (File, error) {
 	switch {
 	case targets("obsidian"):
 		return File{name + ".md", "```workflow\n" + text + "```\n"}, nil
-	case targets("gemihub") || targets(profile.Auto) || len(s.Targets) == 0:
+	case targets("gemihub") || targets(runtimes.Auto) || len(s.Targets) == 0:
 		return File{name + ".yaml", text}, nil
 	}
 	return File{}, fmt.Errorf("a workflow runs only on gemihub and obsidian, not on %s", strings.Join(s.Targets, " or "))

@@ -10,13 +10,13 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
 func TestFirstDraftIsCleanOnEveryTarget(t *testing.T) {
-	for _, name := range profile.Names() {
+	for _, name := range runtimes.Names() {
 		for _, workflow := range []string{"", "book"} {
 			skill := Skill{Name: "trip", Description: "Use when the user asks to plan a trip or book a hotel.", Workflow: workflow, Targets: []string{name}}
 			drafts, err := skill.Drafts()

@@ -18,23 +18,6 @@ const maxDepth = 12
 // maxFolded is the biggest listing searched in any letter case. A bigger one is a folder of skills, which each would search again.
 const maxFolded = 2000
 
-// Location says where a skill is. It has the fields of lint.Input, which documents them.
-type Location struct {
-	FS          fs.FS
-	Dir         string
-	Repository  string
-	Outside     func(path string) bool
-	ContextOnly bool
-}
-
-// Checked returns a location that a caller gave with its path cleaned, or why it cannot be a skill's.
-func (l Location) Checked() (Location, error) {
-	if l.Dir = path.Clean(l.Dir); l.FS == nil || l.Dir == "." {
-		return l, errors.New("a skill needs a file system that starts above its folder, since runtimes go by the folder's name")
-	}
-	return l, nil
-}
-
 // Folder is one skill's folder. It lists each directory and reads each file at most once,
 // and is not safe for concurrent use. Paths given to it start at the folder and may leave it with "..".
 type Folder struct {

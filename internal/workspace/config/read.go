@@ -12,7 +12,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -117,7 +117,7 @@ func (r *reader) options(node *yamldoc.Node) lint.Options {
 	options := lint.Options{Rules: map[string]rules.Severity{}}
 	for _, item := range r.items(node.Get("targets")) {
 		options.Targets = append(options.Targets, strings.Split(r.text(item), ",")...)
-		if _, err := profile.Choose(options.Targets); err != nil {
+		if _, err := runtimes.Choose(options.Targets); err != nil {
 			r.fail(item.Span, err.Error())
 		}
 	}

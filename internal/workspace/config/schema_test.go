@@ -12,7 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -74,7 +74,7 @@ func buildSchema(t *testing.T) schema {
 		}
 		return schema{Type: "object", Additional: new(false), Properties: properties, Required: required}
 	}
-	anyTarget := "(" + strings.Join(profile.Names(), "|") + ")"
+	anyTarget := "(" + strings.Join(runtimes.Names(), "|") + ")"
 	return schema{
 		Dialect: "http://json-schema.org/draft-07/schema#", Title: ".skillcheck.yaml", AnyOf: []schema{object(topKeys), null},
 		Definitions: map[string]schema{
@@ -83,7 +83,7 @@ func buildSchema(t *testing.T) schema {
 			"limits":   {Description: "The sizes that are allowed.", AnyOf: []schema{object(limitKeys), null}},
 			"fields":   listOrOne("Frontmatter keys to allow on any target.", text),
 			"override": object(overrideKeys, "paths"),
-			"target":   {AnyOf: []schema{{Enum: profile.Names()}, {Type: "string", Pattern: "^" + anyTarget + "(, *" + anyTarget + ")+$"}}},
+			"target":   {AnyOf: []schema{{Enum: runtimes.Names()}, {Type: "string", Pattern: "^" + anyTarget + "(, *" + anyTarget + ")+$"}}},
 			"severity": {Enum: []string{rules.Off.String(), rules.Info.String(), rules.Warning.String(), rules.Error.String()}},
 			"glob":     {Type: "string", Pattern: `^[^!\\][^\\]*$`},
 		},

@@ -1,0 +1,92 @@
+// Package analysis is what a rule is given and what it hands back.
+package analysis
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// Runtime stands in a message for the runtimes that the finding holds for, so that equal findings can merge.
+// Write the verb after it in the future tense, which suits one runtime and several.
+const Runtime = "\U0010FFFD"
+
+// Diagnostic is one finding as a rule reports it.
+type Diagnostic struct {
+	source.Span
+	File    *source.File // nil is SKILL.md
+	Message string       // what will happen, and why
+	Help    string       // what to do
+	// Severity replaces the rule's default, if set.
+	Severity severity.Level
+	// Kind names, in words for the manual, a kind of finding whose severity a target may set on its own.
+	Kind string
+	// Subject tells the finding from others of its rule in one file when lines move. It defaults to the span's text.
+	Subject string
+	// Size is how big the thing is, for a finding about size.
+	Size int
+	// Edition is set for a kind of finding that lies outside what its rule covered when it was released.
+	// In an earlier edition the finding is info.
+	Edition int
+	// NewlyCaught marks a fault within a first-edition rule's scope that the first release may have missed.
+	// A baseline from that release could not hold it, so under such a baseline it is info.
+	NewlyCaught bool
+	// Fix is called only if the fix is wanted. It may return nil.
+	Fix func() *source.Fix
+}
+
+// Limits are the sizes that a user can set. A zero listing is no limit.
+type Limits struct {
+	BodyLines, BodyTokens, ListingTokens int
+}
+
+// DefaultLimits are the advice of the agentskills.io specification.
+var DefaultLimits = Limits{BodyLines: 500, BodyTokens: 5000}
+
+// Pass is one skill under one target.
+type Pass struct {
+	Skill  *skill.Skill
+	Target *profile.Profile
+	View   profile.View
+	// Targets are all of the skill's targets. A fix for one must not spoil another.
+	Targets []*profile.Profile
+	Limits  Limits
+	// Fields are frontmatter keys that the user allows.
+	Fields []string
+	Report func(Diagnostic)
+
+	workflows []WorkflowUse
+	judged    string
+	verdict   description.Verdict
+}
+
+// Facts are what is kept of a skill until its listing is complete.
+type Facts struct {
+	Folder      string // the folder's own name
+	ID          string
+	Description string // "" if the model is not shown one
+	Size        int    // of its entry, in the unit of the target's budget
+	Tokens      int
+	Selected    bool // false for a skill that is only context
+}
+
+// Place is where in a skill a listing's finding goes.
+type Place uint8
+
+// The places.
+const (
+	AtName Place = iota
+	AtDescription
+	AtListing // shown at the description, but about the listing as a whole
+)
+
+// ListingPass is the skills that one target lists together.
+type ListingPass struct {
+	Target *profile.Profile
+	Limits Limits
+	Skills []Facts
+	// Report takes an index into Skills. The diagnostic's span, file and fix are not used.
+	Report func(skill int, at Place, d Diagnostic)
+}

@@ -1,0 +1,5 @@
+package cli
+
+import "github.com/urfave/cli/v2"
+
+func (s *invocation) workflowCommands() []*cli.Command { return nil }

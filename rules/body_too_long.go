@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+)
+
+var bodyTooLong = Rule{
+	ID:       "body-too-long",
+	Summary:  "The body is over 500 lines or 5,000 tokens.",
+	Severity: Warning,
+	Doc: "The whole body enters the context each time the skill is used, while a file under `references/` is read only when it is needed. " +
+		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base.",
+	Engine: analysis.Rule{Check: checkBodyLength, Example: analysis.Example{
+		Flags: "--max-body-lines 3",
+		Bad:   withBody(exampleBody + "\n\n## Fares\n\nOslo to Bergen: 899 kr."),
+		Good:  withBody(exampleBody+"\n\nFares are in references/fares.md.") + file("trip/references/fares.md", "Oslo to Bergen: 899 kr.\n"),
+	}},
+}
+
+func checkBodyLength(p *analysis.Pass) {
+	s := p.Skill
+	lines, count := strings.Count(s.Body().Of(s.File.Text), "\n")+1, s.BodyTokens()
+	var over []string
+	if lines > p.Limits.BodyLines {
+		over = append(over, thousands(p.Limits.BodyLines)+" lines")
+	}
+	if count > p.Limits.BodyTokens {
+		over = append(over, thousands(p.Limits.BodyTokens)+" tokens")
+	}
+	if len(over) == 0 {
+		return
+	}
+	help := "Move detail that is needed only sometimes to files under references/, and link to them."
+	if movable := biggestSections(s); movable != "" {
+		help += " The biggest sections are " + movable + "."
+	}
+	p.Report(analysis.Diagnostic{
+		Span: bodyStart(s), Subject: "body", Size: count, Help: help,
+		Message: fmt.Sprintf("the body has %s and %s, over the limit of %s, and all of it is loaded each time the skill is used", counted(lines, "line"), counted(count, "token"), strings.Join(over, " and ")),
+	})
+}
+
+// biggestSections goes by bytes, since counting the tokens again would double the rule's cost.
+func biggestSections(s *skill.Skill) string {
+	sections := slices.DeleteFunc(s.Sections(), func(section skill.Section) bool { return section.Heading == "" })
+	if len(sections) < 2 {
+		return ""
+	}
+	slices.SortStableFunc(sections, func(a, b skill.Section) int { return len(b.Text) - len(a.Text) })
+	whole := len(s.BodyText())
+	var names []string
+	for _, section := range sections[:min(len(sections), 3)] {
+		if percent := 100 * len(section.Text) / whole; percent >= 4 {
+			names = append(names, fmt.Sprintf("%s (%d%% of the text)", quote(section.Heading), percent))
+		}
+	}
+	return strings.Join(names, ", ")
+}

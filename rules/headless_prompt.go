@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+var headlessPrompt = Rule{
+	ID:       "headless-prompt",
+	Summary:  "A prompt fails in a run that nobody watches.",
+	Severity: Error,
+	Doc: "On GemiHub `prompt-file` always fails, and so does a picker without `path`. `prompt-value` and `prompt-selection` work if they have a default, or if their variable is a listed input. " +
+		"Any of them is fine behind an `if` that tests a listed input.",
+	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkPrompts, Example: workflowExample(
+		"  - type: prompt-file\n    saveTo: notes\n"+exampleNode, "  - type: drive-read\n    path: notes.md\n    saveTo: notes\n"+exampleNode)},
+}
+
+func checkPrompts(p *analysis.Pass) {
+	eachAsker(p, func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
+		d := analysis.Diagnostic{Message: "the run will fail at this " + node.Type + " node, because a skill's workflow has nobody to ask"}
+		switch node.Asks {
+		case workflow.AsksFile:
+			d.Help = "Take the file's path as an input, and read it with drive-read."
+			return d, true
+		case workflow.AsksPath:
+			d.Help = `Give it a path, such as path: "{{file}}", and no "mode: create".`
+			return d, node.Property("path") == "" || node.Property("mode") == "create"
+		case workflow.AsksValue:
+			name := node.Property("saveTo")
+			d.Help = "Add " + quote(name) + " to inputVariables so that the model passes it, or give the node a default."
+			unset := slices.ContainsFunc(node.Reads, func(read workflow.Read) bool { return read.Kind == workflow.Prompted && read.MayBeUnset })
+			return d, unset && node.Property("default") == "" && !listed[name]
+		default:
+			return d, false
+		}
+	})
+}
+
+// eachAsker visits the nodes that ask a person in a headless run, unless a caller can steer round them.
+func eachAsker(p *analysis.Pass, finding func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool)) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
+		if !use.Parses || !use.Dialect.Headless {
+			return
+		}
+		listed := use.listed()
+		if use.Entry == nil {
+			listed = use.passed()
+		}
+		steering := listed
+		if p.Skill.Capabilities().YAML == nil {
+			steering = use.passed() // a legacy entry gets its list when it is migrated
+		}
+		guarded := sync.OnceValue(func() func(int) bool { return use.Guarded(steering) })
+		for i, node := range use.Nodes {
+			if !node.Reachable || node.Asks == workflow.AsksNothing {
+				continue
+			}
+			if d, ok := finding(listed, node); ok && !guarded()(i) {
+				d.Span, d.Subject = node.YAML.Get("type").Span, node.ID
+				report(d)
+			}
+		}
+	})
+}

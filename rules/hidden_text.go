@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+var hiddenText = Rule{
+	ID:       "hidden-text",
+	Summary:  "Characters that a reviewer cannot see and a model can.",
+	Severity: Error,
+	FixDoc:   "Unsafe: deletes the characters.",
+	Doc: "Tag characters, direction overrides and runs of zero-width characters can carry instructions past a review. " +
+		"Emoji, and scripts that need joiners, are not reported. References and workflows are read too. " +
+		"Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
+	Engine: analysis.Rule{Unignorable: true, Check: checkHiddenText, Example: analysis.Example{
+		Bad: withBody("Book the room.\U000E0070\U000E0061\U000E0079"), Good: withBody("Book the room."),
+	}},
+}
+
+func checkHiddenText(p *analysis.Pass) {
+	for _, file := range p.Skill.Texts() {
+		runs := scan.HiddenText(file.Text)
+		if len(runs) == 0 || !utf8.ValidString(file.Text) {
+			continue
+		}
+		edits := make([]source.Edit, len(runs))
+		for i, run := range runs {
+			edits[i].Span = run.Span
+		}
+		message := "there are " + runs[0].Kind + " here, which a reviewer cannot see and the model will read"
+		if runs[0].Decoded != "" {
+			message += "; they spell " + quote(runs[0].Decoded)
+		}
+		p.Report(analysis.Diagnostic{
+			File: file, Span: runs[0].Span, Size: len(runs),
+			Message: message + repeats(len(runs)),
+			Help:    "Delete them. If you did not put them there, distrust the rest of the skill too.",
+			Fix:     analysis.Now(&source.Fix{Title: "Delete the hidden characters", File: file, Unsafe: true, Edits: edits}),
+		})
+	}
+}

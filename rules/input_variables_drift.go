@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+var inputVariablesDrift = Rule{
+	ID:       "input-variables-drift",
+	Summary:  "An entry's inputVariables are not those that its workflow needs.",
+	Severity: Warning,
+	FixDoc:   "Writes the list that `skillcheck migrate` would.",
+	Doc: "The list is shown to the model and never enforced. A name that it lacks is not passed, so its placeholder stays in the text and the run still reports success. " +
+		"Order does not matter, and an absent list is fine for a workflow without inputs.",
+	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkDrift, Example: analysis.Example{
+		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    inputVariables: [town]\n"), Good: exampleHost,
+	}},
+}
+
+func checkDrift(p *analysis.Pass) {
+	if p.Skill.Capabilities().YAML == nil {
+		return
+	}
+	for use := range workflowsInUse(p) {
+		// A dropped node hides its reads and writes, so the list cannot be judged until that is mended.
+		if use.Entry == nil || !use.Resolves || !use.Parses || len(use.Dropped) > 0 {
+			continue
+		}
+		entry, listed := *use.Entry, use.Entry.Inputs()
+		wanted := use.Inputs(entry.Intended())
+		missing := without(wanted, listed)
+		stale := without(without(listed, wanted), misspeltReads(use.Workflow))
+		if len(missing)+len(stale) == 0 {
+			continue
+		}
+		d := analysis.Diagnostic{Span: pathSpan(entry), Subject: entry.Path, Message: driftMessage(missing, stale)}
+		if pair, ok := entry.YAML.Pair(capability.InputsKey); ok {
+			d.Span = pair.Span()
+			if pair.Value.Kind != yamldoc.List && pair.Value.Kind != yamldoc.Null {
+				d.Message = "inputVariables is not a list, so the model will not know to pass " + quoteAll(missing)
+			}
+		}
+		d.Help = "Write inputVariables: " + yamldoc.FlowList(wanted[:min(len(wanted), 20)]) + ", or run skillcheck migrate --write."
+		if p.Target.Host.RewritesInputs && entry.Lists(use.ExtractorInputs()) {
+			d.Help += " Check it again after using GemiHub's AI editor, which will put the present list back."
+		}
+		d.Fix = func() *source.Fix {
+			if edits, err := listEditor(p).SetInputs(entry, wanted); err == nil {
+				return p.Edit("List the inputs that the workflow needs", edits...)
+			}
+			return nil
+		}
+		p.Report(d)
+	}
+}
+
+func driftMessage(missing, stale []string) string {
+	var parts []string
+	if len(missing) > 0 {
+		parts = append(parts, "lacks "+quoteAll(missing)+", which the workflow needs but the model will not know to pass")
+	}
+	if len(stale) > 0 {
+		parts = append(parts, "lists "+quoteAll(stale)+", which the workflow does not use as an input")
+	}
+	return "inputVariables " + strings.Join(parts, ", and it ")
+}
+
+// misspeltReads returns the names in placeholders that placeholder-invalid reports. Listing one is not the fault.
+func misspeltReads(w *workflow.Workflow) []string {
+	var names []string
+	for _, node := range w.Nodes {
+		for _, invalid := range node.Invalid {
+			names = append(names, invalid.Name)
+		}
+	}
+	return names
+}
+
+func without(names, others []string) []string {
+	drop := setOf(others)
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return drop[name] })
+}

@@ -1,0 +1,10 @@
+package rules
+
+var bodyRules = []Rule{
+	bodyTooLong,
+	bodyShouting,
+	fenceUnclosed,
+	referenceMissing,
+	referenceUnlinked,
+	referenceOutside,
+}

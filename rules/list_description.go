@@ -1,0 +1,7 @@
+package rules
+
+var descriptionRules = []Rule{
+	descriptionVague,
+	descriptionNoTrigger,
+	descriptionOverlap,
+}

@@ -1,0 +1,6 @@
+package rules
+
+var listingRules = []Rule{
+	nameCollision,
+	listingBudget,
+}

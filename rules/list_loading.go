@@ -1,0 +1,18 @@
+package rules
+
+var loadingRules = []Rule{
+	skillFileName,
+	skillFileMissing,
+	skillUndiscovered,
+	frontmatterMissing,
+	frontmatterSyntax,
+	frontmatterField,
+	nameInvalid,
+	nameMismatch,
+	runtimeMisread,
+	descriptionMissing,
+	descriptionTooLong,
+	descriptionTruncated,
+	bodyEmpty,
+	bodySubstitution,
+}

@@ -1,0 +1,9 @@
+package rules
+
+var safetyRules = []Rule{
+	fileEncoding,
+	inputLimit,
+	hiddenText,
+	secretRule,
+	remoteExec,
+}

@@ -1,0 +1,28 @@
+package rules
+
+var workflowRules = []Rule{
+	legacyWorkflows,
+	capabilitiesSyntax,
+	capabilitiesUnseen,
+	capabilitiesDuplicate,
+	workflowUndeclared,
+	workflowMissing,
+	workflowExtension,
+	workflowNameField,
+	workflowIDCollision,
+	workflowDescriptionMissing,
+	inputVariablesDrift,
+	workflowSyntax,
+	workflowEdge,
+	workflowUnreachable,
+	workflowNodeType,
+	workflowNodeProperty,
+	placeholderInvalid,
+	variableUnset,
+	headlessDialog,
+	headlessPrompt,
+	headlessNoResult,
+	workflowUnmentioned,
+	trailingCommand,
+	guideMismatch,
+}

@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+)
+
+var nameCollision = Rule{
+	ID:       "name-collision",
+	Summary:  "Two skills in one listing share a name.",
+	Severity: Error,
+	Doc: "A runtime that looks skills up by name reaches only one of the two, and one that lists both leaves the model to guess. " +
+		"Skills in different parent folders do not collide, so neither does a deliberate override. " +
+		"On GemiHub, and on Claude Code outside plugins, the folder is the skill's ID and the name only a label.",
+	Engine: analysis.Rule{CheckListing: checkCollisions, Example: analysis.Example{
+		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "trip", "Use when the user asks what to cook with leftovers."),
+		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),
+	}},
+}
+
+func checkCollisions(p *analysis.ListingPass) {
+	holders := map[string][]int{}
+	for i, facts := range p.Skills {
+		holders[facts.ID] = append(holders[facts.ID], i)
+	}
+	for i, facts := range p.Skills {
+		if same := holders[facts.ID]; facts.ID != "" && len(same) > 1 {
+			other := same[0]
+			if other == i {
+				other = same[1]
+			}
+			p.Report(i, analysis.AtName, analysis.Diagnostic{
+				Subject: facts.ID,
+				Message: "the skill in " + quote(p.Skills[other].Folder) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
+				Help:    "Rename one of them, or remove the copy.",
+			})
+		}
+	}
+}

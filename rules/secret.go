@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+)
+
+var secretRule = Rule{
+	ID:       "secret",
+	Summary:  "A credential is written in the skill.",
+	Severity: Error,
+	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders are not reported, and every output masks the key. " +
+		"References and workflows are read too. Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
+	Engine: analysis.Rule{Unignorable: true, Check: checkSecrets, Example: analysis.Example{
+		// In pieces, so that this file holds nothing that a scanner takes for a key.
+		Bad: withBody("Use the token ghp" + "_" + "r8Kq2ZtV5mWx9LcB" + "4nYh7JdF3sGp6TaE1uNo."), Good: withBody("Use the token in $GITHUB_TOKEN."),
+	}},
+}
+
+func checkSecrets(p *analysis.Pass) {
+	for _, file := range p.Skill.Texts() {
+		secrets := scan.Secrets(file.Text)
+		counts := map[string]int{}
+		for _, secret := range secrets {
+			counts[secret.Of(file.Text)]++
+		}
+		for _, secret := range secrets {
+			if count := counts[secret.Of(file.Text)]; count > 0 {
+				delete(counts, secret.Of(file.Text))
+				p.Report(analysis.Diagnostic{
+					File: file, Span: secret.Span,
+					Message: "this looks like " + secret.Kind + ", which will reach the model and everyone who has the skill" + repeats(count),
+					Help:    "Revoke it, since it stays in the history, and have the skill read it from an environment variable.",
+				})
+			}
+		}
+	}
+}
