@@ -78,7 +78,7 @@ func chooseFixes(found []raised, options FixOptions) map[string][]source.Edit {
 			continue
 		}
 		fix := r.Fix()
-		if fix == nil || len(fix.Edits) == 0 || fix.Unsafe && !options.Unsafe {
+		if fix == nil || len(fix.Edits) == 0 || fix.File.Decoded() || fix.Unsafe && !options.Unsafe {
 			continue
 		}
 		name, reach := fix.File.Path, fix.Edits[0].Span
@@ -101,9 +101,9 @@ func applyFixes(s *skill.Skill, batch map[string][]source.Edit, changes map[stri
 		}
 		change, seen := changes[name]
 		if !seen {
-			change = Change{Path: path.Join(folder.Dir, name), Before: file.Text}
+			change = Change{Path: path.Join(folder.Dir, name), Before: file.Stored()}
 		}
-		if change.After, err = source.Apply(file.Text, edits); err != nil {
+		if change.After, err = source.Apply(file.Stored(), edits); err != nil {
 			return nil, err
 		}
 		changes[name], folder = change, folder.WithText(name, change.After)

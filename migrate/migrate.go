@@ -4,7 +4,6 @@ package migrate
 
 import (
 	"io/fs"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/migration"
@@ -75,7 +74,7 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	if result.Reason = unreadable(s); result.Reason != "" {
 		result.Status = Refused
 	}
-	if target == nil || s.State != skill.Parsed {
+	if target == nil || s.State != skill.Parsed || s.File.Decoded() {
 		return result, nil
 	}
 	plan := migration.Make(s, target, migration.Options{AddUndeclared: options.AddUndeclared})
@@ -102,15 +101,11 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 
 // unreadable returns why a skill that may have something to migrate cannot be read, or "".
 func unreadable(s *skill.Skill) string {
-	if s.State == skill.Parsed {
-		return ""
-	}
-	// Without its NULs UTF-16 shows its words, with or without a byte-order mark.
-	text := strings.NewReplacer("\x00", "", "\r", "\n").Replace(s.File.Text)
+	text := s.File.Text
 	switch {
 	case s.State == skill.TooLarge && (text == "" || skill.HasListLines(text)):
 		return "it was not read, because " + s.Limit.Error()
-	case s.State == skill.NotText && skill.HasListLines(text):
+	case !skill.HasLines(text), s.File.Decoded() && skill.HasListLines(text):
 		return "it is not UTF-8 text with LF or CRLF line ends; save it so, or run skillcheck lint --fix"
 	}
 	return ""

@@ -23,8 +23,9 @@ var fileEncoding = Rule{
 
 func checkEncoding(p *analysis.Pass) {
 	s, text := p.Skill, p.Skill.File.Text
-	if s.State == skill.NotText {
+	if s.State == skill.NotText || s.File.Decoded() {
 		reportNotText(p, s.File, Error)
+		return
 	}
 	if s.State != skill.Parsed {
 		return
@@ -47,21 +48,21 @@ func checkEncoding(p *analysis.Pass) {
 	}
 	reported := map[*source.File]bool{}
 	for use := range workflowsInUse(p) {
-		if !skill.IsUTF8(use.File.Text) {
+		if !skill.IsUTF8(use.File.Stored()) {
 			reportNotText(p, use.File, Error)
 			reported[use.File] = true
 		}
 	}
 	for _, file := range s.Texts()[1:] {
-		if skill.IsMarkdown(file.Path) && !reported[file] && !skill.IsUTF8(file.Text) {
+		if skill.IsMarkdown(file.Path) && !reported[file] && !skill.IsUTF8(file.Stored()) {
 			reportNotText(p, file, Warning) // the skill still loads
 		}
 	}
 }
 
 func reportNotText(p *analysis.Pass, file *source.File, level Severity) {
-	encoding, offset := skill.EncodingOf(file.Text)
-	d := analysis.Diagnostic{File: file, Span: source.At(offset), Severity: level, Help: "Save the file as UTF-8."}
+	encoding, offset := skill.EncodingOf(file.Stored())
+	d := analysis.Diagnostic{File: file, Span: source.At(min(offset, len(file.Text))), Severity: level, Help: "Save the file as UTF-8."}
 	switch encoding {
 	case skill.UTF16:
 		d.Message = "the file is saved as UTF-16, which runtimes cannot read"
@@ -70,8 +71,9 @@ func reportNotText(p *analysis.Pass, file *source.File, level Severity) {
 	default:
 		d.Message = "the file is not UTF-8 (it may be Windows-1252 or Shift JIS), so runtimes will refuse it or garble the text from here"
 	}
-	if text, ok := skill.AsUTF8(file.Text); ok {
-		d.Fix = analysis.Now(&source.Fix{Title: "Save as plain UTF-8", File: file, Edits: []source.Edit{{Span: source.Span{End: len(file.Text)}, Text: text}}})
+	if text, ok := skill.AsUTF8(file.Stored()); ok {
+		stored := &source.File{Path: file.Path, Text: file.Stored()}
+		d.Fix = analysis.Now(&source.Fix{Title: "Save as plain UTF-8", File: stored, Reencodes: true, Edits: []source.Edit{{Span: source.Span{End: len(stored.Text)}, Text: text}}})
 	}
 	p.Report(d)
 }

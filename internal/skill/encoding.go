@@ -54,3 +54,8 @@ func AsUTF8(text string) (string, bool) {
 		return text, encoding == UTF8
 	}
 }
+
+// HasLines reports whether text can be read line by line, unlike a binary file or one whose lines end in CR alone.
+func HasLines(text string) bool {
+	return !strings.Contains(text[:min(len(text), 4)], "\x00") && (strings.Contains(text, "\n") || strings.Count(text, "\r") < 2)
+}

@@ -25,11 +25,12 @@ type State uint8
 
 // The states. Only a Parsed skill has a header and a body.
 const (
-	Parsed State = iota
-	NotText
+	Parsed  State = iota
+	NotText       // it has no lines, or it is not UTF-8 and shows no frontmatter once decoded
 	TooLarge
-	NoFile   // a folder without SKILL.md
-	Dangling // the folder or its SKILL.md is a link to nothing
+	NoFile    // a folder without SKILL.md
+	Dangling  // the folder or its SKILL.md is a link to nothing
+	LooseFile // a Markdown file where a skill's folder should be
 )
 
 // Skill is one folder and its SKILL.md.
@@ -72,6 +73,10 @@ func Read(folder *bundle.Folder) (*Skill, error) {
 	s := &Skill{Folder: folder, File: &source.File{Path: "."}, workflows: map[workflowKey]*workflow.Workflow{}}
 	entries, err := folder.List(".")
 	if err != nil {
+		if info, err := fs.Stat(folder.FS, folder.Dir); err == nil && info.Mode().IsRegular() {
+			s.State = LooseFile
+			return s, nil
+		}
 		if _, notLink := fs.ReadLink(folder.FS, folder.Dir); notLink != nil || errors.Is(err, fs.ErrPermission) {
 			return nil, &fs.PathError{Op: "read", Path: folder.Dir, Err: cause(err)}
 		}
@@ -109,11 +114,11 @@ func cause(err error) error {
 
 func (s *Skill) parse(file *source.File) {
 	s.File, s.yaml, s.bodyTokens = file, map[yamlKey]yamlResult{}, -1
-	if encoding, _ := EncodingOf(file.Text); encoding != UTF8 {
+	h := findHeader(file.Text)
+	if !HasLines(file.Text) || file.Decoded() && !h.Found() {
 		s.State, s.Header.Fault = NotText, Absent
 		return
 	}
-	h := findHeader(file.Text)
 	s.bodyStart = source.AfterBOM(file.Text)
 	if h.Found() {
 		h.YAML, h.Err = s.tolerantYAML(h.Content)
@@ -134,7 +139,7 @@ func (s *Skill) parse(file *source.File) {
 // WithText returns the skill as it would be if its SKILL.md held text.
 func (s *Skill) WithText(text string) *Skill {
 	edited := &Skill{Folder: s.Folder.WithText(s.File.Path, text), Linked: s.Linked, workflows: s.workflows}
-	edited.parse(&source.File{Path: s.File.Path, Text: text})
+	edited.parse(source.NewFile(s.File.Path, text))
 	return edited
 }
 

@@ -2,13 +2,11 @@ package bundle
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -19,11 +17,7 @@ const MaxFileSize = 1 << 20
 // maxTotalSize bounds what is read of one skill, all of which stays in memory while it is checked.
 const maxTotalSize = 32 << 20
 
-// Reasons that a file is not read, beside the file system's own errors and *source.Limit.
-var (
-	errOutside    = errors.New("it leads out of the folders being checked")
-	errNotRegular = errors.New("it is not a regular file")
-)
+var errOutside = errors.New("it leads out of the folders being checked")
 
 type readResult struct {
 	file *source.File
@@ -57,7 +51,7 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 	if !ok {
 		var text string
 		if text, result.err = f.readText(path.Join(f.Dir, name)); result.err == nil {
-			result.file = &source.File{Path: name, Text: text}
+			result.file = source.NewFile(name, text)
 		}
 		f.files[name] = result
 	}
@@ -68,7 +62,7 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 func (f *Folder) WithText(name, text string) *Folder {
 	view := *f
 	view.files = maps.Clone(f.files)
-	view.files[name] = readResult{file: &source.File{Path: name, Text: text}}
+	view.files[name] = readResult{file: source.NewFile(name, text)}
 	return &view
 }
 
@@ -77,31 +71,15 @@ func (f *Folder) readText(full string) (string, error) {
 	dir := path.Dir(full)
 	if entry := f.list(dir).find(path.Base(full)); entry != nil {
 		if mode, ok := f.follow(dir, entry); ok && !mode.IsRegular() {
-			return "", errNotRegular
+			return "", source.ErrNotRegular
 		}
 	}
-	file, err := f.FS.Open(full)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }() // only read
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	if info.Size() > MaxFileSize {
-		return "", &source.Limit{What: "more than 1 MiB of text"}
-	}
-	if f.bytesRead+info.Size() > maxTotalSize {
+	if f.bytesRead >= maxTotalSize {
 		return "", &source.Limit{What: "more text than fits in the 32 MiB that are read of one skill"}
 	}
-	f.bytesRead += info.Size()
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return "", &fs.PathError{Op: "read", Path: full, Err: err}
-	}
-	// Nothing else holds data, so the text needs no copy of it.
-	return unsafe.String(unsafe.SliceData(data), len(data)), nil
+	stored, err := source.ReadRegular(f.FS, full, MaxFileSize>>20)
+	f.bytesRead += int64(len(stored))
+	return stored, err
 }
 
 // Failures returns the errors of the file system that reading has met, each naming its file, sorted by name.

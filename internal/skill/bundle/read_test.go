@@ -31,8 +31,8 @@ func TestReadRefuses(t *testing.T) {
 		"../hotel/SKILL.md": errOutside,
 		"away.md":           errOutside,
 		"away/key.md":       errOutside,
-		"pipe.md":           errNotRegular,
-		"references":        errNotRegular,
+		"pipe.md":           source.ErrNotRegular,
+		"references":        source.ErrNotRegular,
 	} {
 		if file, err := folder.Read(name); file != nil || !errors.Is(err, want) {
 			t.Errorf("Read(%q) = %+v, %v; want %v", name, file, err, want)

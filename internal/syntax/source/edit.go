@@ -19,6 +19,8 @@ type Fix struct {
 	File   *File
 	Unsafe bool
 	Edits  []Edit
+	// Reencodes marks a fix that replaces all of the stored bytes, and so cannot be given as a change to text.
+	Reencodes bool
 }
 
 // Apply returns text with edits made. Edits that overlap or leave the text are an error.

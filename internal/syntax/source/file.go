@@ -1,5 +1,5 @@
 // Package source holds a file's text, places in it, and edits to it.
-// Places are byte offsets into the file as stored: a byte-order mark and CRLF are never stripped.
+// Places are byte offsets into the text. For UTF-8 that is the file as stored: a byte-order mark and CRLF are never stripped.
 package source
 
 import (
@@ -41,6 +41,7 @@ type File struct {
 	Path string // from the skill's folder, with slashes
 	Text string
 
+	stored     string // the bytes on disk, if they are not Text
 	lineStarts []int
 	counted    struct{ offset, column int } // the latest position, so that a long line is counted once
 }

@@ -8,4 +8,4 @@ import (
 )
 
 // keepOwner has nothing to do where a new file takes its rights from its folder.
-func keepOwner(*os.File, fs.FileInfo) {}
+func keepOwner(*os.File, fs.FileInfo) error { return nil }

@@ -8,9 +8,15 @@ import (
 	"syscall"
 )
 
-// keepOwner matters when root, as in a container, fixes a user's file. Others may at most keep its group.
-func keepOwner(file *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = file.Chown(-1, int(stat.Gid))
+// keepOwner gives file the owner and group of old. Only root can give a file to someone else.
+func keepOwner(file *os.File, old fs.FileInfo) error {
+	now, err := file.Stat()
+	if err != nil {
+		return err
 	}
+	want, have := old.Sys().(*syscall.Stat_t), now.Sys().(*syscall.Stat_t)
+	if (want.Uid != have.Uid || want.Gid != have.Gid) && file.Chown(int(want.Uid), int(want.Gid)) != nil {
+		return errOwner
+	}
+	return nil
 }

@@ -1,44 +1,34 @@
 package disk
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/natefinch/atomic"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// Reasons that Replace leaves a file alone.
+// Reasons that a file is left alone.
 var (
-	errEdited   = errors.New("it was edited after skillcheck read it")
-	errReadOnly = errors.New("it is read-only")
-	errGarbled  = errors.New("the new text did not read back as it was written")
+	errEdited     = errors.New("it was edited after skillcheck read it")
+	errReadOnly   = errors.New("it is read-only")
+	errGarbled    = errors.New("the new text did not read back as it was written")
+	errOwner      = errors.New("its owner or group could not be kept")
+	errAccessList = errors.New("its access list or attributes could not be kept")
+	errNoReader   = errors.New("it is a pipe that nothing reads")
 )
 
-// Replace swaps the text of the file at the native path from before to after, through any link and keeping its mode and owner.
-// Whatever happens, the file holds one of the two texts whole.
+// Replace swaps the text of the file at the native path from before to after, through any link.
+// Whatever happens, the file holds one of the two texts whole, and keeps its mode, owner and access list.
 func Replace(path, before, after string) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return Cause(err)
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return Cause(err)
-	}
-	if info.Mode().Perm()&0o222 == 0 {
-		return errReadOnly
-	}
-	// A rename asks only the folder, so the file itself is asked too.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return Cause(err)
-	}
-	_ = file.Close() // nothing was written
-	return swap(path, after, info, func() error {
+	return overwrite(path, after, func() error {
 		// Two skills may share one linked file, and the first has then written it.
 		now, err := os.ReadFile(path)
 		if err == nil && string(now) != before && string(now) != after {
@@ -48,25 +38,30 @@ func Replace(path, before, after string) error {
 	})
 }
 
-// Save writes a file of skillcheck's own, such as a baseline, whole or not at all.
+// Save writes a regular file whole or not at all. A new one follows the umask, and an old one is treated as by Replace.
 func Save(path, text string) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		info = nil
-	case !info.Mode().IsRegular() || isStreamName(path): // a stream, which cannot be replaced
-		stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		if err == nil {
-			_, err = stream.WriteString(text)
-			err = errors.Join(err, stream.Close())
-		}
-		return Cause(err)
-	default:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return Cause(err)
-		}
+	always := func() error { return nil }
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return swap(path, text, nil, always)
 	}
-	return swap(path, text, info, func() error { return nil })
+	return overwrite(path, text, always)
+}
+
+// Output is Save for a report, which may also go to a device or a pipe. It does not wait for a pipe to get a reader.
+func Output(path, text string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().IsRegular() && !isStreamName(path) {
+		return Save(path, text)
+	}
+	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|syscall.O_NONBLOCK, 0)
+	if errors.Is(err, syscall.ENXIO) && info.Mode().Type() == fs.ModeNamedPipe {
+		return errNoReader
+	}
+	if err != nil {
+		return Cause(err)
+	}
+	_, err = stream.WriteString(text)
+	return Cause(errors.Join(err, stream.Close()))
 }
 
 // isStreamName reports whether path names one of the process's own streams, which a shell may have pointed at a file.
@@ -74,31 +69,56 @@ func isStreamName(path string) bool {
 	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
 }
 
+func overwrite(path, text string, ready func() error) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return Cause(err)
+	case !info.Mode().IsRegular() || isStreamName(path):
+		return source.ErrNotRegular
+	case info.Mode().Perm()&0o222 == 0:
+		return errReadOnly
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return Cause(err)
+	}
+	// A rename needs only the right to write the folder, so the right to write the file is tested here.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return Cause(err)
+	}
+	_ = file.Close() // nothing was written
+	return swap(path, text, info, ready)
+}
+
 // readBack is a variable so that a test can play a faulty disk.
 var readBack = os.ReadFile
 
 // swap is atomic.WriteFile with two checks before the rename: the text reads back, and ready agrees. old is nil for a new file.
 func swap(path, text string, old fs.FileInfo, ready func() error) (err error) {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".skillcheck-*.tmp")
+	mode := fs.FileMode(0o666) // less the umask
+	if old != nil {
+		mode = 0o600 // until it has the old file's rights
+	}
+	name := filepath.Join(filepath.Dir(path), ".skillcheck-"+rand.Text()+".tmp")
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return Cause(err)
 	}
 	defer func() {
 		if err != nil {
 			err = Cause(err)
-			_ = os.Remove(temporary.Name()) // the first error is the one to report
+			_ = os.Remove(name) // the first error is the one to report
 		}
 	}()
-	mode := fs.FileMode(0o644)
-	if old != nil {
-		mode = old.Mode()
-		keepOwner(temporary, old)
-	}
 	_, err = temporary.WriteString(text)
-	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
+	if err == nil && old != nil {
+		err = errors.Join(keepOwner(temporary, old), keepAttributes(name, path), temporary.Chmod(old.Mode()))
+	}
+	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}
-	written, err := readBack(temporary.Name())
+	written, err := readBack(name)
 	if err != nil {
 		return err
 	}
@@ -108,7 +128,7 @@ func swap(path, text string, old fs.FileInfo, ready func() error) (err error) {
 	if err := ready(); err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(temporary.Name(), path)
+	return atomic.ReplaceFile(name, path)
 }
 
 // Cause returns what went wrong in a file system's error, without the operation and the path.
