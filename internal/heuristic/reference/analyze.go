@@ -2,6 +2,7 @@ package reference
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -54,6 +55,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 			isComplete = false // it may lead anywhere
 		}
 	}
+	a.result.Reached = slices.DeleteFunc(slices.Clone(inventory.files), func(name string) bool { return !IsDocument(name) || a.unreached[name] || name == file.Path })
 	if isComplete {
 		a.result.Unlinked = a.unlinked()
 	}

@@ -13,6 +13,8 @@ type Result struct {
 	Missing  []Missing
 	Outside  []Outside
 	Unlinked []string // documents under references/, as paths from the skill's folder
+	// Reached are the bundled files that the body leads to, directly or through a document, sorted.
+	Reached []string
 }
 
 // Mention is the first place where a file links to a path, or else names it.

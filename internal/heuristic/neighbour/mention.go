@@ -1,0 +1,110 @@
+// Package neighbour finds where a skill sends the model to another skill, and whether that one exists.
+package neighbour
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// RuleID is the rule that reports a mention of a skill that is not there.
+const RuleID = "skill-unknown"
+
+// form is how a name is written, which says how surely it is a skill's.
+type form uint8
+
+const (
+	plainWord form = iota
+	marked         // in backticks or bold, and of several words
+	command        // /name or $name
+	inPath         // skills/name/ or ../name/SKILL.md
+	labelled       // next to the word "skill"
+)
+
+const markup = "`*\"'"
+
+// Mentions returns where text, from start on, names this skill as a skill, and not as an ordinary word.
+func Mentions(text string, start int, name string) []source.Span {
+	var spans []source.Span
+	for at := start; name != ""; {
+		i := strings.Index(text[at:], name)
+		if i < 0 {
+			break
+		}
+		span := source.Span{Start: at + i, End: at + i + len(name)}
+		if at = span.End; wordAround(text, span.Start) == span && formOf(text, span) != plainWord {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+func isNameByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
+}
+
+// longestName bounds every look around a name, which keeps the work linear on one huge word.
+const longestName = 80
+
+func wordAround(text string, at int) source.Span {
+	span := source.At(at)
+	for span.Start > max(0, at-longestName) && isNameByte(text[span.Start-1]) {
+		span.Start--
+	}
+	for span.End < min(len(text), at+longestName) && isNameByte(text[span.End]) {
+		span.End++
+	}
+	return span
+}
+
+func formOf(text string, name source.Span) form {
+	before, after := text[max(0, name.Start-longestName):name.Start], text[name.End:min(len(text), name.End+longestName)]
+	if strings.HasPrefix(after, "/") {
+		if strings.HasSuffix(before, "skills/") || strings.HasSuffix(before, "../") && strings.HasPrefix(after, "/SKILL.md") {
+			return inPath
+		}
+		return plainWord
+	}
+	if len(after) > 1 && after[0] == '.' && isNameByte(after[1]) {
+		return plainWord // a file
+	}
+	before = before[:len(before)-len(namespaceBefore(before))]
+	isCommand := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$")
+	if isCommand {
+		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") {
+			return plainWord // the end of a path
+		}
+	}
+	lead, tail := strings.TrimRight(before, markup), strings.TrimLeft(after, markup)
+	isMarked, isCompound := len(lead) < len(before) && len(tail) < len(after), strings.ContainsAny(name.Of(text), "-_")
+	switch {
+	case startsWithSkill(tail) && (isMarked || isCompound || isCommand || endsWithWord(lead, "the ")),
+		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
+		endsWithWord(lead, "skill("):
+		return labelled
+	case isCommand && (isMarked || isCompound):
+		return command
+	case isMarked && isCompound:
+		return marked
+	}
+	return plainWord
+}
+
+// namespaceBefore returns the "plugin:" that before ends with, or "".
+func namespaceBefore(before string) string {
+	if n := len(before); n > 1 && before[n-1] == ':' && isNameByte(before[n-2]) {
+		return before[wordAround(before, n-2).Start:]
+	}
+	return ""
+}
+
+func startsWithSkill(text string) bool {
+	const word = " skill"
+	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) && (len(text) == len(word) || !isNameByte(text[len(word)])) ||
+		strings.HasPrefix(strings.TrimPrefix(text, " "), "スキル") || strings.HasPrefix(strings.TrimPrefix(text, " "), "技能")
+}
+
+func endsWithWord(text, word string) bool {
+	start := len(text) - len(word)
+	return start >= 0 && strings.EqualFold(text[start:], word) && (start == 0 || !isNameByte(text[start-1]))
+}
