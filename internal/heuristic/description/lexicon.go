@@ -52,9 +52,9 @@ type entry struct {
 // lexicon is one language's data file, parsed.
 type lexicon struct {
 	// exact holds the words that match as written, and inflected those that match by stem.
-	exact, inflected             map[string]entry
-	triggers, templates, cliches phrases
-	synonymSets                  uint8
+	exact, inflected                         map[string]entry
+	triggers, templates, cliches, exclusions phrases
+	synonymSets                              uint8
 }
 
 var (
@@ -74,7 +74,7 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: make(phrases, 48), cliches: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: make(phrases, 48), cliches: phrases{}, exclusions: phrases{}}
 	if inflects {
 		l.inflected = make(map[string]entry, 440)
 	}
@@ -90,6 +90,8 @@ func parseLexicon(data string, inflects bool) *lexicon {
 			l.triggers.add(line, sets)
 		case section == "template":
 			l.templates.add(line, sets)
+		case section == "exclusion":
+			l.exclusions.add(line, sets)
 		case section == "cliche":
 			l.cliches.add(line, sets)
 		default:

@@ -17,7 +17,7 @@ func TestDataFilesAreWellFormed(t *testing.T) {
 			}
 			section, opens := strings.CutPrefix(strings.TrimRight(line, "]\r\n"), "[")
 			_, isClass := classSections[section]
-			if opens && !isClass && roleSections[section] == 0 && !slices.Contains([]string{"trigger", "template", "cliche"}, section) {
+			if opens && !isClass && roleSections[section] == 0 && !slices.Contains([]string{"trigger", "template", "cliche", "exclusion"}, section) {
 				t.Errorf("%s: unknown section %q", name, section)
 			}
 		}

@@ -52,3 +52,20 @@ func countPhrases(text, opening, closing string) (count int) {
 		text = rest
 	}
 }
+
+// claims returns the tokens without the clauses that say what the skill is not for.
+func (p *passage) claims() []token {
+	var kept []token
+	for rest := p.tokens; ; {
+		start, end, found := english().exclusions.find(rest)
+		if !found && kept == nil {
+			return rest
+		} else if !found {
+			return append(kept, rest...)
+		}
+		for rest[end].lower != fullStop {
+			end++
+		}
+		kept, rest = append(kept, rest[:start]...), rest[end:]
+	}
+}

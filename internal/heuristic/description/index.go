@@ -1,0 +1,36 @@
+package description
+
+// index says which texts of a listing hold each term. Overlap and ranking both search it.
+type index struct {
+	ids map[string]int
+	// holders lists, for each term's id, the texts that hold it, in order.
+	holders [][]holder
+}
+
+// holder is a text, by its number, and what a term weighs in it.
+type holder struct {
+	text   int
+	weight float64
+}
+
+// id returns the number of the term with this key, and gives it one if it is new.
+func (x *index) id(key string) int {
+	id, known := x.ids[key]
+	if !known {
+		if x.ids == nil {
+			x.ids = map[string]int{}
+		}
+		id = len(x.holders)
+		x.ids[key], x.holders = id, append(x.holders, nil)
+	}
+	return id
+}
+
+// add notes that a text holds a term. Texts are added in order.
+func (x *index) add(id, text int, weight float64) {
+	if all := x.holders[id]; len(all) > 0 && all[len(all)-1].text == text {
+		all[len(all)-1].weight += weight
+	} else {
+		x.holders[id] = append(all, holder{text, weight})
+	}
+}

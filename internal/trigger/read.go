@@ -1,0 +1,116 @@
+// Package trigger tests whether requests pick the right skill: by wording, as advice, and by a model's recorded answers.
+package trigger
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// Request is something that a user might say, and what should come of it.
+type Request struct {
+	// Path is that of the file that lists it, in the folder's file system.
+	Path string
+	Line int
+	Text string
+	// Skill is the name that the file gives. Without one the request is about the skill whose folder holds the file,
+	// or, in a file that skills share, about all of them.
+	Skill         string
+	ShouldTrigger bool
+}
+
+// Fault is what is wrong with a trigger set.
+type Fault struct {
+	Path    string
+	Line    int
+	Problem string
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Problem) }
+
+// Read returns the requests in the trigger sets under a folder's evals/, and in its tests/*.test.yaml.
+// names are those of the skills in reach, by which an expected skill is told from an expected output.
+func Read(location bundle.Location, names []string) ([]Request, []error) {
+	folder := bundle.Open(location)
+	var requests []Request
+	var faults []error
+	for _, name := range slices.Concat(folder.Files("evals"), folder.Files("tests")) {
+		lower := strings.ToLower(name)
+		own := path.Dir(lower) == "tests" && (strings.HasSuffix(lower, ".test.yaml") || strings.HasSuffix(lower, ".test.yml"))
+		if !own && (!strings.HasPrefix(lower, "evals/") || !slices.Contains([]string{".json", ".jsonl", ".yaml", ".yml"}, path.Ext(lower))) {
+			continue
+		}
+		r := reader{path: path.Join(location.Dir, name), names: names}
+		var err error
+		switch r.file, err = folder.Read(name); {
+		case err != nil:
+			// What cannot be read can only be known by its name.
+			if _, denied := errors.AsType[*fs.PathError](err); !own && (denied || strings.Contains(lower, "trigger")) {
+				faults = append(faults, &fs.PathError{Op: "read", Path: r.path, Err: err})
+			}
+		case own:
+			r.readTestFile()
+		default:
+			r.readSet()
+		}
+		requests, faults = append(requests, r.requests...), append(faults, r.faults...)
+	}
+	return requests, faults
+}
+
+// reader collects the requests of one file.
+type reader struct {
+	path     string
+	file     *source.File
+	names    []string
+	requests []Request
+	faults   []error
+}
+
+func (r *reader) fail(offset int, problem string) {
+	line, _ := r.file.Position(offset)
+	r.faults = append(r.faults, &Fault{Path: r.path, Line: line, Problem: problem})
+}
+
+func (r *reader) add(text *yamldoc.Node, skill string, shouldTrigger bool) {
+	if !text.IsScalar() || source.IsBlank(text.Display()) {
+		r.fail(text.Start, "a request must be text, and not empty; put it in quotes")
+		return
+	}
+	line, _ := r.file.Position(text.Start)
+	r.requests = append(r.requests, Request{Path: r.path, Line: line, Text: strings.TrimSpace(text.Text), Skill: skill, ShouldTrigger: shouldTrigger})
+}
+
+// readTestFile reads the triggers key. A file that does not parse is reported with its workflow tests.
+func (r *reader) readTestFile() {
+	doc, err := yamldoc.Parse(r.file.Text, source.Span{End: len(r.file.Text)})
+	if err != nil {
+		return
+	}
+	triggers := doc.Root.Get("triggers")
+	if triggers == nil {
+		return
+	}
+	if !triggers.Is(yamldoc.Map) {
+		r.fail(triggers.Start, `"triggers" must hold the lists "should" and "should-not"`)
+	}
+	for _, pair := range triggers.Pairs {
+		switch key := pair.Key.Text; {
+		case key != "should" && key != "should-not":
+			r.fail(pair.Key.Start, "unknown key "+source.Quote(key)+` under "triggers"; its keys are "should" and "should-not"`)
+		case !pair.Value.Is(yamldoc.List) && !pair.Value.Is(yamldoc.Null):
+			r.fail(pair.Key.Start, source.Quote(key)+" must be a list of requests")
+		default:
+			for _, item := range pair.Value.Items {
+				r.add(item, "", key == "should")
+			}
+		}
+	}
+}
