@@ -27,6 +27,8 @@ type Profile struct {
 	Fields []Field
 	// FolderKey is a frontmatter key whose value replaces the folder in the path that the model is given.
 	FolderKey string
+	// Folders are where the runtime looks for skills, below a project or a home folder, the strongest first.
+	Folders []string
 	// Reserved are folder names under which a skill is never loaded.
 	Reserved []string
 	// Untrusted is a skills folder that the runtime does not read when it is a repository's own.
@@ -132,10 +134,17 @@ type View struct {
 	Command        string   // what a person types to start the skill
 	Hidden         bool     // it loads, but is not listed
 	Tools          []Tool
+	// Listing is the folder whose skills are offered together with this one.
+	Listing string
+	// Manual is whether its author means only a person to start it, whatever the runtime makes of that.
+	Manual bool
 }
 
-// Load reads s as the runtime does, faults included.
-func (p *Profile) Load(s *skill.Skill) View {
+// Load finds and reads s as the runtime does, faults included.
+func (p *Profile) Load(s *skill.Skill) View { return p.LoadFrom(s, "") }
+
+// LoadFrom is Load for a runtime that was told to search the folder root.
+func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 	var view View
 	switch s.State {
 	case skill.Parsed:
@@ -152,11 +161,19 @@ func (p *Profile) Load(s *skill.Skill) View {
 	default:
 		view = View{HeaderLost: true, Rejected: "SKILL.md is not UTF-8 text"}
 	}
+	depth, _ := Depth(s.Folder.Dir)
+	if root != "" {
+		depth = max(1, strings.Count(strings.TrimPrefix(s.Folder.Dir, root), "/"))
+	}
+	if reason, _ := p.Undiscovered(s, depth); reason != "" {
+		view.Rejected = "the runtime never finds it, because " + reason
+	}
 	view.Label = cmp.Or(view.Label, view.Name, s.Folder.Name())
 	view.ID = cmp.Or(view.ID, view.Label)
 	view.Summary = cmp.Or(view.Summary, view.Description)
-	view.Location = cmp.Or(view.Location, path.Join("/", s.Path()))
-	view.Hidden = p.Has.All(HidesManual) && s.Manual()
+	view.Listing, view.Manual = p.listingOf(s), s.Manual()
+	view.Location = cmp.Or(view.Location, path.Join(path.Base(view.Listing), strings.TrimPrefix(s.Path(), view.Listing+"/")))
+	view.Hidden = p.Has.All(HidesManual) && view.Manual
 	if p.Limits.Cuts && utf8.RuneCountInString(view.Summary) > p.Limits.Description {
 		view.Summary = string([]rune(view.Summary)[:p.Limits.Description-1]) + "…"
 	}

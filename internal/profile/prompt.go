@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,8 +15,10 @@ type Prompt struct {
 	SortsByName  bool
 	// Entry renders one skill, without a last line end.
 	Entry func(View) string
-	// Fit cuts entries that are over the listing's budget. Without it they are left whole.
-	Fit func(*Profile, []View) []string
+	// Fit returns what is left of a listing that is over its budget: the first skills, with what remains of their summaries.
+	Fit func(*Profile, []View) []View
+	// Overflow renders the line that stands for the skills that were left out.
+	Overflow func(left []View) string
 	// Deliver renders a chosen skill. Without it the model gets the body.
 	Deliver func(view View, dir string) string
 }
@@ -38,38 +39,23 @@ func (p *Profile) ListingTokens(view View, encoding tokens.Encoding) int {
 	return tokens.Count(p.Prompt.Entry(view), encoding)
 }
 
-// Listing renders the loaded skills in the runtime's order, cut where it cuts them.
+// Listing renders the skills that the model is told of, in the runtime's order and cut where it cuts them.
 func (p *Profile) Listing(views []View) string {
-	views = slices.DeleteFunc(slices.Clone(views), func(v View) bool { return v.Hidden })
-	if p.Prompt.SortsByName {
-		slices.SortStableFunc(views, func(a, b View) int { return strings.Compare(a.Label, b.Label) })
-	}
-	entries := p.Entries(views)
-	if p.Prompt.Fit != nil && p.OverBudget(entries) {
-		entries = p.Prompt.Fit(p, views)
-	}
-	return p.Prompt.Heading + strings.Join(append(entries, p.Prompt.Footer), "\n")
-}
-
-func (p *Profile) Entries(views []View) []string {
-	entries := make([]string, len(views))
-	for i, view := range views {
-		entries[i] = p.Prompt.Entry(view)
-	}
-	return entries
-}
-
-func (p *Profile) OverBudget(entries []string) bool { return p.Fitting(entries) < len(entries) }
-
-// Fitting returns how many of entries, from the first, the budget holds.
-func (p *Profile) Fitting(entries []string) int {
-	size := p.Limits.Size(p.Prompt.Heading)
-	for i, entry := range entries {
-		if size += p.Limits.Size(entry) + 1; size > p.Limits.Listing {
-			return i
+	var lines []string
+	var left []View
+	offers := p.Offers(views)
+	for _, i := range p.listed(views) {
+		view := views[i]
+		if view.Summary = offers[i].Description; offers[i].Shown() {
+			lines = append(lines, p.Prompt.Entry(view))
+		} else {
+			left = append(left, view)
 		}
 	}
-	return len(entries)
+	if len(left) > 0 && p.Prompt.Overflow != nil {
+		lines = append(lines, p.Prompt.Overflow(left))
+	}
+	return p.Prompt.Heading + strings.Join(append(lines, p.Prompt.Footer), "\n")
 }
 
 // Deliver renders what the model gets when it picks a skill whose folder is dir.

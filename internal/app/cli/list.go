@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -37,7 +35,7 @@ func (s *invocation) listCommand() *cli.Command {
 }
 
 func (s *invocation) list(c *cli.Context) error {
-	entries, err := s.catalog(c, c.Args().Slice(), func(catalog.Entry) bool { return false })
+	entries, err := s.catalog(c, c.Args().Slice(), catalog.Options{})
 	if err != nil {
 		return err
 	}
@@ -76,8 +74,9 @@ func (s *invocation) printPrompts(entries []catalog.Entry) {
 	}
 }
 
-// catalog loads the skills under the roots named by args. It keeps the body only of those that wanted picks.
-func (s *invocation) catalog(c *cli.Context, args []string, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
+// catalog loads the skills under the roots named by args, with their paths as they are shown.
+// Under auto a skill is read as its first target reads it, unless options says otherwise.
+func (s *invocation) catalog(c *cli.Context, args []string, options catalog.Options) ([]catalog.Entry, error) {
 	if err := s.open(c); err != nil {
 		return nil, err
 	}
@@ -85,48 +84,28 @@ func (s *invocation) catalog(c *cli.Context, args []string, wanted func(catalog.
 	if err != nil || len(roots) == 0 {
 		return nil, err
 	}
-	var entries []catalog.Entry
+	var locations []bundle.Location
 	seen := map[string]bool{}
-	for index, root := range roots {
-		locations := slices.DeleteFunc(s.search([]string{root.Dir}, discover.Options{AsRuntime: true}), func(location bundle.Location) bool {
-			resolved, err := disk.Real(location.Dir)
-			again := err == nil && seen[resolved]
-			seen[resolved] = true
-			return again
-		})
-		for found, err := range ordered.Map(c.Context, slices.Values(locations), dirOf, func(location bundle.Location) ([]catalog.Entry, error) {
-			return s.entries(location, roots, index, wanted)
-		}) {
-			if entries = append(entries, found...); err != nil {
-				s.fail(err)
+	for _, root := range roots {
+		for _, location := range s.search([]string{root.Dir}, discover.Options{AsRuntime: true}) {
+			if resolved, err := disk.Real(location.Dir); err != nil || !seen[resolved] {
+				seen[resolved], locations = true, append(locations, location)
 			}
 		}
 	}
-	catalog.Override(entries, s.resolve("~"))
-	for i := range entries {
-		if entries[i].Path = s.shown(entries[i].Path); entries[i].OverriddenBy != "" {
-			entries[i].OverriddenBy = s.shown(entries[i].OverriddenBy)
+	options.Roots, options.Home = roots, s.resolve("~")
+	if options.Targets == nil {
+		options.Targets = func(opened *skill.Skill) []*profile.Profile {
+			targets := s.choiceFor(opened.Folder.Location).For(opened)
+			return targets[:min(len(targets), max(1, len(s.targetsFor(opened.Folder.Location))))]
 		}
+	}
+	options.Shown = s.shown
+	entries, failures := catalog.Load(c.Context, locations, options)
+	for _, failure := range failures {
+		s.fail(failure)
 	}
 	return entries, s.needSome(c, len(entries))
-}
-
-// entries reads one skill as each named target does, or under auto as its first.
-func (s *invocation) entries(location bundle.Location, roots []catalog.Root, index int, wanted func(catalog.Entry) bool) ([]catalog.Entry, error) {
-	opened, err := skill.Open(location)
-	if err != nil {
-		return nil, err
-	}
-	targets := s.choiceFor(location).For(opened)
-	var entries []catalog.Entry
-	for _, target := range targets[:min(len(targets), max(1, len(s.targetsFor(location))))] {
-		entry := catalog.Read(opened, target, roots, index)
-		if !wanted(entry) {
-			entry.View.Body = ""
-		}
-		entries = append(entries, entry)
-	}
-	return entries, nil
 }
 
 // roots returns the folders named by args, or else the target's own, or else the working folder.

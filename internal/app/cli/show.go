@@ -35,7 +35,7 @@ func (s *invocation) show(c *cli.Context) error {
 	named := func(e catalog.Entry) bool {
 		return e.View.ID == name || e.View.Label == name || path.Base(e.Dir) == name || e.Dir == s.resolve(name)
 	}
-	entries, err := s.catalog(c, c.Args().Tail(), named)
+	entries, err := s.catalog(c, c.Args().Tail(), catalog.Options{KeepBody: named})
 	if err != nil {
 		return err
 	}

@@ -35,9 +35,6 @@ type jsonTool struct {
 
 // Reason says why an entry is not loaded, or is "".
 func Reason(e catalog.Entry) string {
-	if e.OverriddenBy != "" {
-		return "overridden by " + e.OverriddenBy + ", which has the same name"
-	}
 	return e.View.Rejected
 }
 

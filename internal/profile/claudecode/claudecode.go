@@ -23,7 +23,7 @@ var Profile = &profile.Profile{
 	Title:    "Claude Code",
 	Evidence: "its skills page and changelog of August 2026; documentation only",
 	Has:      profile.SubstitutesText | profile.KnownFolderNames | profile.WhenToUse | profile.HidesManual,
-	Limits:   profile.Limits{Description: 1536, Cuts: true, Listing: 8000, Depth: 1},
+	Limits:   profile.Limits{Description: 1536, Cuts: true, Listing: 23600, Depth: 1},
 	Severities: map[string]severity.Level{
 		"description-missing":                    severity.Warning,
 		"frontmatter-missing":                    severity.Warning,
@@ -41,13 +41,14 @@ var Profile = &profile.Profile{
 		{Key: "hooks", Type: profile.Mapping}, {Key: "metadata", Type: profile.Mapping},
 		{Key: "display-name"}, {Key: "default-enabled"}, {Key: "fallback"},
 	},
+	Folders:         []string{".claude/skills"},
 	Reserved:        []string{"synced"},
 	FolderVariables: []string{"${CLAUDE_SKILL_DIR}", "${CLAUDE_PROJECT_DIR}"},
 	Override:        profile.PersonalWins,
 	Prompt: profile.Prompt{
 		HasParagraph: true,
 		Entry:        func(v profile.View) string { return strings.TrimSuffix("- "+v.ID+": "+v.Summary, ": ") },
-		Fit:          fitClaudeCode,
+		Fit:          profile.KeepNames,
 		Deliver:      func(v profile.View, dir string) string { return strings.ReplaceAll(v.Body, "${CLAUDE_SKILL_DIR}", dir) },
 	},
 	Home:   func(s *skill.Skill) string { return cmp.Or(profile.Under(s, ".claude/skills"), pluginOf(s)) },
@@ -68,19 +69,6 @@ func loadClaudeCode(s *skill.Skill) profile.View {
 	view.ID, view.Command = s.Folder.Name(), "/"+s.Folder.Name()
 	view.Reject(s.File.Path != skill.FileName, profile.WrongFileName)
 	return view
-}
-
-// fitClaudeCode drops descriptions from the end. The runtime drops those of the least-used skills, which only it knows.
-func fitClaudeCode(p *profile.Profile, views []profile.View) []string {
-	entries := p.Entries(views)
-	size := p.Limits.Size(strings.Join(entries, "\n")) + 1
-	for i, view := range slices.Backward(views) {
-		if size > p.Limits.Listing {
-			size -= p.Limits.Size(entries[i]) - p.Limits.Size("- "+view.ID)
-			entries[i] = "- " + view.ID
-		}
-	}
-	return entries
 }
 
 // pluginOf returns the folder that has .claude-plugin in it and holds the skill, or "".

@@ -2,8 +2,6 @@
 package codex
 
 import (
-	"slices"
-	"sort"
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
@@ -19,14 +17,15 @@ var Profile = &profile.Profile{
 	Title:      "Codex",
 	Evidence:   "openai/codex: its parser at 12d34f8, loader at 0aadd3e and renderer at 03478b4; read, not run",
 	Has:        profile.SkipsLinkedFile | profile.Forgiving,
-	Limits:     profile.Limits{Name: 64, Description: 1024, Cuts: true, Listing: 8000, Depth: 6},
+	Limits:     profile.Limits{Name: 64, Description: 1024, Cuts: true, Listing: 21760, ListingInBytes: true, Depth: 6},
 	Severities: map[string]severity.Level{"description-too-long": severity.Warning},
 	Fields:     []profile.Field{{Key: "metadata", Type: profile.Mapping}},
+	Folders:    []string{".agents/skills", ".codex/skills"},
 	Override:   profile.KeepsBoth,
 	Prompt: profile.Prompt{
 		HasParagraph: true,
 		Entry:        func(v profile.View) string { return "- " + v.Label + ": " + v.Summary + " (file: " + v.Location + ")" },
-		Fit:          fitCodex,
+		Fit:          profile.ShrinkEvenly,
 	},
 	Home: func(s *skill.Skill) string { return profile.Under(s, ".codex/skills") },
 	Read: func(s *skill.Skill) profile.View {
@@ -44,18 +43,4 @@ var Profile = &profile.Profile{
 		view.Reject(utf8.RuneCountInString(view.Name) > 64, "its name is over 64 characters")
 		return view
 	},
-}
-
-// fitCodex shrinks the descriptions evenly, and then leaves skills out.
-func fitCodex(p *profile.Profile, views []profile.View) []string {
-	shrunk := func(longest int) []string {
-		cut := slices.Clone(views)
-		for i, view := range cut {
-			runes := []rune(view.Summary)
-			cut[i].Summary = string(runes[:min(len(runes), longest)])
-		}
-		return p.Entries(cut)
-	}
-	entries := shrunk(sort.Search(p.Limits.Description, func(longest int) bool { return p.OverBudget(shrunk(longest + 1)) }))
-	return entries[:p.Fitting(entries)]
 }

@@ -33,6 +33,7 @@ var Profile = &profile.Profile{
 		"skill-file-name":                        severity.Off,
 	},
 	Fields:   []profile.Field{{Key: "workflows"}},
+	Folders:  []string{"gemihub/skills"},
 	Reserved: []string{"markdown", "canvas", "base"},
 	Host:     gemihubHost,
 	Prompt:   profile.Prompt{HasParagraph: true, Entry: gemihubEntry},

@@ -26,15 +26,15 @@ var abhed = &profile.Profile{
 		"description-too-long": severity.Warning,
 		"description-truncated/" + profile.WrappedLine: severity.Warning, // its own example is wrapped
 	},
+	Folders:         []string{".abhed/skills"},
 	Untrusted:       ".abhed/skills",
 	FolderVariables: []string{"$SKILL_DIR", "${SKILL_DIR}"},
 	Prompt: profile.Prompt{
 		Heading: "## Skills\n\n", HasParagraph: true, SortsByName: true,
 		Entry: func(v profile.View) string { return "- `" + v.Label + "` — " + v.Summary },
-		Fit: func(p *profile.Profile, views []profile.View) []string {
-			entries := p.Entries(views)
-			kept := p.Fitting(entries)
-			return append(entries[:kept], fmt.Sprintf("(%d more, which load by name or search)", len(entries)-kept))
+		Fit:   profile.DropLast,
+		Overflow: func(left []profile.View) string {
+			return fmt.Sprintf("(%d more, which load by name or search)", len(left))
 		},
 		Deliver: func(v profile.View, dir string) string {
 			return "Skill: " + v.Label + "\nSkill directory: " + dir + "\n\n" + v.Body

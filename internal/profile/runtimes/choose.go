@@ -11,8 +11,12 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/claudecode"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/codex"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/copilot"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/gemihub"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/gemini"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/obsidian"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/openclaw"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/opencode"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -23,7 +27,8 @@ const Auto = "auto"
 
 // All returns every profile.
 func All() []*profile.Profile {
-	return []*profile.Profile{gemihub.Profile, obsidian.Profile, abhed, focus, codex.Profile, agentskills, claudecode.Profile, generic}
+	return []*profile.Profile{gemihub.Profile, obsidian.Profile, abhed, focus, codex.Profile, agentskills, claudecode.Profile,
+		gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile, generic}
 }
 
 // Names returns what --target accepts.
@@ -33,6 +38,16 @@ func Names() []string {
 		names = append(names, target.Name)
 	}
 	return names
+}
+
+// RootOf returns the nearest folder above dir that some runtime searches for skills, or "". It goes by the path alone.
+func RootOf(dir string) (root string) {
+	for _, target := range All() {
+		if own := target.RootOf(dir); len(own) > len(root) {
+			root = own
+		}
+	}
+	return root
 }
 
 // Choice is the targets that a user named. The zero value is auto.
