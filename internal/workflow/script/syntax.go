@@ -50,7 +50,7 @@ func Check(code string, style Style) *SyntaxError {
 		return nil
 	}
 	first := faults[0]
-	offset := max(0, offsetOf(source, first.Position.Line, first.Position.Column)-start)
+	offset := max(0, first.Offset-start)
 	switch {
 	case offset >= len(code):
 		return &SyntaxError{len(code), "Unexpected end of the code"}
@@ -60,24 +60,4 @@ func Check(code string, style Style) *SyntaxError {
 		return &SyntaxError{strings.LastIndex(code[:offset], "await"), "await is only valid in an async function"}
 	}
 	return &SyntaxError{offset, strings.Replace(first.Message, "Unexpected token ILLEGAL", "Invalid or unexpected token", 1)}
-}
-
-// offsetOf takes a column in bytes.
-func offsetOf(text string, line, column int) int {
-	at := 0
-	for ; line > 1; line-- {
-		end := strings.IndexAny(text[at:], "\r\n\u2028\u2029")
-		if end < 0 {
-			return len(text)
-		}
-		switch at += end; {
-		case strings.HasPrefix(text[at:], "\r\n"):
-			at += 2
-		case text[at] > '\r':
-			at += len("\u2028")
-		default:
-			at++
-		}
-	}
-	return at + column - 1
 }
