@@ -23,11 +23,11 @@ func checkDialogs(p *analysis.Pass) {
 				Severity: Error,
 				Message:  "the run will fail here, because this dialog needs an answer and a skill's workflow has nobody to ask",
 				Help:     "Take the answer as an input, and have the body tell the model to ask the user first.",
-			}, node.Asks == workflow.Shows
+			}, node.Action == workflow.ShowDialog
 		}
 		return analysis.Diagnostic{
 			Message: "nobody will see this dialog, because a skill's workflow runs without a screen",
 			Help:    "Remove it. The model gets the workflow's variables, so say in the body how to present them.",
-		}, node.Asks == workflow.Shows && node.IsLast()
+		}, node.Action == workflow.ShowDialog && node.IsLast()
 	})
 }

@@ -20,7 +20,7 @@ var headlessNoResult = Rule{
 
 func checkResult(p *analysis.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
-		if !use.Parses || !use.Dialect.Headless || use.Entry == nil || len(use.Dropped) > 0 ||
+		if !use.Parses || use.Dialect.Audience != workflow.Nobody || use.Entry == nil || len(use.Dropped) > 0 ||
 			slices.ContainsFunc(use.Nodes, func(node *workflow.Node) bool { return node.Reachable && node.MayChange() }) ||
 			slices.ContainsFunc(results(use.Workflow), func(name string) bool { return name[0] != '_' }) {
 			return

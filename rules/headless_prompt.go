@@ -22,14 +22,14 @@ var headlessPrompt = Rule{
 func checkPrompts(p *analysis.Pass) {
 	eachAsker(p, func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
 		d := analysis.Diagnostic{Message: "the run will fail at this " + node.Type + " node, because a skill's workflow has nobody to ask"}
-		switch node.Asks {
-		case workflow.AsksFile:
+		switch node.Action {
+		case workflow.AskFile:
 			d.Help = "Take the file's path as an input, and read it with drive-read."
 			return d, true
-		case workflow.AsksPath:
+		case workflow.AskPath:
 			d.Help = `Give it a path, such as path: "{{file}}", and no "mode: create".`
 			return d, node.Property("path") == "" || node.Property("mode") == "create"
-		case workflow.AsksValue:
+		case workflow.AskValue:
 			name := node.Property("saveTo")
 			d.Help = "Add " + quote(name) + " to inputVariables so that the model passes it, or give the node a default."
 			unset := slices.ContainsFunc(node.Reads, func(read workflow.Read) bool { return read.Kind == workflow.Prompted && read.MayBeUnset })
@@ -43,7 +43,7 @@ func checkPrompts(p *analysis.Pass) {
 // eachAsker visits the nodes that ask a person in a headless run, unless a caller can steer round them.
 func eachAsker(p *analysis.Pass, finding func(listed map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool)) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
-		if !use.Parses || !use.Dialect.Headless {
+		if !use.Parses || use.Dialect.Audience != workflow.Nobody {
 			return
 		}
 		listed := use.listed()
@@ -56,7 +56,7 @@ func eachAsker(p *analysis.Pass, finding func(listed map[string]bool, node *work
 		}
 		guarded := sync.OnceValue(func() func(int) bool { return use.Guarded(steering) })
 		for i, node := range use.Nodes {
-			if !node.Reachable || node.Asks == workflow.AsksNothing {
+			if !node.Reachable || !node.Action.Asks() {
 				continue
 			}
 			if d, ok := finding(listed, node); ok && !guarded()(i) {

@@ -48,8 +48,8 @@ func checkDrift(p *analysis.Pass) {
 			}
 		}
 		d.Help = "Write inputVariables: " + yamldoc.FlowList(wanted[:min(len(wanted), 20)]) + ", or run skillcheck migrate --write."
-		if p.Target.Host.RewritesInputs && entry.Lists(use.ExtractorInputs()) {
-			d.Help += " Check it again after using GemiHub's AI editor, which will put the present list back."
+		if editor := p.Target.Host.EditorInputs; editor != nil && entry.Lists(editor(use.Workflow)) {
+			d.Help += " Check it again after using " + p.Target.Title + "'s AI editor, which will put the present list back."
 		}
 		d.Fix = func() *source.Fix {
 			if edits, err := listEditor(p).SetInputs(entry, wanted); err == nil {

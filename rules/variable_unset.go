@@ -34,7 +34,7 @@ func checkUnset(p *analysis.Pass) {
 				system := use.Dialect.IsSystem(read.Name)
 				// A command node skips an attachment that is not set.
 				matters := read.Kind == workflow.InBraces || read.Kind == workflow.ByName && node.Type != "command"
-				if !read.MayBeUnset || !matters || quiet[read.Name] || system && (use.Dialect.OwnsUnderscores || read.Name == guideDate) {
+				if !read.MayBeUnset || !matters || quiet[read.Name] || use.Dialect.IsPrivate(read.Name) || use.Dialect.Guide.Variables[read.Name].Problem != "" {
 					continue
 				}
 				quiet[read.Name] = true

@@ -19,10 +19,10 @@ func checkEdges(p *analysis.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		for _, fault := range use.Faults {
 			switch fault.Kind {
-			case workflow.BadEdge:
+			case workflow.BadEdge, workflow.NoTrueNext:
 				report(analysis.Diagnostic{Span: fault.Span, Message: cannotLoad + fault.Problem, Help: fault.Advice})
 			case workflow.BackwardEdge:
-				report(analysis.Diagnostic{Span: fault.Span, Severity: Warning, Message: "Obsidian's LLM Hub plugin will refuse this workflow, because " + fault.Problem, Help: fault.Advice})
+				report(analysis.Diagnostic{Span: fault.Span, NewlyCaught: true, Message: cannotLoad + fault.Problem, Help: fault.Advice})
 			default:
 			}
 		}

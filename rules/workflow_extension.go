@@ -22,7 +22,7 @@ var workflowExtension = Rule{
 func checkExtensions(p *analysis.Pass) {
 	host := p.Target.Host
 	for _, entry := range entries(p) {
-		if _, ok := host.Resolve(p.Skill, entry.Path); ok && host.WantsYAML && host.Stem(entry.Path) == path.Base(entry.Path) {
+		if _, ok := host.Resolve(p.Skill, entry.Path); ok && (host.IDKeepsOtherExtensions || host.WantsYAML) && host.Stem(entry.Path) == path.Base(entry.Path) {
 			p.Report(analysis.Diagnostic{
 				Span:    pathSpan(entry),
 				Message: runtime + " expects a workflow's file to end in lower-case .yaml or .yml, and will offer this one to the model as " + quote(host.ID(p.Skill, entry)),

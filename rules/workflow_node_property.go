@@ -23,7 +23,7 @@ var workflowNodeProperty = Rule{
 
 func checkNodeProperties(p *analysis.Pass) {
 	eachNode(p, func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
-		if use.Dialect.HasWrongGuide && guideForm(node) != nil {
+		if _, fromGuide := use.Dialect.Guide.Remark(node); fromGuide {
 			return
 		}
 		if missing := node.Missing(); len(missing) > 0 {
@@ -64,7 +64,7 @@ func reportMisspeltResults(use workflowUse, node *workflow.Node, report func(ana
 		if !strings.HasPrefix(strings.ToLower(key), "save") || slices.ContainsFunc(node.Sets, func(w workflow.Write) bool { return w.Property == key }) {
 			continue
 		}
-		if meant, distance := suggest.Nearest(key, strings.Fields(node.Writes)); meant != "" && distance == 0 && name != "" && node.Property(meant) == "" {
+		if meant, distance := suggest.Nearest(key, node.KeyNames(workflow.Result)); meant != "" && distance == 0 && name != "" && node.Property(meant) == "" {
 			d := ignoredWrite(use, node, workflow.Write{Span: pair.Key.Span, Name: name, Property: key})
 			if d.Help = "Write " + meant + ", in just that letter case."; use.IsRead(name) && !use.IsSet(name) {
 				d.Severity = Error // even if migrate has since listed the name
@@ -79,8 +79,8 @@ func ignoredWrite(use workflowUse, node *workflow.Node, write workflow.Write) an
 		Span: write.Span, Subject: write.Name, Severity: Info, Help: "Remove it: this type of node saves no result.",
 		Message: "this " + node.Type + " node will ignore " + write.Property + ", and so will not set " + quote(write.Name),
 	}
-	if node.Writes != "" {
-		d.Help = "Write " + strings.ReplaceAll(node.Writes, " ", " or ") + " instead, which is how this type of node names its result."
+	if results := node.KeyNames(workflow.Result); len(results) > 0 {
+		d.Help = "Write " + strings.Join(results, " or ") + " instead, which is how this type of node names its result."
 	}
 	if use.IsRead(write.Name) && !use.IsSet(write.Name) && !use.listed()[write.Name] {
 		d.Severity, d.Message = Error, d.Message+", which the workflow goes on to read"

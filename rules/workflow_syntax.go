@@ -19,7 +19,7 @@ var workflowSyntax = Rule{
 
 func checkWorkflowSyntax(p *analysis.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
-		if !skill.IsUTF8(use.File.Text) {
+		if use.File.Decoded() || !skill.HasLines(use.File.Text) {
 			return
 		}
 		for _, fault := range use.Faults {

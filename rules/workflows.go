@@ -35,21 +35,24 @@ func eachWorkflow(p *analysis.Pass, visit func(use workflowUse, report func(anal
 	}
 }
 
-// eachNode visits the nodes that can run. In a file that does not load, that is taken to be all of them.
+// eachNode visits the nodes that can run.
 func eachNode(p *analysis.Pass, visit func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic))) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
-		for _, node := range use.Nodes {
-			if node.Reachable || !use.Parses {
-				visit(use, node, report)
-			}
+		for _, node := range runnable(use.Workflow) {
+			visit(use, node, report)
 		}
 	})
+}
+
+// runnable returns the nodes that can run. In a file that does not load, that is taken to be all of them.
+func runnable(w *workflow.Workflow) []*workflow.Node {
+	return slices.DeleteFunc(slices.Clone(w.Nodes), func(node *workflow.Node) bool { return w.Parses && !node.Reachable })
 }
 
 // listed returns the names that the model is told to pass.
 func (use workflowUse) listed() map[string]bool {
 	if use.Entry == nil {
-		return nil
+		return setOf()
 	}
 	return setOf(use.Entry.Inputs())
 }

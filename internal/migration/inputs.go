@@ -71,11 +71,10 @@ func Inputs(s *skill.Skill, host *profile.Host, entry capability.Entry) ([]strin
 		return nil, err
 	case w.Limit != nil:
 		return nil, w.Limit
+	case w.File.Decoded() || !skill.HasLines(w.File.Text):
+		return nil, errors.New("it is not saved as UTF-8")
 	case w.Parses:
 		return w.Inputs(entry.Intended()), nil
-	}
-	if !skill.IsUTF8(w.File.Text) {
-		return nil, errors.New("it is not saved as UTF-8")
 	}
 	if i := slices.IndexFunc(w.Faults, workflow.Fault.Stops); i >= 0 {
 		line, _ := w.File.Position(w.Faults[i].Start)

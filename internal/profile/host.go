@@ -16,8 +16,18 @@ type Host struct {
 	AnyCase        bool // paths match in any letter case
 	RepairsBullets bool
 	RunsScripts    bool
-	RewritesInputs bool // its editor replaces inputVariables with what its own extractor finds
-	WantsYAML      bool
+	// Deprecated: they go with their last callers.
+	RewritesInputs, WantsYAML bool
+	// Extensions are the endings of a workflow's file name, longest first.
+	Extensions []string
+	// IDKeepsOtherExtensions is whether a file with any other ending runs too, with the ending in its ID.
+	IDKeepsOtherExtensions bool
+	// LaterEntryWins is whether, of two entries with one ID, calls reach the later.
+	LaterEntryWins bool
+	// EditorInputs, if set, returns the list that the runtime's own editor writes over inputVariables.
+	EditorInputs func(*workflow.Workflow) []string
+	// Refuses, if set, says why the runtime never loads a file that Dialect reads.
+	Refuses func(name string) (workflow.Remark, bool)
 	// Dialect returns the language of the workflow file name.
 	Dialect func(name string) *workflow.Dialect
 	// ToolID returns what the model calls an entry by.
@@ -36,12 +46,32 @@ func (h *Host) ID(s *skill.Skill, entry capability.Entry) string {
 }
 
 // Stem returns a workflow's file name without its extension.
-func (h *Host) Stem(name string) string {
+func (h *Host) Stem(name string) string { return Stem(name, h.extensions()) }
+
+func (h *Host) extensions() []string {
+	if h.Extensions == nil && h.WantsYAML {
+		return []string{".yaml", ".yml"}
+	} else if h.Extensions == nil {
+		return []string{".md", ".yaml", ".yml"}
+	}
+	return h.Extensions
+}
+
+// Stem returns the last part of name, without the first of extensions that it ends in.
+func Stem(name string, extensions []string) string {
 	base := name[strings.LastIndexByte(name, '/')+1:]
-	if extension := path.Ext(base); extension == ".yaml" || extension == ".yml" || extension == ".md" && !h.WantsYAML {
-		return strings.TrimSuffix(base, extension)
+	for _, extension := range extensions {
+		if stem, ok := strings.CutSuffix(base, extension); ok {
+			return stem
+		}
 	}
 	return base
+}
+
+// HasExtension reports whether name ends as the runtime's workflows do, in any letter case.
+func (h *Host) HasExtension(name string) bool {
+	name = strings.ToLower(name)
+	return h.Stem(name) != path.Base(name)
 }
 
 // Resolve returns the file that an entry's path reaches, by the runtime's own rules.
@@ -115,7 +145,7 @@ func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
 
 func (h *Host) filesByStem(s *skill.Skill) map[string][]string {
 	files := map[string][]string{}
-	for _, name := range s.WorkflowFiles() {
+	for _, name := range s.FilesWithNodes(h.Dialect) {
 		stem := h.Stem(strings.ToLower(name))
 		files[stem] = append(files[stem], name)
 	}
@@ -145,9 +175,9 @@ func (h *Host) Undeclared(s *skill.Skill) []string {
 	}
 	ignoredLists := strings.ToLower(strings.ReplaceAll(strings.Join(lists, "\n"), `\`, "/"))
 	slices.Sort(used)
-	return slices.DeleteFunc(s.WorkflowFiles(), func(name string) bool {
+	return slices.DeleteFunc(s.FilesWithNodes(h.Dialect), func(name string) bool {
 		_, isUsed := slices.BinarySearch(used, name)
-		return isUsed || h.WantsYAML && !skill.IsYAML(name) || strings.Contains(ignoredLists, strings.ToLower(name))
+		return isUsed || !h.HasExtension(name) || strings.Contains(ignoredLists, strings.ToLower(name))
 	})
 }
 

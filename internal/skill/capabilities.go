@@ -119,44 +119,25 @@ func IsYAML(name string) bool {
 // IsMarkdown reports whether name ends in .md, in any letter case.
 func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
 
-// WorkflowFiles returns the files in workflows/ that hold workflow nodes. CI templates and notes do not.
+// Deprecated: use FilesWithNodes.
 func (s *Skill) WorkflowFiles() []string {
+	return s.FilesWithNodes(func(string) *workflow.Dialect { return workflow.GemiHub() })
+}
+
+// FilesWithNodes returns the files in workflows/ that hold workflow nodes. CI templates and notes do not.
+func (s *Skill) FilesWithNodes(dialectOf func(name string) *workflow.Dialect) []string {
 	return slices.DeleteFunc(s.Folder.Files(capability.Workflows), func(name string) bool {
-		if !IsYAML(name) && !IsMarkdown(name) {
+		if !IsYAML(name) && !IsMarkdown(name) && path.Ext(name) != ".workflow" {
 			return true
 		}
 		file, err := s.Folder.Read(name)
-		if err != nil {
-			return true
-		}
-		text := strings.ReplaceAll(file.Text, "\x00", "") // so that UTF-16 shows its words too
 		switch {
-		case !strings.Contains(text, "nodes"):
+		case err != nil || !strings.Contains(file.Text, "nodes"):
 			return true
 		case IsMarkdown(name):
-			return !workflow.HasFence(text)
+			return !workflow.HasFence(file.Text)
 		}
-		return !s.hasNodes(name, text, workflow.GemiHub()) && !s.hasNodes(name, text, workflow.Desktop())
+		w, err := s.Workflow(name, dialectOf(name))
+		return err != nil || !w.HasKnownNodes()
 	})
-}
-
-// hasNodes wants half the nodes to be known: other tools have nodes of type "http" or "if" among their own.
-// A file that is not valid YAML is judged by its lines.
-func (s *Skill) hasNodes(name, text string, dialect *workflow.Dialect) bool {
-	w, err := s.Workflow(name, dialect)
-	if err != nil || w.YAML != nil {
-		return err == nil && len(w.Nodes) > 0 && len(w.Nodes) >= len(w.Dropped)
-	}
-	hasList, known, unknown := false, 0, 0
-	for line := range strings.Lines(strings.TrimPrefix(strings.ToValidUTF8(text, ""), source.BOM)) {
-		hasList = hasList || strings.HasPrefix(line, "nodes:")
-		if value, ok := strings.CutPrefix(strings.TrimLeft(line, " \t-"), "type:"); ok && hasList {
-			if _, isKnown := dialect.Types[strings.Trim(value, " \t\r\n\"'")]; isKnown {
-				known++
-			} else {
-				unknown++
-			}
-		}
-	}
-	return known > 0 && known >= unknown
 }

@@ -1,6 +1,7 @@
-package workflow
+package workflow_test
 
 import (
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ func TestNodeTypes(t *testing.T) {
 		{"workflow", "path", ""},
 		{"mcp", "url,tool", "saveTo saveUiTo"},
 	}
-	hub := slices.Concat(common, []facts{
+	drive := slices.Concat(common, []facts{
 		{"drive-read", "path,saveTo", "saveTo saveMetadataTo"},
 		{"drive-file drive-delete", "path", ""},
 		{"drive-save", "source,path", "savePathTo"},
@@ -57,10 +58,10 @@ func TestNodeTypes(t *testing.T) {
 	for _, property := range properties {
 		everyWrite += ", " + property + ": " + property
 	}
-	for dialect, table := range map[*Dialect][]facts{
-		GemiHub():  hub,
-		Obsidian(): slices.Concat(notes, []facts{{"obsidian-command", "command", "saveTo"}}),
-		Desktop(): slices.Concat(notes, []facts{
+	for dialect, table := range map[*workflow.Dialect][]facts{
+		hub():   drive,
+		vault(): slices.Concat(notes, []facts{{"obsidian-command", "command", "saveTo"}}),
+		desk(): slices.Concat(notes, []facts{
 			{"note-delete drive-delete", "path", ""}, {"prompt-value", "saveTo", "saveTo"}, {"gemihub-command", "command", "saveTo"},
 		}),
 	} {
@@ -79,13 +80,13 @@ func TestNodeTypes(t *testing.T) {
 		slices.Sort(types)
 		checkNames(t, "types", dialect.TypeNames(), strings.Join(types, " "))
 	}
-	if got := len(GemiHub().Types); got != 34 {
+	if got := len(hub().Types); got != 34 {
 		t.Errorf("GemiHub has %d types, want 34", got)
 	}
 }
 
 func TestNodeQuestions(t *testing.T) {
-	w := build(GemiHub(), "type: gemihub-command, command: rename, path: a, text: ''", "type: http, method: get", "type: http, method: PUT",
+	w := build(hub(), "type: gemihub-command, command: rename, path: a, text: ''", "type: http, method: get", "type: http, method: PUT",
 		"type: if, trueNext: end, condition: a == b == c", "type: if, trueNext: end, condition: a >= b", "type: workflow, path: b.yaml")
 	checkNames(t, "a rename lacks", w.Nodes[0].Missing(), "text")
 	checkNames(t, "calls", w.Calls(), "b.yaml")

@@ -4,9 +4,10 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// fence is a workflow's place in a Markdown file, found as the Obsidian plugins find it: by lines, at column 0.
+// fence is a workflow's place in a Markdown file, found as the runtimes find it: by lines, at column 0.
 type fence struct{ opening, content source.Span }
 
 func findFences(text string) []fence {
@@ -29,13 +30,19 @@ func findFences(text string) []fence {
 }
 
 func isWorkflowTag(info string) bool {
-	tag, _, _ := strings.Cut(info, " ")
-	return tag == "workflow" || tag == "hub-workflow"
+	info = strings.TrimLeft(info, " \t")
+	return strings.HasPrefix(info, "workflow") || strings.HasPrefix(info, "hub-workflow") || strings.HasPrefix(info, "llm-workflow")
 }
 
 // HasFence reports whether text is Markdown that holds a workflow.
 func HasFence(text string) bool {
 	return strings.Contains(text, "workflow") && len(findFences(text)) > 0
+}
+
+// FencedYAML returns the place and the parse, which may be nil, of the one workflow in a Markdown file.
+func FencedYAML(file *source.File) (source.Span, *yamldoc.Doc) {
+	w := Parse(file, &Dialect{Fenced: true, Lenient: true})
+	return w.Content, w.YAML
 }
 
 // enterFence narrows w.Content to the file's one fence.

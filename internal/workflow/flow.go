@@ -70,7 +70,7 @@ func (w *Workflow) collectVariables(prefixes map[string][]int) []*variable {
 		}
 		for _, write := range node.Sets {
 			v := get(write.Name)
-			if !write.Ignored || w.Dialect.extractorTakes(write.Property) {
+			if !write.Ignored || slices.Contains(w.Dialect.AlwaysResults, write.Property) {
 				v.writers = append(v.writers, i)
 			}
 			if !write.Ignored && !write.Keeps {

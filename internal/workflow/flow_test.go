@@ -1,4 +1,4 @@
-package workflow
+package workflow_test
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func TestGuarded(t *testing.T) {
 		{"behind two tests", []string{test + "trueNext: ask", test + "trueNext: end", ask}, true},
 		{"first", []string{ask}, false},
 	} {
-		guarded := build(GemiHub(), tt.nodes...).Guarded(map[string]bool{"x": true})
+		guarded := build(hub(), tt.nodes...).Guarded(map[string]bool{"x": true})
 		if guarded(0) || guarded(len(tt.nodes)-1) != tt.want {
 			t.Errorf("%s: want %v", tt.name, tt.want)
 		}
@@ -80,7 +80,7 @@ func TestAnalysisAgreesWithEveryPath(t *testing.T) {
 	for range 1000 {
 		// Nodes and names in front move the graph across the edge of a mask.
 		var nodes []string
-		for i := range random.IntN(2) * (maskSize - 2) {
+		for i := range random.IntN(2) * (64 - 2) {
 			nodes = append(nodes, fmt.Sprintf("type: command, saveTo: A%d, prompt: '{{A%d}}'", i, i))
 		}
 		padding := len(nodes)
@@ -107,7 +107,7 @@ func TestAnalysisAgreesWithEveryPath(t *testing.T) {
 			}
 			nodes = append(nodes, fmt.Sprintf("id: n%d, %s", i, node))
 		}
-		w := build(GemiHub(), nodes...)
+		w := build(hub(), nodes...)
 		for _, name := range names {
 			needed, passable := judge(steps, name)
 			if slices.Contains(w.Inputs(nil), name) != needed || slices.Contains(w.Inputs(names), name) != (needed || passable) {

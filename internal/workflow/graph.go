@@ -87,7 +87,7 @@ func (w *Workflow) Guarded(inputs map[string]bool) func(node int) bool {
 	ways := make([]int, len(w.Nodes)) // how many of its edges must lead to a node for the run to risk it
 	for i, node := range w.Nodes {
 		ways[i] = 1
-		if node.Type == "if" && slices.ContainsFunc(node.Reads, func(r Read) bool { return inputs[r.Name] }) {
+		if node.Action == Branch && slices.ContainsFunc(node.Reads, func(r Read) bool { return inputs[r.Name] }) {
 			ways[i] = len(node.Next)
 		}
 	}

@@ -12,8 +12,7 @@ import (
 func (w *Workflow) Inputs(listed []string) []string {
 	inputs := append([]string{}, w.needed...)
 	for _, name := range listed {
-		// GemiHub sets none of its system names, so there a caller's value does arrive.
-		if _, needed := slices.BinarySearch(w.needed, name); !needed && w.passable[name] && (!w.Dialect.OwnsUnderscores || !w.Dialect.IsSystem(name)) {
+		if _, needed := slices.BinarySearch(w.needed, name); !needed && w.passable[name] && !w.Dialect.IsPrivate(name) {
 			inputs = append(inputs, name)
 		}
 	}
@@ -38,28 +37,19 @@ func (w *Workflow) MaySetAnything() bool {
 	})
 }
 
-// ExtractorInputs returns the list that GemiHub's AI editor writes, which ignores order, edges and bare names.
-func (w *Workflow) ExtractorInputs() []string {
-	initialised := map[string]bool{}
-	var used []string
-	for _, node := range w.Nodes {
-		initialised[node.Declares] = true
-		for _, write := range node.Sets {
-			initialised[write.Name] = initialised[write.Name] || write.Property == "name" || w.Dialect.extractorTakes(write.Property)
-		}
-		for _, pair := range node.YAML.Pairs {
-			pair.Value.Walk(func(value *yamldoc.Node) bool {
-				found, _ := scanPlaceholders(value.Str())
-				for _, p := range found {
-					if root := rootOf(p.path); root != "" && !strings.Contains(p.path, computed) && !isStructure(pair.Key.Text) {
-						used = append(used, root)
-					}
+// PlaceholderRoots returns the first name of each placeholder in any of the node's properties, comments included.
+func (n *Node) PlaceholderRoots() []string {
+	var roots []string
+	for _, pair := range n.YAML.Pairs {
+		pair.Value.Walk(func(value *yamldoc.Node) bool {
+			found, _ := scanPlaceholders(value.Str())
+			for _, p := range found {
+				if root := rootOf(p.path); root != "" && !strings.Contains(p.path, computed) && !isStructure(pair.Key.Text) {
+					roots = append(roots, root)
 				}
-				return true
-			})
-		}
+			}
+			return true
+		})
 	}
-	used = slices.DeleteFunc(used, func(name string) bool { return initialised[name] || w.Dialect.IsSystem(name) })
-	slices.Sort(used)
-	return slices.Compact(used)
+	return roots
 }

@@ -1,20 +1,26 @@
-package workflow
+package workflow_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile/desktop"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/gemihub"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/obsidian"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
+var hub, vault, desk = gemihub.Dialect, obsidian.Dialect, desktop.Dialect
+
 // build reads a workflow whose nodes are the insides of flow mappings.
-func build(dialect *Dialect, nodes ...string) *Workflow {
+func build(dialect *workflow.Dialect, nodes ...string) *workflow.Workflow {
 	text := "nodes:\n- {" + strings.Join(nodes, "}\n- {") + "}\n"
 	if dialect.Fenced {
 		text = "```workflow\n" + text + "```\n"
 	}
-	return Parse(&source.File{Text: text}, dialect)
+	return workflow.Parse(&source.File{Text: text}, dialect)
 }
 
 func reads(text string) string { return "type: command, prompt: '" + text + "'" }
@@ -81,31 +87,31 @@ func TestNeeded(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			w := build(GemiHub(), tt.nodes...)
+			w := build(hub(), tt.nodes...)
 			if !w.Parses {
 				t.Fatalf("does not parse: %+v", w.Faults)
 			}
 			checkNames(t, "needed", w.Inputs(nil), tt.needed)
-			checkNames(t, "extractor", w.ExtractorInputs(), tt.extractor)
+			checkNames(t, "extractor", gemihub.Host.EditorInputs(w), tt.extractor)
 		})
 	}
 }
 
 func TestListedNamesStayIfAValueCanReachARead(t *testing.T) {
-	w := build(GemiHub(), "type: variable, name: empty, value: ''", sets("gone"), "type: sleep, saveTo: ignored",
+	w := build(hub(), "type: variable, name: empty, value: ''", sets("gone"), "type: sleep, saveTo: ignored",
 		"type: if, trueNext: r", sets("branch"), "id: r, type: workflow, input: k=bare", reads("{{empty}}{{gone}}{{branch}}{{ignored}}{{__date__}}{{new}}"))
 	listed := strings.Fields("unread gone empty branch ignored bare __date__ new empty")
 	checkNames(t, "inputs", w.Inputs(listed), "__date__ bare branch empty ignored new")
 }
 
 func TestInteractiveDialects(t *testing.T) {
-	for _, dialect := range []*Dialect{Obsidian(), Desktop()} {
+	for _, dialect := range []*workflow.Dialect{vault(), desk()} {
 		w := build(dialect, "type: prompt-selection, saveTo: a, saveSelectionTo: b", "type: shell, saveStderrTo: c, saveExitCodeTo: d",
 			"type: file-save, source: e", "type: http, contentType: binary, body: f", "type: variable, name: g",
 			"type: sleep, saveSelectionTo: h", reads("{{a}}{{b}}{{c}}{{d}}{{h}}{{_hotkeyContent}}"))
 		checkNames(t, "inputs", w.Inputs([]string{"a", "_hotkeyContent"}), "e g")
 	}
 	script := "type: script, code: 'return variables.size'"
-	checkNames(t, "a Desktop script", build(Desktop(), script).Inputs([]string{"size", "other"}), "size")
-	checkNames(t, "a GemiHub script", build(GemiHub(), script).Inputs([]string{"size"}), "")
+	checkNames(t, "a Desktop script", build(desk(), script).Inputs([]string{"size", "other"}), "size")
+	checkNames(t, "a GemiHub script", build(hub(), script).Inputs([]string{"size"}), "")
 }

@@ -1,11 +1,10 @@
 package workflow
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -17,9 +16,12 @@ const (
 )
 
 // Parse reads file as a runtime of this dialect does.
-func Parse(file *source.File, dialect *Dialect) *Workflow {
+func Parse(file *source.File, dialect *Dialect) *Workflow { return ParseNamed(file, dialect, "") }
+
+// ParseNamed is Parse for a call that gives a name, which picks one item of a file that holds a workflows list.
+func ParseNamed(file *source.File, dialect *Dialect, name string) *Workflow {
 	w := &Workflow{File: file, Dialect: dialect, Content: source.Span{End: len(file.Text)}}
-	list := w.readList()
+	list := w.readList(name)
 	if list == nil {
 		return w
 	}
@@ -45,13 +47,13 @@ func (w *Workflow) fault(kind FaultKind, span source.Span, problem, advice strin
 }
 
 // readList returns the nodes list, or nil after noting why there is none.
-func (w *Workflow) readList() *yamldoc.Node {
+func (w *Workflow) readList(name string) *yamldoc.Node {
 	text := w.File.Text
 	if w.Dialect.Fenced && !w.enterFence() {
 		return nil
 	}
 	doc, err := yamldoc.Parse(text, w.Content)
-	if err != nil && w.Dialect.Fenced {
+	if err != nil && w.Dialect.Lenient {
 		doc, err = yamldoc.Parse(yamldoc.RepairBullets(text, w.Content), w.Content)
 	}
 	switch {
@@ -59,8 +61,8 @@ func (w *Workflow) readList() *yamldoc.Node {
 	case err.Limit != nil:
 		w.Limit = err.Limit
 		return nil
-	case w.Dialect.Fenced && hasShallowBlockText(text, w.Content):
-		w.fault(Unread, err.Span, "the text after a | is not indented deeper than its key", "Indent the text: only LLM Hub repairs this.")
+	case w.Dialect.Lenient && hasShallowBlockText(text, w.Content):
+		w.fault(Unread, err.Span, "the text after a | is not indented deeper than its key", "Indent the text deeper than its key.")
 		return nil
 	default:
 		w.fault(Malformed, err.Span, "it is not valid YAML: "+err.Problem, err.Advice)
@@ -69,8 +71,16 @@ func (w *Workflow) readList() *yamldoc.Node {
 	w.YAML = doc
 	root := doc.Root
 	w.Name = root.Get("name").Display()
-	if inner := root.Get("workflow"); w.Dialect.Fenced && inner.Is(yamldoc.Map) {
+	if inner := root.Get("workflow"); w.Dialect.Lenient && inner.Is(yamldoc.Map) {
 		root = inner
+	}
+	if several := root.Get("workflows"); name != "" && several.Is(yamldoc.List) {
+		i := slices.IndexFunc(several.Items, func(item *yamldoc.Node) bool { return item.Get("name").Str() == name })
+		if i < 0 {
+			w.fault(Malformed, source.LineAt(text, several.Start).Span, "its workflows list has none named "+source.Quote(name), "Correct the name in the call.")
+			return nil
+		}
+		root = several.Items[i]
 	}
 	if w.Name == "" {
 		w.Name = root.Get("name").Display()
@@ -91,13 +101,13 @@ func (w *Workflow) readList() *yamldoc.Node {
 func (w *Workflow) keepNodes(list *yamldoc.Node) map[string]bool {
 	dropped := map[string]bool{}
 	for i, item := range list.Items {
-		id := item.Get("id").Display()
+		id := w.Dialect.text(item.Get("id"))
 		if id == "" {
 			id = "node-" + strconv.Itoa(i+1)
 		}
 		name := item.Get("type").Str()
 		if nodeType, known := w.Dialect.Types[name]; known {
-			w.Nodes = append(w.Nodes, &Node{NodeType: nodeType, YAML: item, ID: id, Type: name})
+			w.Nodes = append(w.Nodes, &Node{NodeType: nodeType, YAML: item, ID: id, RunID: id, Type: name, dialect: w.Dialect, position: i})
 		} else {
 			w.Dropped, dropped[id] = append(w.Dropped, item), true
 		}
@@ -105,70 +115,28 @@ func (w *Workflow) keepNodes(list *yamldoc.Node) map[string]bool {
 	return dropped
 }
 
-// link sets each node's successors. A dropped node is stepped over, as on GemiHub's server.
-func (w *Workflow) link(droppedIDs map[string]bool) {
-	indexes := w.indexIDs()
-	for i, node := range w.Nodes {
-		keys := []string{"next"}
-		if node.Branches() {
-			keys = []string{"trueNext", "falseNext"}
+// HasKnownNodes reports whether the file is a workflow at all. It wants half the nodes to be known,
+// since other tools have nodes of type "http" or "if" among their own. A file that is not valid YAML is judged by its lines.
+func (w *Workflow) HasKnownNodes() bool {
+	known, unknown := len(w.Nodes), 0
+	count := func(name string) {
+		if w.Dialect.Recognises(name) {
+			known++
+		} else {
+			unknown++
 		}
-		for _, key := range keys {
-			value := node.YAML.Get(key)
-			id := value.Display()
-			next, known := indexes[id]
-			switch {
-			case id == "" && key == "trueNext":
-				w.fault(BadEdge, node.Head(), fmt.Sprintf("the %s node %s has no trueNext", node.Type, source.Quote(node.ID)),
-					"Add trueNext with the id of the node to run when the condition holds.")
-			case id == "" && i+1 < len(w.Nodes):
-				next = i + 1
-			case id == "" || id == "end":
-				next = -1
-			case !known && droppedIDs[id]:
-				w.Parses = false // the dropped node is the fault to report
-			case !known:
-				w.fault(BadEdge, value.Span, fmt.Sprintf("%s names %s, and no node has that id%s", key, source.Quote(id), w.idHint(id)),
-					`Name a node's id, or "end" to stop.`)
-			case w.Dialect.Fenced && key == "next" && next <= i && w.Nodes[next].Type != "while":
-				w.fault(BackwardEdge, value.Span, "next leads back to "+source.Quote(id)+", which is not a while node", "Loop through a while node.")
+	}
+	for _, node := range w.Dropped {
+		count(node.Get("type").Str())
+	}
+	if w.YAML == nil || w.YAML.Root.Get("workflow").Is(yamldoc.Map) && known+unknown == 0 {
+		hasList := false
+		for line := range strings.Lines(strings.TrimPrefix(w.File.Text, source.BOM)) {
+			hasList = hasList || strings.HasPrefix(line, "nodes:") || w.YAML != nil && strings.TrimSpace(line) == "nodes:"
+			if value, ok := strings.CutPrefix(strings.TrimLeft(line, " \t-"), "type:"); ok && hasList {
+				count(strings.Trim(value, " \t\r\n\"'"))
 			}
-			node.Next = append(node.Next, next)
 		}
 	}
-}
-
-func (w *Workflow) indexIDs() map[string]int {
-	indexes := make(map[string]int, len(w.Nodes))
-	repeats := map[string]int{}
-	for i, node := range w.Nodes {
-		id := node.ID
-		if _, taken := indexes[id]; taken {
-			span := node.Head()
-			if written := node.YAML.Get("id"); written != nil {
-				span = written.Span
-			}
-			w.fault(RepeatedID, span, "an earlier node also has the id "+source.Quote(id), "Give each node its own id.")
-			repeats[id]++
-			id += "_" + strconv.Itoa(repeats[id]+1)
-		}
-		if _, taken := indexes[id]; !taken {
-			indexes[id] = i
-		}
-	}
-	return indexes
-}
-
-func (w *Workflow) idHint(id string) string {
-	const mostHints, longestID = 10, 64 // each hint compares id with every other
-	if len(w.Faults) >= mostHints || len(id) > longestID {
-		return ""
-	}
-	ids := []string{"end"}
-	for _, node := range w.Nodes {
-		if len(node.ID) <= 2*len(id)+2 && !strings.ContainsAny(node.ID, "\r\n") {
-			ids = append(ids, node.ID)
-		}
-	}
-	return suggest.Hint(id, ids)
+	return known > 0 && known >= unknown
 }

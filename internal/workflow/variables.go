@@ -15,7 +15,7 @@ func isStructure(key string) bool {
 }
 
 func (n *Node) findWrites() {
-	honoured := strings.Fields(n.Writes)
+	honoured := n.KeyNames(Result)
 	for _, pair := range n.YAML.Pairs {
 		key := pair.Key.Text
 		isResult := slices.Contains(honoured, key)
@@ -23,7 +23,7 @@ func (n *Node) findWrites() {
 			continue
 		}
 		write := Write{Span: pair.Key.Span, Name: pair.Value.Display(), Property: key, Ignored: !isResult}
-		if value := n.YAML.Get("value"); n.Type == "variable" && isResult {
+		if value := n.YAML.Get("value"); n.Action == Declare && isResult {
 			if value == nil || value.Kind == yamldoc.Null {
 				n.Declares = write.Name
 				continue
@@ -32,7 +32,7 @@ func (n *Node) findWrites() {
 		}
 		n.Sets = append(n.Sets, write)
 	}
-	if output, ok := n.YAML.Pair("output"); ok && n.Type == "workflow" {
+	if output, ok := n.YAML.Pair("output"); ok && n.Action == Call {
 		for _, name := range slices.Sorted(maps.Keys(mapping(output.Value))) {
 			n.Sets = append(n.Sets, Write{Span: output.Key.Span, Name: name, Property: "output"})
 		}
@@ -46,7 +46,7 @@ func isSaveKey(key string) bool {
 
 // prefix returns what a sub-workflow's variables come back behind, and whether they all come back.
 func (n *Node) prefix() (string, bool) {
-	if n.Type != "workflow" || n.Property("output") != "" {
+	if n.Action != Call || n.Property("output") != "" {
 		return "", false
 	}
 	return n.Property("prefix"), true
@@ -79,10 +79,11 @@ func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
 			})
 		}
 	}
-	for key := range strings.FieldsSeq(n.Names) {
-		if key == "body" && n.Property("contentType") != "binary" {
-			continue
-		}
+	byName := n.KeyNames(BareName, Source, NameList)
+	if n.Action == Request && n.Property("contentType") == "binary" {
+		byName = append(byName, "body")
+	}
+	for _, key := range byName {
 		value := n.YAML.Get(key)
 		names := []string{value.Str()}
 		if key == "attachments" {
@@ -94,13 +95,13 @@ func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
 			}
 		}
 	}
-	if variable := n.YAML.Get("saveTo"); n.Asks == AsksValue && w.Dialect.Headless && variable.Display() != "" {
+	if variable := n.YAML.Get("saveTo"); n.Action == AskValue && w.Dialect.Audience == Nobody && variable.Display() != "" {
 		n.Reads = append(n.Reads, Read{Span: variable.Span, Name: variable.Display(), Kind: Prompted})
 	}
 	var maybe []string
-	if n.Type == "workflow" {
+	if n.Action == Call {
 		maybe = slices.Collect(maps.Values(mapping(n.YAML.Get("input"))))
-	} else if n.Type == "script" && w.Dialect.ScriptsSeeVariables {
+	} else if n.Action == RunScript && w.Dialect.ScriptsSeeVariables {
 		maybe = strings.FieldsFunc(n.Property("code"), func(r rune) bool { return r > 0x7f || !isWordByte(byte(r)) })
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(maybe))) {

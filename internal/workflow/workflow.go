@@ -44,26 +44,62 @@ type FaultKind uint8
 const (
 	Malformed FaultKind = iota
 	BadEdge
+	NoTrueNext
+	EdgeToDropped // the dropped node is the fault to report
 	RepeatedID
-	BackwardEdge // refused by one of the dialect's runtimes
+	BackwardEdge // the runtime refuses the file, though it is a graph
 	Unread       // the runtime may repair what we could not read
 )
 
 // Stops reports whether the fault keeps the file from being read as a graph.
 func (f Fault) Stops() bool { return f.Kind != RepeatedID && f.Kind != BackwardEdge }
 
+// Refusal returns the first fault for which the runtime does not load the file.
+func (w *Workflow) Refusal() (Fault, bool) {
+	for _, fault := range w.Faults {
+		if fault.Kind != RepeatedID {
+			return fault, true
+		}
+	}
+	if !w.Parses {
+		return Fault{Problem: "it has no node of a type that the runtime knows"}, true
+	}
+	return Fault{}, false
+}
+
+// End is where an edge leads that ends the run.
+const End = -1
+
+// Edge is how one of a node's successors is written.
+type Edge struct {
+	Key     string        // next, trueNext, falseNext or branches
+	Choice  string        // the key under branches
+	Written *yamldoc.Node // nil when the edge is implied by the order of the nodes
+	// OverGap is set if a dropped node lies between. Some executors step over it, and others stop there.
+	OverGap bool
+}
+
 // Node is one step.
 type Node struct {
 	NodeType
-	YAML      *yamldoc.Node
-	ID, Type  string
-	Next      []int // indexes into Nodes; -1 ends the run
+	YAML     *yamldoc.Node
+	ID, Type string
+	// RunID is ID, with the suffix that a repeated id gets.
+	RunID string
+	// Edges are next, or trueNext and falseNext, or one for each of a choice's branches.
+	Edges     []Edge
+	Next      []int // where each edge leads: an index into Nodes, or End
 	Reachable bool
+	// ReplacedBy is the last node with the same id, in a dialect where that one runs instead.
+	ReplacedBy *Node
 
 	Reads    []Read
 	Sets     []Write
 	Invalid  []Invalid
 	Declares string // the name of a variable node that has no value
+
+	dialect  *Dialect
+	position int // in the file's list, dropped nodes included
 }
 
 // Read is one use of a variable.
@@ -96,7 +132,7 @@ type Write struct {
 }
 
 // Property returns a property's value as text. Null and "" count as absent.
-func (n *Node) Property(key string) string { return n.YAML.Get(key).Display() }
+func (n *Node) Property(key string) string { return n.dialect.text(n.YAML.Get(key)) }
 
 // Head covers the node's first key and value, which is where a finding about the whole node goes.
 func (n *Node) Head() source.Span { return HeadOf(n.YAML) }
@@ -110,7 +146,19 @@ func HeadOf(node *yamldoc.Node) source.Span {
 }
 
 // Branches reports whether the node chooses between trueNext and falseNext.
-func (n *Node) Branches() bool { return n.Type == "if" || n.Type == "while" }
+func (n *Node) Branches() bool {
+	if kind := n.Property("decisionType"); n.Action == Decide {
+		return kind != "choice" && kind != "batch"
+	}
+	return n.Action == Branch || n.Action == Loop
+}
+
+// UsesVariablesObject reports whether the node is a script that reads variables.x without declaring variables itself.
+func (n *Node) UsesVariablesObject() bool {
+	code := n.Property("code")
+	return n.Action == RunScript && (strings.Contains(code, "variables.") || strings.Contains(code, "variables[") || strings.Contains(code, "= variables")) &&
+		!strings.Contains(code, "variables =")
+}
 
 // IsLast reports whether the run always ends after the node.
 func (n *Node) IsLast() bool { return len(n.Next) == 1 && n.Next[0] < 0 }
@@ -118,8 +166,10 @@ func (n *Node) IsLast() bool { return len(n.Next) == 1 && n.Next[0] < 0 }
 // Missing returns the required properties that the node lacks, alternatives joined by " or ".
 func (n *Node) Missing() []string {
 	required := n.Required
-	if n.Type == "gemihub-command" && n.Property("command") == "rename" {
-		required += " text"
+	for _, key := range n.Keys {
+		if other, value, ok := strings.Cut(key.RequiredIf, "="); ok && n.Property(other) == value {
+			required += " " + key.Name
+		}
 	}
 	var missing []string
 	for choice := range strings.FieldsSeq(required) {
@@ -146,7 +196,7 @@ func (n *Node) HasUnquoted() bool {
 
 // MayChange reports whether the node can change something outside the run.
 func (n *Node) MayChange() bool {
-	if method := n.Property("method"); n.Type == "http" {
+	if method := n.Property("method"); n.Action == Request {
 		return method != "" && !strings.EqualFold(method, "GET")
 	}
 	return n.Changes
@@ -156,7 +206,7 @@ func (n *Node) MayChange() bool {
 func (w *Workflow) Calls() []string {
 	var paths []string
 	for _, node := range w.Nodes {
-		if path := node.Property("path"); node.Type == "workflow" && path != "" {
+		if path := node.Property("path"); node.Action == Call && path != "" {
 			paths = append(paths, path)
 		}
 	}
