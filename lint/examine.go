@@ -1,11 +1,12 @@
 package lint
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -15,24 +16,81 @@ import (
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
-// outcome is what is kept of a skill until its listing is complete. It holds no file's text.
+// outcome is what is kept of a skill until the listings are complete. It holds no file's text.
 type outcome struct {
+	collector
 	result       Result
 	failures     []error
 	contextOnly  bool
 	linksOutside bool
-	settings     *settings
 	targets      []*profile.Profile
-	drafts       []draft
-	ignores      ignores
 	entries      []listed
-	places       [2]place // of the name and the description
+	// name and description are where the findings of listing rules go.
+	name, description place
 }
 
-// listed is a skill's entry in one target's listing.
-type listed struct {
-	target *profile.Profile
-	facts  analysis.Facts
+// locate returns where input is, for the packages below.
+func locate(input Input, shared *bundle.Shared) (bundle.Location, error) {
+	return bundle.Location{
+		FS: input.FS, Dir: input.Dir, Aliases: input.Aliases, Manifest: input.Manifest, Repository: input.Repository,
+		Outside: input.Outside, Ignored: input.Ignored, ContextOnly: input.ContextOnly, Shared: shared,
+	}.Checked()
+}
+
+// open reads the skill that input names.
+func open(input Input, shared *bundle.Shared) (*skill.Skill, error) {
+	location, err := locate(input, shared)
+	if err != nil {
+		return nil, err
+	}
+	return skill.Open(location)
+}
+
+// examine does all that can be done for one input alone. A failure is part of the outcome, so that it keeps its place in the order.
+func (l *Linter) examine(input Input, shared *bundle.Shared) *outcome {
+	dir := path.Clean(input.Dir)
+	o := &outcome{collector: collector{linter: l, dir: dir}, result: Result{Dir: dir}, contextOnly: input.ContextOnly}
+	read := o.examineSkill
+	switch {
+	case input.ContextOnly && (input.Manifest != "" || !l.checksListings):
+		return o
+	case input.Manifest != "":
+		read = o.examineManifest
+	}
+	if err := ordered.Guard(input.Dir, func() error { return read(input, shared) }); err != nil {
+		o = &outcome{result: Result{Dir: dir}, contextOnly: true}
+		if !input.ContextOnly {
+			o.failures = []error{err}
+		}
+	}
+	return o
+}
+
+func (o *outcome) examineSkill(input Input, shared *bundle.Shared) error {
+	s, err := open(input, shared)
+	if err != nil {
+		return err
+	}
+	o.linksOutside, o.settings = s.LinksOutside(), o.linter.settingsFor(s.Path())
+	all, places := passes(s, o.settings), newPlacer(s)
+	o.targets = all[0].Targets
+	for _, pass := range all {
+		o.result.Targets = append(o.result.Targets, pass.Target.Name)
+		if o.linter.checksListings {
+			o.enterListing(pass)
+		}
+	}
+	// A neighbour's comment may be the one that accepts the size of the whole listing.
+	if !input.ContextOnly || strings.Contains(s.File.Text, suppress.Keyword) {
+		o.ignores = findIgnores(s, places)
+		o.describe(all[0], places)
+	}
+	if !input.ContextOnly {
+		o.runRules(all)
+		places.settle(o.list)
+		o.at, o.failures = nil, s.Folder.Failures()
+	}
+	return nil
 }
 
 // passes reads s as each of its targets does.
@@ -45,109 +103,65 @@ func passes(s *skill.Skill, settings *settings) []*analysis.Pass {
 	return all
 }
 
-// diagnose runs the rules about one skill. One fault is one finding, however many targets it hurts.
-func (l *Linter) diagnose(all []*analysis.Pass, settings *settings, ignored ignores) []raised {
-	found := merged{at: map[spot][]int{}}
-	for _, pass := range all {
-		var rule *rules.Rule
-		pass.Report = func(d analysis.Diagnostic) {
-			if d.File == nil {
-				d.File = pass.Skill.File
-			}
-			d.Severity = settings.severity(rule, pass.Target, d)
-			if d.Severity != rules.Off && !ignored.hide(rule, d.File.Path, d.Start) && !l.excludes(pass.Skill.Folder.Dir, d.File.Path) {
-				found.add(rule, pass.Target, d)
+// diagnose returns what the rules about one skill find.
+func (l *Linter) diagnose(all []*analysis.Pass, settings *settings, ignored ignores) []finding {
+	c := collector{linter: l, settings: settings, dir: all[0].Skill.Folder.Dir, ignores: ignored}
+	c.runRules(all)
+	return c.list
+}
+
+// runRules runs the rules about one skill. One fault is one finding, however many targets it hurts.
+func (c *collector) runRules(all []*analysis.Pass) {
+	s := all[0].Skill
+	var rule *rules.Rule
+	var reportFor []*analysis.Pass
+	report := func(d analysis.Diagnostic) {
+		d.File = cmp.Or(d.File, s.File)
+		for _, pass := range reportFor {
+			if c.settings.runs(rule, pass.Target) {
+				c.report(rule, pass.Target, place{file: d.File.Path, offset: d.Start}, d)
 			}
 		}
-		for i := range l.rules {
-			rule = &l.rules[i]
-			if rule.Engine.Check != nil && (pass.Skill.State == skill.Parsed || rule.Engine.AnyState) && settings.runs(rule, pass.Target) {
+	}
+	for i := range c.linter.rules {
+		rule = &c.linter.rules[i]
+		if rule.Engine.Check == nil || s.State != skill.Parsed && !rule.Engine.AnyState {
+			continue
+		}
+		for j, pass := range all {
+			if !c.settings.runs(rule, pass.Target) {
+				continue
+			}
+			pass.Report, reportFor = report, all[j:j+1]
+			if rule.Engine.SameOnEveryTarget {
+				reportFor = all[j:]
 				rule.Engine.Check(pass)
+				break
 			}
+			rule.Engine.Check(pass)
 		}
 	}
-	return found.list
 }
 
-// open reads the skill that input names.
-func open(input Input, shared *bundle.Shared) (*skill.Skill, error) {
-	location, err := bundle.Location{
-		FS: input.FS, Dir: input.Dir, Aliases: input.Aliases, Manifest: input.Manifest, Repository: input.Repository,
-		Outside: input.Outside, Ignored: input.Ignored, ContextOnly: input.ContextOnly, Shared: shared,
-	}.Checked()
-	if err != nil {
-		return nil, err
-	}
-	return skill.Open(location)
-}
-
-// examine does all that can be done for one skill alone. A failure is part of the outcome, so that it keeps its place in the order.
-func (l *Linter) examine(input Input, shared *bundle.Shared) (*outcome, error) {
-	o := &outcome{result: Result{Dir: path.Clean(input.Dir)}, contextOnly: input.ContextOnly}
-	if err := ordered.Guard(input.Dir, func() error { return l.fill(o, input, shared) }); err != nil {
-		o = &outcome{result: Result{Dir: o.result.Dir}, contextOnly: true}
-		if !input.ContextOnly {
-			o.failures = []error{err}
-		}
-	}
-	return o, nil
-}
-
-func (l *Linter) fill(o *outcome, input Input, shared *bundle.Shared) error {
-	s, err := open(input, shared)
-	if err != nil {
-		return err
-	}
-	o.linksOutside, o.settings = s.LinksOutside(), l.settingsFor(s.Path())
-	all := passes(s, o.settings)
-	o.targets = all[0].Targets
-	for _, pass := range all {
-		o.result.Targets = append(o.result.Targets, pass.Target.Name)
-		o.list(pass)
-	}
-	if input.ContextOnly {
-		return nil
-	}
-	places := newPlacer(s)
-	if s.Exists() {
-		o.describe(all[0], places)
-	}
-	o.ignores = findIgnores(s, places)
-	o.drafts = places.drafts(l.diagnose(all, o.settings, o.ignores))
-	o.failures = s.Folder.Failures()
-	return nil
-}
-
+// describe notes the skill's name and cost, and where its name and description are.
 func (o *outcome) describe(first *analysis.Pass, places *placer) {
 	s := first.Skill
-	o.result.Path, o.result.Name = s.Path(), scan.Mask(strings.Clone(first.View.Label))
+	if !s.Exists() {
+		return
+	}
+	o.result.Path, o.result.Name = s.Path(), shown(strings.Clone(first.View.Label))
 	if o.linksOutside {
 		o.result.Name = s.Folder.Name()
 	}
-	if s.State == skill.Parsed {
-		o.result.ListingTokens, o.result.BodyTokens = first.Target.ListingTokens(first.View, tokens.O200kBase), s.BodyTokens()
-		// Only the top of the file is needed, which is cheaper to index and mask.
-		head := &source.File{Path: s.File.Path, Text: s.File.Text[:source.LineAt(s.File.Text, max(s.BodyStart(), s.Header.Opening.End)).Next]}
-		o.places = [2]place{places.place(head, first.Place("name")), places.place(head, first.Place("description"))}
-	}
-}
-
-// list keeps the facts that the listing's rules need, if the target lists the skill.
-func (o *outcome) list(pass *analysis.Pass) {
-	s, view, target := pass.Skill, pass.View, pass.Target
-	depth, _ := profile.Depth(s.Folder.Dir)
-	if reason, _ := target.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
+	if s.State != skill.Parsed {
 		return
 	}
-	facts := analysis.Facts{Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}
-	if !view.Hidden {
-		facts.Size = target.Limits.Size(target.Prompt.Entry(view)) + 1
-		if !o.linksOutside && !s.Manual() {
-			facts.Description = scan.Mask(strings.Clone(pass.Description()))
-		}
-		if o.settings.limits.ListingTokens > 0 {
-			facts.Tokens = target.ListingTokens(view, tokens.O200kBase)
-		}
+	if !o.linter.skipsTokens {
+		o.result.ListingTokens, o.result.BodyTokens = first.Target.ListingTokens(first.View, tokens.O200kBase), s.BodyTokens()
 	}
-	o.entries = append(o.entries, listed{target, facts})
+	if len(o.entries) > 0 {
+		// Only the top of the file is needed, which is cheaper to index and mask.
+		head := &source.File{Path: s.File.Path, Text: s.File.Text[:source.LineAt(s.File.Text, max(s.BodyStart(), s.Header.Opening.End)).Next]}
+		o.name, o.description = places.place(head, first.Place("name")), places.place(head, first.Place("description"))
+	}
 }

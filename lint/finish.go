@@ -10,40 +10,43 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 )
 
 const outsideHelp = "The skill is reached through a link that leaves the repository and the named paths, so its text is not shown. Name its real folder to see the details."
 
-// finish turns a skill's drafts into sorted findings.
-func (l *Linter) finish(o *outcome) Result {
-	l.reportUnused(o)
-	slices.SortStableFunc(o.drafts, func(a, b draft) int {
+// finish turns a skill's findings into the sorted, public ones.
+func (o *outcome) finish() Result {
+	o.reportUnusedComments()
+	slices.SortStableFunc(o.list, func(a, b finding) int {
 		return cmp.Or(strings.Compare(a.file, b.file), a.offset-b.offset, strings.Compare(a.rule.ID, b.rule.ID))
 	})
 	result := o.result
 	repeats := map[string]int{}
-	for _, d := range o.drafts {
-		finding := d.finding(result.Dir)
-		identity := d.rule.ID + "\n" + d.file + "\n" + d.subject
-		if d.aboutListing {
-			identity, finding.Scope = d.rule.ID, path.Dir(result.Dir)
-		}
+	for _, f := range o.list {
+		public, identity := f.public(result.Dir), f.identity()
 		sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(repeats[identity])))
-		finding.Fingerprint = hex.EncodeToString(sum[:8])
+		public.Fingerprint = hex.EncodeToString(sum[:8])
 		repeats[identity]++
 		if o.linksOutside {
-			summary := strings.TrimSuffix(d.rule.Summary, ".")
-			finding.Message, finding.Help, finding.Excerpt, finding.Fix = strings.ToLower(summary[:1])+summary[1:], outsideHelp, Excerpt{}, nil
+			summary := strings.TrimSuffix(f.rule.Summary, ".")
+			public.Message, public.Help, public.Excerpt, public.Fix = strings.ToLower(summary[:1])+summary[1:], outsideHelp, Excerpt{}, nil
 		}
-		result.Findings = append(result.Findings, finding)
+		result.Findings = append(result.Findings, public)
 	}
 	return result
 }
 
-func (d draft) finding(dir string) Finding {
-	names, titles := make([]string, len(d.targets)), ""
-	for i, target := range d.targets {
+// identity is what a fingerprint is made from. Baselines store fingerprints, so its form cannot change.
+func (f *finding) identity() string {
+	if f.listing != "" {
+		return f.rule.ID + f.Subject
+	}
+	return f.rule.ID + "\n" + f.file + "\n" + f.Subject
+}
+
+func (f *finding) public(dir string) Finding {
+	names, titles := make([]string, len(f.targets)), ""
+	for i, target := range f.targets {
 		switch names[i] = target.Name; i {
 		case 0:
 			titles = target.Title
@@ -54,10 +57,11 @@ func (d draft) finding(dir string) Finding {
 		}
 	}
 	word := func(text string) string {
-		return strings.ToValidUTF8(scan.Mask(strings.ReplaceAll(text, analysis.Runtime, titles)), "\ufffd")
+		return strings.ToValidUTF8(shown(strings.ReplaceAll(text, analysis.Runtime, titles)), "\ufffd")
 	}
 	return Finding{
-		Rule: d.rule.ID, Severity: d.level, Message: word(d.message), Help: word(d.help), Targets: names,
-		Path: path.Join(dir, d.file), Range: d.at, Excerpt: d.excerpt, Scope: dir, Size: d.size, Fix: d.fix,
+		Rule: f.rule.ID, Severity: f.Severity, Message: word(f.Message), Help: word(f.Help), Targets: names,
+		Path: path.Join(dir, f.file), Range: f.at, Excerpt: f.excerpt, Scope: cmp.Or(f.listing, dir), Size: f.Size, Fix: f.fix,
+		Engine: analysis.Detail{Sizes: f.Sizes, NewlyCaught: f.NewlyCaught, InNewestEdition: f.inNewestEdition},
 	}
 }

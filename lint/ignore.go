@@ -49,35 +49,49 @@ func (l *Linter) rule(id string) *rules.Rule {
 	return nil
 }
 
-// reportUnused adds a finding for each comment that hid nothing. Every other rule must have run.
-func (l *Linter) reportUnused(o *outcome) {
+// reportUnusedComments adds a finding for each comment that hid nothing. Every other rule must have run.
+func (o *outcome) reportUnusedComments() {
 	if len(o.ignores) == 0 {
 		return
 	}
-	own := l.rule(analysis.UnusedSuppression)
-	level, shown := o.settings.severity(own, o.targets[0], analysis.Diagnostic{}), 0
+	own := o.linter.rule(analysis.UnusedSuppression)
 	for _, c := range o.ignores {
-		if c.used || c.rule == own.ID || !o.settings.runs(own, o.targets[0]) || shown == mostPerRule || l.excludes(o.result.Dir, c.file) {
+		if c.used || c.rule == own.ID {
 			continue
 		}
-		d := draft{place: c.place, rule: own, level: level, subject: c.rule, targets: o.targets}
+		d := analysis.Diagnostic{Subject: c.rule}
 		const form = `Write "skillcheck-ignore RULE: reason", with the colon after the rule's name.`
-		switch rule := l.rule(c.rule); {
+		switch rule := o.linter.rule(c.rule); {
 		case c.rule == "":
-			d.message, d.help = "this comment hides nothing, because it names no rule", form
+			d.Message, d.Help = "this comment hides nothing, because it names no rule", form
 		case rule == nil:
-			d.message, d.help = "this comment hides nothing, because there is no rule "+source.Quote(c.rule)+suggest.Hint(c.rule, rules.IDs()), "Run skillcheck rules to see them all."
+			d.Message, d.Help = "this comment hides nothing, because there is no rule "+source.Quote(c.rule)+suggest.Hint(c.rule, rules.IDs()), "Run skillcheck rules to see them all."
 		case rule.Engine.Unignorable:
-			d.message, d.help = "this comment hides nothing, because a skill's own text cannot switch "+c.rule+" off", "Mend the finding, or switch the rule off in .skillcheck.yaml."
+			d.Message, d.Help = "this comment hides nothing, because a skill's own text cannot switch "+c.rule+" off", "Mend the finding, or switch the rule off in .skillcheck.yaml."
 		case !c.hasReason:
-			d.message, d.help = "this comment hides nothing, because no colon and reason follow the rule's name", form
+			d.Message, d.Help = "this comment hides nothing, because no colon and reason follow the rule's name", form
 		case !slices.ContainsFunc(o.targets, func(p *profile.Profile) bool { return o.settings.runs(rule, p) }):
 			continue
 		default:
-			d.message, d.help = "this comment hides no "+c.rule+" finding", "Remove it, or move it to just above the line of the finding."
+			// An upgrade may have ended or moved the finding, and must not fail a build for that.
+			d.Message, d.Help, d.Edition = "this comment hides no "+c.rule+" finding", "Remove it, or move it to just above the line of the finding.", 2
+			o.excuseMoved(c)
 		}
-		if !o.ignores.hide(own, c.file, c.offset) {
-			o.drafts, shown = append(o.drafts, d), shown+1
+		for _, target := range o.targets {
+			if o.settings.runs(own, target) {
+				o.report(own, target, c.place, d)
+			}
+		}
+	}
+}
+
+// excuseMoved lowers, in the first edition, a finding that an unused comment may have been written for
+// before the finding moved to another line or rule.
+func (o *outcome) excuseMoved(c ignore) {
+	for i := range o.list {
+		f := &o.list[i]
+		if o.settings.edition == 1 && f.NewlyCaught && !f.rule.Engine.Unignorable && f.file == c.file && (f.rule.ID == c.rule || c.covers.Contains(f.offset)) {
+			f.Severity = rules.Info
 		}
 	}
 }

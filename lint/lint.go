@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"iter"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -34,11 +35,11 @@ type Input struct {
 // Result is what was found in one skill.
 type Result struct {
 	Dir string
-	// Path is that of SKILL.md in the input's FS, or "" for a folder that has none.
+	// Path is that of SKILL.md in the input's FS, or "" for a manifest or a folder that has none.
 	Path    string
 	Name    string
 	Targets []string
-	// ListingTokens and BodyTokens are the skill's cost on its first target, in o200k_base.
+	// ListingTokens and BodyTokens are the skill's cost on its first target, in o200k_base. They are 0 with Options.SkipTokens.
 	ListingTokens, BodyTokens int
 	// Findings are sorted by path and position.
 	Findings []Finding
@@ -66,11 +67,14 @@ type Finding struct {
 	Excerpt Excerpt
 	// Fingerprint tells the finding from others in the folder Scope, and stays the same when lines move.
 	Fingerprint string
-	// Scope is the skill's folder or, for a finding about a whole listing, its parent.
+	// Scope is the skill's folder or, for a finding about a whole listing, the listing's.
 	Scope string
 	// Size is 0, or for a finding about size a number that grows with the thing. Only findings with one Fingerprint compare.
 	Size int
 	Fix  *Fix
+
+	// Engine is for skillcheck's own use, and no part of the compatibility promise.
+	Engine analysis.Detail
 }
 
 // Fix is a set of edits to one file, to be made all together or not at all.
@@ -78,7 +82,9 @@ type Fix struct {
 	Title string
 	// Safe fixes lose no text, rename no tool, and switch on no workflow that the author did not declare.
 	Safe bool
-	Path string
+	// Reencodes is true for a fix that saves the whole file in another encoding. Only the byte offsets of its edit mean anything.
+	Reencodes bool
+	Path      string
 	// Edits do not overlap. They are left out if they would show a credential or are over 1,000; Linter.Fix still makes them.
 	Edits []Edit
 }
@@ -96,24 +102,38 @@ type Linter struct {
 	base      settings
 	overrides []override
 	exclude   func(path string) bool
+	// checksListings is false if no rule about listings can run, so that neighbours need not be read.
+	checksListings bool
+	skipsTokens    bool
 }
 
 // Run checks the inputs on every core, and yields a Result for each in their order.
-// Skills with one parent folder are one listing, so inputs below a folder must come together, as they do when sorted by path.
+// Any two skills may share a listing, so the first Result comes once all have been read.
 // An error comes with a Result that has only the Dir of the skill that it is about, and the other skills go on.
 func (l *Linter) Run(ctx context.Context, inputs iter.Seq[Input]) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		queue, shared := listings{linter: l, yield: yield}, new(bundle.Shared)
-		examine := func(input Input) (*outcome, error) { return l.examine(input, shared) }
-		for checked, err := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, examine) {
-			if err != nil { // examine keeps its own failures, so this is the context's
-				yield(Result{}, err)
+		var outcomes []*outcome
+		shared := new(bundle.Shared)
+		// examine keeps its own failures, so the only error here is the context's.
+		for o := range ordered.Map(ctx, inputs, func(in Input) string { return in.Dir }, func(in Input) (*outcome, error) { return l.examine(in, shared), nil }) {
+			outcomes = append(outcomes, o)
+		}
+		if ctx.Err() == nil {
+			l.checkListings(ctx, outcomes)
+		}
+		if err := ctx.Err(); err != nil {
+			yield(Result{}, err)
+			return
+		}
+		for i, o := range outcomes {
+			if outcomes[i] = nil; !o.contextOnly && !yield(o.finish(), nil) {
 				return
 			}
-			if !queue.add(checked) {
-				return
+			for _, failure := range o.failures {
+				if !yield(Result{Dir: o.result.Dir}, failure) {
+					return
+				}
 			}
 		}
-		queue.closeAll()
 	}
 }

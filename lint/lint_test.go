@@ -202,13 +202,13 @@ func TestColumnsCountCodePoints(t *testing.T) {
 	}
 }
 
-func TestManyFindingsOfOneRuleAreCounted(t *testing.T) {
+func TestManyFindingsOnOneLineAreAllReturned(t *testing.T) {
 	var body strings.Builder
 	for i := range 80 {
 		fmt.Fprintf(&body, "[x](gone%d.md) ", i)
 	}
 	findings := run(t, lint.Options{}, tree{"a/SKILL.md": header + body.String()}.inputs())
-	if last := findings[len(findings)-1]; len(findings) != 50 || !strings.Contains(last.Message, "30 more") || len(last.Excerpt.Before+last.Excerpt.After) > 200 {
+	if last := findings[len(findings)-1]; len(findings) != 80 || last.Excerpt.Marked != "gone79.md" || len(last.Excerpt.Before+last.Excerpt.After) > 200 {
 		t.Errorf("got %d findings, the last %+v", len(findings), last)
 	}
 }

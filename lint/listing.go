@@ -1,7 +1,7 @@
 package lint
 
 import (
-	"cmp"
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -9,137 +9,184 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/rules"
+	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
-// listings holds results back until the rules about their listings have run.
-type listings struct {
-	linter  *Linter
-	yield   func(Result, error) bool
-	open    []listing // each inside the one before
-	waiting []*outcome
+// listed is a skill's entry in one target's listing.
+type listed struct {
+	target *profile.Profile
+	// folder is the listing's. Under Options.Listing "repository" it is "" for a skill in none.
+	folder string
+	facts  analysis.Facts
 }
 
-// listing is the skills with one parent folder.
+// enterListing keeps the facts that the listing's rules need, if the target lists the skill.
+func (o *outcome) enterListing(pass *analysis.Pass) {
+	s, view, target := pass.Skill, pass.View, pass.Target
+	depth, _ := profile.Depth(s.Folder.Dir)
+	if reason, _ := target.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
+		return
+	}
+	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}}
+	switch o.settings.listing {
+	case ListingPerSkill:
+		entry.folder = o.dir
+	case ListingPerRepository:
+		entry.folder = s.Folder.Repository
+	default:
+		entry.folder = path.Dir(o.dir)
+	}
+	if !view.Hidden {
+		entry.facts.Size = target.Limits.Size(target.Prompt.Entry(view)) + 1
+		if !o.linksOutside && !s.Manual() {
+			entry.facts.Description = shown(strings.Clone(pass.Description()))
+		}
+		if o.settings.limits.ListingTokens > 0 {
+			entry.facts.Tokens = target.ListingTokens(view, tokens.O200kBase)
+		}
+	}
+	o.entries = append(o.entries, entry)
+}
+
+// listing is the skills that are installed together.
 type listing struct {
-	parent  string
+	folder  string
 	members []*outcome
 }
 
-func (l listing) holds(dir string) bool {
-	return l.parent == "." || strings.HasPrefix(dir, l.parent+"/")
-}
-
-// add takes the next skill, and reports whether the consumer wants more.
-func (q *listings) add(o *outcome) bool {
-	dir := o.result.Dir
-	for len(q.open) > 0 && !q.open[len(q.open)-1].holds(dir) {
-		q.closeInnermost()
-	}
-	if len(q.open) == 0 && !q.flush() {
-		return false
-	}
-	q.waiting = append(q.waiting, o)
-	if len(o.entries) > 0 {
-		parent := path.Dir(dir)
-		i, found := slices.BinarySearchFunc(q.open, parent, func(l listing, parent string) int { return strings.Compare(l.parent, parent) })
-		if !found {
-			q.open = slices.Insert(q.open, i, listing{parent: parent})
-		}
-		q.open[i].members = append(q.open[i].members, o)
-	}
-	return true
-}
-
-func (q *listings) closeInnermost() {
-	last := len(q.open) - 1
-	members := q.open[last].members
-	if err := ordered.Guard(q.open[last].parent, func() error { q.linter.checkListing(members); return nil }); err != nil {
-		members[0].failures = append(members[0].failures, err)
-	}
-	q.open[last], q.open = listing{}, q.open[:last]
-}
-
-func (q *listings) closeAll() {
-	for len(q.open) > 0 {
-		q.closeInnermost()
-	}
-	q.flush()
-}
-
-func (q *listings) flush() bool {
-	for _, o := range q.waiting {
-		if !o.contextOnly && !q.yield(q.linter.finish(o), nil) {
-			return false
-		}
-		for _, failure := range o.failures {
-			if !q.yield(Result{Dir: o.result.Dir}, failure) {
-				return false
+// listingsOf groups skills by the folders of their entries, in the order of their first members.
+func listingsOf(outcomes []*outcome) []*listing {
+	var all []*listing
+	byFolder := map[string]*listing{}
+	for _, o := range outcomes {
+		for _, entry := range o.entries {
+			group := byFolder[entry.folder]
+			if group == nil {
+				group = &listing{folder: entry.folder}
+				byFolder[entry.folder], all = group, append(all, group)
+			}
+			if len(group.members) == 0 || group.members[len(group.members)-1] != o {
+				group.members = append(group.members, o)
 			}
 		}
 	}
-	q.waiting = nil
-	return true
+	return all
 }
 
-// checkListing runs the listing rules once for each target that some selected member has.
-func (l *Linter) checkListing(members []*outcome) {
+// listingReport is a diagnostic from a listing's rule. A skill may be in several listings, so it is handed over afterwards.
+type listingReport struct {
+	analysis.Diagnostic
+	member *outcome
+	at     analysis.Place
+	rule   *rules.Rule
+	target *profile.Profile
+}
+
+// checkListings runs the rules about listings, on every core.
+func (l *Linter) checkListings(ctx context.Context, outcomes []*outcome) {
+	all, next := listingsOf(outcomes), 0
+	for reports, err := range ordered.Map(ctx, slices.Values(all), func(g *listing) string { return g.folder }, l.checkListing) {
+		if ctx.Err() != nil {
+			return
+		}
+		group := all[next]
+		if next++; err != nil {
+			group.members[0].failures = append(group.members[0].failures, err)
+		}
+		for _, report := range reports {
+			group.deliver(report)
+		}
+	}
+}
+
+// checkListing runs them once for each target that some selected member has.
+func (l *Linter) checkListing(group *listing) ([]listingReport, error) {
+	var reports []listingReport
 	var done []string
-	holders := map[string]*outcome{} // of the findings about the whole listing, by message
-	for _, member := range members {
-		for _, entry := range member.entries {
-			if !member.contextOnly && !slices.Contains(done, entry.target.Name) {
-				done = append(done, entry.target.Name)
-				l.checkTarget(members, entry.target, member.settings.limits, holders)
+	shared := new(bundle.Shared)
+	for _, first := range group.members {
+		for _, entry := range first.entries {
+			if first.contextOnly || entry.folder != group.folder || slices.Contains(done, entry.target.Name) {
+				continue
 			}
-		}
-	}
-}
-
-func (l *Linter) checkTarget(members []*outcome, target *profile.Profile, limits analysis.Limits, holders map[string]*outcome) {
-	pass := analysis.ListingPass{Target: target, Limits: limits}
-	var owners []*outcome
-	for _, member := range members {
-		i := slices.IndexFunc(member.entries, func(entry listed) bool { return entry.target.Name == target.Name })
-		if i >= 0 {
-			pass.Skills, owners = append(pass.Skills, member.entries[i].facts), append(owners, member)
-		} else {
-			// A neighbour with another target, such as one without workflows, still competes for requests.
-			neighbour := member.entries[0].facts
-			pass.Skills, owners = append(pass.Skills, analysis.Facts{Folder: neighbour.Folder, Description: neighbour.Description, Tokens: neighbour.Tokens}), append(owners, nil)
-		}
-	}
-	for i := range l.rules {
-		rule := &l.rules[i]
-		if rule.Engine.CheckListing == nil || !slices.ContainsFunc(owners, func(o *outcome) bool { return o != nil && o.settings.runs(rule, target) }) {
-			continue
-		}
-		pass.Report = func(skill int, at analysis.Place, d analysis.Diagnostic) {
-			if o := owners[skill]; o != nil && !o.contextOnly && o.settings.runs(rule, target) {
-				if at == analysis.AtListing {
-					o = cmp.Or(holders[d.Message], o)
-					holders[d.Message] = o
+			done = append(done, entry.target.Name)
+			pass := analysis.ListingPass{Target: entry.target, Limits: first.settings.limits, Dir: group.scope(), Skills: group.factsOn(entry.target), Shared: shared}
+			for i := range l.rules {
+				rule := &l.rules[i]
+				wants := func(o *outcome) bool { return !o.contextOnly && o.settings.runs(rule, entry.target) }
+				if rule.Engine.CheckListing == nil || !slices.ContainsFunc(group.members, wants) {
+					continue
 				}
-				o.addFromListing(rule, target, at, d)
+				pass.Report = func(member int, at analysis.Place, d analysis.Diagnostic) {
+					if o := group.members[member]; pass.Skills[member].Selected && wants(o) {
+						reports = append(reports, listingReport{d, o, at, rule, entry.target})
+					}
+				}
+				rule.Engine.CheckListing(&pass)
 			}
 		}
-		rule.Engine.CheckListing(&pass)
+	}
+	return reports, nil
+}
+
+// factsOn returns the members as target lists them.
+func (g *listing) factsOn(target *profile.Profile) []analysis.Facts {
+	all := make([]analysis.Facts, len(g.members))
+	for i, member := range g.members {
+		own := slices.IndexFunc(member.entries, func(entry listed) bool { return entry.target.Name == target.Name && entry.folder == g.folder })
+		if all[i] = member.entries[max(own, 0)].facts; own < 0 {
+			// A neighbour with another target, such as one without workflows, still competes for requests.
+			all[i].ID, all[i].Size, all[i].Selected = "", 0, false
+		}
+	}
+	return all
+}
+
+// scope returns the listing's folder or, where it has none, the nearest that holds all its members.
+func (g *listing) scope() string {
+	if g.folder != "" {
+		return g.folder
+	}
+	dir := path.Dir(g.members[0].dir)
+	for _, member := range g.members {
+		for dir != "." && !strings.HasPrefix(member.dir, dir+"/") {
+			dir = path.Dir(dir)
+		}
+	}
+	return dir
+}
+
+func (g *listing) deliver(r listingReport) {
+	o, at := r.member, r.member.description
+	if r.at == analysis.AtName {
+		at = o.name
+	}
+	f, wanted := o.grade(r.rule, r.target, at, r.Diagnostic)
+	if r.at == analysis.AtListing {
+		// Such a finding moves between the members, so the comment of any of them hides it, and one member holds it for all targets.
+		f.listing = g.scope()
+		for _, member := range g.members {
+			wanted = !member.ignores.hide(r.rule, member.description.file, member.description.offset) && wanted
+			if i := slices.IndexFunc(member.list, func(other finding) bool {
+				return other.listing == f.listing && other.rule == f.rule && other.Subject == f.Subject
+			}); i >= 0 && wanted {
+				member.list[i].joinLarger(f)
+				return
+			}
+		}
+	}
+	if wanted {
+		o.add(f)
 	}
 }
 
-func (o *outcome) addFromListing(rule *rules.Rule, target *profile.Profile, at analysis.Place, d analysis.Diagnostic) {
-	added := draft{
-		place: o.places[min(at, analysis.AtDescription)], rule: rule, level: o.settings.severity(rule, target, d), message: d.Message, help: d.Help,
-		subject: d.Subject, size: d.Size, targets: []*profile.Profile{target}, aboutListing: at == analysis.AtListing,
+// joinLarger makes one finding of two about one budget, in the words of the one that is further over it.
+func (f *finding) joinLarger(other finding) {
+	if other.Size > f.Size {
+		f.Diagnostic = other.Diagnostic
 	}
-	if o.ignores.hide(rule, added.file, added.offset) {
-		return
-	}
-	if i := slices.IndexFunc(o.drafts, func(other draft) bool {
-		return other.rule == rule && other.level == added.level && other.message == added.message
-	}); i >= 0 {
-		o.drafts[i].targets = append(o.drafts[i].targets, target)
-	} else {
-		o.drafts = append(o.drafts, added)
-	}
+	f.join(other)
 }

@@ -28,6 +28,10 @@ type Options struct {
 	MaxBodyLines, MaxBodyTokens int
 	// MaxListingTokens replaces the target's own budget in listing-budget.
 	MaxListingTokens int
+	// Listing says which skills are installed together: ListingPerSkill, ListingPerRepository, or "" to go by each target.
+	Listing string
+	// SkipTokens saves the time that it takes to count the tokens in a Result. No finding changes.
+	SkipTokens bool
 	// Fields are frontmatter keys to allow on any target.
 	Fields []string
 	// Exclude names files, by their path in the input's FS, that get no findings and so no fixes. Nil excludes none.
@@ -35,6 +39,14 @@ type Options struct {
 	// Overrides are laid over the rest, in order. They cannot have an Exclude or Overrides of their own.
 	Overrides []Override
 }
+
+// The values of Options.Listing.
+const (
+	// ListingPerSkill is for a catalogue whose skills are installed one by one.
+	ListingPerSkill = "skill"
+	// ListingPerRepository is for skills that are all installed together, wherever they lie.
+	ListingPerRepository = "repository"
+)
 
 // Override changes the options for some skills. A field that it leaves zero stays as it was.
 type Override struct {
@@ -46,7 +58,9 @@ type Override struct {
 // settings are the options that hold for one skill.
 type settings struct {
 	choice     runtimes.Choice
+	targets    []string // the names that choice was made from
 	edition    int
+	listing    string
 	severities map[string]rules.Severity
 	only       []string
 	limits     analysis.Limits
@@ -69,13 +83,16 @@ func New(options Options) (*Linter, error) {
 		if err = errors.Join(err, validate(layer.Options)); err != nil {
 			return nil, err
 		}
-		l.overrides = append(l.overrides, override{layer, choice})
+		l.overrides, l.skipsTokens = append(l.overrides, override{layer, choice}), l.skipsTokens || layer.Options.SkipTokens
 	}
 	// Layers that hold for every skill are merged once.
 	l.base.limits, l.base.edition = analysis.DefaultLimits, 1
 	for len(l.overrides) > 0 && l.overrides[0].Match == nil {
 		l.base, l.overrides = l.base.with(l.overrides[0]), l.overrides[1:]
 	}
+	l.checksListings = slices.ContainsFunc(l.rules, func(rule rules.Rule) bool {
+		return rule.Engine.CheckListing != nil && (len(l.overrides) > 0 || l.base.enables(rule.ID))
+	})
 	return l, nil
 }
 
@@ -91,6 +108,9 @@ func validate(options Options) error {
 	}
 	if options.Edition < 0 || options.Edition > rules.NewestEdition {
 		return fmt.Errorf("there is no edition %d; the newest is %d", options.Edition, rules.NewestEdition)
+	}
+	if !slices.Contains([]string{"", ListingPerSkill, ListingPerRepository}, options.Listing) {
+		return fmt.Errorf("the listing cannot be %q; write %s or %s", options.Listing, ListingPerSkill, ListingPerRepository)
 	}
 	if min(options.MaxBodyLines, options.MaxBodyTokens, options.MaxListingTokens) < 0 {
 		return errors.New("a limit cannot be negative")
@@ -116,7 +136,7 @@ func (l *Linter) settingsFor(skillFile string) *settings {
 func (s settings) with(layer override) settings {
 	options := layer.Options
 	if len(options.Targets) > 0 {
-		s.choice = layer.choice
+		s.choice, s.targets = layer.choice, options.Targets
 	}
 	if len(options.Rules)+len(options.Only) > 0 {
 		severities := map[string]rules.Severity{}
@@ -131,7 +151,7 @@ func (s settings) with(layer override) settings {
 	if len(options.Only) > 0 {
 		s.only = options.Only
 	}
-	s.edition = cmp.Or(options.Edition, s.edition)
+	s.edition, s.listing = cmp.Or(options.Edition, s.edition), cmp.Or(options.Listing, s.listing)
 	s.limits.BodyLines = cmp.Or(options.MaxBodyLines, s.limits.BodyLines)
 	s.limits.BodyTokens = cmp.Or(options.MaxBodyTokens, s.limits.BodyTokens)
 	s.limits.ListingTokens = cmp.Or(options.MaxListingTokens, s.limits.ListingTokens)
@@ -139,18 +159,27 @@ func (s settings) with(layer override) settings {
 	return s
 }
 
-func (s *settings) runs(rule *rules.Rule, target *profile.Profile) bool {
-	return s.severities[rule.ID] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, rule.ID)) && rule.Engine.AppliesTo(target)
+func (s *settings) enables(id string) bool {
+	return s.severities[id] != rules.Off && (len(s.only) == 0 || slices.Contains(s.only, id))
 }
 
-// severity takes the most specific setting. The user's wins, but cannot raise what does no harm on the target.
-func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysis.Diagnostic) rules.Severity {
+func (s *settings) runs(rule *rules.Rule, target *profile.Profile) bool {
+	return rule.Engine.AppliesTo(target) && s.enables(rule.ID)
+}
+
+// severity takes the most specific setting. The user's wins in any edition, but cannot raise what does no harm on the target.
+func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysis.Diagnostic) (now, inNewestEdition rules.Severity) {
 	level := cmp.Or(target.Severities[rule.ID+"/"+d.Kind], d.Severity, target.Severities[rule.ID], rule.Severity)
-	if level == rules.Off {
-		return level
+	switch chosen := s.severities[rule.ID]; {
+	case level == rules.Off:
+		return level, level
+	case d.Edition > max(s.edition, rule.Edition):
+		// What the user set for the rule was meant for the findings that it had then.
+		return rules.Info, cmp.Or(chosen, level)
+	case chosen != 0:
+		return chosen, chosen
+	case rule.Edition > s.edition:
+		return rules.Info, level
 	}
-	if max(rule.Edition, d.Edition) > s.edition {
-		level = rules.Info
-	}
-	return cmp.Or(s.severities[rule.ID], level)
+	return level, level
 }

@@ -1,20 +1,19 @@
 package lint
 
 import (
-	"fmt"
+	"cmp"
 	"path"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-// mostPerRule is how many findings of one rule a skill shows. The last of them counts the rest.
-const mostPerRule = 50
+// mostFixes is how many findings of one rule in one skill have their fix worked out. Linter.Fix makes them all.
+const mostFixes = 200
 
 // mostEdits is how many edits of one fix a finding lists.
 const mostEdits = 1000
@@ -27,25 +26,17 @@ type place struct {
 	excerpt Excerpt
 }
 
-// draft is a finding that still lacks its runtimes' names and its fingerprint.
-type draft struct {
-	place
-	rule          *rules.Rule
-	level         rules.Severity
-	message, help string
-	subject       string
-	size          int
-	targets       []*profile.Profile
-	fix           *Fix
-	aboutListing  bool
-}
-
+// placer turns the spans of one skill's files into places.
 type placer struct {
-	skill  *skill.Skill
-	masked map[*source.File]string
+	dir     string
+	decoded bool // SKILL.md is not UTF-8
+	masked  map[*source.File]string
 }
 
-func newPlacer(s *skill.Skill) *placer { return &placer{skill: s, masked: map[*source.File]string{}} }
+func newPlacer(s *skill.Skill) *placer { return &placer{dir: s.Folder.Dir, decoded: s.File.Decoded()} }
+
+// shown is the one step that a skill's text takes on its way out of this package: credentials are masked, byte for byte.
+func shown(text string) string { return scan.Mask(text) }
 
 func rangeOf(file *source.File, span source.Span) (r Range) {
 	r.Line, r.Column = file.Position(span.Start)
@@ -56,7 +47,9 @@ func rangeOf(file *source.File, span source.Span) (r Range) {
 func (p *placer) place(file *source.File, span source.Span) place {
 	text, ok := p.masked[file]
 	if !ok {
-		text = scan.Mask(file.Text)
+		if text = shown(file.Text); p.masked == nil {
+			p.masked = map[*source.File]string{}
+		}
 		p.masked[file] = text
 	}
 	return place{file: file.Path, offset: span.Start, at: rangeOf(file, span), excerpt: excerpt(text, span)}
@@ -64,6 +57,9 @@ func (p *placer) place(file *source.File, span source.Span) place {
 
 func excerpt(text string, span source.Span) Excerpt {
 	const context, longest = 60, 160 // bytes
+	// A window keeps many findings on one huge line from each reading all of it.
+	from := max(0, span.Start-2*context)
+	text, span = text[from:min(len(text), span.Start+2*(longest+context))], span.Shift(-from)
 	line := source.LineAt(text, span.Start)
 	if strings.Contains(line.Of(text), "\x00") || span.Start > line.End {
 		return Excerpt{}
@@ -94,38 +90,32 @@ func shorten(text string, most int) string {
 	return text[:most] + "…"
 }
 
-func (p *placer) drafts(found []raised) []draft {
-	totals, shown := map[*rules.Rule]int{}, map[*rules.Rule]int{}
-	for _, r := range found {
-		totals[r.rule]++
+// settle gives each finding its place, subject and fix, and lets go of its file.
+func (p *placer) settle(found []finding) {
+	var fixes map[*rules.Rule]int
+	for i := range found {
+		f := &found[i]
+		f.place = p.place(f.File, f.Span)
+		// The first release read no further in a file that is not UTF-8.
+		f.NewlyCaught = f.NewlyCaught || (f.File.Decoded() || p.decoded) && !f.rule.Engine.AnyState
+		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(shorten(f.Of(f.File.Text), 200))))
+		if f.Fix != nil && fixes[f.rule] < mostFixes {
+			if f.fix = p.export(f.Fix()); fixes == nil {
+				fixes = map[*rules.Rule]int{}
+			}
+			fixes[f.rule]++
+		}
+		f.File, f.Fix = nil, nil
 	}
-	var drafts []draft
-	for _, r := range found {
-		if shown[r.rule]++; shown[r.rule] > mostPerRule {
-			continue
-		}
-		d := draft{place: p.place(r.File, r.Span), rule: r.rule, level: r.Severity, message: r.Message, help: r.Help, size: r.Size, targets: r.targets}
-		if d.subject = strings.Clone(r.Subject); d.subject == "" {
-			d.subject = source.OneLine(shorten(r.Of(r.File.Text), 200))
-		}
-		if more := totals[r.rule] - mostPerRule; shown[r.rule] == mostPerRule && more > 0 {
-			d.message += fmt.Sprintf(" (%d more like it in this skill are not shown)", more)
-		}
-		if r.Fix != nil {
-			d.fix = p.export(r.Fix())
-		}
-		drafts = append(drafts, d)
-	}
-	return drafts
 }
 
 func (p *placer) export(fix *source.Fix) *Fix {
 	if fix == nil {
 		return nil
 	}
-	exported := &Fix{Title: scan.Mask(fix.Title), Safe: !fix.Unsafe, Path: path.Join(p.skill.Folder.Dir, fix.File.Path)}
+	exported := &Fix{Title: shown(fix.Title), Safe: !fix.Unsafe, Reencodes: fix.Reencodes, Path: path.Join(p.dir, fix.File.Path)}
 	for _, edit := range fix.Edits {
-		if len(fix.Edits) > mostEdits || scan.Mask(edit.Text) != edit.Text {
+		if len(fix.Edits) > mostEdits || shown(edit.Text) != edit.Text {
 			exported.Edits = nil
 			break
 		}

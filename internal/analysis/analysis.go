@@ -6,6 +6,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -27,6 +28,8 @@ type Diagnostic struct {
 	Subject string
 	// Size is how big the thing is, for a finding about size.
 	Size int
+	// Sizes give it in named units. A baseline records them all, and holds the finding to the first.
+	Sizes []Size
 	// Edition is set for a kind of finding that lies outside what its rule covered when it was released.
 	// In an earlier edition the finding is info.
 	Edition int
@@ -35,6 +38,20 @@ type Diagnostic struct {
 	NewlyCaught bool
 	// Fix is called only if the fix is wanted. It may return nil.
 	Fix func() *source.Fix
+}
+
+// Size is an amount in a unit, which is a plural noun such as "lines".
+type Size struct {
+	Amount int
+	Unit   string
+}
+
+// Detail is what baselines and summaries need of a finding, beyond its public fields.
+type Detail struct {
+	Sizes       []Size
+	NewlyCaught bool
+	// InNewestEdition is the severity that the finding would have there.
+	InNewestEdition severity.Level
 }
 
 // Limits are the sizes that a user can set. A zero listing is no limit.
@@ -64,6 +81,7 @@ type Pass struct {
 
 // Facts are what is kept of a skill until its listing is complete.
 type Facts struct {
+	Dir         string
 	Folder      string // the folder's own name
 	ID          string
 	Description string // "" if the model is not shown one
@@ -86,7 +104,10 @@ const (
 type ListingPass struct {
 	Target *profile.Profile
 	Limits Limits
+	Dir    string // the folder that holds them
 	Skills []Facts
+	// Shared is the same for each target of these skills, so that targets that agree can share work.
+	Shared *bundle.Shared
 	// Report takes an index into Skills. The diagnostic's span, file and fix are not used.
 	Report func(skill int, at Place, d Diagnostic)
 }

@@ -13,7 +13,9 @@ type Rule struct {
 	AnyState bool
 	// Unignorable keeps a skill's own text from hiding the rule's findings.
 	Unignorable bool
-	// One of these is set.
+	// SameOnEveryTarget lets one run of Check stand for all of a skill's targets. It must then read neither Target nor View.
+	SameOnEveryTarget bool
+	// The checks, any of which may be nil.
 	Check         func(*Pass)
 	CheckListing  func(*ListingPass)
 	CheckManifest func(*ManifestPass)

@@ -11,7 +11,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
-const keyword = "skillcheck-ignore"
+// Keyword starts every such comment.
+const Keyword = "skillcheck-ignore"
 
 // Comment asks that one rule's findings be hidden. A comment that names several rules gives one for each.
 type Comment struct {
@@ -30,7 +31,7 @@ func Find(s *skill.Skill) []Comment {
 	}
 	var comments []Comment
 	for _, file := range s.Texts() {
-		if !strings.Contains(file.Text, keyword) {
+		if !strings.Contains(file.Text, Keyword) {
 			continue
 		}
 		f := finder{file: file}
@@ -134,7 +135,7 @@ func nextLineEnd(text string, doc *markdown.Doc, from int) int {
 // add reads "skillcheck-ignore RULE, RULE: reason". end is asked only for a comment of that form.
 func (f *finder) add(comment source.Span, content string, end func(source.Line) int) {
 	const mostComments = 1000
-	rest, ok := strings.CutPrefix(strings.TrimSpace(content), keyword)
+	rest, ok := strings.CutPrefix(strings.TrimSpace(content), Keyword)
 	rest, wholeFile := strings.CutPrefix(rest, "-file")
 	if !ok || rest != "" && !strings.ContainsAny(rest[:1], " \t\r\n:") || len(f.found) >= mostComments {
 		return

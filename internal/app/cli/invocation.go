@@ -16,6 +16,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -108,11 +109,12 @@ func (s *invocation) open(c *cli.Context) error {
 	if _, err := runtimes.Choose(s.targets); err != nil {
 		return err
 	}
-	if name := c.String("config"); name != "" {
-		s.config, err = config.Load(s.fsys, s.resolve(name))
-	} else {
-		s.config, err = config.Find(s.fsys, s.workingDir)
+	configFile := c.String("config")
+	if configFile != "" {
+		configFile = s.resolve(configFile)
 	}
+	opened, err := workspace.Open(s.fsys, s.workingDir, configFile)
+	s.config = opened.Config
 	return err
 }
 
@@ -121,8 +123,7 @@ func (s *invocation) targetsFor(location bundle.Location) []string {
 	if len(s.targets) > 0 {
 		return s.targets
 	}
-	targets, _ := s.config.For(location.Dir + "/SKILL.md")
-	return targets
+	return s.config.OptionsFor(location.Dir + "/SKILL.md").Targets
 }
 
 // choiceFor is targetsFor, whose names have been checked.
@@ -145,7 +146,10 @@ func (s *invocation) paths(c *cli.Context) []string {
 // search reports what cannot be read, and returns the skills that can.
 func (s *invocation) search(paths []string, options discover.Options) []bundle.Location {
 	options.WorkingDir = s.workingDir
-	locations, failures := discover.Find(s.fsys, paths, options)
+	return s.reportFailures(discover.Find(s.fsys, paths, options))
+}
+
+func (s *invocation) reportFailures(locations []bundle.Location, failures []error) []bundle.Location {
 	for _, failure := range failures {
 		s.fail(failure)
 	}

@@ -158,8 +158,8 @@ func exportedNames(t *testing.T, pkg string) (names []string) {
 			return true
 		})
 	}
-	// Its comment keeps this one out of the promise.
-	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "go rules.Rule.Engine ") })
+	// Its comment keeps each of these out of the promise.
+	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, ".Engine ") })
 }
 
 func describe(kind ast.Expr) string {

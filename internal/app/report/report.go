@@ -2,9 +2,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -28,6 +30,7 @@ type Settings struct {
 // Formats makes each format's writer, by the name that --format takes.
 var Formats = map[string]func(Settings) Findings{
 	"text":   newText,
+	"short":  newShort,
 	"json":   newJSON,
 	"sarif":  newSARIF,
 	"github": newGitHub,
@@ -37,8 +40,13 @@ var Formats = map[string]func(Settings) Findings{
 type Totals struct {
 	Skills, Errors, Warnings, Infos int
 	Fixable, UnsafeFixable          int
-	Accepted                        int // hidden by the baseline
-	FixedFiles                      int
+	baseline.Tally
+	FixedFiles int
+	// FailOn is the severity at which a finding fails the run. LaterFailures counts those that reach it only in the newest edition.
+	FailOn        rules.Severity
+	LaterFailures int
+
+	byRule []ruleCount
 }
 
 // Count adds one skill.
@@ -47,6 +55,10 @@ func (t *Totals) Count(result lint.Result) {
 		t.Skills++
 	}
 	for _, finding := range result.Findings {
+		t.countRule(result.Dir, finding)
+		if failOn := cmp.Or(t.FailOn, rules.Warning); finding.Severity < failOn && finding.Engine.InNewestEdition >= failOn {
+			t.LaterFailures++
+		}
 		switch finding.Severity {
 		case rules.Error:
 			t.Errors++
@@ -87,6 +99,12 @@ func (t Totals) String() string {
 	}
 	if t.Accepted > 0 {
 		line += fmt.Sprintf(". The baseline hides %d", t.Accepted)
+	}
+	if t.Excused > 0 {
+		line += fmt.Sprintf(". An earlier skillcheck wrote the baseline, so %d that it could not find count as info until you run --write-baseline again", t.Excused)
+	}
+	if t.LaterFailures > 0 {
+		line += fmt.Sprintf(". %d more would fail with --edition %d", t.LaterFailures, rules.NewestEdition)
 	}
 	return line + "."
 }

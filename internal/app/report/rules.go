@@ -21,8 +21,12 @@ func RuleTable(all []rules.Rule, style Style) string {
 		if rule.FixDoc != "" {
 			fix = "fix"
 		}
+		summary := rule.Summary
+		if rule.Edition > 1 {
+			summary += fmt.Sprintf(" (info before edition %d)", rule.Edition)
+		}
 		fmt.Fprintf(&out, "%s %s %-3s  %s\n", style.paint(fmt.Sprintf("%-28s", rule.ID), color.Bold),
-			style.paint(fmt.Sprintf("%-7s", rule.Severity), severityColours[rule.Severity]), fix, rule.Summary)
+			style.paint(fmt.Sprintf("%-7s", rule.Severity), severityColours[rule.Severity]), fix, summary)
 	}
 	return out.String() + "\nskillcheck rules ID explains one, with examples.\n"
 }
@@ -30,6 +34,7 @@ func RuleTable(all []rules.Rule, style Style) string {
 type jsonRule struct {
 	ID       string `json:"id"`
 	Severity string `json:"severity"`
+	Edition  int    `json:"edition"`
 	Summary  string `json:"summary"`
 	Doc      string `json:"doc"`
 	FixDoc   string `json:"fixDoc"`
@@ -39,7 +44,7 @@ type jsonRule struct {
 func RulesJSON(out io.Writer, all []rules.Rule) error {
 	items := openJSON[jsonRule](out, `"rules"`)
 	for _, rule := range all {
-		items.Add(jsonRule{rule.ID, rule.Severity.String(), rule.Summary, rule.Doc, rule.FixDoc})
+		items.Add(jsonRule{rule.ID, rule.Severity.String(), rule.Edition, rule.Summary, rule.Doc, rule.FixDoc})
 	}
 	return items.Close()
 }
@@ -48,6 +53,9 @@ func RulesJSON(out io.Writer, all []rules.Rule) error {
 func RulePage(rule rules.Rule) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## %s\n\n%s\n\n%s\n\n- Severity: %s\n", rule.ID, rule.Summary, rule.Doc, severities(rule))
+	if rule.Edition > 1 {
+		fmt.Fprintf(&out, "- Edition: %d; info before it\n", rule.Edition)
+	}
 	if rule.Engine.Applies != nil {
 		var names []string
 		for _, target := range runtimes.All() {

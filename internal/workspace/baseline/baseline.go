@@ -4,6 +4,7 @@ package baseline
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -13,58 +14,78 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // version is that of the file's format.
 const version = 1
 
+// maxMiB is the size of the largest file that is read, which holds some 250,000 findings.
+const maxMiB = 64
+
 // entry is one accepted finding. Its folder starts at the baseline's own.
 type entry struct {
-	Folder      string `json:"folder"`
-	Rule        string `json:"rule"`
-	Fingerprint string `json:"fingerprint"`
-	Size        int    `json:"size,omitempty"`
-	Message     string `json:"message"` // for whoever reviews the file; never compared
+	Folder      string         `json:"folder"`
+	Rule        string         `json:"rule"`
+	Fingerprint string         `json:"fingerprint"`
+	Size        int            `json:"size,omitempty"`
+	Sizes       map[string]int `json:"sizes,omitempty"` // by unit
+	Message     string         `json:"message"`         // for whoever reviews the file; never compared
 }
 
 type key struct{ folder, fingerprint string }
+
+type group struct{ folder, rule string }
 
 // Baseline is the accepted findings of one file. Paths are those of a disk.FS.
 type Baseline struct {
 	dir     string
 	entries map[key]entry
+	// newestEdition is the newest that its writer knew. The first release wrote none.
+	newestEdition int
+	// unnamed counts the findings that the first release accepted without an entry, and listings are its entries about them.
+	unnamed  map[group]int
+	listings map[group]entry
 }
 
 // New returns an empty baseline that is to be saved at name.
-func New(name string) *Baseline { return &Baseline{dir: path.Dir(name), entries: map[key]entry{}} }
+func New(name string) *Baseline {
+	return &Baseline{dir: path.Dir(name), entries: map[key]entry{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
+}
 
 // Load reads the baseline at name.
 func Load(fsys fs.FS, name string) (*Baseline, error) {
 	fail := func(err error) (*Baseline, error) {
 		return nil, &fs.PathError{Op: "read the baseline", Path: name, Err: disk.Cause(err)}
 	}
-	data, err := fs.ReadFile(fsys, name)
+	text, err := source.ReadFile(fsys, name, maxMiB)
 	if err != nil {
 		return fail(err)
 	}
 	var file struct {
-		Version  int     `json:"version"`
-		Findings []entry `json:"findings"`
+		Version       int      `json:"version"`
+		NewestEdition int      `json:"newestEdition"`
+		Findings      *[]entry `json:"findings"`
 	}
-	text, _ := skill.AsUTF8(string(data))
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(text, source.BOM)), &file); err != nil {
-		return fail(fmt.Errorf("it is not valid JSON (%w); delete it, and make it again with --write-baseline", err))
-	}
-	if file.Version != version {
+	switch err := json.Unmarshal([]byte(source.Decode(text)), &file); {
+	case err != nil:
+		return fail(fmt.Errorf("it is not a baseline's JSON (%w); if it was one, delete it and make it again with --write-baseline", err))
+	case file.Version > version:
 		return fail(fmt.Errorf("its version is %d, and this skillcheck reads version %d", file.Version, version))
+	case file.Version != version || file.Findings == nil || slices.ContainsFunc(*file.Findings, func(e entry) bool { return e.Folder == "" || e.Fingerprint == "" }):
+		return fail(errors.New("it is some other JSON file, without a baseline's version and findings"))
 	}
 	b := New(name)
-	for _, e := range file.Findings {
-		b.entries[key{storable(e.Folder), e.Fingerprint}] = e
+	b.newestEdition = file.NewestEdition
+	for _, e := range *file.Findings {
+		if e.Folder = storable(e.Folder); b.newestEdition == 0 {
+			b.readFirstRelease(&e)
+		}
+		b.entries[key{e.Folder, e.Fingerprint}] = e
 	}
 	return b, nil
 }
@@ -76,33 +97,81 @@ func (b *Baseline) key(finding lint.Finding) key {
 // storable spells a folder as it comes back from JSON, and the same on file systems that decompose accents.
 func storable(folder string) string { return norm.NFC.String(string([]rune(folder))) }
 
-// Filter returns the findings that are new or have grown.
+// Tally counts what a baseline did to some findings.
+type Tally struct {
+	// Accepted are hidden.
+	Accepted int
+	// Excused are lowered to info, because the baseline is from a release that could not have found them.
+	Excused int
+}
+
+// Filter is Sift without the tally.
 func (b *Baseline) Filter(findings []lint.Finding) []lint.Finding {
-	var kept []lint.Finding
+	kept, _ := b.Sift(findings)
+	return kept
+}
+
+// Sift returns those of one skill's findings that are new or have grown.
+func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tally) {
+	unnamed := map[group]int{}
 	for _, finding := range findings {
-		accepted, ok := b.entries[b.key(finding)]
-		if ok && finding.Size <= accepted.Size {
-			continue
+		k := b.key(finding)
+		accepted, known := b.entries[k]
+		size, before := sizes(finding, accepted)
+		if old, isListing, comparable := b.acceptsListing(k.folder, finding); isListing && accepted.Sizes == nil {
+			if known, before = true, size.Amount; comparable {
+				before = old.Size
+			}
 		}
-		if ok {
-			finding.Message += fmt.Sprintf(" (it has grown from %d to %d since the baseline)", accepted.Size, finding.Size)
+		own := group{k.folder, finding.Rule}
+		switch {
+		case known && size.Amount <= before:
+			tally.Accepted++
+			continue
+		case known && before > 0:
+			finding.Message += fmt.Sprintf(" (it has grown from %d to %s since the baseline)", before, strings.TrimSpace(fmt.Sprint(size.Amount, " ", size.Unit)))
+		case unnamed[own] < b.unnamed[own]:
+			unnamed[own]++
+			tally.Accepted++
+			continue
+		case b.newestEdition == 0 && finding.Engine.NewlyCaught && finding.Severity > rules.Info:
+			finding.Severity, finding.Engine.InNewestEdition = rules.Info, rules.Info
+			tally.Excused++
 		}
 		kept = append(kept, finding)
 	}
-	return kept
+	return kept, tally
+}
+
+// sizes returns the size that a finding is held to, and what was accepted in the same unit.
+func sizes(finding lint.Finding, accepted entry) (now analysis.Size, before int) {
+	if len(finding.Engine.Sizes) == 0 {
+		return analysis.Size{Amount: finding.Size}, accepted.Size
+	}
+	if now = finding.Engine.Sizes[0]; accepted.Sizes == nil {
+		return analysis.Size{Amount: finding.Size, Unit: now.Unit}, accepted.Size
+	}
+	return now, accepted.Sizes[now.Unit]
 }
 
 // Accept adds findings.
 func (b *Baseline) Accept(findings []lint.Finding) {
 	for _, finding := range findings {
 		k := b.key(finding)
-		b.entries[k] = entry{Folder: k.folder, Rule: finding.Rule, Fingerprint: k.fingerprint, Size: finding.Size, Message: finding.Message}
+		e := entry{Folder: k.folder, Rule: finding.Rule, Fingerprint: k.fingerprint, Size: finding.Size, Sizes: map[string]int{}, Message: finding.Message}
+		for _, size := range finding.Engine.Sizes {
+			e.Sizes[size.Unit] = size.Amount
+		}
+		b.entries[k] = e
 	}
 }
 
-// Forget drops the entries for which drop is true.
+// Forget drops the entries for which drop is true. Once none is left, the baseline is no longer from the release that wrote it.
 func (b *Baseline) Forget(drop func(folder, rule string) bool) {
 	maps.DeleteFunc(b.entries, func(_ key, e entry) bool { return drop(path.Join(b.dir, e.Folder), e.Rule) })
+	if len(b.entries) == 0 {
+		b.newestEdition = rules.NewestEdition
+	}
 }
 
 // Len returns the number of accepted findings.
@@ -117,5 +186,9 @@ func (b *Baseline) String() string {
 		line, _ := json.Marshal(e) // plain fields always encode
 		lines = append(lines, "\n    "+string(line))
 	}
-	return fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, strings.Join(lines, ","))
+	edition := ""
+	if b.newestEdition > 0 {
+		edition = fmt.Sprintf("\n  \"newestEdition\": %d,", b.newestEdition)
+	}
+	return fmt.Sprintf("{\n  \"version\": %d,%s\n  \"findings\": [%s\n  ]\n}\n", version, edition, strings.Join(lines, ","))
 }

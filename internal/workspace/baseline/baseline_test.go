@@ -15,7 +15,7 @@ func TestFolderNamesSurviveTheFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		left := read.Filter([]lint.Finding{{Scope: found, Fingerprint: "1", Size: 5}, {Scope: found + "/other", Fingerprint: "1"}})
+		left, _ := read.Sift([]lint.Finding{{Scope: found, Fingerprint: "1", Size: 5}, {Scope: found + "/other", Fingerprint: "1"}})
 		if len(left) != 1 || left[0].Scope != found+"/other" {
 			t.Errorf("%q: left are %+v", accepted, left)
 		}

@@ -13,8 +13,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -69,14 +67,11 @@ func Find(fsys fs.FS, dir string) (*Config, error) {
 
 // Load reads the configuration file name.
 func Load(fsys fs.FS, name string) (*Config, error) {
-	file, err := bundle.Open(bundle.Location{FS: fsys, Dir: path.Dir(name)}).ReadUnguarded(path.Base(name))
+	stored, err := source.ReadFile(fsys, name, 1)
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)}
 	}
-	text, ok := skill.AsUTF8(file.Text)
-	if !ok {
-		return nil, &Error{Path: name, Line: 1, Column: 1, Problem: "the file is not UTF-8; save it as UTF-8"}
-	}
+	text := source.Decode(stored)
 	r := reader{file: &source.File{Path: name, Text: text}, config: &Config{dir: path.Dir(name)}}
 	if doc, fault := yamldoc.Parse(text, source.Span{End: len(text)}); fault != nil {
 		r.fail(fault.Span, fault.Problem+". "+fault.Advice)
@@ -92,18 +87,27 @@ func Load(fsys fs.FS, name string) (*Config, error) {
 // Excludes reports whether the configuration leaves out a path, or a folder above it.
 func (c *Config) Excludes(name string) bool { return matches(c.dir, c.exclude, name) }
 
-// For returns the targets and the limit on body tokens that hold for the SKILL.md at name. Zero values are the defaults.
-func (c *Config) For(name string) (targets []string, maxBodyTokens int) {
-	targets, maxBodyTokens = c.Options.Targets, c.Options.MaxBodyTokens
+// Dir returns the folder of the file, or "" if there is none.
+func (c *Config) Dir() string { return c.dir }
+
+// OptionsFor returns the targets, the listing and the limit on body tokens that hold for the SKILL.md at name. Zero values are the defaults.
+func (c *Config) OptionsFor(name string) lint.Options {
+	options := lint.Options{Targets: c.Options.Targets, Listing: c.Options.Listing, MaxBodyTokens: c.Options.MaxBodyTokens}
 	for _, override := range c.Options.Overrides {
-		if !override.Match(name) {
-			continue
-		}
-		if maxBodyTokens = cmp.Or(override.Options.MaxBodyTokens, maxBodyTokens); len(override.Options.Targets) > 0 {
-			targets = override.Options.Targets
+		if own := override.Options; override.Match(name) {
+			options.Listing, options.MaxBodyTokens = cmp.Or(own.Listing, options.Listing), cmp.Or(own.MaxBodyTokens, options.MaxBodyTokens)
+			if len(own.Targets) > 0 {
+				options.Targets = own.Targets
+			}
 		}
 	}
-	return targets, maxBodyTokens
+	return options
+}
+
+// For is OptionsFor.
+func (c *Config) For(name string) (targets []string, maxBodyTokens int) {
+	options := c.OptionsFor(name)
+	return options.Targets, options.MaxBodyTokens
 }
 
 // matches reports whether one of globs, which start at dir, matches name or a folder above it.

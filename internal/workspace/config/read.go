@@ -22,8 +22,8 @@ import (
 
 // The keys of each part of the file.
 var (
-	topKeys      = []string{"targets", "exclude", "rules", "limits", "fields", "overrides", "baseline"}
-	overrideKeys = []string{"paths", "targets", "rules", "limits", "fields"}
+	topKeys      = []string{"edition", "targets", "listing", "exclude", "rules", "limits", "fields", "overrides", "baseline"}
+	overrideKeys = []string{"paths", "edition", "targets", "listing", "rules", "limits", "fields"}
 	limitKeys    = []string{"body-lines", "body-tokens", "listing-tokens"}
 )
 
@@ -86,6 +86,9 @@ func (r *reader) globs(node *yamldoc.Node) []string {
 		if item.Style == yamldoc.Plain && (strings.ContainsAny(glob, "“”‘，、") || strings.TrimSpace(glob) != glob) {
 			r.fail(item.Span, source.Quote(glob)+" has a curly quote, a wide comma or an odd space, and would match nothing; retype it, or put it in straight quotes")
 		}
+		if item.Style == yamldoc.Plain && strings.Contains(glob, ", ") && !strings.Contains(glob, "{") {
+			r.fail(item.Span, fmt.Sprintf("%s is one path with a comma in its name; for several write [%s], or else put it in quotes", source.Quote(glob), source.OneLine(glob)))
+		}
 		globs = append(globs, anchor(glob))
 	}
 	return globs
@@ -130,6 +133,16 @@ func (r *reader) options(node *yamldoc.Node) lint.Options {
 			r.fail(pair.Value.Span, fmt.Sprintf("%s is not a severity; write off, info, warning or error", source.Quote(pair.Value.Display())))
 		}
 		options.Rules[pair.Key.Text] = level
+	}
+	if edition := node.Get("edition"); edition != nil && edition.Kind != yamldoc.Null {
+		if options.Edition, _ = strconv.Atoi(edition.Display()); options.Edition < 1 || options.Edition > rules.NewestEdition {
+			r.fail(edition.Span, fmt.Sprintf("this skillcheck has no edition %s; its newest is %d", source.Quote(edition.Display()), rules.NewestEdition))
+		}
+	}
+	if listing := node.Get("listing"); listing != nil && listing.Kind != yamldoc.Null {
+		if options.Listing = strings.ToLower(listing.Display()); options.Listing != lint.ListingPerSkill && options.Listing != lint.ListingPerRepository {
+			r.fail(listing.Span, `listing should be "skill", for skills that are installed one by one, or "repository", for all together`)
+		}
 	}
 	limits := map[string]int{}
 	for _, pair := range r.pairs(node.Get("limits"), "limit", limitKeys) {

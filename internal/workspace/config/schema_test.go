@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
+	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -32,6 +33,7 @@ type schema struct {
 	Enum        []string          `json:"enum,omitempty"`
 	Pattern     string            `json:"pattern,omitempty"`
 	Minimum     int               `json:"minimum,omitempty"`
+	Maximum     int               `json:"maximum,omitempty"`
 	MinLength   int               `json:"minLength,omitempty"`
 	MinItems    int               `json:"minItems,omitempty"`
 	Items       *schema           `json:"items,omitempty"`
@@ -52,6 +54,8 @@ func buildSchema(t *testing.T) schema {
 	}
 	keys := map[string]schema{
 		"targets": ref("targets"), "rules": ref("rules"), "limits": ref("limits"), "fields": ref("fields"),
+		"edition":        {Description: "Rules that came after this edition are info. The default is 1.", AnyOf: []schema{{Type: "integer", Minimum: 1, Maximum: rules.NewestEdition}, null}},
+		"listing":        {Description: "Whether skills are installed one by one, or all together. The default goes by each target.", AnyOf: []schema{{Enum: []string{lint.ListingPerSkill, lint.ListingPerRepository}}, null}},
 		"exclude":        listOrOne("Globs of the paths to leave out.", ref("glob")),
 		"overrides":      listOrOne("Other settings for some paths. A later one wins.", ref("override")),
 		"baseline":       {Description: "The file of accepted findings, from this file's folder.", AnyOf: []schema{text, null}},
@@ -78,7 +82,7 @@ func buildSchema(t *testing.T) schema {
 	return schema{
 		Dialect: "http://json-schema.org/draft-07/schema#", Title: ".skillcheck.yaml", AnyOf: []schema{object(topKeys), null},
 		Definitions: map[string]schema{
-			"targets":  listOrOne("The runtimes to check for. gemihub and obsidian cannot both be named.", ref("target")),
+			"targets":  listOrOne("The runtimes to check for. Only one of them can be one that runs workflows.", ref("target")),
 			"rules":    {Description: "Another severity for a rule, by its id.", AnyOf: []schema{object(rules.IDs()), null}},
 			"limits":   {Description: "The sizes that are allowed.", AnyOf: []schema{object(limitKeys), null}},
 			"fields":   listOrOne("Frontmatter keys to allow on any target.", text),
@@ -109,6 +113,8 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		t.Fatal(err)
 	}
 	const everyKey = `
+edition: 2
+listing: skill
 targets: [claude-code, codex]
 exclude: [vendor, "drafts/**"]
 rules: {body-shouting: off, remote-exec: error}
@@ -123,6 +129,8 @@ overrides:
 		"# nothing yet":                        true,
 		"rules:\nexclude:\nlimits:\nbaseline:": true,
 		"targets: codex, abhed":                true,
+		"edition: 3":                           false,
+		"listing: folder":                      false,
 		"- targets":                            false,
 		"target: codex":                        false,
 		"targets: [cursor]":                    false,

@@ -2,11 +2,12 @@
 package discover
 
 import (
+	"cmp"
 	"io/fs"
+	"iter"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -14,11 +15,15 @@ import (
 
 // Options adjust a search. Paths are those of a disk.FS.
 type Options struct {
-	// WorkingDir bounds the search for ignore files and neighbours where there is no repository.
+	// WorkingDir bounds the search for ignore files, links and neighbours where there is no repository.
 	WorkingDir string
-	// Exclude leaves out a folder or SKILL.md, even one that is named. It may be nil.
+	// Exclude leaves out a folder or file, even one that is named. It may be nil.
 	Exclude func(path string) bool
-	// Neighbours adds, as context only, the skills beside one that was selected on its own.
+	// Manifests are the files to find beside the skills, by their path from the folder that they describe.
+	Manifests []string
+	// ListingOf, if set, returns the folder whose skills are listed with a selected one. They are added as context only.
+	ListingOf func(bundle.Location) string
+	// Neighbours is ListingOf by the parent folder.
 	Neighbours bool
 	// AsRuntime searches as a runtime does: ignore files play no part, and linked folders are trusted.
 	AsRuntime bool
@@ -28,102 +33,123 @@ type Options struct {
 type search struct {
 	Options
 	fsys     fs.FS
+	shared   *bundle.Shared
 	found    map[string]*bundle.Location // by real path
 	visited  map[string]bool             // real paths of the folders walked
-	links    []folder                    // followed last, so that a skill keeps its own path
+	pending  []folder                    // links, which are followed last so that a skill keeps its own path
+	links    map[string][]link           // by the real path that they lead to
+	probed   map[string]bool             // folders whose runtimes' folders have been searched for links
 	trusted  map[string]bool             // real paths
 	failures []error
+	// forContext is set once the selected skills are known, and only their neighbours are left to find.
+	forContext bool
 }
 
-// Find returns the skills that paths select, sorted by the path of their SKILL.md, and what could not be read.
-// A folder is searched at any depth, and a file selects the skill that owns it.
-// Folders that should hold a skill and do not, and links to nothing, are returned too.
+// Find returns the skills and manifests that paths select, sorted by the path of their file, and what could not be read.
+// A folder is searched at any depth, a file selects the skill that owns it, and a manifest selects all that it ships.
+// Folders that should hold a skill and do not, loose skill files and links to nothing are returned too.
 func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []error) {
-	s := &search{Options: options, fsys: fsys, found: map[string]*bundle.Location{}, visited: map[string]bool{}, trusted: map[string]bool{}}
-	var selected []folder
-	for _, name := range paths {
-		if owner, ok := s.start(name); ok {
-			selected = append(selected, owner)
-		}
-	}
-	for len(s.links) > 0 { // a walk may add more
-		link := s.links[0]
-		s.links = s.links[1:]
-		s.walk(link)
+	s := &search{
+		Options: options, fsys: fsys, shared: new(bundle.Shared), found: map[string]*bundle.Location{}, visited: map[string]bool{},
+		links: map[string][]link{}, probed: map[string]bool{}, trusted: map[string]bool{},
 	}
 	if s.Neighbours {
-		s.addNeighbours(selected)
+		s.ListingOf = func(l bundle.Location) string { return path.Dir(l.Dir) }
 	}
+	for _, name := range paths {
+		s.start(name)
+	}
+	s.followLinks()
+	s.addAliases()
+	if s.ListingOf != nil && s.addNeighbours() {
+		s.addAliases()
+	}
+	locations := s.sorted()
+	s.found, s.visited, s.links, s.probed = nil, nil, nil, nil // each location keeps s alive, for its trusted folders
+	return locations, s.failures
+}
+
+func (s *search) sorted() []bundle.Location {
 	byFile := make(map[string]*bundle.Location, len(s.found))
 	for _, location := range s.found {
-		byFile[location.Dir+"/SKILL.md"] = location
+		byFile[location.Dir+"/"+cmp.Or(location.Manifest, "SKILL.md")] = location
 	}
 	locations := make([]bundle.Location, 0, len(byFile))
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		locations = append(locations, *byFile[name])
 	}
-	s.found, s.visited, s.links = nil, nil, nil // each location keeps s alive, for its trusted folders
-	return locations, s.failures
+	return locations
 }
 
+// fail notes what cannot be read. Context that cannot be read is only left out.
 func (s *search) fail(name string, err error) {
-	s.failures = append(s.failures, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)})
+	if !s.forContext {
+		s.failures = append(s.failures, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)})
+	}
 }
 
-// start searches one named path. If that selects a single skill, it returns the skill's folder.
-func (s *search) start(name string) (folder, bool) {
+// start searches one named path.
+func (s *search) start(name string) {
 	info, err := fs.Stat(s.fsys, name)
 	if err != nil {
 		s.fail(name, err)
-		return folder{}, false
+		return
 	}
-	dir := name
-	if !info.IsDir() {
-		dir = path.Dir(name)
-	}
-	repository := Repository(s.fsys, dir)
 	if s.excludedAbove(name) {
-		return folder{}, false
+		return
 	}
-	if info.IsDir() {
-		root, ok := s.named(dir, repository)
-		if ok && !s.AsRuntime {
-			root.ignores = s.ignoresAbove(dir, repository)
+	dir, searches := name, info.IsDir()
+	if !searches {
+		dir = path.Dir(name)
+		if described, ok := s.describedBy(name); ok {
+			dir, searches = described, true
 		}
-		links := len(s.links)
-		if !ok || s.walk(root) || len(s.links) > links {
-			return root, ok && s.isSkill(dir)
-		}
+	}
+	here, ok := s.named(dir, Repository(s.fsys, dir))
+	if !ok {
+		return
+	}
+	s.probeAbove(here)
+	defer s.addNearestManifests(here)
+	if pending := len(s.pending); searches && (s.visit(s.withIgnoresAbove(here)).hasSkills || len(s.pending) > pending) {
+		return
 	}
 	for ; !s.isSkill(dir); dir = path.Dir(dir) {
-		if dir == repository || dir == path.Dir(dir) {
-			return folder{}, false
+		if dir == here.repository || dir == path.Dir(dir) {
+			if !searches && s.isLooseSkill(name) {
+				s.add(here.child(path.Base(name)))
+			}
+			return
 		}
 	}
-	owner, ok := s.named(dir, repository)
-	if ok = ok && !s.excludedAbove(path.Join(dir, "SKILL.md")); ok {
-		s.add(owner)
+	if owner, ok := s.named(dir, here.repository); ok && !s.excludedAbove(path.Join(dir, "SKILL.md")) && s.found[owner.real] == nil {
+		s.add(s.withIgnoresInside(s.withIgnoresAbove(owner)))
 	}
-	return owner, ok
 }
 
 // named trusts a folder that the user chose, and the repository around it.
 func (s *search) named(dir, repository string) (folder, bool) {
-	resolved, err := disk.Real(dir)
+	resolved, err := Real(s.fsys, dir)
 	if err != nil {
 		s.fail(dir, err)
 		return folder{}, false
 	}
-	s.trust(resolved)
+	s.trusted[resolved] = true
 	if repository != "" {
-		if resolved, err := disk.Real(repository); err == nil {
-			s.trust(resolved)
+		if resolved, err := Real(s.fsys, repository); err == nil {
+			s.trusted[resolved] = true
 		}
 	}
 	return folder{path: dir, real: resolved, repository: repository}, true
 }
 
-func (s *search) trust(resolved string) { s.trusted[resolved] = true }
+// Real returns name with its links followed. A file system that is laid over the disk does that through a method of this name.
+func Real(fsys fs.FS, name string) (string, error) {
+	if own, ok := fsys.(interface{ Real(string) (string, error) }); ok {
+		return own.Real(name)
+	}
+	return disk.Real(name)
+}
 
 func (s *search) isTrusted(resolved string) bool {
 	for !s.trusted[resolved] && resolved != path.Dir(resolved) {
@@ -141,7 +167,11 @@ func (s *search) excludedAbove(name string) bool {
 	return false
 }
 
-func (s *search) isSkill(dir string) bool { return SkillFileIn(s.fsys, dir) != "" }
+// isSkill asks for the usual spelling first, which is cheaper than a listing.
+func (s *search) isSkill(dir string) bool {
+	info, err := fs.Lstat(s.fsys, dir+"/SKILL.md")
+	return err == nil && !info.IsDir() || SkillFileIn(s.fsys, dir) != ""
+}
 
 // SkillFileIn returns the path of a folder's SKILL.md, or "".
 func SkillFileIn(fsys fs.FS, dir string) string {
@@ -162,11 +192,24 @@ func Repository(fsys fs.FS, dir string) string {
 	return ""
 }
 
-// add notes a skill, unless it is known by another path.
-func (s *search) add(f folder) *bundle.Location {
-	if s.found[f.real] != nil {
-		return nil
+// upwards yields f's folder and those above it, as far as its project goes: the repository, or else the working folder.
+func (s *search) upwards(f folder) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		top := cmp.Or(f.repository, s.WorkingDir)
+		for dir := f.path; yield(dir) && dir != top && disk.Within(top, dir); {
+			dir = path.Dir(dir)
+		}
 	}
+}
+
+// add notes a skill, unless it is known by another path.
+func (s *search) add(f folder) {
+	if s.found[f.real] == nil {
+		s.found[f.real] = s.locate(f)
+	}
+}
+
+func (s *search) locate(f folder) *bundle.Location {
 	dir, resolvedDir := f.path, f.real
 	outside := func(name string) bool {
 		// The common questions, about the folder and its own plain files, need no walk along the path.
@@ -176,43 +219,10 @@ func (s *search) add(f folder) *bundle.Location {
 		if info, err := fs.Lstat(s.fsys, name); err == nil && info.Mode().IsRegular() && path.Dir(name) == dir {
 			return !s.isTrusted(resolvedDir)
 		}
-		resolved, err := disk.Real(name)
+		resolved, err := Real(s.fsys, name)
 		return err != nil || !s.isTrusted(resolved)
 	}
-	s.found[f.real] = &bundle.Location{FS: s.fsys, Dir: f.path, Repository: f.repository, Outside: outside}
-	return s.found[f.real]
-}
-
-// addNeighbours stays out of a parent that is merely where a lone skill was put, such as the home folder.
-func (s *search) addNeighbours(selected []folder) {
-	done := map[string]bool{}
-	for _, own := range selected {
-		parent := path.Dir(own.path)
-		inProject := own.repository != "" && disk.Within(own.repository, parent) || disk.Within(s.WorkingDir, parent)
-		if done[parent] || !inProject && !strings.EqualFold(path.Base(parent), "skills") {
-			continue
-		}
-		done[parent] = true
-		realParent, err := disk.Real(parent)
-		if err != nil {
-			continue
-		}
-		s.trust(realParent)
-		ignores := s.ignoresAbove(parent, own.repository)
-		entries, _ := fs.ReadDir(s.fsys, parent) // context that cannot be read is left out
-		ignores = s.withIgnoreFile(ignores, parent, entries)
-		for _, entry := range entries {
-			name := path.Join(parent, entry.Name())
-			if entry.Type().IsRegular() || s.skips(ignores, name, true) || !s.isSkill(name) {
-				continue
-			}
-			resolved := path.Join(realParent, entry.Name())
-			if !entry.IsDir() {
-				resolved, _ = disk.Real(name) // it was just listed
-			}
-			if added := s.add(folder{path: name, real: resolved, repository: own.repository}); added != nil {
-				added.ContextOnly = true
-			}
-		}
+	return &bundle.Location{
+		FS: s.fsys, Dir: dir, Repository: f.repository, Outside: outside, Ignored: f.ignores.below(s.fsys, dir), ContextOnly: s.forContext, Shared: s.shared,
 	}
 }

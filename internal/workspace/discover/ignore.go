@@ -15,8 +15,9 @@ import (
 // ignores are the ignore files met so far below one root. Nil ignores nothing.
 // A user's global ignore file is left out, so that a run finds the same skills on every machine.
 type ignores struct {
-	root    string
-	matcher *gitignore.Matcher
+	root        string
+	matcher     *gitignore.Matcher
+	hasPatterns bool
 }
 
 func (i *ignores) relative(name string) string {
@@ -27,11 +28,18 @@ func (i *ignores) relative(name string) string {
 }
 
 func (i *ignores) match(name string, isDir bool) bool {
-	return i != nil && name != i.root && i.matcher.MatchPath(i.relative(name), isDir)
+	return i != nil && i.hasPatterns && name != i.root && i.matcher.MatchPath(i.relative(name), isDir)
 }
 
 // withIgnoreFile adds the ignore files of dir, whose entries these are.
 func (s *search) withIgnoreFile(known *ignores, dir string, entries []fs.DirEntry) *ignores {
+	if s.AsRuntime {
+		return nil
+	}
+	if known == nil {
+		// Even an empty one is shared with the folders inside, whose own ignore files then count for the skill around them.
+		known = &ignores{root: dir, matcher: gitignore.New("")}
+	}
 	for _, name := range []string{".git/info/exclude", ".gitignore"} {
 		if first, _, _ := strings.Cut(name, "/"); !has(entries, first) {
 			continue
@@ -41,9 +49,7 @@ func (s *search) withIgnoreFile(known *ignores, dir string, entries []fs.DirEntr
 			continue
 		}
 		if patterns, err := fs.ReadFile(s.fsys, path.Join(dir, name)); err == nil {
-			if known == nil {
-				known = &ignores{root: dir, matcher: gitignore.New("")}
-			}
+			known.hasPatterns = true
 			known.matcher.AddPatterns(patterns, known.relative(dir))
 		} else {
 			s.fail(path.Join(dir, name), err)
@@ -52,25 +58,45 @@ func (s *search) withIgnoreFile(known *ignores, dir string, entries []fs.DirEntr
 	return known
 }
 
-// ignoresAbove reads the ignore files from the repository's root, or else the working folder, down to dir's parent.
-// If they ignore dir itself they do not count, since it was named.
-func (s *search) ignoresAbove(dir, repository string) *ignores {
-	top := repository
-	if top == "" {
-		top = s.WorkingDir
-	}
-	var above []string
-	for parent := dir; parent != top && disk.Within(top, parent); {
-		parent = path.Dir(parent)
-		above = append(above, parent)
-	}
-	var known *ignores
-	for _, parent := range slices.Backward(above) {
+// withIgnoresAbove reads the ignore files from the top of the project down to f's parent.
+// If they ignore f itself they do not count, since it was named.
+func (s *search) withIgnoresAbove(f folder) folder {
+	for _, parent := range slices.Backward(slices.Collect(s.upwards(f))[1:]) {
 		entries, _ := fs.ReadDir(s.fsys, parent) // a folder that cannot be listed has no ignore file for us
-		known = s.withIgnoreFile(known, parent, entries)
+		f.ignores = s.withIgnoreFile(f.ignores, parent, entries)
 	}
-	if known.match(dir, true) {
+	if f.ignores.match(f.path, true) {
+		f.ignores = nil
+	}
+	return f
+}
+
+// withIgnoresInside reads the ignore files in a skill that is not searched.
+func (s *search) withIgnoresInside(f folder) folder {
+	entries, _ := fs.ReadDir(s.fsys, f.path) // the linter reports a folder that cannot be listed
+	f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
+	for _, entry := range entries {
+		if child := f.child(entry.Name()); entry.IsDir() && !s.skips(f.ignores, child.path, true) {
+			s.withIgnoresInside(child)
+		}
+	}
+	return f
+}
+
+// below returns the test of whether git ignores a path inside dir.
+func (i *ignores) below(fsys fs.FS, dir string) func(string) bool {
+	if i == nil {
 		return nil
 	}
-	return known
+	return func(name string) bool {
+		if !i.hasPatterns || name == dir || !disk.Within(dir, name) {
+			return false
+		}
+		asFile, asFolder := i.match(name, false), i.match(name, true)
+		if asFile == asFolder {
+			return asFile
+		}
+		info, err := fs.Lstat(fsys, name)
+		return err == nil && i.match(name, info.IsDir())
+	}
 }

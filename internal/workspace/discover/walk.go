@@ -1,14 +1,12 @@
 package discover
 
 import (
-	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
 // outsideDepth is how far the walk goes below a link that leaves the trusted folders, which may lead to a whole disk.
@@ -19,7 +17,10 @@ type folder struct {
 	path, real string
 	repository string
 	ignores    *ignores
-	linkDepth  int // folders since a link was followed, that link included
+	inSkill    bool
+	// belowListing is false for the folder where a search starts.
+	belowListing bool
+	linkDepth    int // folders since a link was followed, that link included
 }
 
 // contents is what a folder turned out to hold.
@@ -29,9 +30,15 @@ type contents struct {
 	hasParts  bool // it has the subfolders of a skill
 }
 
-// walk searches a folder, and reports whether it holds any skill.
-func (s *search) walk(f folder) bool { return s.visit(f).hasSkills }
+func (f folder) child(name string) folder {
+	f.path, f.real, f.belowListing = path.Join(f.path, name), path.Join(f.real, name), true
+	if f.linkDepth > 0 {
+		f.linkDepth++
+	}
+	return f
+}
 
+// visit searches a folder at any depth.
 func (s *search) visit(f folder) contents {
 	if s.visited[f.real] {
 		return contents{hasSkills: true} // whatever it holds is known, so it is not empty for our purposes
@@ -40,6 +47,10 @@ func (s *search) visit(f folder) contents {
 		return contents{}
 	}
 	s.visited[f.real] = true
+	if s.forContext && s.isPlainSkill(f) {
+		s.add(f)
+		return contents{isSkill: true, hasSkills: true}
+	}
 	entries, err := fs.ReadDir(s.fsys, f.path)
 	if err != nil {
 		s.fail(f.path, err)
@@ -48,36 +59,34 @@ func (s *search) visit(f folder) contents {
 	if has(entries, ".git") && f.repository != f.path {
 		f.repository, f.ignores = f.path, nil
 	}
-	if !s.AsRuntime {
-		f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
-	}
+	f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
 	var own contents
-	isMisnamed := false // it has SKILL.md.txt or the like
 	if file := bundle.SkillFile(entries); file != nil {
 		own.hasSkills = true
 		if own.isSkill = !s.skips(f.ignores, path.Join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)
 		}
-	} else if path.Base(path.Dir(f.path)) == "skills" && bundle.Misnamed(entries) != "" && mayBeSkill(f.path) {
-		isMisnamed = true
+	}
+	if !s.forContext {
+		s.addManifests(f, func(name string) bool { return has(entries, name) })
 	}
 	var suspects []folder // they look like skills, if there are skills beside them
-	amongSkills := false
+	amongSkills, isRoot := false, path.Base(f.path) == "skills"
 	for _, entry := range entries {
+		name := entry.Name()
 		if !entry.IsDir() && entry.Type()&fs.ModeSymlink == 0 {
+			if isRoot && !f.inSkill && !s.forContext && s.isLooseSkill(path.Join(f.path, name)) && !s.skips(f.ignores, path.Join(f.path, name), false) {
+				s.add(f.child(name))
+			}
 			continue
 		}
-		name := entry.Name()
 		own.hasParts = own.hasParts || name == "references" || name == "workflows" || name == "scripts"
-		child := folder{path: path.Join(f.path, name), real: path.Join(f.real, name), repository: f.repository, ignores: f.ignores}
-		if f.linkDepth > 0 {
-			child.linkDepth = f.linkDepth + 1
-		}
-		if s.skips(f.ignores, child.path, true) {
+		child := f.child(name)
+		if child.inSkill = f.inSkill || own.isSkill; s.skips(f.ignores, child.path, true) {
 			continue
 		}
 		if !entry.IsDir() {
-			leadsOn, dangling := s.queueLink(child, f.real)
+			leadsOn, dangling := s.queueLink(child)
 			if leadsOn && !amongSkills && s.isSkill(child.path) {
 				own.hasSkills, amongSkills = true, true
 			}
@@ -92,53 +101,22 @@ func (s *search) visit(f folder) contents {
 			suspects = append(suspects, child)
 		}
 	}
-	if isMisnamed && !own.hasSkills {
+	if !own.hasSkills && path.Base(path.Dir(f.path)) == "skills" && bundle.Misnamed(entries) != "" && mayBeSkill(f.path) {
 		s.add(f)
 	}
-	if amongSkills && !own.isSkill {
-		for _, suspect := range suspects {
+	for _, suspect := range suspects {
+		if amongSkills && !own.isSkill {
 			s.add(suspect)
-		}
-	} else if path.Base(f.path) == "skills" {
-		for _, suspect := range suspects {
-			if _, err := fs.Stat(s.fsys, suspect.path); err != nil {
-				s.add(suspect)
-			}
+		} else if _, err := fs.Stat(s.fsys, suspect.path); err != nil && isRoot {
+			s.add(suspect)
 		}
 	}
 	return own
 }
 
-// queueLink keeps a linked folder for later. One that leads back up would only find the search's own surroundings.
-func (s *search) queueLink(link folder, realParent string) (leadsOn, dangling bool) {
-	info, err := fs.Stat(s.fsys, link.path)
-	if err != nil || !info.IsDir() {
-		return false, err != nil && !errors.Is(err, fs.ErrPermission)
-	}
-	if link.real, err = disk.Real(link.path); err != nil || disk.Within(link.real, realParent) {
-		return false, false
-	}
-	if link.linkDepth = max(link.linkDepth, 1); s.AsRuntime && s.isSkill(link.path) {
-		s.trust(link.real)
-	}
-	s.links = append(s.links, link)
-	return true, false
-}
-
 func has(entries []fs.DirEntry, name string) bool {
 	_, found := slices.BinarySearchFunc(entries, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
 	return found
-}
-
-// mayBeSkill is false for the names that people give to shared material and, outside a skills folder, to a project's own parts.
-func mayBeSkill(dir string) bool {
-	name := strings.ToLower(path.Base(dir))
-	if name[0] == '.' || name[0] == '_' || name == "shared" || name == "common" {
-		return false
-	}
-	const projectParts = " app apps bin build ci cli cmd dev dist doc docs evals example examples infra internal lib packages plugin plugins public " +
-		"resources scripts server site src template templates test tests tools utils vendor web website "
-	return path.Base(path.Dir(dir)) == "skills" || !strings.Contains(projectParts, " "+name+" ")
 }
 
 func (s *search) skips(ignores *ignores, name string, isDir bool) bool {

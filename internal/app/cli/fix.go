@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
+	"github.com/skillcheck-dev/skillcheck/lint"
+)
+
+// findFixable checks the skills as they are, and returns the results and the skills that have a fix, accepted findings included.
+func (s *invocation) findFixable(c *cli.Context, checker *workspace.Checker, locations []bundle.Location) (results []workspace.Result, fixable []bundle.Location) {
+	hasFix := map[string]bool{}
+	for result := range s.results(c.Context, checker, locations) {
+		results, hasFix[result.Dir] = append(results, result), hasFix[result.Dir] || result.HasFix
+	}
+	return results, slices.DeleteFunc(slices.Clone(locations), func(l bundle.Location) bool { return !hasFix[l.Dir] || l.Manifest != "" })
+}
+
+// fix writes or prints every skill's fixes, and returns how many files they change.
+func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle.Location) (int, error) {
+	ctx, stop := finishWrites(c.Context, !c.Bool("diff"))
+	defer stop()
+	options, dry := lint.FixOptions{Unsafe: c.Bool("unsafe-fixes")}, c.Bool("diff")
+	s.startProgress(len(locations))
+	defer s.bar.clear()
+	files := 0
+	for changes, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) ([]lint.Change, error) {
+		return linter.Fix(ctx, workspace.Input(location), options)
+	}) {
+		if s.bar.step(); ctx.Err() != nil {
+			return files, ctx.Err()
+		}
+		if err != nil {
+			s.fail(err)
+		}
+		for _, change := range changes {
+			switch {
+			case s.isRepeat(change):
+			case dry:
+				s.printDiff(change)
+				s.raise(exitFindings)
+				files++
+			case s.write(change):
+				files++
+			}
+		}
+	}
+	if dry {
+		s.note("--fix would change " + report.Plural(files, "file") + ".")
+	}
+	return files, nil
+}

@@ -1,0 +1,44 @@
+package discover
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// mayBeSkill is false for the names that people give to shared material and, outside a skills folder, to a project's own parts.
+func mayBeSkill(dir string) bool {
+	name := strings.ToLower(path.Base(dir))
+	if name[0] == '.' || name[0] == '_' || name == "shared" || name == "common" {
+		return false
+	}
+	const projectParts = " app apps bin build ci cli cmd dev dist doc docs evals example examples infra internal lib packages plugin plugins public " +
+		"resources scripts server site src template templates test tests tools utils vendor web website "
+	return path.Base(path.Dir(dir)) == "skills" || !strings.Contains(projectParts, " "+name+" ")
+}
+
+// isLooseSkill reports whether name is a skill written as one Markdown file, straight in a skills folder
+// that a runtime reads or that holds real skills. A site's pages about skills lie in neither.
+func (s *search) isLooseSkill(name string) bool {
+	dir, base := path.Dir(name), strings.ToLower(path.Base(name))
+	stem, isMarkdown := strings.CutSuffix(base, ".md")
+	const notes = " skill readme index agents claude gemini contributing changelog license template "
+	if !isMarkdown || path.Base(dir) != "skills" || base[0] == '.' || base[0] == '_' || strings.Contains(notes, " "+stem+" ") || strings.Contains(stem, "template") {
+		return false
+	}
+	entries, _ := fs.ReadDir(s.fsys, dir) // the caller has just listed or opened it
+	if path.Base(path.Dir(dir))[0] != '.' && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && s.isSkill(path.Join(dir, e.Name())) }) {
+		return false
+	}
+	// With a folder of its name beside it, the file is a copy or a pointer, and the skill loads.
+	if s.isSkill(strings.TrimSuffix(name, path.Ext(name))) || s.isSkill(dir) {
+		return false
+	}
+	stored, _ := source.ReadFile(s.fsys, name, 1) // what cannot be read is not known to be a skill
+	rest, opens := strings.CutPrefix(source.Decode(stored), "---")
+	header, _, _ := strings.Cut(rest, "\n---")
+	return opens && strings.Contains(header, "\ndescription:")
+}

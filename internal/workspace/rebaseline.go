@@ -1,0 +1,42 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"path"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// Rebaseline returns the baseline for name that accepts the findings in results.
+// It keeps what an existing file there accepts for the skills and rules that this run does not check.
+func (c *Checker) Rebaseline(name string, locations []bundle.Location, results iter.Seq[Result]) (*baseline.Baseline, error) {
+	accepted, err := baseline.Load(c.FS, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		accepted = baseline.New(name)
+	} else if err != nil {
+		return nil, err // it may be some other file, which must not be overwritten
+	}
+	checked, listings := map[string]bool{}, map[string]bool{}
+	for _, location := range locations {
+		if !location.ContextOnly {
+			checked[location.Dir], listings[path.Dir(location.Dir)], listings[c.listingOf(location)] = true, true, true
+		}
+	}
+	accepted.Forget(func(folder, rule string) bool {
+		known, _ := rules.Lookup(rule)
+		if c.Runs(rule) && (checked[folder] || listings[folder] && known.Engine.CheckListing != nil && discover.SkillFileIn(c.FS, folder) == "") {
+			return true
+		}
+		_, err := fs.Lstat(c.FS, folder)
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	for result := range results {
+		accepted.Accept(result.Findings)
+	}
+	return accepted, nil
+}
