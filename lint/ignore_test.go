@@ -57,6 +57,11 @@ func TestIgnoreCommentForAListingRule(t *testing.T) {
 	ignoring := strings.Replace(sound, "name:", "# skillcheck-ignore name-collision: an old copy\nname:", 1)
 	wantFindings(t, run(t, lint.Options{}, tree{"s/a/SKILL.md": ignoring, "s/b/SKILL.md": sound}.inputs()), "name-collision@s/b/SKILL.md:2")
 	alone := tree{"s/a/SKILL.md": ignoring}.inputs()
-	wantFindings(t, run(t, lint.Options{}, alone), "unused-suppression@s/a/SKILL.md:2")
+	for edition, want := range map[int]rules.Severity{1: rules.Info, 2: rules.Warning} {
+		findings := run(t, lint.Options{Edition: edition}, alone)
+		if wantFindings(t, findings, "unused-suppression@s/a/SKILL.md:2"); findings[0].Severity != want {
+			t.Errorf("in edition %d the unused comment is %s, want %s", edition, findings[0].Severity, want)
+		}
+	}
 	wantFindings(t, run(t, lint.Options{Rules: map[string]rules.Severity{"name-collision": rules.Off}}, alone))
 }

@@ -26,8 +26,7 @@ type listed struct {
 // enterListing keeps the facts that the listing's rules need, if the target lists the skill.
 func (o *outcome) enterListing(pass *analysis.Pass) {
 	s, view, target := pass.Skill, pass.View, pass.Target
-	depth, _ := profile.Depth(s.Folder.Dir)
-	if reason, _ := target.Undiscovered(s, depth); s.State != skill.Parsed || reason != "" || view.Rejected != "" {
+	if s.State != skill.Parsed || !view.Loaded() {
 		return
 	}
 	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}}
@@ -37,11 +36,11 @@ func (o *outcome) enterListing(pass *analysis.Pass) {
 	case ListingPerRepository:
 		entry.folder = s.Folder.Repository
 	default:
-		entry.folder = path.Dir(o.dir)
+		entry.folder = view.Listing
 	}
-	if !view.Hidden {
-		entry.facts.Size = target.Limits.Size(target.Prompt.Entry(view)) + 1
-		if !o.linksOutside && !s.Manual() {
+	if view.Listed() {
+		entry.facts.Size = target.EntrySize(view)
+		if !o.linksOutside && !view.Manual {
 			entry.facts.Description = shown(strings.Clone(pass.Description()))
 		}
 		if o.settings.limits.ListingTokens > 0 {

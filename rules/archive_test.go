@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -53,6 +54,8 @@ func readCase(t *testing.T, name string) ruleCase {
 			c.options = parseFlags(t, value)
 		case "fields":
 			c.options.Fields = strings.Fields(value)
+		case "listing":
+			c.options.Listing = value
 		case "want":
 			parts := strings.Split(value, " | ")
 			c.wants = append(c.wants, want{parts[0], parts[1:]})
@@ -131,7 +134,7 @@ func (c ruleCase) withCRLF() ruleCase {
 	return c
 }
 
-// inputs stands in for discovery. It takes each folder with a SKILL.md, and each other entry of the skills folder that holds none.
+// inputs stands in for discovery. It takes each folder with a SKILL.md, each other entry of the skills folder that holds none, and each manifest.
 func inputs(files fstest.MapFS) []lint.Input {
 	var dirs []string
 	for name := range files {
@@ -151,5 +154,19 @@ func inputs(files fstest.MapFS) []lint.Input {
 	for i, dir := range dirs {
 		all[i] = lint.Input{FS: files, Dir: dir, Repository: repositoryDir}
 	}
+	for name := range files {
+		dir, manifest := "", ""
+		for _, target := range runtimes.All() {
+			for _, known := range target.Manifests {
+				if rest, ok := strings.CutSuffix(name, "/"+known); ok && len(known) > len(manifest) {
+					dir, manifest = rest, known
+				}
+			}
+		}
+		if manifest != "" {
+			all = append(all, lint.Input{FS: files, Dir: dir, Manifest: manifest, Repository: repositoryDir})
+		}
+	}
+	slices.SortStableFunc(all[len(dirs):], func(a, b lint.Input) int { return strings.Compare(a.Dir+a.Manifest, b.Dir+b.Manifest) })
 	return all
 }

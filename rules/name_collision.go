@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 )
 
@@ -9,8 +11,8 @@ var nameCollision = Rule{
 	Summary:  "Two skills in one listing share a name.",
 	Severity: Error,
 	Doc: "A runtime that looks skills up by name reaches only one of the two, and one that lists both leaves the model to guess. " +
-		"Skills in different parent folders do not collide, so neither does a deliberate override. " +
-		"On GemiHub, and on Claude Code outside plugins, the folder is the skill's ID and the name only a label.",
+		"Skills in different listings do not collide, so neither does a deliberate override. " +
+		"Where a runtime goes by the folder, the name is only a label and may repeat.",
 	Engine: analysis.Rule{CheckListing: checkCollisions, Example: analysis.Example{
 		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "trip", "Use when the user asks what to cook with leftovers."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),
@@ -29,8 +31,8 @@ func checkCollisions(p *analysis.ListingPass) {
 				other = same[1]
 			}
 			p.Report(i, analysis.AtName, analysis.Diagnostic{
-				Subject: facts.ID,
-				Message: "the skill in " + quote(p.Skills[other].Folder) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
+				Subject: facts.ID, NewlyCaught: !inOneFolder(facts, p.Skills[other]),
+				Message: "the skill in " + quote(strings.TrimPrefix(p.Skills[other].Dir, p.Dir+"/")) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
 				Help:    "Rename one of them, or remove the copy.",
 			})
 		}

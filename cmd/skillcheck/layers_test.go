@@ -17,6 +17,7 @@ var layers = []string{
 	"cmd",
 	"internal/app",
 	"internal/review internal/trigger",
+	"internal/app/catalog",
 	"internal/workspace",
 	"lint migrate",
 	"rules",

@@ -99,7 +99,7 @@ func (c *Checker) listingOf(skill bundle.Location) string {
 	case lint.ListingPerRepository:
 		return cmp.Or(skill.Repository, c.Config.Dir(), c.Dir)
 	}
-	return path.Dir(skill.Dir)
+	return cmp.Or(runtimes.RootOf(skill.Dir), path.Dir(skill.Dir))
 }
 
 // Result is one skill's or manifest's findings, less those that the baseline accepts.

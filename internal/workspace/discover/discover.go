@@ -105,26 +105,36 @@ func (s *search) start(name string) {
 			dir, searches = described, true
 		}
 	}
-	here, ok := s.named(dir, Repository(s.fsys, dir))
+	repository := Repository(s.fsys, dir)
+	if !searches {
+		dir = cmp.Or(s.owner(dir, repository), dir)
+	}
+	here, ok := s.named(dir, repository)
 	if !ok {
 		return
 	}
 	s.probeAbove(here)
-	defer s.addNearestManifests(here)
+	s.addNearestManifests(here)
 	if pending := len(s.pending); searches && (s.visit(s.withIgnoresAbove(here)).hasSkills || len(s.pending) > pending) {
 		return
 	}
-	for ; !s.isSkill(dir); dir = path.Dir(dir) {
-		if dir == here.repository || dir == path.Dir(dir) {
-			if !searches && s.isLooseSkill(name) {
-				s.add(here.child(path.Base(name)))
-			}
-			return
+	if dir = s.owner(dir, repository); dir == "" {
+		if !searches && s.isLooseSkill(name) {
+			s.add(here.child(path.Base(name)))
 		}
-	}
-	if owner, ok := s.named(dir, here.repository); ok && !s.excludedAbove(path.Join(dir, "SKILL.md")) && s.found[owner.real] == nil {
+	} else if owner, ok := s.named(dir, repository); ok && !s.excludedAbove(path.Join(dir, "SKILL.md")) && s.found[owner.real] == nil {
 		s.add(s.withIgnoresInside(s.withIgnoresAbove(owner)))
 	}
+}
+
+// owner returns the nearest skill at or above dir, or "".
+func (s *search) owner(dir, repository string) string {
+	for ; !s.isSkill(dir); dir = path.Dir(dir) {
+		if dir == repository || dir == path.Dir(dir) {
+			return ""
+		}
+	}
+	return dir
 }
 
 // named trusts a folder that the user chose, and the repository around it.
