@@ -63,7 +63,7 @@ func (p Plan) Fix(before *skill.Skill, title string) *source.Fix {
 	if p.After == before {
 		return nil
 	}
-	return &source.Fix{Title: title, File: before.File, Edits: []source.Edit{source.Between(before.File.Text, p.After.File.Text)}}
+	return &source.Fix{Title: title, File: before.File, Alters: []string{capability.InputsKey}, Edits: []source.Edit{source.Between(before.File.Text, p.After.File.Text)}}
 }
 
 var errTooBig = errors.New("the result would be past a limit, 1 MiB of text or 512 KiB of YAML; split the skill")

@@ -47,8 +47,7 @@ type Skill struct {
 	markdownErr  *source.Limit
 	bodyTokens   int
 	repaired     *Skill
-	texts        []*source.File
-	declared     map[string]bool
+	contents     *contents
 	capabilities *Capabilities
 	references   map[reference.Options]reference.Result
 	yaml         map[yamlKey]yamlResult

@@ -12,9 +12,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxDepth stops a walk that links would otherwise keep going.
-const maxDepth = 12
-
 // maxFolded is the biggest listing searched in any letter case. A bigger one is a folder of skills, which each would search again.
 const maxFolded = 2000
 
@@ -25,6 +22,7 @@ type Folder struct {
 
 	listings  map[string]*listing
 	files     map[string]readResult
+	walked    []string // nil until Files is asked
 	bytesRead int64
 	denied    bool
 }
@@ -134,35 +132,6 @@ func (f *Folder) follow(dir string, entry fs.DirEntry) (fs.FileMode, bool) {
 		return 0, false
 	}
 	return info.Mode().Type(), true
-}
-
-// Files returns the regular files at any depth below dir, which is matched in any letter case.
-// It passes over dot entries, node_modules, linked folders, and folders that hold a skill of their own.
-func (f *Folder) Files(dir string) []string {
-	root, ok := f.Find(dir)
-	if !ok || !root.IsDir || f.leaves(root) {
-		return nil
-	}
-	return f.appendFiles(nil, root.Path, 0)
-}
-
-func (f *Folder) appendFiles(files []string, dir string, depth int) []string {
-	entries, _ := f.List(dir) // a folder that cannot be listed holds nothing that a runtime could read
-	if depth > maxDepth || dir != "." && SkillFile(entries) != nil {
-		return files
-	}
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
-			continue
-		}
-		name := path.Join(dir, entry.Name())
-		if entry.IsDir() {
-			files = f.appendFiles(files, name, depth+1)
-		} else if mode, ok := f.follow(path.Join(f.Dir, dir), entry); ok && mode.IsRegular() {
-			files = append(files, name)
-		}
-	}
-	return files
 }
 
 // Misnamed returns the name of a file that was surely meant to be SKILL.md, or "".

@@ -26,6 +26,12 @@ func NewDraft(path, description string) Draft {
 	return draft
 }
 
+// WithInputs returns a draft that NewDraft made, with the list of names as its last key.
+func (d Draft) WithInputs(names []string) Draft {
+	pair := InputsKey + ": " + yamldoc.FlowList(names)
+	return Draft{Lines: append(slices.Clip(d.Lines), "  "+pair), Flow: strings.TrimSuffix(d.Flow, "}") + ", " + pair + "}"}
+}
+
 // Copy returns an entry as it is written, with the comments above it, ready to go into another list.
 // Aliases are written out, since their anchors stay behind.
 func (e Editor) Copy(entry Entry) Draft {

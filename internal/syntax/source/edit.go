@@ -19,6 +19,10 @@ type Fix struct {
 	File   *File
 	Unsafe bool
 	Edits  []Edit
+	// Alters names the YAML keys whose values a safe fix means to change. Every other value must read as it did.
+	Alters []string
+	// Appends marks a fix that only adds an item to a list, so that others like it can be made at the same place.
+	Appends bool
 	// Reencodes marks a fix that replaces all of the stored bytes, and so cannot be given as a change to text.
 	Reencodes bool
 }

@@ -26,3 +26,9 @@ func Quote(text string) string {
 
 // OneLine returns text with each run of white space as one space, and none at the ends.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Unwrap returns text with its lines joined as YAML folds them. Unlike OneLine it keeps the no-break and wide spaces inside.
+func Unwrap(text string) string {
+	words := strings.FieldsFunc(strings.TrimSpace(text), func(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' })
+	return strings.Join(words, " ")
+}
