@@ -48,8 +48,7 @@ func Find(s *skill.Skill) []Comment {
 			f.inYAML(whole, doc)
 		default:
 			if workflow.HasFence(file.Text) {
-				w := workflow.Parse(file, workflow.Obsidian())
-				f.inYAML(w.Content, w.YAML)
+				f.inYAML(workflow.FencedYAML(file))
 			}
 			doc, _ := markdown.Parse(file.Text, 0)
 			f.inMarkdown(doc)

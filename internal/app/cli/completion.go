@@ -51,13 +51,13 @@ func completable(app *cli.App) []completedCommand {
 	var commands []completedCommand
 	for _, command := range app.VisibleCommands() {
 		completed := completedCommand{name: command.Name, usage: command.Usage}
-		switch {
-		case command.Name == "help":
+		switch command.Name {
+		case "help":
 			continue
-		case command.ArgsUsage == "[ID...]":
+		case "rules":
 			completed.arguments = rules.IDs()
-		case strings.Contains(command.ArgsUsage, "|"):
-			completed.arguments = strings.Split(command.ArgsUsage, "|")
+		case "completion":
+			completed.arguments = []string{"bash", "zsh"}
 		}
 		for _, flag := range command.VisibleFlags() {
 			if documented, ok := flag.(cli.DocGenerationFlag); ok && flag != cli.HelpFlag {
@@ -71,17 +71,20 @@ func completable(app *cli.App) []completedCommand {
 }
 
 func completableFlag(flag cli.DocGenerationFlag) completedFlag {
-	usage := flag.GetUsage()
-	completed := completedFlag{name: flag.Names()[0], usage: strings.ReplaceAll(usage, "`", ""), takesValue: flag.TakesValue(), takesFile: strings.Contains(usage, "`FILE`")}
-	_, completed.repeats = flag.(*cli.StringSliceFlag)
-	// choiceFlag ends the usage with the choices.
-	switch _, choices, hasChoices := strings.Cut(usage, "`: "); {
-	case completed.name == "target":
+	completed := completedFlag{name: flag.Names()[0], usage: strings.ReplaceAll(flag.GetUsage(), "`", ""), takesValue: flag.TakesValue()}
+	switch flag := flag.(type) {
+	case choice:
+		completed.values = flag.values
+	case *cli.StringFlag:
+		completed.takesFile = flag.TakesFile
+	case *cli.StringSliceFlag:
+		completed.repeats = true
+	}
+	switch completed.name {
+	case "target":
 		completed.values = runtimes.Names()
-	case strings.Contains(usage, "`ID`"):
+	case "only", "disable":
 		completed.values = rules.IDs()
-	case hasChoices:
-		completed.values = strings.Split(choices, ", ")
 	}
 	return completed
 }

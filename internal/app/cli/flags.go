@@ -66,9 +66,15 @@ func switchFlag(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
 }
 
+// choice is a flag that takes one of a few values, which a shell can offer.
+type choice struct {
+	*cli.StringFlag
+	values []string
+}
+
 // choiceFlag takes one of choices, the first by default. label names its value in the help.
 func choiceFlag(name, label, usage string, choices ...string) cli.Flag {
-	return &cli.StringFlag{
+	return choice{values: choices, StringFlag: &cli.StringFlag{
 		Name: name, Value: choices[0], Usage: usage + " `" + label + "`: " + strings.Join(choices, ", "),
 		Action: func(_ *cli.Context, value string) error {
 			if slices.Contains(choices, value) {
@@ -76,7 +82,7 @@ func choiceFlag(name, label, usage string, choices ...string) cli.Flag {
 			}
 			return fmt.Errorf("--%s cannot be %q; choose one of %s", name, value, strings.Join(choices, ", "))
 		},
-	}
+	}}
 }
 
 func formatFlag(choices ...string) cli.Flag {

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
@@ -33,11 +33,36 @@ func (l *jsonList[Item]) Add(item Item) {
 	encoder := json.NewEncoder(&l.line)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(item) // the items are plain structs
-	line := strings.TrimSuffix(l.line.String(), "\n")
+	line := maskStrings(strings.TrimSuffix(l.line.String(), "\n"))
 	if strings.Contains(line, "##[") || strings.IndexByte(line, 0x7f) >= 0 || strings.IndexByte(line, 0xc2) >= 0 {
 		line = inertJSON().Replace(line)
 	}
 	_, _ = io.WriteString(l.out, line)
+}
+
+// maskStrings masks the credentials in encoded JSON. An escape would hide one, so a string that has any is decoded first.
+func maskStrings(encoded string) string {
+	if !strings.Contains(encoded, `\`) {
+		return mask(encoded)
+	}
+	var out strings.Builder
+	for {
+		start := strings.IndexByte(encoded, '"')
+		if start < 0 {
+			return out.String() + encoded
+		}
+		literal, err := strconv.QuotedPrefix(encoded[start:]) // Go reads every escape that its encoder writes
+		if err != nil {
+			return out.String() + mask(encoded)
+		}
+		out.WriteString(encoded[:start])
+		encoded = encoded[start+len(literal):]
+		if text, _ := strconv.Unquote(literal); mask(text) != text {
+			masked, _ := json.Marshal(mask(text)) // text always encodes
+			literal = string(masked)
+		}
+		out.WriteString(literal)
+	}
 }
 
 // inertJSON escapes what JSON allows in a string, but a terminal or a runner's log would obey.
@@ -75,7 +100,7 @@ func masked(texts []string) []string {
 	}
 	all := make([]string, len(texts))
 	for i, text := range texts {
-		all[i] = scan.Mask(text)
+		all[i] = mask(text)
 	}
 	return all
 }

@@ -12,10 +12,13 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 )
 
+// mask hides credentials. Every text that this package writes goes through it, by way of Visible or a JSON list.
+func mask(text string) string { return scan.Mask(text) }
+
 // Visible makes a skill's text safe for one line of a terminal or a CI log.
 // Credentials are masked, and what could move the cursor, hide text or start a runner's command is spelt out.
 func Visible(text string) string {
-	text = strings.ReplaceAll(scan.Mask(text), "##[", `##\[`)
+	text = strings.ReplaceAll(mask(text), "##[", `##\[`)
 	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "::") {
 		text = strings.Replace(text, "::", `\::`, 1)
 	}
@@ -52,7 +55,7 @@ func isUnseen(r rune) bool {
 
 // VisibleLines is Visible for a text whose lines and tabs stay.
 func VisibleLines(text string) string {
-	lines := strings.Split(strings.ReplaceAll(scan.Mask(text), "\r\n", "\n"), "\n")
+	lines := strings.Split(strings.ReplaceAll(mask(text), "\r\n", "\n"), "\n")
 	for i, line := range lines {
 		cells := strings.Split(line, "\t")
 		for j, cell := range cells {

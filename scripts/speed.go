@@ -1,9 +1,9 @@
 //go:build ignore
 
-// Compare times skillcheck on a folder of skills, beside the stock libraries and npm's skill-check.
+// Speed times skillcheck on a folder of skills, beside the stock libraries and npm's skill-check.
 // Run it from the root of the checkout:
 //
-//	go run scripts/compare.go [-runs N] [-skill-check PATH] FOLDER
+//	go run scripts/speed.go [-runs N] [-skill-check PATH] FOLDER
 package main
 
 import (
@@ -43,7 +43,7 @@ func main() {
 	case *asStock:
 		err = stock()
 	case flag.NArg() != 1 || *runs < 1:
-		log.Fatal("usage: go run scripts/compare.go [-runs N] [-skill-check PATH] FOLDER")
+		log.Fatal("usage: go run scripts/speed.go [-runs N] [-skill-check PATH] FOLDER")
 	default:
 		err = compare(flag.Arg(0), *runs, *skillCheck)
 	}
