@@ -117,6 +117,7 @@ func (c *collector) runRules(all []*analysis.Pass) {
 	var reportFor []*analysis.Pass
 	report := func(d analysis.Diagnostic) {
 		d.File = cmp.Or(d.File, s.File)
+		d.NewlyCaught = d.NewlyCaught || s.NewlyRead(d.File)
 		for _, pass := range reportFor {
 			if c.settings.runs(rule, pass.Target) {
 				c.report(rule, pass.Target, place{file: d.File.Path, offset: d.Start}, d)

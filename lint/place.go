@@ -28,12 +28,11 @@ type place struct {
 
 // placer turns the spans of one skill's files into places.
 type placer struct {
-	dir     string
-	decoded bool // SKILL.md is not UTF-8
-	masked  map[*source.File]string
+	dir    string
+	masked map[*source.File]string
 }
 
-func newPlacer(s *skill.Skill) *placer { return &placer{dir: s.Folder.Dir, decoded: s.File.Decoded()} }
+func newPlacer(s *skill.Skill) *placer { return &placer{dir: s.Folder.Dir} }
 
 // shown is the one step that a skill's text takes on its way out of this package: credentials are masked, byte for byte.
 func shown(text string) string { return scan.Mask(text) }
@@ -96,8 +95,6 @@ func (p *placer) settle(found []finding) {
 	for i := range found {
 		f := &found[i]
 		f.place = p.place(f.File, f.Span)
-		// The first release read no further in a file that is not UTF-8.
-		f.NewlyCaught = f.NewlyCaught || (f.File.Decoded() || p.decoded) && !f.rule.Engine.AnyState
 		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(shorten(f.Of(f.File.Text), 200))))
 		if f.Fix != nil && fixes[f.rule] < mostFixes {
 			if f.fix = p.export(f.Fix()); fixes == nil {
