@@ -1,11 +1,11 @@
 package tokens
 
 import (
+	_ "embed"
 	"fmt"
 	"sync"
 
 	"github.com/pkoukk/tiktoken-go"
-	loader "github.com/pkoukk/tiktoken-go-loader"
 
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/ranktable"
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/split"
@@ -18,11 +18,18 @@ type cl100kCounter struct {
 	encoder *tiktoken.Tiktoken
 }
 
-// loadCl100k avoids tiktoken.GetEncoding, whose loader is a global that downloads by default.
+// cl100kTokens holds OpenAI's cl100k_base vocabulary: each token's length in one byte and then the token, in rank order.
+// tiktoken-go's own loaders either download it, or embed three more vocabularies that nothing here reads.
+//
+//go:embed cl100k_base.bin
+var cl100kTokens string
+
 var loadCl100k = sync.OnceValue(func() cl100kCounter {
-	ranks, err := loader.NewOfflineLoader().LoadTiktokenBpe("cl100k_base.tiktoken")
-	if err != nil {
-		panic(fmt.Errorf("tokens: reading the embedded cl100k_base vocabulary: %w", err))
+	ranks := make(map[string]int, 1<<17)
+	for rest := cl100kTokens; rest != ""; {
+		end := 1 + int(rest[0])
+		rank := len(ranks)
+		ranks[rest[1:end]], rest = rank, rest[end:]
 	}
 	const wholeInputAsOnePiece = `(?s).+`
 	core, err := tiktoken.NewCoreBPE(ranks, nil, wholeInputAsOnePiece)
