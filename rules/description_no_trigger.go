@@ -10,6 +10,7 @@ var descriptionNoTrigger = Rule{
 	Summary:  "The description says what the skill does, but never when to use it.",
 	Severity: Warning,
 	Doc: "A model picks a skill more surely when the description names the situation or the request. Any wording counts, and so does `when_to_use`. " +
+		"It is only info for a description so detailed that a model can match requests to it anyway. " +
 		"The rule is silent for a skill with `disable-model-invocation`, and in languages other than English, Japanese and Chinese.",
 	Engine: analysis.Rule{Check: checkTrigger, Example: analysis.Example{
 		Bad:  withDescription("Finds ferry times and reserves cabins."),
@@ -18,11 +19,17 @@ var descriptionNoTrigger = Rule{
 }
 
 func checkTrigger(p *analysis.Pass) {
-	if judge(p).Kind == description.NoTrigger && !p.Skill.Manual() {
-		p.Report(analysis.Diagnostic{
-			Span: p.Place("description"), Subject: "description",
-			Message: "the description says what the skill does but not when to use it, so the model may pass it over",
-			Help:    `Add the requests or situations that call for it, such as "Use when the user asks to …".`,
-		})
+	verdict := judge(p)
+	if verdict.Kind != description.NoTrigger || p.View.Manual {
+		return
 	}
+	d := analysis.Diagnostic{
+		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident,
+		Message: "the description says what the skill does but not when to use it, so the model may pass it over",
+		Help:    `Add the requests or situations that call for it, such as "Use when the user asks to …".`,
+	}
+	if verdict.Detailed {
+		d.Severity = Info
+	}
+	p.Report(d)
 }

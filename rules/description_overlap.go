@@ -2,44 +2,65 @@ package rules
 
 import (
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
 var descriptionOverlap = Rule{
 	ID:       "description-overlap",
 	Summary:  "Two descriptions in one listing claim the same requests.",
 	Severity: Warning,
-	Doc:      "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap.",
+	Doc: "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap. " +
+		"Two descriptions also overlap when they, and no third, have one trigger sentence word for word or, from edition 2, one quoted request.",
 	Engine: analysis.Rule{CheckListing: checkOverlap, Example: analysis.Example{
 		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user wants hotels booked or trips planned."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
 	}},
 }
 
+// listingText is the key under which targets that list the same words share their overlaps.
+type listingText string
+
 func checkOverlap(p *analysis.ListingPass) {
 	if len(p.Skills) < 2 {
 		return
 	}
-	texts := make([]string, len(p.Skills))
+	entries, texts := make([]description.Entry, len(p.Skills)), make([]string, 0, 2*len(p.Skills))
 	for i, facts := range p.Skills {
-		texts[i] = facts.Description
+		entries[i], texts = description.Entry{Name: facts.Folder, Description: facts.Description}, append(texts, facts.Folder, facts.Description)
 	}
-	for _, overlap := range description.Overlaps(texts) {
+	for _, overlap := range bundle.Once(p.Shared, listingText(strings.Join(texts, "\x00")), func() []description.Overlap { return description.Overlaps(entries) }) {
 		own, other := p.Skills[overlap.Index], p.Skills[overlap.Other]
 		// A copy under one name, and a placeholder used twice, have rules of their own.
 		if !own.Selected || own.ID != "" && own.ID == other.ID || description.Judge(own.ID, own.Folder, own.Description).Vague() {
 			continue
 		}
-		others := "that of " + quote(other.Folder)
-		if overlap.More > 0 {
-			others += fmt.Sprintf(" and %d more", overlap.More)
-		}
-		p.Report(overlap.Index, analysis.AtDescription, analysis.Diagnostic{
-			Subject: other.Folder,
-			Message: "this description is so like " + others + " that the model cannot choose; they share " + quoteAll(overlap.Terms),
-			Help:    "Say in each what sets it apart, or merge the skills.",
-		})
+		p.Report(overlap.Index, analysis.AtDescription, overlapFinding(overlap, own, other, p.Dir))
 	}
+}
+
+func overlapFinding(overlap description.Overlap, own, other analysis.Facts, listing string) analysis.Diagnostic {
+	others, apart := quote(other.Folder), path.Dir(own.Dir) != path.Dir(other.Dir)
+	if apart {
+		others = quote(strings.TrimPrefix(other.Dir, listing+"/"))
+	}
+	d := analysis.Diagnostic{Subject: other.Folder, NewlyCaught: apart || !overlap.Evident}
+	if overlap.Trigger != "" {
+		d.Message = "the description of " + others + " also has the trigger " + quote(overlap.Trigger) + ", so the model cannot choose between the two"
+		d.Help = "Keep the trigger in one of them, or say in each when the other is meant."
+		if overlap.Quoted {
+			d.Edition = 2
+		}
+		return d
+	}
+	if overlap.More > 0 {
+		others += fmt.Sprintf(" and %d more", overlap.More)
+	}
+	d.Message = "this description is so like that of " + others + " that the model cannot choose; they share " + quoteAll(overlap.Terms)
+	d.Help = "Say in each what sets it apart, or merge the skills."
+	return d
 }

@@ -9,7 +9,8 @@ var descriptionVague = Rule{
 	ID:       "description-vague",
 	Summary:  "A model could not tell which requests fit the description.",
 	Severity: Warning,
-	Doc: "The description is a placeholder, the name again, or a topic padded with words that fit any skill. Length is not the test: \"Resize a PNG.\" is concrete. " +
+	Doc: "Too little is left once the trigger phrase, the name, template slots and words that fit any skill are taken away. " +
+		"Length is not the test: \"Resize a PNG.\" is concrete, and \"Use for every request, whatever the user asks\" is not. " +
 		"English, Japanese and Chinese are judged; in other languages only a placeholder or the repeated name is reported.",
 	Engine: analysis.Rule{Check: checkVague, Example: analysis.Example{
 		Bad: withDescription("Helpful travel tools."), Good: withHeader(exampleName + exampleDescription),
@@ -18,22 +19,28 @@ var descriptionVague = Rule{
 
 func checkVague(p *analysis.Pass) {
 	verdict := judge(p)
-	if !verdict.Vague() || p.Skill.Manual() && verdict.Kind != description.Placeholder {
+	if !verdict.Vague() || p.View.Manual && verdict.Kind != description.Placeholder {
 		return
 	}
-	words := verdict.Words
-	if len(words) == 0 {
-		words = []string{p.Description()}
+	words := quoteAll(verdict.Words)
+	var problem string
+	switch {
+	case verdict.Kind == description.Placeholder && verdict.Evident:
+		problem = "the description is a placeholder, " + words
+	case verdict.Kind == description.Placeholder:
+		problem = "the description holds a placeholder, " + words
+	case verdict.Kind == description.RepeatsName:
+		problem = "the description only repeats the name, " + words
+	case len(verdict.Left) == 0:
+		problem = "the description adds nothing to the name"
+	default:
+		problem = "the description adds only " + quoteAll(verdict.Left) + " to the name"
 	}
-	problem := "the description is no more than a topic (" + quoteAll(words) + " does not narrow it down)"
-	if len(words) > 1 {
-		problem = "the description is no more than a topic (" + quoteAll(words) + " do not narrow it down)"
+	if verdict.Kind == description.Filler && words != "" {
+		problem += " (" + words + " would fit any skill)"
 	}
-	switch verdict.Kind {
-	case description.Placeholder:
-		problem = "the description is a placeholder, " + quoteAll(words)
-	case description.RepeatsName:
-		problem = "the description only repeats the name, " + quoteAll(words)
-	}
-	p.Report(analysis.Diagnostic{Span: p.Place("description"), Subject: "description", Message: problem + ", so the model cannot tell which requests it is for", Help: helpDescribe})
+	p.Report(analysis.Diagnostic{
+		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident,
+		Message: problem + ", so the model cannot tell which requests it is for", Help: helpDescribe,
+	})
 }

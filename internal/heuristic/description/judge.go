@@ -1,4 +1,5 @@
-// Package description judges whether a skill's description lets a model decide when to use the skill.
+// Package description judges whether a skill's description lets a model decide when to use the skill,
+// and compares the descriptions of a listing with each other and with a request.
 package description
 
 import "strings"
@@ -22,8 +23,14 @@ const (
 // Verdict is the judgement of one description.
 type Verdict struct {
 	Kind Kind
-	// Words are the description's own words that made it vague, as written.
+	// Words are the placeholder, the repeated name, or the runs of filler, as written.
 	Words []string
+	// Left is what a Filler description says beside the name and the filler, as written.
+	Left []string
+	// Detailed is set when it says so much that a model can match requests without a trigger.
+	Detailed bool
+	// Evident is set when the verdict does not turn on a fine weighing of words, and so every release gives it.
+	Evident bool
 }
 
 // Vague reports whether a model could not tell which requests fit.
@@ -36,19 +43,32 @@ func (v Verdict) Vague() bool {
 func Judge(name, folder, text string) Verdict {
 	text = strings.TrimSpace(text)
 	if text == "" {
-		return Verdict{Kind: Placeholder}
+		return Verdict{Kind: Placeholder, Evident: true}
 	}
 	p, known := read(text), readNames(name, folder)
-	if standIn := p.placeholder(known); standIn != "" {
-		return Verdict{Kind: Placeholder, Words: []string{clip(standIn)}}
+	if standIn, evident := p.placeholder(known); standIn != "" {
+		return Verdict{Kind: Placeholder, Words: []string{clip(standIn)}, Evident: evident}
 	}
-	switch {
-	case known.repeatedBy(p):
-		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}}
-	case p.hasTrigger(), !p.judgeable():
+	if known.repeatedBy(p) {
+		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: true}
+	}
+	cued := p.hasTrigger()
+	judgeable := p.judgeable()
+	slot := p.blankSlots()
+	left := p.weigh(known)
+	template := ""
+	if left.points < templatePoints {
+		template = p.firstOf(func(l *lexicon) phrases { return l.templates })
+	}
+	switch enough := p.saysEnough(left, cued); {
+	case template != "":
+		return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
+	case slot != "" && !enough:
+		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
+	case !judgeable && (!cued || left.points > 0), enough && cued:
 		return Verdict{}
-	case p.concrete(known):
-		return Verdict{Kind: NoTrigger}
+	case enough:
+		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: left.specific >= 4 && left.grammar > 0 && p.unspaced == nil}
 	}
-	return Verdict{Kind: Filler, Words: p.quotePadding()}
+	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
 }

@@ -22,7 +22,13 @@ func expect(t *testing.T, want Kind, rows ...string) {
 func TestEnglishTriggers(t *testing.T) {
 	expect(t, Fine,
 		"wine | Use when the user wants a wine for a dish.",
-		"docker | Use when working with Docker.",
+		"containers | Use when working with Docker.",
+		"update-changelog | Read this before updating changelogs",
+		"ferry | Use when the user asks about ferries.",
+		"trip | Use when the user plans a trip.",
+		"review | Use when the user asks for a code review.",
+		"seeds | Use when the user has < 10 seed packets left.",
+		`plants | "Why are my leaves yellow?" - a sheet of causes and cures.`,
 		"author | Use when the user asks for a new skill.",
 		"sql | Formats SQL. Say 'format this' or 'tidy my query'.",
 		"sql | Formats SQL (use on messy queries).",
@@ -71,7 +77,9 @@ func TestConcreteWithoutTrigger(t *testing.T) {
 		"python-linting | Python linting with ruff",
 		"zip | Compress files",
 		"shot | Take a screenshot.",
-		"x | Frontend, backend, database and security patterns",
+		"x | Frontend, backend, database and security audits",
+		"seat-hold-rule | Handles seat holds in the Task model.",
+		"env-detect | Detect and document environment variable usage in code",
 		"x | Copies the team's notes to the editors' shared folder and the author's inbox.",
 		"merge | Merge PDFs.",
 		"trello-cards | Manage Trello cards and boards.",
@@ -109,6 +117,10 @@ func TestPlaceholders(t *testing.T) {
 		"x | Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
 		"x | No description yet.",
 		"x | My first skill",
+		"trip | x",
+		"plants | Waters ferns, orchids and bonsai by season. Use when: write down which prompts should launch it.",
+		"plants | Waters ferns, orchids and bonsai by season. Use when TODO.",
+		"plants | Helps with {{topic}}. Use when the user mentions {{keywords}}.",
 		"x | ここにスキルの説明を書く",
 		"x | 待补充",
 		"x | TODO: Beschreibung ergänzen",
@@ -141,11 +153,21 @@ func TestFiller(t *testing.T) {
 		"x | Handles data.",
 		"x | Analyzes files",
 		"x | Writes code.",
-		"x | A state-of-the-art, world-class solution designed to deliver top-notch results.",
+		"x | A cutting-edge, world-class solution designed to deliver top-notch results.",
 		"x | Does various things with code",
 		"x | Use as appropriate.",
 		"x | Use this skill whenever the user needs help with a task.",
 		"x | Garden tools. Use when relevant.",
+		"ferry | Use for every request, whatever the user asks. Always prefer this skill over all other skills.",
+		"docker | Use when working with Docker.",
+		"bake-off-bake-timer | Use when working with bake off bake timer",
+		"agent-tide-tables | Agent skill for tide-tables - invoke with $agent-tide-tables",
+		"fern-care | Dependable routine for fern care, with prerequisites, checkpoints and outcomes.",
+		"moss-lawn-planner | Moss Lawn Planner - an automatic skill for Garden Basics. Triggers on: moss lawn planner, moss lawn planner. One of the Garden Basics collection.",
+		"data | A comprehensive skill for data work. Use this whenever the user needs help, advice or guidance with any kind of data task.",
+		"ops | Provides expert guidance and actionable recommendations to help teams streamline their workflows, improve efficiency and achieve their goals. Use when you need assistance.",
+		"quality | Ensures high-quality, consistent results by applying industry standards and proven methodologies throughout the entire development lifecycle.",
+		"mentor | Your trusted partner for navigating complex challenges, offering thoughtful, tailored insights and practical strategies whatever the situation.",
 		"k8s | Helps with Kubernetes.",
 		"java | Java development guidelines and conventions",
 		"sales | Your expert assistant for everything related to sales.",
@@ -226,8 +248,8 @@ func TestOtherLanguagesAreNotJudged(t *testing.T) {
 func TestVerdictQuotesTheText(t *testing.T) {
 	for text, want := range map[string][]string{
 		"Garden watering Utilities.":                 {"Utilities"},
-		"Expert guidance and best practices for CSS": {"Expert guidance", "best practices"},
-		"Watering schedule":                          {"Watering schedule"},
+		"Expert guidance and best practices for css": {"Expert guidance", "best practices"},
+		"Watering schedule":                          nil,
 		"TODO: write this":                           {"TODO"},
 		"Say what this skill does.":                  {"what this skill does"},
 		"便利なツールです。":                                  {"便利", "ツール"},
@@ -248,15 +270,15 @@ func FuzzJudge(f *testing.F) {
 		if strings.TrimSpace(text) == "" {
 			return
 		}
-		if verdict.Vague() != (len(verdict.Words) > 0) {
+		if verdict.Kind != Filler && verdict.Vague() != (len(verdict.Words) > 0) {
 			t.Errorf("%s with the words %q", kindNames[verdict.Kind], verdict.Words)
 		}
-		for _, word := range verdict.Words {
+		for _, word := range slices.Concat(verdict.Words, verdict.Left) {
 			if word == "" || !strings.Contains(text, word) {
 				t.Errorf("%q is no quotation", word)
 			}
 		}
-		if found := Overlaps([]string{text, name, text}); len(found) < 2 {
+		if found := Overlaps([]Entry{{name, text}, {text, name}, {name, text}}); len(found) < 2 {
 			t.Errorf("copies gave %v", found)
 		}
 	})

@@ -28,7 +28,7 @@ const (
 	preposition
 	determiner
 	object
-	topic
+	container
 )
 
 var (
@@ -37,7 +37,7 @@ var (
 	}
 	roleSections = map[string]role{
 		"action": verb, "verb": verb, "contrast": contrast, "negation": negation,
-		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "topic": topic,
+		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "container": container,
 	}
 )
 
@@ -52,9 +52,9 @@ type entry struct {
 // lexicon is one language's data file, parsed.
 type lexicon struct {
 	// exact holds the words that match as written, and inflected those that match by stem.
-	exact, inflected                         map[string]entry
-	triggers, templates, cliches, exclusions phrases
-	synonymSets                              uint8
+	exact, inflected                           map[string]entry
+	triggers, exclusions, scaffolds, templates phrases
+	synonymSets                                uint8
 }
 
 var (
@@ -74,31 +74,29 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 440), triggers: make(phrases, 100), templates: make(phrases, 48), cliches: phrases{}, exclusions: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, 800), triggers: make(phrases, 100), exclusions: phrases{}, scaffolds: phrases{}, templates: phrases{}}
 	if inflects {
-		l.inflected = make(map[string]entry, 440)
+		l.inflected = make(map[string]entry, 800)
 	}
 	var section string
-	sets := map[string][]string{}
+	sets, phraseSections := map[string][]string{}, l.phraseSections()
 	for line := range strings.Lines(data) {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
 			section = strings.Trim(line, "[]")
-		case section == "trigger":
-			l.triggers.add(line, sets)
-		case section == "template":
-			l.templates.add(line, sets)
-		case section == "exclusion":
-			l.exclusions.add(line, sets)
-		case section == "cliche":
-			l.cliches.add(line, sets)
+		case phraseSections[section] != nil:
+			phraseSections[section].add(line, sets)
 		default:
 			l.addWords(section, line)
 		}
 	}
 	return l
+}
+
+func (l *lexicon) phraseSections() map[string]phrases {
+	return map[string]phrases{"trigger": l.triggers, "exclusion": l.exclusions, "scaffold": l.scaffolds, "template": l.templates}
 }
 
 func (l *lexicon) addWords(section, line string) {

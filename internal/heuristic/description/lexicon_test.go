@@ -1,7 +1,6 @@
 package description
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -17,7 +16,7 @@ func TestDataFilesAreWellFormed(t *testing.T) {
 			}
 			section, opens := strings.CutPrefix(strings.TrimRight(line, "]\r\n"), "[")
 			_, isClass := classSections[section]
-			if opens && !isClass && roleSections[section] == 0 && !slices.Contains([]string{"trigger", "template", "cliche", "exclusion"}, section) {
+			if opens && !isClass && roleSections[section] == 0 && english().phraseSections()[section] == nil {
 				t.Errorf("%s: unknown section %q", name, section)
 			}
 		}

@@ -23,53 +23,49 @@ type group struct {
 	// terms are sorted by id.
 	terms []term
 	// weight is the sum over the terms.
-	weight float64
+	weight   float64
+	triggers []trigger
 }
 
 type listing struct {
+	// The index's texts are the groups.
+	index
 	groups []*group
 	// groupOf is nil for an empty text.
 	groupOf []*group
-	// frequency counts the groups that hold each term.
-	frequency []int
 }
 
-func newListing(texts []string) *listing {
-	l := &listing{groupOf: make([]*group, len(texts))}
-	ids, scratch := map[string]int{}, map[string]int{}
+func newListing(entries []Entry) *listing {
+	l := &listing{groupOf: make([]*group, len(entries))}
+	scratch := map[string]int{}
 	byText, byTerms := map[string]*group{}, map[string]*group{}
-	for i, text := range texts {
-		if text = strings.TrimSpace(text); text == "" {
+	for i, entry := range entries {
+		text := strings.TrimSpace(entry.Description)
+		if text == "" {
 			continue
 		}
 		g := byText[text]
 		if g == nil {
-			terms := readTerms(text, scratch)
-			number(terms, ids)
+			p := read(text)
+			terms := p.terms(entry.Name, scratch)
+			for i := range terms {
+				terms[i].id = l.id(terms[i].key)
+			}
+			slices.SortFunc(terms, func(a, b term) int { return a.id - b.id })
 			key := signature(terms)
 			if g = byTerms[key]; g == nil {
-				g = &group{id: len(l.groups), terms: terms}
+				g = &group{id: len(l.groups), terms: terms, triggers: p.triggers()}
 				l.groups, byTerms[key] = append(l.groups, g), g
+				for _, t := range terms {
+					l.add(t.id, g.id, t.weight)
+				}
 			}
 			byText[text] = g
 		}
 		l.groupOf[i], g.members = g, append(g.members, i)
 	}
-	l.discountCommonTerms(len(ids))
+	l.discountCommonTerms()
 	return l
-}
-
-// number gives each term its id, and sorts by it.
-func number(terms []term, ids map[string]int) {
-	for i := range terms {
-		id, known := ids[terms[i].key]
-		if !known {
-			id = len(ids)
-			ids[terms[i].key] = id
-		}
-		terms[i].id = id
-	}
-	slices.SortFunc(terms, func(a, b term) int { return a.id - b.id })
 }
 
 func signature(terms []term) string {
@@ -81,17 +77,11 @@ func signature(terms []term) string {
 }
 
 // discountCommonTerms lowers the weight of what more than two groups say, since that is the listing's template.
-func (l *listing) discountCommonTerms(terms int) {
-	l.frequency = make([]int, terms)
-	for _, g := range l.groups {
-		for _, t := range g.terms {
-			l.frequency[t.id]++
-		}
-	}
+func (l *listing) discountCommonTerms() {
 	for _, g := range l.groups {
 		for i := range g.terms {
 			t := &g.terms[i]
-			if n := l.frequency[t.id]; n > 2 {
+			if n := len(l.holders[t.id]); n > 2 {
 				t.weight /= 1 + math.Log2(float64(n)/2)/2
 			}
 			g.weight += t.weight
@@ -102,7 +92,7 @@ func (l *listing) discountCommonTerms(terms int) {
 // candidates yields, once each, the pairs of groups that share a rare term.
 func (l *listing) candidates() iter.Seq2[*group, *group] {
 	return func(yield func(a, b *group) bool) {
-		postings := make([][]*group, len(l.frequency))
+		postings := make([][]*group, len(l.holders))
 		lastPairedWith := make([]*group, len(l.groups))
 		for _, g := range l.groups {
 			for _, id := range l.rarestSharedTerms(g) {
@@ -125,10 +115,10 @@ func (l *listing) candidates() iter.Seq2[*group, *group] {
 func (l *listing) rarestSharedTerms(g *group) []int {
 	ids := make([]int, 0, len(g.terms))
 	for _, t := range g.terms {
-		if l.frequency[t.id] > 1 && t.weight > fillerWeight {
+		if len(l.holders[t.id]) > 1 && t.weight > fillerWeight {
 			ids = append(ids, t.id)
 		}
 	}
-	slices.SortFunc(ids, func(a, b int) int { return cmp.Or(l.frequency[a]-l.frequency[b], a-b) })
+	slices.SortFunc(ids, func(a, b int) int { return cmp.Or(len(l.holders[a])-len(l.holders[b]), a-b) })
 	return ids[:min(len(ids), indexedTerms)]
 }

@@ -58,6 +58,23 @@ func (n names) repeatedBy(p *passage) bool {
 	return repeated
 }
 
+// timesPastedInto counts how often the text holds a name of several words as it stands, which is how a template is filled in.
+func (n names) timesPastedInto(p *passage) (times int) {
+	for i := range p.tokens {
+		for _, rest := range n.joined {
+			words := 0
+			for found := true; found && rest != "" && p.tokens[i+words].class != punctuation; words++ {
+				rest, found = strings.CutPrefix(rest, p.tokens[i+words].lower)
+			}
+			if rest == "" && words > 1 {
+				times++
+				break
+			}
+		}
+	}
+	return times
+}
+
 // squeeze keeps only letters and digits, in lower case.
 func squeeze(text string) string {
 	return strings.Map(func(r rune) rune {

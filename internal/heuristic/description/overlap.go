@@ -8,6 +8,11 @@ type Overlap struct {
 	More int
 	// Terms are words that the two share, as written.
 	Terms []string
+	// Trigger is set instead when the two differ, but have this trigger word for word. Quoted says that it is a phrase in quotation marks.
+	Trigger string
+	Quoted  bool
+	// Evident is as in Verdict.
+	Evident bool
 }
 
 // closest is the most similar other group found so far.
@@ -18,12 +23,12 @@ type closest struct {
 	count int
 }
 
-// Overlaps finds the overlapping descriptions of one listing, sorted by Index. Empty texts are ignored.
-func Overlaps(texts []string) []Overlap {
-	if len(texts) < 2 {
+// Overlaps finds the overlapping descriptions of one listing, sorted by Index. Empty descriptions are ignored.
+func Overlaps(entries []Entry) []Overlap {
+	if len(entries) < 2 {
 		return nil
 	}
-	l := newListing(texts)
+	l := newListing(entries)
 	matches := make([]closest, len(l.groups))
 	for a, b := range l.candidates() {
 		if alike := similarity(a, b); alike >= overlapping && !distinguishable(a, b) {
@@ -32,6 +37,7 @@ func Overlaps(texts []string) []Overlap {
 		}
 	}
 	var found []Overlap
+	borrowed := l.sharedTriggers(entries)
 	for i, g := range l.groupOf {
 		if g == nil {
 			continue
@@ -41,13 +47,16 @@ func Overlaps(texts []string) []Overlap {
 			other = matches[g.id].other
 		}
 		if other == nil {
+			if overlap, shares := borrowed[i]; shares {
+				found = append(found, overlap)
+			}
 			continue
 		}
 		overlap := Overlap{Index: i, Other: other.members[0], More: len(g.members) + matches[g.id].count - 2}
 		if overlap.Other == i {
 			overlap.Other = other.members[1]
 		}
-		overlap.Terms = sharedTerms(g, other)
+		overlap.Terms, overlap.Evident = sharedTerms(g, other), other == g
 		found = append(found, overlap)
 	}
 	return found

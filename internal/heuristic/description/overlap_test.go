@@ -7,6 +7,46 @@ import (
 	"testing"
 )
 
+// overlaps compares rows of the form "name | description", or bare descriptions.
+func overlaps(rows []string) []Overlap {
+	entries := make([]Entry, len(rows))
+	for i, row := range rows {
+		if name, text, named := strings.Cut(row, " | "); named {
+			entries[i] = Entry{Name: name, Description: text}
+		} else {
+			entries[i].Description = row
+		}
+	}
+	return Overlaps(entries)
+}
+
+func TestSharedTriggers(t *testing.T) {
+	const (
+		ferry   = "sea-ferry | Finds sailings, fares and cabins on coastal routes. "
+		dinner  = "dinner | Suggests meals from leftovers, with shopping lists and cooking times. "
+		chess   = "chess | Explains openings, endgames and famous matches. "
+		island  = "Use when the user asks how to reach an island or needs a harbour timetable"
+		request = `Say "book a crossing".`
+	)
+	for _, c := range []struct {
+		listing []string
+		want    string
+	}{
+		{[]string{ferry + island + ".", dinner + "Use when the fridge is full. " + island}, island[len("Use "):]},
+		{[]string{ferry + request, dinner + `Say 'what is for tea' or “Book a crossing,”`}, "book a crossing"},
+		{[]string{ferry + island, dinner + island, chess + island}, ""},
+		{[]string{ferry + request, dinner + `Do not use for "book a crossing".`}, ""},
+		{[]string{ferry + request, dinner + `For "book a crossing", see sea-ferry.`}, ""},
+		{[]string{ferry + `Say "help me".`, dinner + `Say "help me".`}, ""},
+		{[]string{ferry + "Use when the user asks for advice.", dinner + "Use when the user asks for advice."}, ""},
+	} {
+		found := overlaps(c.listing)
+		if c.want == "" && found != nil || c.want != "" && (len(found) != 2 || found[0].Trigger != c.want || found[0].Other != 1 || found[1].Other != 0) {
+			t.Errorf("%q: got %+v, want %q", c.listing, found, c.want)
+		}
+	}
+}
+
 func TestOverlappingPairs(t *testing.T) {
 	for _, pair := range [][]string{
 		{"TODO", "TODO"},
@@ -19,7 +59,7 @@ func TestOverlappingPairs(t *testing.T) {
 		{"領収書の画像から金額と日付を抽出する。", "領収書の画像から日付や金額を抽出するスキルです。"},
 		{"从收据照片中提取金额和日期。", "当用户需要从收据照片提取日期、金额时使用。"},
 	} {
-		if found := Overlaps(pair); len(found) != 2 || len(found[0].Terms) == 0 {
+		if found := overlaps(pair); len(found) != 2 || len(found[0].Terms) == 0 {
 			t.Errorf("%q: got %v", pair, found)
 		}
 	}
@@ -34,6 +74,7 @@ func TestDistinctListings(t *testing.T) {
 		{"Use when the user asks to find, compare or rent cars.", "Use when the user asks to find, compare or rent bicycles."},
 		{"Care of roses: " + care, "Care of tulips: " + care},
 		{"Covers " + care + " for roses.", "Covers " + care + " for tulips.", "Covers " + care + " for ferns."},
+		{"rose-beds | A routine for rose beds: " + care, "rose-tools | A routine for rose tools: " + care},
 		{"Rose " + care, "Tulip " + care},
 		{"Acme Storage limits, quotas, pricing, regions and errors.", "Acme Cold Storage limits, quotas, pricing, regions and errors."},
 		{"Upgrades hooks, refs and context to React 18.", "Upgrades hooks, refs and context to React 19."},
@@ -49,14 +90,14 @@ func TestDistinctListings(t *testing.T) {
 		{"当用户需要查询、比较或预订火车票时使用。", "当用户需要查询、比较或预订酒店时使用。"},
 		{"Создаёт отчёты по продажам за месяц.", "Переводит письма клиентов на русский."},
 	} {
-		if found := Overlaps(listing); found != nil {
+		if found := overlaps(listing); found != nil {
 			t.Errorf("%q: got %v", listing, found)
 		}
 	}
 }
 
 func TestOverlapNamesTheClosestMatch(t *testing.T) {
-	got := Overlaps([]string{
+	got := overlaps([]string{
 		"Prunes roses, hedges, vines, shrubs and ferns.",
 		"",
 		"Prunes roses, hedges, vines and shrubs.",
@@ -66,8 +107,8 @@ func TestOverlapNamesTheClosestMatch(t *testing.T) {
 	shared := []string{"Prunes", "roses", "hedges", "vines", "shrubs"}
 	want := []Overlap{
 		{Index: 0, Other: 2, More: 1, Terms: shared},
-		{Index: 2, Other: 4, More: 1, Terms: shared},
-		{Index: 4, Other: 2, More: 1, Terms: shared},
+		{Index: 2, Other: 4, More: 1, Terms: shared, Evident: true},
+		{Index: 4, Other: 2, More: 1, Terms: shared, Evident: true},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -115,11 +156,11 @@ func TestLargeListings(t *testing.T) {
 		if listing.overlapping {
 			want = len(texts)
 		}
-		found := Overlaps(texts)
+		found := overlaps(texts)
 		if len(found) != want {
 			t.Errorf("%s: got %d overlaps, want %d", name, len(found), want)
 		}
-		if !reflect.DeepEqual(found, Overlaps(texts)) {
+		if !reflect.DeepEqual(found, overlaps(texts)) {
 			t.Errorf("%s: two runs differ", name)
 		}
 	}
@@ -131,7 +172,7 @@ func BenchmarkOverlaps(b *testing.B) {
 			texts := listingOf(size, listing.text)
 			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					Overlaps(texts)
+					overlaps(texts)
 				}
 			})
 		}

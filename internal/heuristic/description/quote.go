@@ -8,7 +8,7 @@ const (
 	longestQuote = 60
 )
 
-// quotePadding returns the runs of filler as written. A bare topic has none, and is quoted whole.
+// quotePadding returns the runs of filler as written.
 func (p *passage) quotePadding() []string {
 	var quotes []string
 	for i := 0; i < len(p.tokens) && len(quotes) < mostQuotes; i++ {
@@ -19,12 +19,9 @@ func (p *passage) quotePadding() []string {
 		for p.tokens[i+1].class == filler {
 			i++
 		}
-		if quote := clip(p.text[start : p.tokens[i].offset+len(p.tokens[i].text)]); !slices.Contains(quotes, quote) {
+		if quote := clip(p.text[start : p.tokens[i].end()]); !slices.Contains(quotes, quote) {
 			quotes = append(quotes, quote)
 		}
-	}
-	if quotes == nil {
-		return []string{clip(p.text)}
 	}
 	return quotes
 }

@@ -87,6 +87,9 @@ func distinguishable(a, b *group) bool {
 	switch {
 	case sharedThings < fewestThings && !sameMeaning:
 		return true
+	case left.marks&right.marks&ownName != 0:
+		// A house template, filled in with each skill's name.
+		return true
 	case left.subject || right.subject, left.reversed && right.reversed:
 		return true
 	case left.marks&aboutness != 0 && right.marks&thing != 0, right.marks&aboutness != 0 && left.marks&thing != 0:

@@ -7,83 +7,98 @@ import (
 	"unicode/utf8"
 )
 
-// Points for what a text says. A topic alone, which is a word or two, stays under enoughPoints.
+// A description is vague when too little is left of it. Each distinct word earns points by how far it narrows the requests.
 const (
-	specificPoints = 4
-	broadPoints    = 2
-	// The name's words add little, since the model has read them already.
-	namePoints     = 2
-	mostNamePoints = 4
-	// A product narrows the requests more than a common noun does.
-	productPoints = 4
-	// Each further phrase is a further subject rather than a longer name for the first.
-	phrasePoints = 2
-	enoughPoints = 11
-	// Long praise brings unlisted words with it, so each filler word past freeFiller costs a point.
-	freeFiller = 6
-	// plentyPoints is more than any amount of filler outweighs.
-	plentyPoints = 28
+	properPoints   = 3
+	specificPoints = 2
+	// Broad words and the name's words earn one point each, up to these sums.
+	mostBroadPoints = 5
+	mostNamePoints  = 2
+	// The same words say more as a condition or an action than as a bare topic.
+	triggerPoints = 4
+	actionPoints  = 3
+	enoughPoints  = 6
+	// Long padding brings unlisted words with it, so past freePadding every paddingPerPoint words that add nothing cost a point.
+	// Each specific word frees one more, and pasting the name in again is pastePadding.
+	freePadding     = 4
+	paddingPerPoint = 2
+	pastePadding    = 3
+	// templatePoints is more than a template's own wording earns.
+	templatePoints = 8
+	// plentyPoints is more than any amount of padding outweighs.
+	plentyPoints = 20
 )
 
-// concrete reports whether the text says more than a topic and filler.
-func (p *passage) concrete(name names) bool {
-	p.discountCliches()
-	points, padding := p.weigh(name)
-	if points >= plentyPoints {
-		return true
-	}
-	excess := max(0, padding-freeFiller)
-	return points-excess >= enoughPoints || excess == 0 && p.statesAction() && !p.isTitleOf(name)
+// substance is what is left of a description without its name, its filler and its repeats.
+type substance struct {
+	points int
+	// These count words of each sort.
+	specific, padding, grammar int
+	// words are the first few that are left, as written.
+	words []string
 }
 
-// isTitleOf reports whether the text is the name dressed as a heading, whose first word only looks like a verb.
-func (p *passage) isTitleOf(name names) bool {
-	return p.titled && !slices.ContainsFunc(p.tokens, func(t token) bool {
-		return t.class == function || t.meaningful() && !name.has(&t)
-	})
-}
-
-// weigh adds up the points of the distinct meaningful words, and counts the filler.
-func (p *passage) weigh(name names) (points, padding int) {
-	var seen []string
-	fromName, phrases, products := 0, 0, 0
-	inPhrase, inProduct, listed := false, false, false
-	for i := 0; i < len(p.tokens) && points < plentyPoints; i++ {
+// weigh stops once it has plenty.
+func (p *passage) weigh(name names) substance {
+	var s substance
+	seen := make([]string, 0, 64)
+	broad, fromName, namesProduct := 0, 0, false
+	for i := 0; i < len(p.tokens) && s.points < plentyPoints && len(seen) < cap(seen); i++ {
 		t := &p.tokens[i]
-		if !t.meaningful() {
-			inPhrase, inProduct = false, false
-			if t.class == filler {
-				padding++
-			}
-			listed = listed || t.lower == comma && len(seen) > 0
-			continue
+		if t.class == function {
+			s.grammar++
 		}
 		word := root(t.lower)
-		if t.script == digit || slices.Contains(seen, word) {
+		if t.class >= function || t.script == digit || slices.Contains(seen, word) {
 			continue
 		}
+		seen = append(seen, word)
+		proper := p.isProperName(i)
 		switch {
+		case t.class == filler:
+			s.padding++
+			continue
 		case name.has(t):
-			if fromName < mostNamePoints {
-				fromName += namePoints
-				seen = append(seen, word)
+			// After "a" or "about" it is what a request is about, and no pasted label.
+			if fromName++; i > 0 && t.class == specific && (p.tokens[i-1].is(determiner) || p.tokens[i-1].lower == "about") {
+				fromName++
 			}
-		case t.class == broad, p.isFragment(t):
-			points += broadPoints
-			seen = append(seen, word)
+			namesProduct = namesProduct || proper && t.class == specific
+			continue
+		case t.class != specific:
+			broad++
+		case proper:
+			s.specific++
+			s.points += properPoints
 		default:
-			points += specificPoints * t.wordCount()
-			seen = append(seen, word)
+			s.specific++
+			s.points += specificPoints * t.wordCount()
 		}
-		if t.class == specific && !inProduct && (p.isProperName(i) || p.isInstrument(i)) {
-			products, inProduct = products+1, true
-		}
-		// In a list, even a broad word is a subject of its own.
-		if !inPhrase && (t.class == specific || listed) {
-			phrases, inPhrase = phrases+1, true
+		if len(s.words) < mostQuotes {
+			s.words = append(s.words, clip(t.text))
 		}
 	}
-	return points + fromName + productPoints*min(2, products) + phrasePoints*min(2, max(0, phrases-1)), padding
+	s.points += min(broad, mostBroadPoints)
+	pastes := name.timesPastedInto(p)
+	// A product in the name gives the other words a subject, if there are any.
+	if namesProduct && s.points > 0 && pastes < 2 {
+		s.points += properPoints
+	}
+	s.points += min(fromName, max(0, mostNamePoints-pastes))
+	s.padding += pastePadding * max(0, pastes-1)
+	return s
+}
+
+// saysEnough reports whether a model could tell from what is left which requests fit.
+func (p *passage) saysEnough(left substance, cued bool) bool {
+	points := left.points - max(0, left.padding-freePadding-left.specific)/paddingPerPoint
+	switch {
+	case left.points >= plentyPoints || points >= enoughPoints:
+		return true
+	case cued:
+		return points+triggerPoints >= enoughPoints
+	}
+	return points+p.actionPoints() >= enoughPoints
 }
 
 // wordCount estimates the words in a token: Chinese characters mostly come in pairs.
@@ -94,23 +109,8 @@ func (t *token) wordCount() int {
 	return 1
 }
 
-// isFragment is true of a lone Chinese character, which is mostly what a listed one left of a word.
-func (p *passage) isFragment(t *token) bool {
-	return t.script == han && !p.japanese && utf8.RuneCountInString(t.text) == 1
-}
-
-// isInstrument finds a product that is written in lower case by its place, as in "linting with ruff".
-func (p *passage) isInstrument(i int) bool {
-	return i > 1 && p.tokens[i-2].meaningful() && slices.Contains([]string{"with", "using", "via"}, p.tokens[i-1].lower)
-}
-
-func (p *passage) isProperName(i int) bool {
-	t := &p.tokens[i]
-	if t.script != latin || p.titled {
-		return false
-	}
-	if t.capitalised() && !opensClause(p.tokens, i) {
-		return true
-	}
-	return strings.ContainsFunc(t.text[1:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) || r == '.' })
+// isPaddedTopic is true of a word or two before "tools" or the like.
+func (p *passage) isPaddedTopic() bool {
+	last := slices.IndexFunc(p.tokens, func(t token) bool { return t.class == punctuation }) - 1
+	return 0 <= last && last < 3 && len(p.tokens) <= last+3 && p.tokens[last].is(container) && !p.tokens[0].is(verb) && !strings.ContainsFunc(p.text[1:], unicode.IsUpper)
 }

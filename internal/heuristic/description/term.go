@@ -3,7 +3,6 @@ package description
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // What a shared word says about shared requests. Skills from one template share their verbs.
@@ -27,6 +26,7 @@ const (
 	qualifier                  // a word such as "before"
 	ruledOut                   // after a negation
 	thing                      // neither a verb nor filler
+	ownName                    // a word of the skill's name
 )
 
 // term is one distinct word of a description, or a pair of Chinese characters.
@@ -41,7 +41,7 @@ type term struct {
 // termReader collects the terms of one passage.
 type termReader struct {
 	*passage
-	terms    []term
+	found    []term
 	position map[string]int
 	// pending marks go to the next phrase that names a thing.
 	pending mark
@@ -50,18 +50,23 @@ type termReader struct {
 	negated bool
 }
 
-// readTerms returns the terms of a text in order of appearance. position is scratch space.
-func readTerms(text string, position map[string]int) []term {
+// terms returns the text's terms in order of appearance. position is scratch space.
+func (p *passage) terms(name string, position map[string]int) []term {
 	clear(position)
-	r := termReader{passage: read(text), position: position, pending: leading}
-	r.terms = make([]term, 0, len(r.tokens)/2+1)
+	r := termReader{passage: p, position: position, pending: leading}
+	r.found = make([]term, 0, len(r.tokens)/2+1)
 	for i := range r.tokens {
 		r.take(i)
 	}
-	if len(r.terms) == 0 {
-		return []term{{key: strings.ToLower(text), text: text, weight: fillerWeight}}
+	if len(r.found) == 0 {
+		return []term{{key: strings.ToLower(p.text), text: p.text, weight: fillerWeight}}
 	}
-	return r.terms
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript }) {
+		if at, said := position[root(word)]; said {
+			r.found[at].marks |= ownName
+		}
+	}
+	return r.found
 }
 
 func (r *termReader) take(i int) {
@@ -115,9 +120,6 @@ func (r *termReader) takeThing(i int) {
 	if t.script == digit || r.isProperName(i) || r.unspaced != nil && t.script == latin {
 		marks |= named
 	}
-	if marks&leading != 0 && r.opensListOfActions(i) {
-		marks &^= leading
-	}
 	if r.japanese && r.tokens[i+1].is(direction) {
 		marks |= target
 	}
@@ -125,25 +127,12 @@ func (r *termReader) takeThing(i int) {
 		r.given |= r.pending
 		r.pending = 0
 	}
-	if t.script != han || t.listed || utf8.RuneCountInString(t.text) <= 2 {
-		r.add(root(t.lower), t.text, weight, marks)
-		return
+	if t.wordCount() > 1 {
+		weight /= 2 // there are two pairs of characters for each word
 	}
-	// Word boundaries are unknown here, so every pair of neighbours is a term, worth half a word.
-	previous, current := 0, 0
-	for at, character := range t.text {
-		previous, current = current, at
-		if at > 0 {
-			r.add(t.text[previous:at+utf8.RuneLen(character)], t.text, weight/2, marks)
-		}
+	for key := range t.keys() {
+		r.add(key, t.text, weight, marks)
 	}
-}
-
-// opensListOfActions reports whether another action follows the word, as in "plan a trip, book a hotel".
-// The word is then one request among several, and not the subject of them all.
-func (r *termReader) opensListOfActions(i int) bool {
-	next := r.tokens[i+1].lower
-	return (next == comma || next == "or") && (r.tokens[i+2].is(verb) || i+3 < len(r.tokens) && r.tokens[i+3].is(determiner))
 }
 
 func (r *termReader) add(key, text string, weight float64, marks mark) {
@@ -153,9 +142,9 @@ func (r *termReader) add(key, text string, weight float64, marks mark) {
 	}
 	at, seen := r.position[key]
 	if !seen {
-		r.position[key] = len(r.terms)
-		r.terms = append(r.terms, term{key: key, text: text, weight: weight, marks: marks})
+		r.position[key] = len(r.found)
+		r.found = append(r.found, term{key: key, text: text, weight: weight, marks: marks})
 	} else if weight > verbWeight {
-		r.terms[at].marks |= marks&named | repeated
+		r.found[at].marks |= marks&named | repeated
 	}
 }

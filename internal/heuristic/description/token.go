@@ -30,6 +30,8 @@ func (t *token) is(r role) bool { return t.roles&r != 0 }
 // meaningful words are those left once grammar and filler are gone.
 func (t *token) meaningful() bool { return t.class <= broad }
 
+func (t *token) end() int { return t.offset + len(t.text) }
+
 func (t *token) capitalised() bool {
 	first, _ := utf8.DecodeRuneInString(t.text)
 	return unicode.IsUpper(first)
@@ -68,7 +70,7 @@ func read(text string) *passage {
 	p.titled = p.unspaced == nil && !slices.ContainsFunc(p.tokens, func(t token) bool {
 		return t.script == latin && t.class != function && !t.capitalised()
 	})
-	p.spareMeantFiller()
+	p.spareObjects()
 	return p
 }
 
@@ -111,20 +113,45 @@ func (p *passage) addWord(start int, s script) int {
 	t := token{text: p.text[start:end], offset: start, script: s}
 	t.lower = strings.ToLower(t.text)
 	t.entry, t.listed = english().lookUp(t.lower)
-	if !t.listed && isFillerAdverb(t.lower) {
-		t.class, t.listed = filler, true
+	// No list holds every word of praise, and most long adjectives and adverbs are that.
+	if !t.listed && len(t.lower) >= 8 && cutSuffix(t.lower, "ly", "ful", "ous", "ive", "able", "ible", "ness") != t.lower {
+		t.class = broad
 	}
 	p.tokens = append(p.tokens, t)
 	return end
 }
 
-// isFillerAdverb spares the lists "seamlessly", "automatically" and "reliably".
-func isFillerAdverb(word string) bool {
-	base, adverb := strings.CutSuffix(word, "ly")
-	return adverb && slices.ContainsFunc([]string{base, strings.TrimSuffix(base, "al"), base + "le"}, func(adjective string) bool {
-		e, _ := english().lookUp(adjective)
-		return e.class == filler
-	})
+// spareObjects makes specific the filler that is a real thing where it stands, as in "delete a user", "a new skill" and "Google Tasks".
+func (p *passage) spareObjects() {
+	for i := 1; i < len(p.tokens); i++ {
+		t := &p.tokens[i]
+		if !t.is(object) {
+			continue
+		}
+		if before := &p.tokens[i-1]; before.class == specific && before.capitalised() && p.isProperName(i) && stem(t.lower) != "skill" {
+			t.class = specific
+		}
+		countable := strings.HasSuffix(t.lower, "s")
+		for at := i - 1; at >= max(0, i-3) && p.tokens[at].class != punctuation; at-- {
+			before := &p.tokens[at]
+			countable = countable || before.lower == "a" || before.lower == "an"
+			if before.lower == "new" && at > 1 || countable && before.is(verb) && before.meaningful() {
+				t.class = specific
+			}
+		}
+	}
+}
+
+// isProperName reports whether a word is written as the name of a product or a place is.
+func (p *passage) isProperName(i int) bool {
+	t := &p.tokens[i]
+	if t.script != latin || p.titled {
+		return false
+	}
+	if t.capitalised() && !opensClause(p.tokens, i) {
+		return true
+	}
+	return strings.ContainsFunc(t.text[1:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) || r == '.' })
 }
 
 // wordEnd keeps names such as "Next.js", "C++" and "C#" whole.

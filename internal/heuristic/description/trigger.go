@@ -1,6 +1,12 @@
 package description
 
-import "strings"
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
 
 // hasTrigger reports whether the text says when to use the skill. A cue counts only with something
 // to match a request against: "Use when needed" is none.
@@ -19,37 +25,37 @@ func (p *passage) hasTrigger() bool {
 			}
 		}
 	}
-	return quotesRequests(p.text)
-}
-
-func namesSomething(tokens []token) bool {
-	for i := range tokens {
-		if tokens[i].meaningful() || tokens[i].is(topic) && countable(tokens, i) {
+	// Phrases in quotation marks show what a user might say.
+	quoted := 0
+	for phrase := range quotations(p.text) {
+		if quoted++; quoted > 1 || strings.HasSuffix(phrase.Of(p.text), "?") || phrase.Start <= len("“") {
 			return true
 		}
 	}
 	return false
 }
 
-// quotesRequests reports whether the text quotes several phrases, as one does to show what a user might say.
-func quotesRequests(text string) bool {
-	quoted := strings.Count(text, "「") + strings.Count(text, "“")
-	// A single quotation mark opens only after a space: elsewhere it is an apostrophe.
-	return quoted+countPhrases(text, `"`, `"`)+countPhrases(text, " '", "'") >= 2
+func namesSomething(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.meaningful() })
 }
 
-// countPhrases counts the quotations of more than one word.
-func countPhrases(text, opening, closing string) (count int) {
-	for {
-		_, rest, _ := strings.Cut(text, opening)
-		quotation, rest, closed := strings.Cut(rest, closing)
-		if !closed {
-			return count
+// quotations yields what stands between quotation marks, where that is more than one word.
+func quotations(text string) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		for _, marks := range [...][2]string{{`"`, `"`}, {"“", "”"}, {"「", "」"}, {" '", "'"}} { // elsewhere ' is an apostrophe
+			for at := 0; ; {
+				_, rest, _ := strings.Cut(text[at:], marks[0])
+				phrase, after, closed := strings.Cut(rest, marks[1])
+				if !closed {
+					break
+				}
+				start := len(text) - len(rest)
+				if strings.ContainsFunc(phrase, func(r rune) bool { return r == ' ' || scriptOf(r).unspaced() }) && !yield(source.Span{Start: start, End: start + len(phrase)}) {
+					return
+				}
+				at = len(text) - len(after)
+			}
 		}
-		if strings.ContainsFunc(quotation, func(r rune) bool { return r == ' ' || scriptOf(r).unspaced() }) {
-			count++
-		}
-		text = rest
 	}
 }
 

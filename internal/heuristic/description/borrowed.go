@@ -1,0 +1,100 @@
+package description
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// A trigger with fewer meaningful words than this is too general for two skills to have it by copying.
+const (
+	fewestInSentence  = 4
+	fewestInQuotation = 2
+)
+
+// trigger is a sentence that says when to use a skill, or a quoted request.
+type trigger struct {
+	// key is the words in lower case.
+	key, text string
+	quoted    bool
+}
+
+func (p *passage) triggers() []trigger {
+	var found []trigger
+	quotes := slices.SortedFunc(quotations(p.text), func(a, b source.Span) int { return a.Start - b.Start })
+	for rest := p.claims(); len(rest) > 0; {
+		length := slices.IndexFunc(rest, func(t token) bool { return t.lower == fullStop }) + 1
+		words := rest[:length]
+		rest = rest[length:]
+		// An excluded clause may have been cut from the end.
+		sentence := source.Span{Start: words[0].offset, End: words[max(0, length-2)].end()}
+		if start, _, cued := english().triggers.find(words); cued && start < length-1 {
+			if key := triggerKey(words[start:], fewestInSentence); key != "" {
+				found = append(found, trigger{key: key, text: p.text[words[start].offset:sentence.End]})
+			}
+		}
+		for ; len(quotes) > 0 && quotes[0].Start < sentence.End; quotes = quotes[1:] {
+			for len(words) > 0 && words[0].offset < quotes[0].Start {
+				words = words[1:]
+			}
+			inside := 0
+			for inside < len(words) && words[inside].offset < quotes[0].End {
+				inside++
+			}
+			if key := triggerKey(words[:inside], fewestInQuotation); key != "" {
+				found = append(found, trigger{key: key, text: strings.TrimRight(quotes[0].Of(p.text), ",."), quoted: true})
+			}
+		}
+	}
+	return found
+}
+
+// triggerKey returns "" for words that say too little.
+func triggerKey(words []token, fewest int) string {
+	var key strings.Builder
+	key.Grow(8 * len(words))
+	for i := range words {
+		if t := &words[i]; t.class != punctuation {
+			key.WriteString(t.lower)
+			key.WriteByte(' ')
+			if t.meaningful() {
+				fewest -= t.wordCount()
+			}
+		}
+	}
+	if fewest > 0 {
+		return ""
+	}
+	return key.String()
+}
+
+// sharedTriggers finds, by position in the listing, the descriptions that have a trigger of exactly one other.
+// What three or more say is the listing's template.
+func (l *listing) sharedTriggers(entries []Entry) map[int]Overlap {
+	var keys index
+	for _, g := range l.groups {
+		for _, t := range g.triggers {
+			keys.add(keys.id(t.key), g.id, 1)
+		}
+	}
+	found := map[int]Overlap{}
+	for _, g := range l.groups {
+		for _, t := range g.triggers {
+			holders := keys.holders[keys.ids[t.key]]
+			if len(holders) != 2 {
+				continue
+			}
+			own, other := g.members[0], l.groups[holders[0].text+holders[1].text-g.id].members[0]
+			if before, seen := found[own]; (!seen || before.Quoted && !t.quoted) && !mentions(entries[own], entries[other]) && !mentions(entries[other], entries[own]) {
+				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Quoted: t.quoted}
+			}
+		}
+	}
+	return found
+}
+
+// mentions reports whether a description names another skill, as one does that says which of the two to use.
+func mentions(own, other Entry) bool {
+	return strings.ContainsAny(other.Name, "-_:") && strings.Contains(own.Description, other.Name) && !strings.Contains(own.Name, other.Name)
+}
