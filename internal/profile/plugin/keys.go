@@ -1,0 +1,186 @@
+package plugin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// Shape is the set of forms that a value may take. The zero value is any.
+type Shape uint8
+
+// The forms.
+const (
+	Text Shape = 1 << iota
+	Switch
+	Object
+	Texts   // a list of them
+	Objects // a list of them
+	Null
+)
+
+func (s Shape) String() string {
+	var forms []string
+	for i, form := range []string{"text in quotes", "true or false", "an object", "a list of texts", "a list of objects"} {
+		if s&(1<<i) != 0 {
+			forms = append(forms, form)
+		}
+	}
+	return strings.Join(forms, " or ")
+}
+
+// misfit returns the value, or the item of it, that does not have the shape.
+func (s Shape) misfit(value *yamldoc.Node) *yamldoc.Node {
+	if s == 0 || s&formOf(value) != 0 {
+		return nil
+	}
+	if !value.Is(yamldoc.List) || s&(Texts|Objects) == 0 {
+		return value
+	}
+	for _, item := range value.Items {
+		if !(s&Texts != 0 && item.Is(yamldoc.String) || s&Objects != 0 && item.Is(yamldoc.Map)) {
+			return item
+		}
+	}
+	return nil
+}
+
+func formOf(value *yamldoc.Node) Shape {
+	return [yamldoc.Map + 1]Shape{yamldoc.String: Text, yamldoc.Bool: Switch, yamldoc.Map: Object, yamldoc.Null: Null}[value.Kind]
+}
+
+// Key is one key that a runtime knows.
+type Key struct {
+	Name     string
+	Shape    Shape
+	Required bool
+	// Example is a right value, for the help.
+	Example string
+	// Choices are the only texts that are taken, if any are given.
+	Choices []string
+	// Fault says what is wrong with a text, to follow it in a sentence, or returns "".
+	Fault func(text string) string
+	// Keys are those of an object, and Each those of every object inside one whose keys are the author's own.
+	Keys, Each []Key
+	// Effect replaces that of the object which holds the key, if it is set.
+	Effect Effect
+}
+
+// Keys checks an object against keys. A fault has the effect given, unless its key has its own.
+func (r *Reader) Keys(object *yamldoc.Node, keys []Key, effect Effect) {
+	if !object.Is(yamldoc.Map) {
+		return
+	}
+	for _, key := range keys {
+		effect := cmp.Or(key.Effect, effect)
+		if value := object.Get(key.Name); value != nil {
+			r.value(value, key, effect)
+		} else if slip := misspelt(object, key.Name, keys); slip != nil {
+			if !key.Required {
+				effect = Flaw("ignore it")
+			}
+			r.Report(Field, slip.Span, effect, source.Quote(slip.Text)+" is not the key "+source.Quote(key.Name), "Write "+source.Quote(key.Name)+".")
+		} else if key.Required {
+			r.Report(Field, r.Opening(object), effect, source.Quote(key.Name)+" is missing", key.help("Add")).Subject = key.Name + " " + object.Get("name").Str()
+		}
+	}
+}
+
+func (k Key) help(verb string) string {
+	switch {
+	case k.Choices != nil:
+		return verb + ` "` + k.Name + `" as one of ` + strings.Join(k.Choices, ", ") + "."
+	case k.Example != "":
+		return verb + ` it like this: "` + k.Name + `": ` + k.Example
+	}
+	return verb + ` "` + k.Name + `" as ` + k.Shape.String() + "."
+}
+
+// misspelt returns the unknown key of object that was surely meant to be name.
+func misspelt(object *yamldoc.Node, name string, known []Key) *yamldoc.Node {
+	for _, pair := range object.Pairs {
+		written := pair.Key.Text
+		if len(written) > len(name)+2 || len(written) < len(name)-2 || strings.HasPrefix(written, "_") || slices.ContainsFunc(known, func(k Key) bool { return k.Name == written }) {
+			continue
+		}
+		if _, distance := suggest.Nearest(written, []string{name}); distance == 0 || distance == 1 && len(name) > len("name") {
+			return pair.Key
+		}
+	}
+	return nil
+}
+
+func (r *Reader) value(value *yamldoc.Node, key Key, effect Effect) {
+	name := source.Quote(key.Name)
+	if wrong := key.Shape.misfit(value); wrong != nil {
+		found := wrong.Kind.String()
+		if wrong.Is(yamldoc.Map) {
+			found = "an object"
+		}
+		if wrong != value {
+			found = "a list that holds " + found
+		}
+		r.Report(Field, r.Opening(wrong), effect, name+" is "+found+" where "+key.Shape.String()+" is wanted", key.help("Write")).Subject = key.Name
+		return
+	}
+	for _, item := range Items(value) {
+		if item.Is(yamldoc.String) {
+			if fault := key.fault(item.Text); fault != "" {
+				r.Report(Field, item.Span, effect, "the "+name+" value "+source.Quote(item.Text)+" "+fault, key.help("Write"))
+			}
+		}
+		r.Keys(item, key.Keys, effect)
+		if key.Each != nil {
+			for _, pair := range item.Pairs {
+				r.value(pair.Value, Key{Name: pair.Key.Text, Shape: Object, Keys: key.Each}, effect)
+			}
+		}
+	}
+}
+
+func (k Key) fault(text string) string {
+	switch {
+	case k.Required && strings.TrimSpace(text) == "":
+		return "is empty"
+	case k.Choices != nil && !slices.Contains(k.Choices, text):
+		return "is not a known one"
+	case k.Fault != nil:
+		return k.Fault(text)
+	}
+	return ""
+}
+
+// Items returns the items of a list, any other value as the only item, and none for an absent one.
+func Items(value *yamldoc.Node) []*yamldoc.Node {
+	switch {
+	case value == nil:
+		return nil
+	case value.Is(yamldoc.List):
+		return value.Items
+	}
+	return []*yamldoc.Node{value}
+}
+
+// Only returns a Fault that takes ASCII letters, digits and the marks given.
+func Only(marks string) func(string) string {
+	return func(text string) string {
+		for _, r := range text {
+			if !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(marks, r)) {
+				return "may hold only ASCII letters, digits and " + strings.Join(strings.Split(marks, ""), " ")
+			}
+		}
+		return ""
+	}
+}
+
+// NeedsDot is the Fault of a path that must start at the manifest's folder.
+func NeedsDot(text string) string {
+	if !strings.HasPrefix(text, "./") {
+		return `does not start with "./"`
+	}
+	return ""
+}

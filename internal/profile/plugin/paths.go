@@ -1,0 +1,152 @@
+package plugin
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// Want is what a path must lead to.
+type Want uint8
+
+// The wants.
+const (
+	FileOrFolder Want = iota
+	AFolder
+)
+
+// Follow looks up a path that is written at a place in the file and starts at base, which is a path from the reader's folder.
+// It returns the path from the reader's folder. If it leads nowhere it reports that, and returns "".
+func (r *Reader) Follow(at source.Span, base, written string, want Want, effect Effect) string {
+	inside := path.Clean(written)
+	name := path.Join(base, inside)
+	fail := func(fault, help string) string {
+		r.Report(Path, at, effect, source.Quote(written)+" "+fault, help)
+		return ""
+	}
+	if inside == ".." || strings.HasPrefix(inside, "../") || path.IsAbs(inside) {
+		return fail("leads out of the folder that is installed", "Move what it names inside, or put a link to it there.")
+	}
+	entry, found := r.Folder.Find(name)
+	switch {
+	case !found && strings.Contains(written, "*"):
+		return fail("is taken as a name, not as a pattern", "Name the folder, or each path.")
+	case !found && r.isMadeLater(name):
+		return ""
+	case !found:
+		return fail("does not exist", r.nearest(base, name))
+	case !entry.Exact:
+		return fail("differs in letter case from "+spell(base, entry.Path)+", which matters on Linux", "Write "+spell(base, entry.Path)+".")
+	case want == AFolder && !entry.IsDir:
+		return fail("is a file where a folder is wanted", "Write "+spell(base, path.Dir(name))+".")
+	}
+	return name
+}
+
+// isMadeLater reports whether a missing path may be the output of a build, or lie in a submodule that is not checked out.
+func (r *Reader) isMadeLater(name string) bool {
+	if r.Folder.Ignored != nil && r.Folder.Ignored(path.Join(r.Folder.Dir, name)) {
+		return true
+	}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if entries, err := r.Folder.List(dir); err == nil {
+			return len(entries) == 0
+		}
+	}
+	return false
+}
+
+func (r *Reader) nearest(base, name string) string {
+	const mostCompared = 500
+	entries, _ := r.Folder.List(path.Dir(name)) // with no folder there is nothing to suggest
+	var names []string
+	for _, entry := range entries[:min(len(entries), mostCompared)] {
+		names = append(names, entry.Name())
+	}
+	if nearest, distance := suggest.Nearest(path.Base(name), names); nearest != "" && distance <= 2 && nearest != path.Base(name) {
+		return "Did you mean " + spell(base, path.Join(path.Dir(name), nearest)) + "?"
+	}
+	return "Correct the path, or remove it."
+}
+
+// spell returns name as a manifest in base writes it, in quotes.
+func spell(base, name string) string {
+	if name == base {
+		return `"./"`
+	}
+	return source.Quote("./" + strings.TrimPrefix(name, base+"/"))
+}
+
+// FollowAll follows each text of value that starts with "./", and returns the paths that lead somewhere.
+func (r *Reader) FollowAll(value *yamldoc.Node, base string, want Want, effect Effect) []string {
+	var names []string
+	for _, item := range Items(value) {
+		if item.Str() == "." || strings.HasPrefix(item.Str(), "./") {
+			if name := r.Follow(item.Span, base, item.Text, want, effect); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Has reports whether folder holds name, in that letter case.
+func Has(folder *bundle.Folder, name string) bool {
+	entry, ok := folder.Find(name)
+	return ok && entry.Exact
+}
+
+// IsSkill reports whether dir, a path from folder, has a SKILL.md.
+func IsSkill(folder *bundle.Folder, dir string) bool {
+	entries, _ := folder.List(dir) // a folder that cannot be listed holds no skill that could be loaded
+	return bundle.SkillFile(entries) != nil
+}
+
+// Subfolders returns the paths of the folders in dir, and of its links, less dot folders and node_modules.
+func Subfolders(folder *bundle.Folder, dir string) []string {
+	entries, _ := folder.List(dir)
+	var dirs []string
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") && entry.Name() != "node_modules" {
+			dirs = append(dirs, path.Join(dir, entry.Name()))
+		}
+	}
+	return dirs
+}
+
+// SkillsIn returns the paths of the skills at most depth folders below dir. It does not look inside a skill.
+func SkillsIn(folder *bundle.Folder, dir string, depth int) []string {
+	if IsSkill(folder, dir) {
+		return []string{dir}
+	}
+	var skills []string
+	if depth > 0 {
+		for _, sub := range Subfolders(folder, dir) {
+			if entry, ok := folder.Find(sub); ok && entry.Linked {
+				skills = append(skills, SkillsIn(folder, sub, 0)...) // a link may lead in a circle
+			} else {
+				skills = append(skills, SkillsIn(folder, sub, depth-1)...)
+			}
+		}
+	}
+	return skills
+}
+
+// IsDraft reports whether a path says that what it names is not meant to ship.
+func IsDraft(name string) bool {
+	if strings.Contains("/"+name, "/_") {
+		return true
+	}
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/-_. ", r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{
+			"draft", "wip", "progress", "template", "example", "sample", "demo", "deprecated", "archive", "archived",
+			"old", "legacy", "experimental", "internal", "private", "personal", "disabled", "backup", "bak", "fixture",
+		}, strings.TrimSuffix(word, "s"))
+	})
+}
