@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/proof"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -23,14 +24,15 @@ type FixOptions struct {
 	Unsafe bool
 }
 
-// Change is a file's text before and after its fixes.
+// Change is a file's bytes before and after its fixes.
 type Change struct {
 	Path          string // in the input's FS
 	Before, After string
 }
 
 // Fix makes a skill's fixes in memory, again and again until none is left, and returns the changed files sorted by path.
-// If the fixes do not settle, or would break a file, it returns an error and no changes.
+// A fix that would break a file, or a safe one that would change what it says, is left out.
+// If the fixes do not settle, it returns an error and no changes.
 func (l *Linter) Fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
 	var changes []Change
 	err := ordered.Guard(input.Dir, func() (err error) {
@@ -41,106 +43,98 @@ func (l *Linter) Fix(ctx context.Context, input Input, options FixOptions) ([]Ch
 }
 
 func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Change, error) {
-	original, err := open(input, new(bundle.Shared))
-	if err != nil || input.ContextOnly || original.LinksOutside() {
+	if input.ContextOnly || input.Manifest != "" {
+		return nil, nil
+	}
+	s, err := open(input, new(bundle.Shared))
+	if err != nil || s.LinksOutside() {
 		return nil, err
 	}
-	settings := l.settingsFor(original.Path())
+	settings := l.settingsFor(s.Path())
 	changes := map[string]Change{}
-	s := original
 	for range mostRounds {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		all := passes(s, settings)
-		batch := chooseFixes(l.diagnose(all, settings, findIgnores(s, newPlacer(s))), options)
-		if len(batch) == 0 {
-			return settled(original, all, changes)
+		var fixes []*source.Fix
+		for _, f := range l.diagnose(passes(s, settings), settings, findIgnores(s, newPlacer(s))) {
+			if fix := f.makeFix(); fix != nil && (options.Unsafe || !fix.Unsafe) {
+				fixes = append(fixes, fix)
+			}
 		}
-		if s, err = applyFixes(s, batch, changes); err != nil {
-			return nil, leftUntouched(original, err.Error())
+		round := proof.For(s).Round(fixes)
+		if len(round) == 0 {
+			return madeChanges(changes), nil
 		}
-	}
-	return nil, leftUntouched(original, "they do not settle")
-}
-
-func leftUntouched(s *skill.Skill, reason string) error {
-	return fmt.Errorf("%s: no fix was made to this skill, because %s; this is a bug in skillcheck", s.Path(), reason)
-}
-
-// chooseFixes returns, by file, the edits of the fixes that do not touch an earlier one.
-func chooseFixes(found []raised, options FixOptions) map[string][]source.Edit {
-	const mostPerRound = 500 // each is compared with those before it
-	batch := map[string][]source.Edit{}
-	taken := map[string][]source.Span{}
-	for _, r := range found {
-		if r.Fix == nil || len(taken[r.File.Path]) >= mostPerRound {
-			continue
-		}
-		fix := r.Fix()
-		if fix == nil || len(fix.Edits) == 0 || fix.File.Decoded() || fix.Unsafe && !options.Unsafe {
-			continue
-		}
-		name, reach := fix.File.Path, fix.Edits[0].Span
-		for _, edit := range fix.Edits {
-			reach = source.Span{Start: min(reach.Start, edit.Start), End: max(reach.End, edit.End)}
-		}
-		if !slices.ContainsFunc(taken[name], func(other source.Span) bool { return other.Start <= reach.End && reach.Start <= other.End }) {
-			taken[name], batch[name] = append(taken[name], reach), append(batch[name], fix.Edits...)
+		if s, err = applyFixes(s, round, changes); err != nil {
+			return nil, err
 		}
 	}
-	return batch
+	return nil, fmt.Errorf("%s: no fix was made to this skill, because they do not settle; this is a bug in skillcheck", s.Path())
 }
 
-func applyFixes(s *skill.Skill, batch map[string][]source.Edit, changes map[string]Change) (*skill.Skill, error) {
+func (f finding) makeFix() *source.Fix {
+	if f.Fix == nil {
+		return nil
+	}
+	if fix := f.Fix(); fix != nil && len(fix.Edits) > 0 {
+		return fix
+	}
+	return nil
+}
+
+// offerProven makes the fixes of each rule's first findings, and takes away all others and those that Fix would leave out.
+func offerProven(s *skill.Skill, found []finding) {
+	if !slices.ContainsFunc(found, func(f finding) bool { return f.Fix != nil }) {
+		return
+	}
+	var fixes []*source.Fix
+	var owners []*finding
+	seen := map[string]int{}
+	for i := range found {
+		f := &found[i]
+		if f.Fix == nil {
+			continue
+		}
+		if seen[f.rule.ID]++; seen[f.rule.ID] <= mostFixes {
+			if fix := f.makeFix(); fix != nil {
+				fixes, owners = append(fixes, fix), append(owners, f)
+			}
+		}
+		f.Fix = nil
+	}
+	proven := proof.For(s).Each(fixes)
+	for i, fix := range fixes {
+		if proven[fix] {
+			owners[i].Fix = analysis.Now(fix)
+		}
+	}
+}
+
+// applyFixes takes the fixes of each file, and returns the skill as it then is.
+func applyFixes(s *skill.Skill, round [][]*source.Fix, changes map[string]Change) (*skill.Skill, error) {
 	folder := s.Folder
-	for name, edits := range batch {
-		file, err := folder.ReadUnguarded(name)
-		if err != nil {
-			return nil, err
-		}
-		change, seen := changes[name]
+	for _, fixes := range round {
+		file := fixes[0].File
+		change, seen := changes[file.Path]
 		if !seen {
-			change = Change{Path: path.Join(folder.Dir, name), Before: file.Stored()}
+			change = Change{Path: path.Join(folder.Dir, file.Path), Before: file.Text}
 		}
-		if change.After, err = source.Apply(file.Stored(), edits); err != nil {
+		var err error
+		if change.After, err = source.ApplyFixes(fixes); err != nil {
 			return nil, err
 		}
-		changes[name], folder = change, folder.WithText(name, change.After)
+		changes[file.Path], folder = change, folder.WithText(file.Path, change.After)
 	}
 	return skill.Read(folder)
 }
 
-// settled holds the fixed skill to the parsers themselves, since a rule that would notice a break may be off or ignored.
-func settled(original *skill.Skill, fixed []*analysis.Pass, changes map[string]Change) ([]Change, error) {
+func madeChanges(changes map[string]Change) []Change {
 	var made []Change
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
-		for _, pass := range fixed {
-			if original.State == skill.Parsed && parses(original, pass, name).brokenIn(parses(pass.Skill, pass, name)) {
-				return nil, leftUntouched(original, "they would break "+name)
-			}
-		}
 		if change := changes[name]; change.After != change.Before {
 			made = append(made, change)
 		}
 	}
-	return made, nil
-}
-
-// soundness says which parts of one file can be read.
-type soundness struct{ header, block, workflow bool }
-
-func (before soundness) brokenIn(after soundness) bool {
-	return before.header && !after.header || before.block && !after.block || before.workflow && !after.workflow
-}
-
-func parses(s *skill.Skill, pass *analysis.Pass, name string) soundness {
-	if name == s.File.Path {
-		return soundness{header: s.Header.Readable(), block: s.Capabilities().YAML != nil}
-	}
-	if host := pass.Target.Host; host != nil {
-		w, err := host.Workflow(s, name)
-		return soundness{workflow: err == nil && w.Parses}
-	}
-	return soundness{}
+	return made
 }

@@ -45,6 +45,8 @@ type Result struct {
 	Workflows     []Workflow
 	// Unfinished says which entries could not be given their inputs, and why. That work is left for a person.
 	Unfinished []string
+	// Notes are worth a look, but leave no work undone.
+	Notes []string
 	// Undeclared are the workflow files, from the skill's folder, that are still not declared.
 	Undeclared []string
 }
@@ -92,6 +94,9 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	result.Undeclared = target.Host.Undeclared(plan.After)
 	for _, reason := range plan.Unfinished {
 		result.Unfinished = append(result.Unfinished, scan.Mask(reason))
+	}
+	for _, note := range plan.Notes {
+		result.Notes = append(result.Notes, scan.Mask(note))
 	}
 	for _, entry := range plan.After.Capabilities().Entries(capability.Workflows) {
 		result.Workflows = append(result.Workflows, Workflow{Path: entry.Path, InputVariables: entry.Inputs()})

@@ -6,6 +6,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/proof"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -13,7 +14,7 @@ var capabilitiesDuplicate = Rule{
 	ID:       "capabilities-duplicate",
 	Summary:  "A second block, or a legacy list beside a block, is ignored.",
 	Severity: Warning,
-	FixDoc:   "Removes a legacy list whose paths are all in the block. Unsafe when the list has a description that the block lacks.",
+	FixDoc:   "Removes a legacy list whose paths, keys and comments are all in the block. Unsafe when a value in the list differs from the block's.",
 	Doc:      "Only the first block counts, and nothing is merged into it. An edit to the other one has no effect.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkDuplicates, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: exampleHost + "\n" + exampleBlock, Good: exampleHost,
@@ -34,19 +35,16 @@ func checkDuplicates(p *analysis.Pass) {
 			})
 		}
 	}
-	if c.YAML == nil {
+	if c.YAML == nil || len(c.Legacy) == 0 {
 		return
 	}
+	fix, help := removeDeadLists(p)
 	for _, list := range c.Legacy {
 		d := analysis.Diagnostic{
 			Span:    list.Key.Span,
 			Message: runtime + " will ignore this " + list.Key.Text + " list, because the body has a skill-capabilities block",
-			Help:    "Run skillcheck migrate --write to remove it.",
-			Fix:     migrationFix(p, "Remove the ignored list"),
-		}
-		if remove := d.Fix; listHoldsProse(p) {
-			d.Help = "Copy any description that you want to keep into the block, then run skillcheck migrate --write to remove the list."
-			d.Fix = func() *source.Fix { return analysis.Unsafe(remove()) }
+			Help:    help,
+			Fix:     analysis.Now(fix),
 		}
 		var paths []string
 		for _, entry := range migration.LeftOutOfBlock(p.Skill, p.Target.Host, list.Key.Text) {
@@ -60,20 +58,16 @@ func checkDuplicates(p *analysis.Pass) {
 	}
 }
 
-// listHoldsProse reports whether a legacy entry has a description that no entry of the block has.
-func listHoldsProse(p *analysis.Pass) bool {
-	for _, key := range []string{capability.Workflows, capability.Scripts} {
-		kept := map[string]bool{"": true}
-		for _, entry := range p.Skill.Capabilities().Entries(key) {
-			kept[source.OneLine(entry.Description())] = true
-		}
-		for _, entry := range capability.Entries(p.Skill.Header.Root(), key) {
-			if !kept[source.OneLine(entry.Description())] {
-				return true
-			}
-		}
+// removeDeadLists is safe only if the block says all that the lists do.
+func removeDeadLists(p *analysis.Pass) (fix *source.Fix, help string) {
+	fix = migration.Make(p.Skill, p.Target, migration.Options{}).Fix(p.Skill, "Remove the ignored list")
+	switch {
+	case fix == nil:
+		return nil, "Copy any comment or key that you want to keep into the block, then delete the list."
+	case proof.For(p.Skill).Check(fix) != nil:
+		return analysis.Unsafe(fix), "Copy any description that you want to keep into the block, then run skillcheck migrate --write to remove the list."
 	}
-	return false
+	return fix, "Run skillcheck migrate --write to remove it."
 }
 
 // isIndentedCode reports whether Markdown shows the block's fence as text, which makes it an example.

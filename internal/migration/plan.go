@@ -28,6 +28,8 @@ type Plan struct {
 	Refusal error
 	// Unfinished says which entries could not be given their inputs, and why.
 	Unfinished []string
+	// Notes are worth a look, but leave no work undone.
+	Notes []string
 }
 
 // run is one migration under way.
@@ -39,6 +41,7 @@ type run struct {
 	revived    map[string][]capability.Entry // dead entries that were added to the block, by list
 	declared   int                           // files that were added to the block
 	unfinished []string
+	notes      []string
 }
 
 // Make plans the migration of s for a runtime that has a Host.
@@ -50,12 +53,12 @@ func Make(s *skill.Skill, target *profile.Profile, options Options) Plan {
 		}
 	}
 	if r.skill.File.Text == s.File.Text {
-		return Plan{After: s, Unfinished: r.unfinished}
+		return Plan{After: s, Unfinished: r.unfinished, Notes: r.notes}
 	}
 	if err := r.verify(s); err != nil {
 		return Plan{After: s, Refusal: err}
 	}
-	return Plan{After: r.skill, Unfinished: r.unfinished}
+	return Plan{After: r.skill, Unfinished: r.unfinished, Notes: r.notes}
 }
 
 // Fix returns the plan as one edit of before, or nil if it changes nothing.

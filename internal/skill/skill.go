@@ -177,6 +177,12 @@ func (s *Skill) YAML(span source.Span, bullets bool) (*yamldoc.Doc, *yamldoc.Err
 	return result.doc, result.err
 }
 
+// BlockYAML returns a span of SKILL.md as its author meant it, or nil if it does not parse.
+func (s *Skill) BlockYAML(span source.Span) *yamldoc.Doc {
+	doc, _ := s.tolerantYAML(span)
+	return doc
+}
+
 // tolerantYAML reads the "* " bullets of lists as "- ", and keeps the stars in text. err is why span is invalid as it stands.
 func (s *Skill) tolerantYAML(span source.Span) (doc *yamldoc.Doc, err *yamldoc.Error) {
 	if doc, err = s.YAML(span, false); err == nil {

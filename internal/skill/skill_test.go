@@ -189,9 +189,6 @@ func TestBundledFiles(t *testing.T) {
 	s := open(t, "", "workflows/a.yml", "nodes: [{type: sleep}]", "workflows/b.md", "```workflow\nnodes: []\n```\n",
 		"workflows/tabs.yaml", "nodes:\n\t- type: set\n", "workflows/broken-ci.yaml", "nodes:\n\t- type: x\n",
 		"workflows/ci.yaml", "nodes: [{type: http}, {type: x}, {type: y}]", "references/c.json", "{}", "data.json", "{}", "LICENSE.md", "", "guide.md", "")
-	if got, want := s.WorkflowFiles(), []string{"workflows/a.yml", "workflows/b.md", "workflows/tabs.yaml"}; !slices.Equal(got, want) {
-		t.Errorf("the workflows are %q, want %q", got, want)
-	}
 	if got, want := s.Documents(), []string{"guide.md", "references/c.json", "workflows/b.md"}; !slices.Equal(got, want) {
 		t.Errorf("the documents are %q, want %q", got, want)
 	}

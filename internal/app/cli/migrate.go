@@ -106,6 +106,9 @@ func (s *invocation) noteLeftovers(result migrate.Result) {
 		s.note(result.Path + ": " + reason)
 		s.raise(exitFindings)
 	}
+	for _, note := range result.Notes {
+		s.note(result.Path + ": " + note)
+	}
 	for _, name := range result.Undeclared {
 		s.note(result.Path + ": nothing declares " + name + ", so it is never run; --add-undeclared declares it")
 	}

@@ -46,6 +46,15 @@ func Apply(text string, edits []Edit) (string, error) {
 	return out.String(), nil
 }
 
+// ApplyFixes returns the text of the one file that fixes are for, with all of them made.
+func ApplyFixes(fixes []*Fix) (string, error) {
+	var edits []Edit
+	for _, fix := range fixes {
+		edits = append(edits, fix.Edits...)
+	}
+	return Apply(fixes[0].File.Text, edits)
+}
+
 // Between returns one edit of whole lines that turns before into after.
 func Between(before, after string) Edit {
 	shorter := min(len(before), len(after))

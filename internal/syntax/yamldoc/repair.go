@@ -33,7 +33,7 @@ func parseKeyLine(text string, line source.Line) (keyLine, bool) {
 	valueStart := line.End - len(strings.TrimLeft(rest[1:], " \t"))
 	return keyLine{
 		key:   source.Span{Start: start, End: line.End - len(rest)},
-		value: source.Span{Start: valueStart, End: valueStart + len(strings.TrimSpace(text[valueStart:line.End]))},
+		value: source.Span{Start: valueStart, End: valueStart + len(strings.TrimRight(text[valueStart:line.End], " \t"))},
 	}, true
 }
 
@@ -93,7 +93,7 @@ func wholeValue(text string, entry keyLine, lines []source.Line) (value source.S
 	value, isText = entry.value, true
 	column := entry.key.Start - lines[0].Start
 	for _, line := range lines[1:] {
-		content := strings.TrimSpace(line.Of(text))
+		content := strings.Trim(line.Of(text), " \t")
 		if content == "" {
 			continue
 		}
