@@ -26,10 +26,12 @@ func TestFixLoop(t *testing.T) {
 		rules     []rules.Rule
 		want, err string
 	}{
-		"one fix uncovers another":   {rules: []rules.Rule{replacer("pink", "grey"), replacer("red", "pink")}, want: "grey blue"},
-		"an overlapping fix waits":   {rules: []rules.Rule{replacer("red b", "tan b"), replacer(" blue", " teal")}, want: "tan teal"},
-		"fixes that undo each other": {rules: []rules.Rule{replacer("red", "tan"), replacer("tan", "red")}, err: "do not settle"},
-		"a fix that breaks the YAML": {rules: []rules.Rule{replacer("red", "tan"), replacer("trip", "a: b")}, err: "would break SKILL.md"},
+		"one fix uncovers another":   {rules: []rules.Rule{replacer("Red", "RED"), replacer("red", "Red")}, want: "RED blue"},
+		"an overlapping fix waits":   {rules: []rules.Rule{replacer("red b", "RED b"), replacer(" blue", " BLUE")}, want: "RED BLUE"},
+		"fixes that undo each other": {rules: []rules.Rule{replacer("red", "RED"), replacer("RED", "red")}, err: "do not settle"},
+		"a fix that breaks the YAML": {rules: []rules.Rule{replacer("red", "RED"), replacer("trip", "a: b")}, want: "RED blue"},
+		"a fix that changes a value": {rules: []rules.Rule{replacer("red", "RED"), replacer("trip", "tour")}, want: "RED blue"},
+		"a fix that changes a word":  {rules: []rules.Rule{replacer("red", "RED"), replacer("blue", "teal")}, want: "RED blue"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			linter := Linter{rules: test.rules}

@@ -13,9 +13,9 @@ var fileEncoding = Rule{
 	ID:       "file-encoding",
 	Summary:  "The file's bytes are not what the runtime reads.",
 	Severity: Error,
-	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8, and converts line ends to LF.",
+	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8 unless text was added to it in another encoding, and converts line ends to LF.",
 	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown reference this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
-		"CRLF is reported only on a target that misreads it.",
+		"CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
 	Engine: analysis.Rule{AnyState: true, Check: checkEncoding, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
@@ -24,7 +24,7 @@ var fileEncoding = Rule{
 func checkEncoding(p *analysis.Pass) {
 	s, text := p.Skill, p.Skill.File.Text
 	if s.State == skill.NotText || s.File.Decoded() {
-		reportNotText(p, s.File, Error)
+		reportNotUTF8(p, s.File, Error)
 		return
 	}
 	if s.State != skill.Parsed {
@@ -46,36 +46,59 @@ func checkEncoding(p *analysis.Pass) {
 			Fix:     analysis.Now(rewrite(s.File, "End the lines with LF", strings.ReplaceAll(text, "\r\n", "\n"))),
 		})
 	}
+	reportNUL(p, s.File, Error)
 	reported := map[*source.File]bool{}
 	for use := range workflowsInUse(p) {
-		if !skill.IsUTF8(use.File.Stored()) {
-			reportNotText(p, use.File, Error)
-			reported[use.File] = true
-		}
+		reported[use.File] = reportNotUTF8(p, use.File, Error)
 	}
 	for _, file := range s.Texts()[1:] {
-		if skill.IsMarkdown(file.Path) && !reported[file] && !skill.IsUTF8(file.Stored()) {
-			reportNotText(p, file, Warning) // the skill still loads
+		// The skill still loads, so these are warnings.
+		if skill.IsMarkdown(file.Path) && !reported[file] && !reportNotUTF8(p, file, Warning) {
+			reportNUL(p, file, Warning)
 		}
 	}
 }
 
-func reportNotText(p *analysis.Pass, file *source.File, level Severity) {
+// reportNotUTF8 reports whether there was anything to report. Only SKILL.md is hurt by lines that end in CR.
+func reportNotUTF8(p *analysis.Pass, file *source.File, level Severity) bool {
+	if !file.Decoded() && skill.HasLines(file.Text) {
+		return false
+	}
 	encoding, offset := skill.EncodingOf(file.Stored())
 	d := analysis.Diagnostic{File: file, Span: source.At(min(offset, len(file.Text))), Severity: level, Help: "Save the file as UTF-8."}
-	switch encoding {
-	case skill.UTF16:
+	switch isSkillFile := file == p.Skill.File; {
+	case encoding == skill.UTF16:
 		d.Message = "the file is saved as UTF-16, which runtimes cannot read"
-	case skill.LoneCR:
-		d.Message, d.Help = "the lines end in CR alone, so runtimes will see one long line and no frontmatter", "Save the file with LF line ends."
-	default:
+	case encoding == skill.MixedUTF16:
+		d.Message = "the file is saved as UTF-16, which runtimes cannot read, and text has been added to it in another encoding"
+		d.Help = "Save the file as UTF-8, and type the added text again: an editor shows it as Chinese characters."
+	case encoding == skill.OtherBytes:
 		d.Message = "the file is not UTF-8 (it may be Windows-1252 or Shift JIS), so runtimes will refuse it or garble the text from here"
+	case encoding == skill.LoneCR && isSkillFile:
+		d.Message, d.Help = "the lines end in CR alone, so runtimes will see one long line and no frontmatter", "Save the file with LF line ends."
+		d.NewlyCaught = strings.Contains(file.Text, "\n")
+	default:
+		return encoding == skill.UTF8 && reportNUL(p, file, level)
 	}
-	if text, ok := skill.AsUTF8(file.Stored()); ok {
+	if text, ok := skill.AsUTF8(file); ok {
 		stored := &source.File{Path: file.Path, Text: file.Stored()}
-		d.Fix = analysis.Now(&source.Fix{Title: "Save as plain UTF-8", File: stored, Reencodes: true, Edits: []source.Edit{{Span: source.Span{End: len(stored.Text)}, Text: text}}})
+		whole := source.Edit{Span: source.Span{End: len(stored.Text)}, Text: text}
+		d.Fix = analysis.Now(&source.Fix{Title: "Save as plain UTF-8", File: stored, Reencodes: true, Edits: []source.Edit{whole}})
 	}
 	p.Report(d)
+	return true
+}
+
+func reportNUL(p *analysis.Pass, file *source.File, level Severity) bool {
+	at := strings.IndexByte(file.Text, 0)
+	if at >= 0 {
+		p.Report(analysis.Diagnostic{
+			File: file, Span: source.At(at), Severity: level, Subject: "NUL", NewlyCaught: true,
+			Message: "there is a NUL byte here" + repeats(strings.Count(file.Text, "\x00")) + ", which will reach the model as noise, and can make git hide the file's changes from a review",
+			Help:    "Delete it, or type the text again. Windows PowerShell's >> leaves these, since it adds text as UTF-16.",
+		})
+	}
+	return at >= 0
 }
 
 func rewrite(file *source.File, title, text string) *source.Fix {

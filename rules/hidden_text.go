@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"unicode/utf8"
-
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -14,9 +12,9 @@ var hiddenText = Rule{
 	Severity: Error,
 	FixDoc:   "Unsafe: deletes the characters.",
 	Doc: "Tag characters, direction overrides and runs of zero-width characters can carry instructions past a review. " +
-		"Emoji, and scripts that need joiners, are not reported. References and workflows are read too. " +
+		"Emoji, and scripts that need joiners, are not reported. References, workflows and all other files that the body leads to are read too. " +
 		"Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
-	Engine: analysis.Rule{Unignorable: true, Check: checkHiddenText, Example: analysis.Example{
+	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkHiddenText, Example: analysis.Example{
 		Bad: withBody("Book the room.\U000E0070\U000E0061\U000E0079"), Good: withBody("Book the room."),
 	}},
 }
@@ -24,7 +22,7 @@ var hiddenText = Rule{
 func checkHiddenText(p *analysis.Pass) {
 	for _, file := range p.Skill.Texts() {
 		runs := scan.HiddenText(file.Text)
-		if len(runs) == 0 || !utf8.ValidString(file.Text) {
+		if len(runs) == 0 {
 			continue
 		}
 		edits := make([]source.Edit, len(runs))

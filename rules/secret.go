@@ -10,8 +10,8 @@ var secretRule = Rule{
 	Summary:  "A credential is written in the skill.",
 	Severity: Error,
 	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders are not reported, and every output masks the key. " +
-		"References and workflows are read too. Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
-	Engine: analysis.Rule{Unignorable: true, Check: checkSecrets, Example: analysis.Example{
+		"References, workflows and all other files that the body leads to are read too. Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
+	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkSecrets, Example: analysis.Example{
 		// In pieces, so that this file holds nothing that a scanner takes for a key.
 		Bad: withBody("Use the token ghp" + "_" + "r8Kq2ZtV5mWx9LcB" + "4nYh7JdF3sGp6TaE1uNo."), Good: withBody("Use the token in $GITHUB_TOKEN."),
 	}},

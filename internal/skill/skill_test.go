@@ -89,16 +89,25 @@ func TestEncodings(t *testing.T) {
 		offset    int
 		converted string
 	}{
-		{"é\ufffd\r\n", UTF8, 0, "é\ufffd\r\n"},
+		{"é\ufffd\r\n", UTF8, 0, ""},
 		{"\xff\xfea\x00\n\x00", UTF16, 0, "a\n"},
 		{"\xfe\xff\x00a\x00\n", UTF16, 0, "a\n"},
 		{"a\x00b\x00", UTF16, 0, ""},
-		{"\xff\xfea\x00b", UTF16, 0, ""},
+		{"\xff\xfea\x00b", MixedUTF16, 0, ""},
+		{"\xff\xfea\x00\n\x00More.\n", MixedUTF16, 0, ""},
+		{"\xff\xfea\x00\n\x00More", MixedUTF16, 0, ""},
+		{"\xfe\xff\x00a\x00\nMore.\n\x00b\x00\n", MixedUTF16, 0, ""},
+		{"\xff\xfea\x00\n\x00café\n", MixedUTF16, 0, ""},
+		{"\xff\xfea\x00B0D0F0", UTF16, 0, "aあいう"},
+		{"\xff\xfe\x0a\x4e\x77\x6d\n\x00", UTF16, 0, "上海\n"},
+		{"\xff\xfea\x00\r\x00b\x00\r\x00", UTF16, 0, "a\nb\n"},
+		{"a\rb\rc\r\n", LoneCR, 0, "a\nb\nc\n"},
+		{"a\r\r\nb\rc\rd", UTF8, 0, ""},
 		{"\ufffda\xe9", OtherBytes, 4, ""},
 		{"a\rb\r", LoneCR, 0, "a\nb\n"},
 	} {
 		encoding, offset := EncodingOf(tt.text)
-		converted, ok := AsUTF8(tt.text)
+		converted, ok := AsUTF8(source.NewFile("", tt.text))
 		if encoding != tt.encoding || offset != tt.offset || ok != (tt.converted != "") || ok && converted != tt.converted {
 			t.Errorf("%q: encoding %d at %d, converted to %q, %v", tt.text, encoding, offset, converted, ok)
 		}

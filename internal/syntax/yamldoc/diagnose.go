@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -143,6 +145,8 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 		return "a bracket is not closed, or its items lack a comma", "Close the bracket, or put the whole value in quotes."
 	case strings.Contains(message, "mapping values") && indent > 0:
 		return "this line has a colon, but its indentation makes it part of the value above", "If it is a key, line it up with the other keys. If it is text, put the whole value in quotes."
+	case !isEntry && oddSpaceAfterKey(content) != "":
+		return "the colon on this line is followed by " + oddSpaceAfterKey(content) + ", which looks like a space but does not end a key", "Type an ordinary space after the colon."
 	case !isEntry && strings.Contains(content, "："):
 		return "this line has a full-width colon, which does not end a key", `Write "key: value" with an ordinary colon and a space.`
 	case !isEntry && !strings.HasPrefix(content, "- ") && (strings.Contains(message, "expected ':'") || indent == 0):
@@ -153,4 +157,18 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 		return "a value here starts with a character that has a meaning of its own in YAML", adviceQuote
 	}
 	return "this line does not fit the indentation of the lines above it", adviceIndent
+}
+
+// oddSpaceAfterKey names the space after a line's first colon, if it is one that YAML does not know.
+func oddSpaceAfterKey(line string) string {
+	_, value, _ := strings.Cut(line, ":")
+	switch r, _ := utf8.DecodeRuneInString(value); {
+	case r == '\u00a0' || r == '\u202f':
+		return "a no-break space"
+	case r == '\u3000':
+		return "a wide space"
+	case r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)):
+		return fmt.Sprintf("the character %U", r)
+	}
+	return ""
 }
