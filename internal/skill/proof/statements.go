@@ -109,7 +109,7 @@ func (w walker) entries(key string, list *yamldoc.Node) {
 		for _, pair := range item.Pairs {
 			repeatsFileName := pair.Key.Text == "name" && (pair.Value.Display() == "" ||
 				strings.HasPrefix(path.Base(file), strings.ToLower(pair.Value.Str())+"."))
-			if pair.Key.Text != "path" && !repeatsFileName {
+			if pair.Key.Text != "path" && pair.Key.Text != capability.InputsKey && !repeatsFileName {
 				w.pair(at, pair)
 			}
 		}
@@ -117,7 +117,8 @@ func (w walker) entries(key string, list *yamldoc.Node) {
 }
 
 func (w walker) pair(parent written, pair yamldoc.Pair) {
-	if key := pair.Key.Display(); !slices.Contains(w.alters, key) {
+	// Only a key of the document or of an entry can be claimed, and not one of the same name deeper down.
+	if key := pair.Key.Display(); parent.place != parent.entry || !slices.Contains(w.alters, key) {
 		parent.place, parent.key = parent.place+"."+strconv.Quote(key), key
 		w.value(parent, pair.Value)
 	}

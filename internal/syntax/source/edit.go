@@ -19,7 +19,7 @@ type Fix struct {
 	File   *File
 	Unsafe bool
 	Edits  []Edit
-	// Alters names the YAML keys whose values a safe fix means to change. Every other value must read as it did.
+	// Alters names the keys, of a YAML document or of its entries, whose values a safe fix means to change. Every other value must read as it did.
 	Alters []string
 	// Appends marks a fix that only adds an item to a list, so that others like it can be made at the same place.
 	Appends bool
