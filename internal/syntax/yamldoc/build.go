@@ -15,6 +15,7 @@ type builder struct {
 	text    string
 	cursor  cursor
 	hidden  bool // the input holds stand-ins
+	allowed Leniency
 	doc     *Doc
 	last    int // where the latest value ended
 	weight  int
@@ -82,7 +83,7 @@ func (b *builder) skipProperties(from *yaml.Node, at int) int {
 		} else if length := strings.IndexAny(b.text[at:], " \t\r\n"); length >= 0 {
 			word.End = at + length
 		}
-		if b.text[at] == '!' && !knownTag(word.Of(b.text)) {
+		if b.text[at] == '!' && b.allowed&UnknownTags == 0 && !knownTag(word.Of(b.text)) {
 			b.fail(&Error{Span: word, Problem: "a value starts with !, which YAML takes for a type name", Advice: adviceQuote})
 		}
 		b.doc.Decorated = append(b.doc.Decorated, word)
@@ -153,7 +154,7 @@ func (b *builder) scalar(from *yaml.Node, start int) *Node {
 func (b *builder) checkCharacters(node *Node) {
 	written := node.Of(b.text)
 	switch {
-	case node.Style != Quoted && b.hidden && strings.ContainsFunc(written, needsQuotes):
+	case node.Style != Quoted && b.hidden && b.allowed&ControlCharacters == 0 && strings.ContainsFunc(written, needsQuotes):
 		b.fail(&Error{Span: node.Span, Problem: "this value holds a control character", Advice: "Delete it, or type the value again."})
 	case written[0] == '"' && strings.Contains(written, `\'`) && strings.Contains(strings.ReplaceAll(written, `\\`, ""), `\'`):
 		b.fail(&Error{Span: node.Span, Problem: `this value has \' inside double quotes, which is no escape in YAML`, Advice: "Remove the backslash."})
@@ -204,30 +205,35 @@ func indexOf(pairs []Pair) map[string]int {
 
 func (b *builder) pairs(children []*Node) (pairs []Pair, merged bool) {
 	pairs = make([]Pair, 0, len(children)/2)
-	seen := make(map[string]bool, len(children)/2)
+	seen := make(map[string]int, len(children)/2) // places in pairs, from 1
 	var merges []*Node
 	for i := 0; i+1 < len(children); i += 2 {
 		key, value := children[i], children[i+1]
+		merging := key.Style == Plain && key.Text == "<<" && b.allowed&NoMerging == 0
 		switch {
-		case key.Style == Plain && key.Text == "<<" && value.Kind == List:
+		case merging && value.Kind == List:
 			merges = append(merges, value.Items...)
 			continue
-		case key.Style == Plain && key.Text == "<<":
+		case merging:
 			merges = append(merges, value)
 			continue
-		case key.IsScalar() && seen[key.Text]:
+		case key.IsScalar() && seen[key.Text] > 0 && b.allowed&RepeatedKeys != 0:
+			pairs[seen[key.Text]-1] = Pair{Key: key, Value: value, Repeated: true}
+			continue
+		case key.IsScalar() && seen[key.Text] > 0:
 			b.fail(&Error{Span: key.Span, Problem: fmt.Sprintf("the key %s appears twice", source.Quote(key.Text)), Advice: "Keep one of the two."})
 		}
-		seen[key.Text] = seen[key.Text] || key.IsScalar()
-		pairs = append(pairs, Pair{Key: key, Value: value})
+		if pairs = append(pairs, Pair{Key: key, Value: value}); key.IsScalar() {
+			seen[key.Text] = len(pairs)
+		}
 	}
 	for _, from := range merges {
 		if from.Kind != Map {
 			b.fail(&Error{Span: from.Span, Problem: "<< is followed by something other than a set of keys", Advice: "Give it an alias of a mapping."})
 		}
 		for _, pair := range from.Pairs {
-			if !seen[pair.Key.Text] {
-				seen[pair.Key.Text], pair.Merged = true, true
+			if seen[pair.Key.Text] == 0 {
+				seen[pair.Key.Text], pair.Merged = len(pairs)+1, true
 				pairs = append(pairs, pair)
 			}
 		}

@@ -57,6 +57,7 @@ type Node struct {
 type Pair struct {
 	Key, Value *Node
 	Merged     bool
+	Repeated   bool // it replaced an earlier pair, under RepeatedKeys
 }
 
 // Span covers the key and its value.

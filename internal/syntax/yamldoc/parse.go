@@ -27,7 +27,21 @@ func limitAt(offset int, what string) *Error {
 }
 
 // Parse reads the document that span covers in text. The spans in the result count from the start of text.
-func Parse(text string, span source.Span) (*Doc, *Error) {
+func Parse(text string, span source.Span) (*Doc, *Error) { return ParseLeniently(text, span, 0) }
+
+// Leniency is a set of faults that js-yaml refuses and another parser passes over.
+type Leniency uint8
+
+// The leniencies.
+const (
+	RepeatedKeys Leniency = 1 << iota // the last one wins
+	UnknownTags
+	ControlCharacters
+	NoMerging // << is a key like any other
+)
+
+// ParseLeniently is Parse for a parser that allows more.
+func ParseLeniently(text string, span source.Span, allowed Leniency) (*Doc, *Error) {
 	span.Start += source.AfterBOM(span.Of(text))
 	if span.End-span.Start > maxBytes {
 		return nil, limitAt(span.Start, "more than 512 KiB of YAML")
@@ -44,11 +58,12 @@ func Parse(text string, span source.Span) (*Doc, *Error) {
 		return nil, diagnose(text, span, input, err)
 	}
 	b := builder{
-		text:   text[:span.End],
-		cursor: cursor{text: text[:span.End], origin: span.Start},
-		hidden: input != span.Of(text),
-		doc:    new(Doc),
-		last:   span.Start,
+		text:    text[:span.End],
+		cursor:  cursor{text: text[:span.End], origin: span.Start},
+		hidden:  input != span.Of(text),
+		allowed: allowed,
+		doc:     new(Doc),
+		last:    span.Start,
 	}
 	if root != nil {
 		b.doc.Root = b.build(root, 0)
