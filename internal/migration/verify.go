@@ -31,7 +31,7 @@ func (r *run) verify(before *skill.Skill) error {
 		return errors.New("the rest of its frontmatter would read differently without the list; move the list by hand")
 	}
 	if err := proof.Migrated(before, after); err != nil {
-		return fmt.Errorf("%w; copy into the block what you want to keep, or make the change by hand", err)
+		return fmt.Errorf("%w; make the change by hand", err)
 	}
 	if !r.keepsTools(before) {
 		return errMisread
