@@ -36,7 +36,7 @@ func (o *outcome) examineManifest(input Input, shared *bundle.Shared) error {
 		for i := range o.linter.rules {
 			if rule := &o.linter.rules[i]; rule.Engine.CheckManifest != nil && o.settings.runs(rule, target) {
 				rule.Engine.CheckManifest(&analysis.ManifestPass{Folder: folder, File: file, Target: target, Report: func(d analysis.Diagnostic) {
-					d.File = cmp.Or(d.File, file)
+					d.File, d.Fix = cmp.Or(d.File, file), nil // only a skill's own files are rewritten
 					o.report(rule, target, place{file: d.File.Path, offset: d.Start}, d)
 				}})
 			}

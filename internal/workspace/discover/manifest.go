@@ -48,7 +48,7 @@ func (s *search) addNearestManifests(from folder) {
 		}
 		if resolved, err := Real(s.fsys, dir); err == nil {
 			s.trusted[resolved] = true
-			if s.addManifests(s.withIgnoresAbove(folder{path: dir, real: resolved, repository: from.repository}), func(string) bool { return true }) {
+			if s.addManifests(s.withIgnoresAbove(folder{path: dir, real: resolved, repository: from.repository}), func(string) bool { return true }) && !s.isSkill(dir) {
 				return
 			}
 		}
