@@ -158,11 +158,8 @@ func (s *Scope) item(value js.Value, index string) js.Value {
 		given = s.Variable(index)
 	}
 	n, ok := given.(js.Number)
-	for inner, isList := given.(js.List); isList && len(inner) > 0; inner, isList = given.(js.List) {
-		given = inner[0] // as text, a list starts with its first item
-	}
 	if !ok {
-		text := js.Text(given)
+		text := js.Coerce(given)
 		s.Budget.Spend(len(text))
 		leading, found := js.LeadingInteger(text)
 		n, ok = js.Number(leading), found

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Value is a String, Number, Bool, Null, List or *Object. A nil Value is undefined.
@@ -148,4 +149,21 @@ func Text(value Value) string {
 		return FormatNumber(float64(value))
 	}
 	return JSON(value)
+}
+
+// Coerce is String(value), which unlike Text does not make JSON of a list or an object.
+func Coerce(value Value) string {
+	switch value := value.(type) {
+	case *Object:
+		return "[object Object]"
+	case List:
+		texts := make([]string, len(value))
+		for i, item := range value {
+			if _, null := item.(Null); !null {
+				texts[i] = Coerce(item)
+			}
+		}
+		return strings.Join(texts, ",")
+	}
+	return Text(value)
 }

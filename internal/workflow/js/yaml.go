@@ -56,28 +56,11 @@ func fromYAML(node *yamldoc.Node, date func(string) string) Value {
 	case yamldoc.Map:
 		object := new(Object)
 		for _, pair := range node.Pairs {
-			object.Set(keyText(fromYAML(pair.Key, date)), fromYAML(pair.Value, date))
+			object.Set(Coerce(fromYAML(pair.Key, date)), fromYAML(pair.Value, date))
 		}
 		return object
 	}
 	return Null{}
-}
-
-// keyText is String(key), which is what an unquoted {{x}} comes to.
-func keyText(key Value) string {
-	switch key := key.(type) {
-	case *Object:
-		return "[object Object]"
-	case List:
-		texts := make([]string, len(key))
-		for i, item := range key {
-			if _, null := item.(Null); !null {
-				texts[i] = keyText(item)
-			}
-		}
-		return strings.Join(texts, ",")
-	}
-	return Text(key)
 }
 
 func yamlNumber(text string) float64 {

@@ -1,0 +1,75 @@
+package run
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
+)
+
+func (v *visit) declare() {
+	name := v.text("name")
+	switch kept := v.scope.Variables.Get(name); {
+	case kept != nil && v.node.Property("value") == "":
+		v.set(name, kept)
+	case v.dialect.Executor.DeclareComputes:
+		v.assign()
+	default:
+		v.set(name, js.Settle(v.text("value")))
+	}
+}
+
+func (v *visit) assign() {
+	value, err := v.scope.Compute(v.text("value"))
+	v.stop(err)
+	v.save("name", value)
+}
+
+// branch takes the second edge if the condition does not hold.
+func (v *visit) branch() {
+	written := v.node.Property("condition")
+	condition, ok := v.scope.Split(written)
+	if !ok {
+		v.fail(BadCondition, "Use one of "+strings.Join(expr.Operators, " ")+", once. Join two tests with two nodes.", "the condition %q has no operator that occurs exactly once", written)
+		return
+	}
+	left, right := v.scope.Operand(v.expand("condition", condition.Left)), v.scope.Operand(v.expand("condition", condition.Right))
+	const compareCost = 8
+	v.budget.Spend(len(written) + compareCost*(len(left)+len(right)))
+	holds := expr.Compare(left, condition.Operator, right)
+	if !holds {
+		v.edge = 1
+	}
+	v.tell(fmt.Sprint(holds), shownOperand(left)+" "+condition.Operator+" "+shownOperand(right))
+}
+
+func shownOperand(text string) string {
+	if _, isNumber := js.Settle(text).(js.Number); isNumber {
+		return text
+	}
+	return js.JSON(js.String(clip(text, 100)))
+}
+
+func (v *visit) loop() {
+	if v.branch(); v.edge != 0 {
+		delete(v.rounds, v.node)
+		return
+	}
+	if v.rounds[v.node]++; v.rounds[v.node] > v.dialect.Executor.MaxRounds {
+		v.fail(LoopLimit, "", "its condition still holds after %d rounds, where the runtime stops a loop", v.dialect.Executor.MaxRounds)
+	}
+}
+
+func (v *visit) parseJSON() {
+	text := js.Coerce(v.source())
+	value := v.scope.ParseJSON(expr.Unfence(text))
+	if value == nil {
+		help := ""
+		if js.Parse(text) != nil {
+			help = "The text is JSON, but the runtime takes what stands between its two runs of three backticks."
+		}
+		v.fail(BadJSON, help, "its source is not JSON: %s", js.JSON(js.String(clip(text, 200))))
+	}
+	v.save("saveTo", js.String(js.JSON(value)))
+}
