@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
@@ -38,7 +39,7 @@ func (c actionContext) wants(kind string) bool {
 func (s *server) quickFixes(q query) []codeAction {
 	var actions []codeAction
 	for _, f := range s.latest.findings[q.file] {
-		if at := f.diagnostic.Range; f.Fix == nil || at.End.Line < q.Range.Start.Line || q.Range.End.Line < at.Start.Line {
+		if at := f.diagnostic.Range; f.Fix == nil || f.Fix.Reencodes || at.End.Line < q.Range.Start.Line || q.Range.End.Line < at.Start.Line {
 			continue
 		}
 		action, ok := s.quickFix(f)
@@ -74,7 +75,9 @@ func (s *server) quickFix(f placedFinding) (codeAction, bool) {
 }
 
 func (s *server) fixAll(ctx context.Context, skill *checkedSkill) (action codeAction, ok bool) {
-	changes, err := skill.linter.Fix(ctx, skill.input, lint.FixOptions{})
+	input := workspace.Input(skill.location)
+	input.FS = s.latest.files
+	changes, err := skill.linter.Fix(ctx, input, lint.FixOptions{})
 	// The run has already named an unreadable file.
 	if _, unreadable := errors.AsType[*fs.PathError](err); err != nil && !unreadable && !s.shownFixFaults[err.Error()] {
 		s.shownFixFaults[err.Error()] = true

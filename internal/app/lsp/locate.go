@@ -1,66 +1,63 @@
 package lsp
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
-// ownerOf returns the folder of the skill that owns a file.
-func ownerOf(files *overlay, name string) (string, bool) {
-	// A search follows links, which it cannot do in a folder that is not on the disk.
-	for dir := path.Dir(name); files.isUnsaved(dir); dir = path.Dir(dir) {
-		if discover.SkillFileIn(files, dir) != "" {
-			return dir, true
+// subjectOf returns the manifest that a file is, or else the skill that owns it.
+func subjectOf(files *overlay, name string) (subject bundle.Location, ok bool) {
+	for _, target := range runtimes.All() {
+		for _, manifest := range target.Manifests {
+			if dir, is := strings.CutSuffix(name, "/"+manifest); is && len(manifest) > len(subject.Manifest) {
+				subject = bundle.Location{Dir: dir, Manifest: manifest}
+			}
 		}
+	}
+	if subject.Manifest != "" {
+		return subject, true
 	}
 	found, _ := discover.Find(files, []string{name}, discover.Options{}) // a file that cannot be reached has no owner
 	if len(found) == 0 {
-		return "", false
+		return subject, false
 	}
-	return found[0].Dir, true
+	return found[0], true
 }
 
-// workingDirFor stands in for the command line's working folder: the workspace that holds the skill, or else its own folder.
-func workingDirFor(roots []string, dir string) string {
+// pathOfSubject is the manifest's file, or the skill's folder.
+func pathOfSubject(subject bundle.Location) string { return path.Join(subject.Dir, subject.Manifest) }
+
+func owns(subject bundle.Location, name string) bool {
+	return disk.Within(pathOfSubject(subject), name)
+}
+
+// workingDirFor stands in for the command line's working folder: the editor's folder that holds dir,
+// or else its repository, its skills folder or dir itself.
+func workingDirFor(files *overlay, roots []string, dir string) string {
 	if i := slices.IndexFunc(roots, func(root string) bool { return disk.Within(root, dir) }); i >= 0 {
 		return roots[i]
+	}
+	if repository := discover.Repository(files, dir); repository != "" {
+		return repository
+	}
+	if parent := path.Dir(dir); path.Base(parent) == "skills" {
+		return parent
 	}
 	return dir
 }
 
-// withNeighbours returns the skill in dir among its neighbours, which are context only, or nothing if it is excluded.
-func withNeighbours(files *overlay, dir string, options discover.Options) ([]bundle.Location, []error) {
-	options.Neighbours = true
-	own := discover.SkillFileIn(files, dir)
-	switch {
-	case own == "" || options.Exclude(own):
-		return nil, nil
-	case !files.isUnsaved(dir):
-		return discover.Find(files, []string{own}, options)
+// settingsStart passes over a configuration inside the skill, with which a downloaded one could hide its own findings,
+// unless the skill is the whole project.
+func settingsStart(files *overlay, subject bundle.Location, workingDir string) string {
+	if _, err := fs.Lstat(files.FS, path.Join(subject.Dir, ".git")); err == nil || subject.Dir == workingDir || subject.Manifest != "" {
+		return subject.Dir
 	}
-	listing := slices.DeleteFunc(savedListing(files, path.Dir(dir), options), func(l bundle.Location) bool { return l.Dir == dir })
-	for i := range listing {
-		listing[i].ContextOnly = true
-	}
-	listing = append(listing, bundle.Location{FS: files, Dir: dir, Repository: discover.Repository(files, dir)})
-	slices.SortFunc(listing, func(a, b bundle.Location) int { return strings.Compare(a.Dir+"/SKILL.md", b.Dir+"/SKILL.md") })
-	return listing, nil
-}
-
-// savedListing returns the skills in parent as the first saved one of them sees them.
-func savedListing(files *overlay, parent string, options discover.Options) []bundle.Location {
-	entries, _ := files.ReadDir(parent) // context that cannot be read is left out
-	for _, entry := range entries {
-		if name := discover.SkillFileIn(files, path.Join(parent, entry.Name())); name != "" {
-			if found, _ := discover.Find(files, []string{name}, options); len(found) > 1 {
-				return found
-			}
-		}
-	}
-	return nil
+	return path.Dir(subject.Dir)
 }

@@ -63,16 +63,22 @@ func (o *overlay) text(name string) fileText {
 	if text, ok := o.open[name]; ok {
 		return text
 	}
-	file, err := bundle.Open(bundle.Location{FS: o.FS, Dir: path.Dir(name)}).ReadUnguarded(path.Base(name))
-	if err != nil {
-		return fileText{}
-	}
-	return fileText{stored: file.Text, hidesMark: true}
+	stored, _ := source.ReadFile(o.FS, name, bundle.MaxFileSize>>20)
+	return fileText{stored: source.NewFile(name, stored).Text, hidesMark: true}
 }
 
 func (o *overlay) isUnsaved(name string) bool {
 	_, unsaved := o.unsaved[name]
 	return unsaved
+}
+
+// Real returns name with its links followed, even if it is not on the disk yet.
+func (o *overlay) Real(name string) (string, error) {
+	if !o.isUnsaved(name) {
+		return disk.Real(name)
+	}
+	parent, err := o.Real(path.Dir(name))
+	return path.Join(parent, path.Base(name)), err
 }
 
 // Open implements fs.FS.

@@ -10,6 +10,7 @@ type run struct {
 	cancel    context.CancelFunc
 	result    chan *analysis
 	abandoned bool
+	afresh    bool // it keeps nothing of the run before
 }
 
 // startRun starts a run if one is needed and none is under way.
@@ -19,8 +20,12 @@ func (s *server) startRun(ctx context.Context) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	result, documents := make(chan *analysis, 1), maps.Clone(s.documents)
-	s.running, s.outdated = &run{cancel: cancel, result: result}, false
-	go func() { result <- s.analyse(ctx, documents, s.roots) }()
+	previous := s.latest
+	if s.diskChanged {
+		previous = nil
+	}
+	s.running, s.outdated, s.diskChanged = &run{cancel: cancel, result: result, afresh: s.diskChanged}, false, false
+	go func() { result <- s.analyse(ctx, documents, s.roots, previous) }()
 }
 
 // abandonRun cancels the run under way, whose positions no longer hold, and asks for another.
@@ -45,6 +50,7 @@ func (s *server) finishRun(ctx context.Context, result *analysis) {
 	s.running = nil
 	finished.cancel()
 	if finished.abandoned {
+		s.diskChanged = s.diskChanged || finished.afresh
 		return
 	}
 	s.latest = result

@@ -25,7 +25,7 @@ const (
 type server struct {
 	sender
 	version string
-	analyse func(ctx context.Context, documents map[string]document, roots []string) *analysis
+	analyse func(ctx context.Context, documents map[string]document, roots []string, previous *analysis) *analysis
 
 	phase     phase
 	client    clientAbilities
@@ -34,8 +34,10 @@ type server struct {
 
 	running  *run
 	outdated bool // something has changed since the last run started
-	latest   *analysis
-	queries  []query
+	// diskChanged means that the next run can keep nothing of the latest.
+	diskChanged bool
+	latest      *analysis
+	queries     []query
 
 	published      map[string]json.RawMessage // by URI
 	shownProblems  map[string]bool
@@ -151,7 +153,7 @@ func (s *server) notification(m message) {
 	case "textDocument/didOpen", "textDocument/didChange", "textDocument/didClose":
 		s.syncDocument(m)
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
-		s.outdated = true // the run under way goes on, or a busy build could keep every run from ending
+		s.outdated, s.diskChanged = true, true // the run under way goes on, or a busy build could keep every run from ending
 	case "$/cancelRequest":
 		s.cancelQuery(m)
 	}

@@ -63,10 +63,10 @@ func TestEndsWithoutShutdown(t *testing.T) {
 func TestChangeCancelsTheStaleRun(t *testing.T) {
 	// The first run ends only when it is cancelled, and then still hands in its findings.
 	e := start(t, nil, func(s *server) {
-		s.analyse = func(ctx context.Context, documents map[string]document, roots []string) *analysis {
+		s.analyse = func(ctx context.Context, documents map[string]document, roots []string, previous *analysis) *analysis {
 			s.analyse = analyse
 			<-ctx.Done()
-			return analyse(context.WithoutCancel(ctx), documents, roots)
+			return analyse(context.WithoutCancel(ctx), documents, roots, previous)
 		}
 	})
 	e.open(trip, linked)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
@@ -28,7 +29,7 @@ func (t fileText) shown(stored string) string {
 // ranges converts the linter's ranges, which count code points after any byte-order mark.
 func (t fileText) ranges() func(lint.Range) textRange {
 	text := t.shown(t.stored)
-	linterLines, editorLines := lineStarts(text, '\n'), editorLineStarts(text)
+	linterLines, editorLines := lineStarts(text, false), lineStarts(text, true)
 	linterLines[0] = source.AfterBOM(text)
 	convert := func(line, column int) position {
 		offset := linterLines[min(max(line, 1), len(linterLines))-1]
@@ -54,27 +55,23 @@ func (t fileText) editTo(after string) (textEdit, bool) {
 	if before == after || !utf8.ValidString(before) {
 		return textEdit{}, false
 	}
-	edit, lines := source.Between(before, after), editorLineStarts(before)
+	edit, lines := source.Between(before, after), lineStarts(before, true)
 	return textEdit{textRange{positionAt(before, lines, edit.Start), positionAt(before, lines, edit.End)}, edit.Text}, true
 }
 
-// editorLineEnd takes a CR alone for a line end only where there is no LF. Among LFs, an editor that sends one shows it as a character.
+// editorLineEnd returns what the editor puts at the end of a new line.
 func editorLineEnd(text string) string {
-	if !strings.Contains(text, "\n") && strings.Contains(text, "\r") {
+	if !skill.HasLines(text) && strings.Contains(text, "\r") {
 		return "\r"
 	}
 	return source.LineEnding(text)
 }
 
-func editorLineStarts(text string) []int {
-	ending := editorLineEnd(text)
-	return lineStarts(text, ending[len(ending)-1])
-}
-
-func lineStarts(text string, end byte) []int {
+// lineStarts returns the offset of each line. A CR alone ends a line in the protocol, but not for the linter.
+func lineStarts(text string, atLoneCR bool) []int {
 	starts := []int{0}
 	for i := range len(text) {
-		if text[i] == end {
+		if text[i] == '\n' || atLoneCR && text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
 			starts = append(starts, i+1)
 		}
 	}
