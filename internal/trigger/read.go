@@ -22,7 +22,9 @@ type Request struct {
 	Text string
 	// Skill is the name that the file gives. Without one the request is about the skill whose folder holds the file,
 	// or, in a file that skills share, about all of them.
-	Skill         string
+	Skill string
+	// Others are further skills that would be right.
+	Others        []string
 	ShouldTrigger bool
 }
 
@@ -79,13 +81,14 @@ func (r *reader) fail(offset int, problem string) {
 	r.faults = append(r.faults, &Fault{Path: r.path, Line: line, Problem: problem})
 }
 
-func (r *reader) add(text *yamldoc.Node, skill string, shouldTrigger bool) {
+func (r *reader) add(text *yamldoc.Node, request Request) {
 	if !text.IsScalar() || source.IsBlank(text.Display()) {
 		r.fail(text.Start, "a request must be text, and not empty; put it in quotes")
 		return
 	}
-	line, _ := r.file.Position(text.Start)
-	r.requests = append(r.requests, Request{Path: r.path, Line: line, Text: strings.TrimSpace(text.Text), Skill: skill, ShouldTrigger: shouldTrigger})
+	request.Path, request.Text = r.path, strings.TrimSpace(text.Text)
+	request.Line, _ = r.file.Position(text.Start)
+	r.requests = append(r.requests, request)
 }
 
 // readTestFile reads the triggers key. A file that does not parse is reported with its workflow tests.
@@ -109,7 +112,7 @@ func (r *reader) readTestFile() {
 			r.fail(pair.Key.Start, source.Quote(key)+" must be a list of requests")
 		default:
 			for _, item := range pair.Value.Items {
-				r.add(item, "", key == "should")
+				r.add(item, Request{ShouldTrigger: key == "should"})
 			}
 		}
 	}

@@ -2,10 +2,12 @@ package trigger
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/jsondoc"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -36,6 +38,9 @@ func plainKey(key string) string {
 
 // field returns the value of the first of keys that a mapping has, or nil.
 func field(node *yamldoc.Node, keys ...string) *yamldoc.Node {
+	if node == nil {
+		return nil
+	}
 	for _, key := range keys {
 		for _, pair := range node.Pairs {
 			if plainKey(pair.Key.Text) == key {
@@ -49,6 +54,9 @@ func field(node *yamldoc.Node, keys ...string) *yamldoc.Node {
 // readSet reads a file under evals/. No file name is standard, so only its content makes it a trigger set.
 func (r *reader) readSet() {
 	text := r.file.Text
+	if !strings.Contains(text, "rigger") && !strings.Contains(text, "xpect") {
+		return
+	}
 	spans := []source.Span{{End: len(text)}}
 	if strings.EqualFold(path.Ext(r.path), ".jsonl") {
 		spans = nil
@@ -70,10 +78,26 @@ func (r *reader) readSet() {
 }
 
 func (r *reader) parse(span source.Span) (*yamldoc.Node, *yamldoc.Error) {
-	doc, err := yamldoc.Parse(r.file.Text, span)
-	if err != nil {
-		return nil, err
+	if !strings.HasPrefix(strings.ToLower(path.Ext(r.path)), ".json") {
+		doc, err := yamldoc.Parse(r.file.Text, span)
+		if err != nil {
+			return nil, err
+		}
+		return doc.Root, nil
 	}
+	if source.IsBlank(span.Of(r.file.Text)) {
+		return nil, nil
+	}
+	doc, err := jsondoc.Parse(span.Of(r.file.Text))
+	if fault, ok := errors.AsType[*jsondoc.Error](err); ok {
+		return nil, &yamldoc.Error{Span: fault.Shift(span.Start), Problem: fault.Problem, Advice: fault.Advice}
+	} else if err != nil {
+		return nil, &yamldoc.Error{Span: span, Problem: err.Error()}
+	}
+	doc.Root.Walk(func(node *yamldoc.Node) bool {
+		node.Span = node.Shift(span.Start)
+		return true
+	})
 	return doc.Root, nil
 }
 
@@ -94,7 +118,7 @@ func (r *reader) walk(node *yamldoc.Node, owner string) {
 	for _, item := range node.Items {
 		r.walk(item, owner)
 	}
-	owner = cmp.Or(field(node, ownerKeys...).Str(), owner)
+	owner = r.ownerIn(node, owner)
 	for _, pair := range node.Pairs {
 		key := plainKey(pair.Key.Text)
 		if key != shouldKey && key != shouldNotKey || !pair.Value.Is(yamldoc.List) {
@@ -102,28 +126,59 @@ func (r *reader) walk(node *yamldoc.Node, owner string) {
 			continue
 		}
 		for _, item := range pair.Value.Items {
-			r.add(cmp.Or(field(item, textKeys...), item), owner, key == shouldKey)
+			r.add(cmp.Or(field(item, textKeys...), item), Request{Skill: owner, ShouldTrigger: key == shouldKey})
 		}
 	}
 }
 
+// ownerIn returns the skill that a mapping says it is about, or else outer.
+func (r *reader) ownerIn(node *yamldoc.Node, outer string) string {
+	if name := field(node, ownerKeys...).Str(); isAmong(name, r.names) {
+		return name
+	}
+	return outer
+}
+
+// partOf is field for the parts of a case, which some files nest under "inputs" and "expected".
+func partOf(item *yamldoc.Node, keys ...string) *yamldoc.Node {
+	return cmp.Or(field(item, keys...), field(field(item, "inputs"), keys...), field(field(item, "expected"), keys...))
+}
+
 // isLabelled reports whether an item says which skill it should pick.
 func (r *reader) isLabelled(item *yamldoc.Node) bool {
-	return field(item, shouldKey, expectedKey).IsScalar() ||
-		field(item, textKeys...) != nil && slices.Contains(r.names, field(item, looseKeys...).Str())
+	if partOf(item, shouldKey).IsScalar() {
+		return true
+	}
+	loose := textsOf(field(item, looseKeys...))
+	return partOf(item, textKeys...) != nil && (partOf(item, expectedKey) != nil || len(loose) > 0 && isAmong(loose[0], r.names))
+}
+
+// textsOf returns a text, or those of a list.
+func textsOf(node *yamldoc.Node) []string {
+	if node == nil {
+		return nil
+	}
+	texts := []string{node.Str()}
+	for _, item := range node.Items {
+		texts = append(texts, item.Str())
+	}
+	return slices.DeleteFunc(texts, source.IsBlank)
+}
+
+// isAmong also takes a name with a plugin's prefix.
+func isAmong(name string, names []string) bool {
+	_, bare, _ := strings.Cut(name, ":")
+	return slices.Contains(names, name) || bare != "" && slices.Contains(names, bare)
 }
 
 // readCase reads one item of a list in which some item is labelled.
 func (r *reader) readCase(item *yamldoc.Node, owner string) {
-	text, should, expected := field(item, textKeys...), field(item, shouldKey), field(item, expectedKey)
+	text, should, expected := partOf(item, textKeys...), partOf(item, shouldKey), partOf(item, expectedKey)
 	if should == nil && expected == nil {
 		expected = field(item, looseKeys...)
 	}
-	owner = cmp.Or(field(item, ownerKeys...).Str(), owner)
-	name := expected.Str()
-	if strings.EqualFold(name, "none") && !slices.Contains(r.names, name) {
-		name = ""
-	}
+	owner = r.ownerIn(item, owner)
+	names := slices.DeleteFunc(textsOf(expected), func(name string) bool { return strings.EqualFold(name, "none") && !isAmong(name, r.names) })
 	switch {
 	case should == nil && expected == nil && field(item, "expectedoutput", "expectedbehavior", "assertions", "expectations") != nil:
 		// A test of the skill's output, listed among those of its triggers.
@@ -134,10 +189,12 @@ func (r *reader) readCase(item *yamldoc.Node, owner string) {
 	case should != nil && !should.Is(yamldoc.Bool):
 		r.fail(should.Start, `"should_trigger" must be true or false, without quotes`)
 	case should != nil && !strings.EqualFold(should.Text, "true"):
-		r.add(text, owner, false)
-	case should == nil && !expected.Is(yamldoc.String) && !expected.Is(yamldoc.Null):
-		r.fail(expected.Start, "the expected skill must be one name, or null for none")
+		r.add(text, Request{Skill: owner})
+	case len(names) > 0:
+		r.add(text, Request{Skill: names[0], Others: names[1:], ShouldTrigger: true})
+	case should == nil && !expected.Is(yamldoc.Null) && !expected.Is(yamldoc.String) && !expected.Is(yamldoc.List):
+		r.fail(expected.Start, "the expected skill must be a name, or null for none")
 	default:
-		r.add(text, cmp.Or(name, owner), should != nil || name != "")
+		r.add(text, Request{Skill: owner, ShouldTrigger: should != nil})
 	}
 }

@@ -19,7 +19,7 @@ func (p *passage) quotePadding() []string {
 		for p.tokens[i+1].class == filler {
 			i++
 		}
-		if quote := clip(p.text[start : p.tokens[i].end()]); !slices.Contains(quotes, quote) {
+		if quote := clip(p.text[start:p.tokens[i].end()]); !slices.Contains(quotes, quote) {
 			quotes = append(quotes, quote)
 		}
 	}

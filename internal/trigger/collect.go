@@ -1,0 +1,207 @@
+package trigger
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+)
+
+// Scope is what a run covers.
+type Scope struct {
+	// Locations are those of the entries. Skills that are context only are not tested.
+	Locations []bundle.Location
+	// Paths are what the user named.
+	Paths      []string
+	WorkingDir string
+}
+
+// projectOf returns the folder that keeps a skill's answers, and above which no shared trigger set is looked for.
+func (s Scope) projectOf(location bundle.Location) string {
+	switch {
+	case location.Repository != "":
+		return location.Repository
+	case disk.Within(s.WorkingDir, location.Dir):
+		return s.WorkingDir
+	}
+	return path.Dir(location.Dir)
+}
+
+// member is a skill in its listing.
+type member struct {
+	entry    *catalog.Entry
+	listing  *Listing
+	location bundle.Location
+}
+
+type collector struct {
+	Scope
+	results []Result
+	faults  []error
+	seen    map[resultKey]bool
+}
+
+type resultKey struct {
+	listing       *Listing
+	tested        *catalog.Entry
+	text          string
+	shouldTrigger bool
+}
+
+// Collect reads the trigger sets of the selected skills, and those that they share in a folder above.
+// The results are ranked by wording, sorted by file and line, and as yet unasked.
+func Collect(entries []catalog.Entry, scope Scope) ([]Result, []error) {
+	c := collector{Scope: scope, seen: map[resultKey]bool{}}
+	locations := map[string]bundle.Location{}
+	for _, location := range scope.Locations {
+		locations[location.Dir] = location
+	}
+	var folders []string
+	below := map[string][]member{}
+	for _, listing := range Listings(entries) {
+		members := make([]member, len(listing.Entries))
+		for i, e := range listing.Entries {
+			members[i] = member{e, listing, locations[e.Dir]}
+		}
+		names := namesIn(members)
+		for _, m := range members {
+			if !m.location.ContextOnly {
+				c.readOwn(m, members, names)
+			}
+			for dir, top := m.entry.Dir, scope.projectOf(m.location); dir != top && dir != "."; {
+				if dir = path.Dir(dir); below[dir] == nil {
+					folders = append(folders, dir)
+				}
+				below[dir] = append(below[dir], m)
+			}
+		}
+	}
+	for _, dir := range folders {
+		if _, isSkill := locations[dir]; !isSkill {
+			c.readShared(dir, below[dir])
+		}
+	}
+	slices.SortStableFunc(c.results, func(a, b Result) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	return c.results, c.faults
+}
+
+func (c *collector) readOwn(owner member, neighbours []member, names []string) {
+	requests, faults := Read(owner.location, names)
+	c.faults = append(c.faults, faults...)
+	for _, request := range requests {
+		if request.Skill == "" || owner.isCalled(request.Skill) {
+			c.add(request, owner, owner.entry)
+		} else if named := called(request.Skill, neighbours); named != nil {
+			c.add(request, owner, named[0].entry)
+		} else {
+			c.unknown(request, names)
+		}
+	}
+}
+
+// readShared reads the evals/ of a folder that has these skills below it.
+func (c *collector) readShared(dir string, members []member) {
+	location, names := members[0].location, namesIn(members)
+	location.Dir = dir
+	if slices.ContainsFunc(members, func(m member) bool { return !m.location.ContextOnly }) {
+		requests, faults := Read(location, names)
+		// Only a run over the whole folder knows every name, and answers for all of the file.
+		whole := slices.ContainsFunc(c.Paths, func(named string) bool { return disk.Within(named, dir) })
+		if whole {
+			c.faults = append(c.faults, faults...)
+		}
+		for len(requests) > 0 {
+			length := 1
+			for length < len(requests) && requests[length].Path == requests[0].Path {
+				length++
+			}
+			c.addShared(requests[:length], members, whole, ownerByPath(strings.TrimPrefix(requests[0].Path, dir), members))
+			requests = requests[length:]
+		}
+	}
+}
+
+// addShared takes the requests of one shared file. owner is the skill that the file is about, or "".
+func (c *collector) addShared(requests []Request, members []member, whole bool, owner string) {
+	if owner == "" && slices.ContainsFunc(requests, func(r Request) bool { return r.ShouldTrigger && r.Skill == "" }) {
+		if whole {
+			c.faults = append(c.faults, &Fault{requests[0].Path, requests[0].Line, `this trigger set does not say which skill it is for; ` +
+				`move it to that skill's evals folder, or give each request an "expected_skill"`})
+		}
+		return
+	}
+	var tested []member
+	for _, request := range requests {
+		name := cmp.Or(request.Skill, owner)
+		named := called(name, members)
+		if name != "" && named == nil && whole {
+			c.unknown(request, namesIn(members))
+		}
+		for _, m := range named {
+			if !m.location.ContextOnly {
+				c.add(request, m, m.entry)
+				tested = append(tested, m)
+			}
+		}
+	}
+	// A request that is for no skill is put to each listing that the file tests.
+	for _, request := range requests {
+		for i := 0; whole && request.Skill == "" && owner == "" && i < len(tested); i++ {
+			c.add(request, tested[i], nil)
+		}
+	}
+}
+
+// ownerByPath returns the skill that a shared file is about: the only one, or the one in its path, as in evals/ferry/cases.json.
+func ownerByPath(file string, members []member) string {
+	if !slices.ContainsFunc(members, func(m member) bool { return NameOf(m.entry) != NameOf(members[0].entry) }) {
+		return NameOf(members[0].entry)
+	}
+	for step := range strings.SplitSeq(file, "/") {
+		if name, _, _ := strings.Cut(step, "."); name != "evals" && called(name, members) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// add leaves out a request that is listed twice, as it is in a file of earlier results.
+func (c *collector) add(request Request, in member, tested *catalog.Entry) {
+	if key := (resultKey{in.listing, tested, request.Text, request.ShouldTrigger}); !c.seen[key] {
+		c.seen[key] = true
+		c.results = append(c.results, Result{
+			Request: request, Listing: in.listing, Tested: tested, Status: Unasked,
+			Rank: in.listing.rank(tested, request.Text), Project: c.projectOf(in.location),
+		})
+	}
+}
+
+func (c *collector) unknown(request Request, names []string) {
+	c.faults = append(c.faults, &Fault{request.Path, request.Line, "no skill here is named " + source.Quote(request.Skill) + suggest.Hint(request.Skill, names)})
+}
+
+func (m member) isCalled(name string) bool { return isAmong(name, namesOf(m.entry)) }
+
+func called(name string, members []member) []member {
+	var found []member
+	for _, m := range members {
+		if m.isCalled(name) {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func namesIn(members []member) []string {
+	var names []string
+	for _, m := range members {
+		names = append(names, namesOf(m.entry)...)
+	}
+	return names
+}
