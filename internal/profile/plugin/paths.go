@@ -2,7 +2,6 @@ package plugin
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
@@ -20,13 +19,18 @@ const (
 	AFolder
 )
 
+const correctThePath = "Correct the path, or remove it."
+
 // Follow looks up a path that is written at a place in the file and starts at base, which is a path from the reader's folder.
 // It returns the path from the reader's folder. If it leads nowhere it reports that, and returns "".
 func (r *Reader) Follow(at source.Span, base, written string, want Want, effect Effect) string {
 	inside := path.Clean(written)
 	name := path.Join(base, inside)
+	meant := name
 	fail := func(fault, help string) string {
-		r.Report(Path, at, effect, source.Quote(written)+" "+fault, help)
+		if problem := r.Report(Path, at, effect, source.Quote(written)+" "+fault, help); want == AFolder {
+			problem.meant = path.Base(meant)
+		}
 		return ""
 	}
 	if inside == ".." || strings.HasPrefix(inside, "../") || path.IsAbs(inside) {
@@ -39,29 +43,41 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 	case !found && r.isMadeLater(name):
 		return ""
 	case !found:
-		return fail("does not exist", r.nearest(base, name))
+		if nearest := r.nearest(name); nearest != "" {
+			meant = nearest
+			return fail("does not exist", "Did you mean "+spell(base, nearest)+"?")
+		}
+		return fail("does not exist", correctThePath)
 	case !entry.Exact:
 		return fail("differs in letter case from "+spell(base, entry.Path)+", which matters on Linux", "Write "+spell(base, entry.Path)+".")
 	case want == AFolder && !entry.IsDir:
-		return fail("is a file where a folder is wanted", "Write "+spell(base, path.Dir(name))+".")
+		meant = path.Dir(name)
+		return fail("is a file where a folder is wanted", "Write "+spell(base, meant)+".")
 	}
 	return name
 }
 
 // isMadeLater reports whether a missing path may be the output of a build, or lie in a submodule that is not checked out.
 func (r *Reader) isMadeLater(name string) bool {
-	if r.Folder.Ignored != nil && r.Folder.Ignored(path.Join(r.Folder.Dir, name)) {
+	if r.isIgnored(name) {
 		return true
 	}
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if entries, err := r.Folder.List(dir); err == nil {
+	modules, err := r.Folder.Read(".gitmodules")
+	for dir := name; err == nil && dir != "."; dir = path.Dir(dir) {
+		if strings.Contains(modules.Text, "path = "+dir+source.LineEnding(modules.Text)) {
+			entries, _ := r.Folder.List(dir)
 			return len(entries) == 0
 		}
 	}
 	return false
 }
 
-func (r *Reader) nearest(base, name string) string {
+func (r *Reader) isIgnored(name string) bool {
+	return r.Folder.Ignored != nil && r.Folder.Ignored(path.Join(r.Folder.Dir, name))
+}
+
+// nearest returns the path beside a missing one that it may be a slip for, or "".
+func (r *Reader) nearest(name string) string {
 	const mostCompared = 500
 	entries, _ := r.Folder.List(path.Dir(name)) // with no folder there is nothing to suggest
 	var names []string
@@ -69,9 +85,9 @@ func (r *Reader) nearest(base, name string) string {
 		names = append(names, entry.Name())
 	}
 	if nearest, distance := suggest.Nearest(path.Base(name), names); nearest != "" && distance <= 2 && nearest != path.Base(name) {
-		return "Did you mean " + spell(base, path.Join(path.Dir(name), nearest)) + "?"
+		return path.Join(path.Dir(name), nearest)
 	}
-	return "Correct the path, or remove it."
+	return ""
 }
 
 // spell returns name as a manifest in base writes it, in quotes.
@@ -135,18 +151,4 @@ func SkillsIn(folder *bundle.Folder, dir string, depth int) []string {
 		}
 	}
 	return skills
-}
-
-// IsDraft reports whether a path says that what it names is not meant to ship.
-func IsDraft(name string) bool {
-	if strings.Contains("/"+name, "/_") {
-		return true
-	}
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/-_. ", r) })
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{
-			"draft", "wip", "progress", "template", "example", "sample", "demo", "deprecated", "archive", "archived",
-			"old", "legacy", "experimental", "internal", "private", "personal", "disabled", "backup", "bak", "fixture",
-		}, strings.TrimSuffix(word, "s"))
-	})
 }

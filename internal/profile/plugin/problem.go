@@ -53,4 +53,6 @@ type Problem struct {
 	Subject string
 	// Lost are the folders of the existing skills that it keeps from loading.
 	Lost []string
+
+	meant string // the name of the folder that a dead path was likely meant for
 }

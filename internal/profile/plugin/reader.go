@@ -84,21 +84,3 @@ func (r *Reading) Refusal(from int) string {
 	}
 	return ""
 }
-
-// Blame marks each refusing problem from the index given on as the reason why the skills of plugins are not loaded.
-func (r *Reader) Blame(from int, plugins ...*Plugin) {
-	if r.Refusal(from) == "" {
-		return
-	}
-	var lost []string
-	for _, plugin := range plugins {
-		lost = append(lost, plugin.Skills(r.Folder)...)
-	}
-	slices.Sort(lost)
-	lost = slices.Compact(lost)
-	for i := from; i < len(r.Problems); i++ {
-		if r.Problems[i].Refuses && r.Problems[i].Lost == nil {
-			r.Problems[i].Lost = lost
-		}
-	}
-}

@@ -32,18 +32,6 @@ type Search struct {
 	Depth int // how many folders further down
 }
 
-// Skills returns the folders of the skills that the plugin ships. It reads through folder, which holds the plugin.
-func (p *Plugin) Skills(folder *bundle.Folder) []string {
-	var skills []string
-	for _, search := range p.Searches {
-		dir, _ := below(search.Dir, folder.Dir)
-		for _, skill := range SkillsIn(folder, dir, search.Depth) {
-			skills = append(skills, path.Join(folder.Dir, skill))
-		}
-	}
-	return skills
-}
-
 // below returns the path of dir from top, if it is top or lies in it.
 func below(dir, top string) (string, bool) {
 	switch {

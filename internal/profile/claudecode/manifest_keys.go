@@ -1,0 +1,137 @@
+package claudecode
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+)
+
+// partKeys are the keys, beside skills, whose paths lead to parts of a plugin.
+var partKeys = []string{"commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles"}
+
+const (
+	paths  = plugin.Text | plugin.Texts
+	inline = plugin.Object | plugin.Objects
+)
+
+var person = []plugin.Key{{Name: "name", Shape: plugin.Text, Required: true}, {Name: "email", Shape: plugin.Text}, {Name: "url", Shape: plugin.Text}}
+
+// workingKeys say what a plugin does. A fault in one refuses the plugin.
+func workingKeys() []plugin.Key {
+	return []plugin.Key{
+		{Name: "name", Shape: plugin.Text, Required: true, Fault: nameFault, Example: `"trip-planner"`},
+		{Name: "version", Shape: plugin.Text, Example: `"1.0.0"`},
+		{Name: "skills", Shape: paths, Fault: rootOrPath, Example: `["./skills/trip"]`},
+		{Name: "commands", Shape: paths | plugin.Object, Fault: plugin.NeedsDot, Each: []plugin.Key{}, Example: `["./commands/book.md"]`},
+		{Name: "agents", Shape: paths, Fault: fileEnding(".md"), Example: `["./agents/guide.md"], or leave the key out to load the agents folder`},
+		{Name: "hooks", Shape: paths | inline, Fault: fileEnding(".json"), Example: `"./hooks/extra.json"`},
+		{Name: "mcpServers", Shape: paths | inline, Fault: serversFault, Each: []plugin.Key{}, Example: `"./.mcp.json"`},
+		{Name: "lspServers", Shape: paths | inline, Fault: fileEnding(".json"), Each: []plugin.Key{}, Example: `"./.lsp.json"`},
+		{Name: "outputStyles", Shape: paths, Fault: plugin.NeedsDot, Example: `"./styles"`},
+		{Name: "dependencies", Shape: plugin.Texts | plugin.Objects, Keys: person[:1], Example: `["other-plugin"]`},
+		{Name: "settings", Shape: plugin.Object},
+		{Name: "channels", Shape: plugin.Objects},
+		{Name: "defaultEnabled", Shape: plugin.Switch},
+		{Name: "userConfig", Shape: plugin.Object, Each: []plugin.Key{
+			{Name: "type", Shape: plugin.Text, Required: true, Choices: []string{"string", "number", "boolean", "directory", "file"}},
+			{Name: "title", Shape: plugin.Text, Required: true},
+			{Name: "description", Shape: plugin.Text, Required: true},
+		}},
+	}
+}
+
+// aboutKeys describe a plugin to people.
+func aboutKeys(effect plugin.Effect) []plugin.Key {
+	keys := []plugin.Key{
+		{Name: "displayName", Shape: plugin.Text},
+		{Name: "description", Shape: plugin.Text},
+		{Name: "author", Shape: plugin.Object, Keys: person, Example: `{"name": "Your Name"}`},
+		{Name: "homepage", Shape: plugin.Text, Fault: addressFault, Example: `"https://example.com"`},
+		{Name: "repository", Shape: plugin.Text, Example: `"https://example.com/trip.git"`},
+		{Name: "license", Shape: plugin.Text},
+		{Name: "keywords", Shape: plugin.Texts},
+	}
+	for i := range keys {
+		keys[i].Effect = effect
+	}
+	return keys
+}
+
+var pluginKeys = sync.OnceValue(func() []plugin.Key {
+	return slices.Concat(workingKeys(), aboutKeys(plugin.Flaw("ignore the key, and its earlier versions refuse the plugin")))
+})
+
+// entryKeys are those of one plugin in a marketplace, where a fault in any key loses the entry.
+var entryKeys = sync.OnceValue(func() []plugin.Key {
+	return slices.Concat(workingKeys(), aboutKeys(plugin.Effect{}), []plugin.Key{
+		{Name: "source", Shape: plugin.Text | plugin.Object, Required: true, Example: `"./plugins/trip"`},
+		{Name: "category", Shape: plugin.Text},
+		{Name: "tags", Shape: plugin.Texts},
+		{Name: "strict", Shape: plugin.Switch},
+	})
+})
+
+var marketplaceKeys = []plugin.Key{
+	{Name: "name", Shape: plugin.Text, Required: true, Fault: spaceFault, Example: `"travel-tools"`},
+	{Name: "owner", Shape: plugin.Object, Required: true, Keys: person, Example: `{"name": "Your Name"}`},
+	{Name: "plugins", Shape: plugin.Objects, Required: true},
+	{Name: "version", Shape: plugin.Text},
+	{Name: "description", Shape: plugin.Text},
+	{Name: "metadata", Shape: plugin.Object, Keys: []plugin.Key{
+		{Name: "version", Shape: plugin.Text}, {Name: "description", Shape: plugin.Text}, {Name: "pluginRoot", Shape: plugin.Text},
+	}},
+}
+
+// remoteSources are the kinds of source that are objects, each with the keys that it needs.
+var remoteSources = map[string][]string{
+	"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"},
+}
+
+func spaceFault(name string) string {
+	if strings.ContainsFunc(name, unicode.IsSpace) {
+		return "has a space in it"
+	}
+	return ""
+}
+
+func nameFault(name string) string {
+	if at := strings.IndexAny(name, `@:/\`); at >= 0 {
+		return "may not hold " + name[at:at+1]
+	}
+	return spaceFault(name)
+}
+
+func addressFault(address string) string {
+	if parsed, err := url.Parse(strings.TrimSpace(address)); err == nil && parsed.Scheme == "" {
+		return "is not a whole address"
+	}
+	return ""
+}
+
+func rootOrPath(name string) string {
+	if name == "." {
+		return ""
+	}
+	return plugin.NeedsDot(name)
+}
+
+func fileEnding(ending string) func(string) string {
+	return func(name string) string {
+		if !strings.HasSuffix(name, ending) {
+			return "is not a " + ending + " file"
+		}
+		return plugin.NeedsDot(name)
+	}
+}
+
+// serversFault also takes a packed server, which may be at an address.
+func serversFault(name string) string {
+	if strings.HasSuffix(name, ".mcpb") || strings.HasSuffix(name, ".dxt") {
+		return ""
+	}
+	return fileEnding(".json")(name)
+}

@@ -1,0 +1,70 @@
+package claudecode
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// strayTop returns the folder whose manifest a file outside .claude-plugin may be meant as, from the file's own.
+// Any other dot folder, and a folder in one, is another tool's.
+func strayTop(r *plugin.Reader) (top string, ok bool) {
+	if r.Folder.Name() == ".claude" || r.InMisspelt(manifestFolder) {
+		return "..", true
+	}
+	isDotted := func(dir string) bool { return dir != r.Folder.Repository && strings.HasPrefix(path.Base(dir), ".") }
+	return ".", !isDotted(r.Folder.Dir) && !(isDotted(path.Dir(r.Folder.Dir)) && strings.HasPrefix(r.Folder.Name(), "plugin"))
+}
+
+// readStrayMarketplace knows Claude Code's marketplace from files of the same name by its entries.
+func readStrayMarketplace(r *plugin.Reader) {
+	top, ok := strayTop(r)
+	if !ok {
+		return
+	}
+	root := r.Peek(r.File.Path)
+	isEntry := func(entry *yamldoc.Node) bool { return entry.Get("name") != nil && entry.Get("source") != nil }
+	isAtTop := top == ".." || r.Folder.Repository == "" || r.Folder.Repository == r.Folder.Dir
+	if isAtTop && root.Get("interface") == nil && slices.ContainsFunc(plugin.Items(root.Get("plugins")), isEntry) {
+		r.Misplaced(top, marketplacePath, plugin.Loss("find no marketplace here"))
+	}
+}
+
+// readStrayPlugin reports a plugin.json outside .claude-plugin. Other agents read one at a plugin's root,
+// so it is a fault only in a plugin that is meant for Claude Code.
+func readStrayPlugin(r *plugin.Reader) {
+	top, ok := strayTop(r)
+	if !ok {
+		return
+	}
+	root := r.Peek(r.File.Path)
+	hasPart := func(name string) bool { return plugin.Has(r.Folder, path.Join(top, name)) }
+	if root.Get("name").Str() == "" || strings.Contains(root.Get("$schema").Str(), "agent-plugins") ||
+		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
+		return
+	}
+	effect := plugin.Remark("ignore it, though other agents may read it")
+	if top == ".." || plugin.Has(r.Folder, manifestFolder) || isInMarketplace(r) && !isAlsoForOthers(r) {
+		effect = plugin.Flaw("ignore all that it says")
+	}
+	r.Misplaced(top, pluginPath, effect)
+}
+
+// above returns the folders that may hold a plugin's marketplace, from the plugin's own.
+func above() []string { return []string{".", "..", "../..", "../../.."} }
+
+func isInMarketplace(r *plugin.Reader) bool {
+	return slices.ContainsFunc(above(), func(dir string) bool {
+		market := marketplaceManifest.In(plugin.Open(r.Folder, path.Join(r.Folder.Dir, dir)))
+		return market != nil && slices.ContainsFunc(market.Plugins, func(p *plugin.Plugin) bool { return p.Root == r.Folder.Dir })
+	})
+}
+
+func isAlsoForOthers(r *plugin.Reader) bool {
+	return slices.ContainsFunc(above(), func(dir string) bool {
+		return plugin.Has(r.Folder, path.Join(dir, ".github/plugin")) || plugin.Has(r.Folder, path.Join(dir, ".plugin"))
+	})
+}

@@ -1,0 +1,141 @@
+package claudecode
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+var entryRefusal = plugin.Refusal("to install this plugin")
+
+func readMarketplace(r *plugin.Reader) {
+	refusal := plugin.Refusal("the whole marketplace")
+	r.Root = r.JSON(plugin.Parser{}, refusal)
+	r.Keys(r.Root, marketplaceKeys, refusal)
+	r.Blame(0, ".")
+	refused := r.Refusal(0)
+	list, _ := r.Root.Pair("plugins")
+	if !list.Value.Is(yamldoc.List) {
+		return
+	}
+	var roots []string
+	for _, entry := range list.Value.Items {
+		from := len(r.Problems)
+		r.Keys(entry, entryKeys(), entryRefusal)
+		if root := followSource(r, entry.Get("source")); root != "" {
+			p := readEntry(r, entry, root)
+			if cause := cmp.Or(refused, r.Refusal(from)); cause != "" {
+				p.Refused, p.Manifest = cause, r.Path
+			}
+			r.Blame(from, root)
+			r.Plugins, roots = append(r.Plugins, p), append(roots, root)
+		}
+	}
+	r.RepeatedNames(list.Value)
+	r.FindMoved()
+	r.FindForgottenPlugins(list.Key.Span, roots, pluginPath)
+	r.FindForgottenSkills(list.Key.Span)
+}
+
+// followSource returns the folder of an entry's plugin, or "" if it is elsewhere or nowhere.
+func followSource(r *plugin.Reader, at *yamldoc.Node) string {
+	written, base := at.Str(), r.Root.Get("metadata").Get("pluginRoot").Str()
+	switch {
+	case at.Is(yamldoc.Map):
+		checkRemoteSource(r, at)
+		return ""
+	case written == "":
+		return ""
+	case written == "." || strings.HasPrefix(written, "./"):
+	case base != "" && !strings.ContainsAny(written, "/:"):
+		written = "./" + path.Join(base, written)
+	case plugin.Has(r.Folder, written) && !strings.HasPrefix(written, ".."):
+		r.Report(plugin.Field, at.Span, entryRefusal, "the source "+source.Quote(written)+` does not start with "./"`, "Write "+source.Quote("./"+written)+".")
+	default:
+		r.Report(plugin.Field, at.Span, entryRefusal, "the source "+source.Quote(written)+` does not start with "./"`,
+			`Name a folder inside the marketplace, or another repository as {"source": "github", "repo": "owner/name"}.`)
+		return ""
+	}
+	root := r.Follow(at.Span, ".", written, plugin.AFolder, entryRefusal)
+	if path.Base(root) == manifestFolder {
+		root = path.Dir(root)
+		r.Report(plugin.Path, at.Span, entryRefusal, "the source names the manifest's folder in place of the plugin's", "Leave out "+manifestFolder+".")
+	}
+	return root
+}
+
+func checkRemoteSource(r *plugin.Reader, object *yamldoc.Node) {
+	keys := []plugin.Key{{Name: "source", Shape: plugin.Text, Required: true, Choices: slices.Sorted(maps.Keys(remoteSources))}}
+	for _, name := range remoteSources[object.Get("source").Str()] {
+		keys = append(keys, plugin.Key{Name: name, Shape: plugin.Text, Required: true})
+	}
+	r.Keys(object, keys, entryRefusal)
+}
+
+// readEntry returns the plugin that an entry makes of the folder root, with the manifest that is there.
+func readEntry(r *plugin.Reader, entry *yamldoc.Node, root string) *plugin.Plugin {
+	listed := followParts(r, entry, root)
+	p := &plugin.Plugin{Root: path.Join(r.Folder.Dir, root), Name: entry.Get("name").Str(), Manifest: r.Path, Searches: searches(r.Folder, root, listed)}
+	if own := pluginManifest.In(plugin.Open(r.Folder, p.Root)); own != nil {
+		*p = *own.Plugins[0]
+		p.Searches = slices.Concat(p.Searches, searchesOf(r.Folder, listed))
+		compareEntry(r, entry, p)
+	} else if len(listed) == 0 && len(p.Searches) == 0 {
+		checkEmptyEntry(r, entry, root)
+	}
+	// Entries that share the marketplace's own folder each get only the skills that they list.
+	if root == "." && len(listed) > 0 && !slices.Contains(listed, ".") {
+		p.Searches = searchesOf(r.Folder, listed)
+	}
+	if chooses(root, listed) && p.Refused == "" {
+		p.Manifest, p.Chooses = r.Path, true
+	}
+	return p
+}
+
+func namesParts(entry *yamldoc.Node) bool {
+	return entry.Get("skills") != nil || slices.ContainsFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
+}
+
+func compareEntry(r *plugin.Reader, entry *yamldoc.Node, own *plugin.Plugin) {
+	if version := entry.Get("version"); !plugin.SameVersion(version.Str(), own.Version) {
+		r.Report(plugin.Version, version.Span, plugin.Flaw("ignore the one here"),
+			"the version is "+source.Quote(version.Text)+" here and "+source.Quote(own.Version)+" in the plugin.json of "+source.Quote(own.Name),
+			"Make them equal, or give the version only in plugin.json. Users get an update only when that one changes.").Subject = own.Name
+	}
+	conflicts := slices.ContainsFunc([]string{"skills", "commands", "agents", "hooks", "outputStyles"}, func(key string) bool { return entry.Get(key) != nil })
+	if strict, _ := entry.Pair("strict"); conflicts && strict.Value.Is(yamldoc.Bool) && strict.Value.Text == "false" {
+		r.Report(plugin.Field, strict.Span(), plugin.Refusal("to load this plugin"), "this entry is not strict and lists parts of a plugin that has its own plugin.json",
+			`Remove "strict", or delete that plugin.json.`).Subject = own.Name
+	}
+}
+
+// checkEmptyEntry reports a source that holds skills, but not where a plugin has them, and nothing else that would load.
+func checkEmptyEntry(r *plugin.Reader, entry *yamldoc.Node, root string) {
+	hasPart := func(name string) bool { return plugin.Has(r.Folder, path.Join(root, name)) }
+	if namesParts(entry) || slices.ContainsFunc([]string{"commands", "agents", "hooks", "output-styles", "bin", ".mcp.json", ".lsp.json", "plugin.json"}, hasPart) {
+		return
+	}
+	if at := entry.Get("source"); len(plugin.SkillsIn(r.Folder, root, 3)) > 0 {
+		r.Report(plugin.Path, at.Span, plugin.Effect{Level: entryRefusal.Level, Will: "install an empty plugin", Refuses: true},
+			source.Quote(at.Text)+" has no plugin.json, no SKILL.md and no skills folder", `Name the plugin's own folder, or list the skills in the entry's "skills".`)
+	}
+}
+
+// inspectMarketplace looks into the plugins that have no manifest of their own, since no other check will.
+func inspectMarketplace(r *plugin.Reader) {
+	seen := map[string]bool{}
+	for _, p := range r.Plugins {
+		root := strings.TrimPrefix("."+strings.TrimPrefix(p.Root, r.Folder.Dir), "./")
+		if !seen[root] && !plugin.Has(r.Folder, path.Join(root, pluginPath)) {
+			inspectParts(r, root, nil)
+		}
+		seen[root] = true
+	}
+}

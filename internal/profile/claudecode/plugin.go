@@ -1,0 +1,116 @@
+package claudecode
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+const (
+	manifestFolder  = ".claude-plugin"
+	pluginPath      = manifestFolder + "/plugin.json"
+	marketplacePath = manifestFolder + "/marketplace.json"
+)
+
+var (
+	pluginManifest      = &plugin.Manifest{Path: pluginPath, Read: readPlugin, Inspect: inspectPlugin}
+	marketplaceManifest = &plugin.Manifest{Path: marketplacePath, Read: readMarketplace, Inspect: inspectMarketplace}
+)
+
+// Plugins is how Claude Code installs plugins from marketplaces.
+var Plugins = &plugin.System{
+	Manifests: []*plugin.Manifest{
+		pluginManifest, marketplaceManifest,
+		{Path: "plugin.json", Read: readStrayPlugin}, {Path: "marketplace.json", Read: readStrayMarketplace},
+	},
+	Markers:  []string{manifestFolder},
+	Declared: declaredPlugins,
+	Parts:    pluginParts,
+}
+
+func declaredPlugins(folder *bundle.Folder) []*plugin.Reading {
+	own, market := pluginManifest.In(folder), marketplaceManifest.In(folder)
+	isHere := func(p *plugin.Plugin) bool { return p.Root == folder.Dir }
+	switch {
+	case own != nil && market == nil:
+		return []*plugin.Reading{own}
+	case own != nil && slices.ContainsFunc(market.Plugins, func(p *plugin.Plugin) bool { return isHere(p) && p.Refused == "" }):
+		// Users get what the entries make of the plugin.
+		return []*plugin.Reading{market, {Path: own.Path, Problems: own.Problems}}
+	case own != nil:
+		return []*plugin.Reading{own, market}
+	case market != nil && slices.ContainsFunc(market.Plugins, isHere):
+		return []*plugin.Reading{market}
+	}
+	// A plugin needs no manifest, and a marketplace may name its own repository by its address.
+	bare := &plugin.Plugin{Root: folder.Dir, Name: folder.Name(), Manifest: path.Join(folder.Dir, pluginPath), Searches: searches(folder, ".", nil)}
+	readings := []*plugin.Reading{{Plugins: []*plugin.Plugin{bare}}}
+	if market == nil {
+		return readings
+	}
+	if len(market.Plugins) > 0 {
+		bare.Manifest, bare.Searches, bare.Chooses = market.Path, nil, true
+	} else if market.Root == nil {
+		bare.Manifest, bare.Refused = market.Path, market.Refusal(0)
+	}
+	return append(readings, market)
+}
+
+func readPlugin(r *plugin.Reader) {
+	refusal := plugin.Refusal("the whole plugin")
+	r.Root = r.JSON(plugin.Parser{}, refusal)
+	r.Keys(r.Root, pluginKeys(), refusal)
+	listed := followParts(r, r.Root, ".")
+	r.Plugins = []*plugin.Plugin{{
+		Root: r.Folder.Dir, Name: cmp.Or(r.Root.Get("name").Str(), r.Folder.Name()), Version: r.Root.Get("version").Str(), Manifest: r.Path,
+		Refused: r.Refusal(0), Searches: searches(r.Folder, ".", listed), Chooses: chooses(".", listed),
+	}}
+	r.Blame(0, ".")
+	r.FindMoved()
+	if list, ok := r.Root.Pair("skills"); ok {
+		var entries string // a marketplace's entry may add to the list
+		if file, err := r.Folder.Read(marketplacePath); err == nil {
+			entries = file.Text
+		}
+		r.FindForgottenSkills(list.Key.Span, entries)
+	}
+}
+
+// followParts follows the paths that a manifest or an entry gives for the plugin in root, and returns those of its skills.
+func followParts(r *plugin.Reader, object *yamldoc.Node, root string) (skills []string) {
+	for _, key := range partKeys {
+		r.FollowAll(object.Get(key), root, plugin.FileOrFolder, plugin.Loss("load the plugin without it"))
+	}
+	return r.FollowAll(object.Get("skills"), root, plugin.AFolder, plugin.Loss("load no skill from it"))
+}
+
+func chooses(root string, listed []string) bool {
+	return slices.ContainsFunc(listed, func(dir string) bool { return dir != path.Join(root, plugin.SkillsFolder) })
+}
+
+// searches returns where the skills of the plugin in root are looked for: the listed folders add to the usual one.
+// Only a plugin with neither is itself a skill.
+func searches(folder *bundle.Folder, root string, listed []string) []plugin.Search {
+	if usual := path.Join(root, plugin.SkillsFolder); plugin.Has(folder, usual) {
+		listed = append(slices.Clip(listed), usual)
+	} else if len(listed) == 0 && plugin.IsSkill(folder, root) {
+		listed = []string{root}
+	}
+	return searchesOf(folder, listed)
+}
+
+// searchesOf takes each folder as one skill if it has a SKILL.md, and otherwise as a folder of skills.
+func searchesOf(folder *bundle.Folder, dirs []string) (found []plugin.Search) {
+	for _, dir := range dirs {
+		search := plugin.Search{Dir: path.Join(folder.Dir, dir), Depth: 1}
+		if plugin.IsSkill(folder, dir) {
+			search.Depth = 0
+		}
+		found = append(found, search)
+	}
+	return found
+}

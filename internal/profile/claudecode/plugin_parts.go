@@ -1,0 +1,158 @@
+package claudecode
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+const (
+	hooksPath    = "hooks/hooks.json"
+	serversPath  = ".mcp.json"
+	rootVariable = "${CLAUDE_PLUGIN_ROOT}"
+)
+
+// pluginParts returns the agents, the commands and the hooks of the plugin in root.
+func pluginParts(root *bundle.Folder) []string {
+	var manifest *yamldoc.Node
+	if own := pluginManifest.In(root); own != nil {
+		manifest = own.Root
+	}
+	return slices.Concat(prompts(root, ".", manifest, "agents"), prompts(root, ".", manifest, "commands"), root.Files("hooks"), []string{pluginPath})
+}
+
+// prompts returns the Markdown files that are loaded as a plugin's agents or commands.
+// The manifest's key of that name replaces the folder of that name.
+func prompts(folder *bundle.Folder, root string, manifest *yamldoc.Node, key string) (files []string) {
+	names := []string{key}
+	if listed := manifest.Get(key); listed != nil {
+		names = nil
+		for _, item := range plugin.Items(listed) {
+			names = append(names, item.Str())
+			for _, named := range item.Pairs {
+				names = append(names, named.Value.Get("source").Str())
+			}
+		}
+	}
+	for _, name := range names {
+		if entry, ok := folder.Find(path.Join(root, name)); ok && name != "" && entry.IsDir {
+			files = append(files, folder.Files(entry.Path)...)
+		} else if ok && name != "" {
+			files = append(files, entry.Path)
+		}
+	}
+	slices.Sort(files)
+	return slices.DeleteFunc(slices.Compact(files), func(name string) bool { return path.Ext(name) != ".md" })
+}
+
+func inspectPlugin(r *plugin.Reader) {
+	if r.Root == nil {
+		return
+	}
+	r.CompareVersion()
+	for _, key := range []string{"hooks", "mcpServers"} {
+		followCommands(r, r.Root.Get(key), ".")
+	}
+	inspectParts(r, ".", r.Root)
+}
+
+// inspectParts checks the files of the plugin in root, whose manifest may be nil.
+func inspectParts(r *plugin.Reader, root string, manifest *yamldoc.Node) {
+	for _, key := range []string{"agents", "commands"} {
+		loaded := prompts(r.Folder, root, manifest, key)
+		for _, name := range loaded {
+			if prompt := r.Other(name); prompt != nil {
+				checkPromptHeader(prompt, strings.TrimSuffix(key, "s"))
+			}
+		}
+		if list, ok := manifest.Pair(key); ok && r.Refusal(0) == "" {
+			findLeftOff(r, list, loaded)
+		}
+	}
+	for _, name := range settingsFiles(manifest.Get("hooks"), hooksPath) {
+		if hooks := r.Other(path.Join(root, name)); hooks != nil {
+			checkHooks(hooks, root)
+		}
+	}
+	for _, name := range settingsFiles(manifest.Get("mcpServers"), serversPath) {
+		if servers := r.Other(path.Join(root, name)); servers != nil {
+			followCommands(servers, servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers")), root)
+		}
+	}
+}
+
+// findLeftOff reports the files in the usual folder that a list in its place does not name.
+func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
+	key := list.Key.Text
+	for _, name := range prompts(r.Folder, ".", nil, key) {
+		_, isLoaded := slices.BinarySearch(loaded, name)
+		if isLoaded || path.Dir(name) != key || plugin.IsDraft(name) {
+			continue
+		}
+		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {
+			r.Report(plugin.Unlisted, list.Key.Span, plugin.Flaw("not load it"), source.Quote("./"+name)+" is left off this list, which replaces the "+key+" folder",
+				"Add it, or remove "+source.Quote(key)+" to load the whole folder.").Subject = name
+		}
+	}
+}
+
+// settingsFiles returns the usual JSON file and those that a key adds to it.
+func settingsFiles(listed *yamldoc.Node, usual string) []string {
+	names := []string{usual}
+	for _, item := range plugin.Items(listed) {
+		if path.Ext(item.Str()) == ".json" {
+			names = append(names, path.Clean(item.Text))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func checkHooks(r *plugin.Reader, root string) {
+	loss := plugin.Loss("run none of its hooks")
+	file := r.JSON(plugin.Parser{}, loss)
+	if file.Get("hooks") != nil {
+		loss = plugin.Refusal("the whole plugin")
+	}
+	from := len(r.Problems)
+	r.Keys(file, []plugin.Key{{Name: "hooks", Shape: plugin.Object, Required: file.Get("modules") == nil, Example: `{"Stop": [{"hooks": […]}]}`}}, loss)
+	r.Blame(from, root)
+	followCommands(r, file.Get("hooks"), root)
+}
+
+// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks.
+func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
+	settings.Walk(func(node *yamldoc.Node) bool {
+		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
+			if script := startedFile(item.Str()); script != "" {
+				r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
+			}
+		}
+		return true
+	})
+}
+
+// startedFile returns the first script in the plugin that a command names, or "".
+// A command with alternatives may expect it to be missing.
+func startedFile(command string) string {
+	_, rest, ok := strings.Cut(command, rootVariable)
+	if !ok || strings.Contains(command, "||") || strings.Contains(command, "[ ") || strings.Contains(command, "test -") {
+		return ""
+	}
+	rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, `"`), "/")
+	if end := strings.IndexAny(rest, " \t\n\"';&|)<>"); end >= 0 {
+		rest = rest[:end]
+	}
+	isScript := slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1", ".cmd"}, path.Ext(rest))
+	if !ok || !isScript || strings.ContainsAny(rest, "$*{\\") || strings.Contains(rest, "node_modules/") {
+		return ""
+	}
+	return rest
+}
+
+func checkPromptHeader(r *plugin.Reader, noun string) {}

@@ -1,0 +1,129 @@
+package codex
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+const (
+	pluginPath      = ".codex-plugin/plugin.json"
+	marketplacePath = ".agents/plugins/marketplace.json"
+	settingsPath    = "agents/openai.yaml"
+	pluginDepth     = 6
+)
+
+var strictJSON = plugin.Parser{RefusesBOM: true, RefusesRepeats: true}
+
+// pluginManifests are the places of a plugin's manifest, of which the first that exists is read.
+var pluginManifests = []*plugin.Manifest{
+	{Path: pluginPath, Read: readPlugin, Inspect: (*plugin.Reader).CompareVersion},
+	{Path: ".claude-plugin/plugin.json", Read: readPlugin},
+	{Path: ".cursor-plugin/plugin.json", Read: readPlugin},
+}
+
+// Plugins is how Codex installs plugins from marketplaces, and reads the settings beside a skill.
+var Plugins = &plugin.System{
+	Manifests: []*plugin.Manifest{
+		pluginManifests[0],
+		{Path: marketplacePath, Read: readMarketplace},
+		{Path: settingsPath, Read: readSettings},
+		strayManifest(".codex/plugin.json", pluginPath, plugin.Loss("not install the plugin")),
+		strayManifest(".codex-plugin/marketplace.json", marketplacePath, plugin.Flaw("ignore it")),
+		strayManifest(".agents/marketplace.json", marketplacePath, plugin.Flaw("ignore it")),
+		{Path: "agents/openai.yml", Read: readStraySettings},
+		{Path: "openai.yaml", Read: readStraySettings},
+	},
+	Markers: []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"},
+	Declared: func(folder *bundle.Folder) []*plugin.Reading {
+		if reading := manifestIn(folder); reading != nil {
+			return []*plugin.Reading{reading}
+		}
+		return nil
+	},
+}
+
+func strayManifest(stray, proper string, effect plugin.Effect) *plugin.Manifest {
+	return &plugin.Manifest{Path: stray, Read: func(r *plugin.Reader) { r.Misplaced(".", proper, effect) }}
+}
+
+func manifestIn(folder *bundle.Folder) *plugin.Reading {
+	for _, manifest := range pluginManifests {
+		if reading := manifest.In(folder); reading != nil {
+			return reading
+		}
+	}
+	return nil
+}
+
+const optionalText = plugin.Text | plugin.Null
+
+var (
+	ignored = plugin.Flaw("ignore it")
+
+	pluginKeys = []plugin.Key{
+		{Name: "name", Shape: plugin.Text, Fault: plugin.Only("._-"), Example: `"trip-planner"`},
+		{Name: "version", Shape: optionalText, Fault: versionFault, Example: `"1.0.0"`},
+		{Name: "description", Shape: optionalText},
+		{Name: "keywords", Shape: plugin.Texts},
+		{Name: "skills", Shape: optionalText | plugin.Texts, Fault: plugin.NeedsDot, Effect: ignored, Example: `"./skills/"`},
+		{Name: "mcpServers", Shape: optionalText | plugin.Object, Fault: plugin.NeedsDot, Effect: ignored, Example: `"./.mcp.json"`},
+		{Name: "hooks", Shape: optionalText | plugin.Texts | plugin.Object | plugin.Objects, Fault: plugin.NeedsDot, Effect: ignored, Example: `"./hooks/hooks.json"`},
+		{Name: "apps", Shape: optionalText, Example: `"./.app.json"`},
+		{Name: "interface", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{
+			{Name: "displayName", Shape: optionalText}, {Name: "shortDescription", Shape: optionalText}, {Name: "longDescription", Shape: optionalText},
+			{Name: "developerName", Shape: optionalText}, {Name: "category", Shape: optionalText}, {Name: "brandColor", Shape: optionalText},
+			{Name: "logo", Shape: optionalText}, {Name: "composerIcon", Shape: optionalText},
+			{Name: "capabilities", Shape: plugin.Texts}, {Name: "screenshots", Shape: plugin.Texts},
+			{Name: "defaultPrompt", Shape: optionalText | plugin.Texts, Effect: ignored},
+		}},
+	}
+)
+
+func versionFault(version string) string {
+	if version = strings.TrimSpace(version); version == "" {
+		return "is empty"
+	}
+	return plugin.Only(".+_-")(version)
+}
+
+func readPlugin(r *plugin.Reader) {
+	refusal := plugin.Refusal("the whole plugin")
+	r.Root = r.JSON(strictJSON, refusal)
+	r.Keys(r.Root, pluginKeys, refusal)
+	for _, key := range []string{"mcpServers", "hooks", "apps"} {
+		r.FollowAll(r.Root.Get(key), ".", plugin.FileOrFolder, plugin.Loss("load the plugin without it"))
+	}
+	for _, key := range []string{"logo", "composerIcon", "screenshots"} {
+		r.FollowAll(r.Root.Get("interface").Get(key), ".", plugin.FileOrFolder, plugin.Flaw("show no picture"))
+	}
+	p := &plugin.Plugin{
+		Root: r.Folder.Dir, Name: cmp.Or(strings.TrimSpace(r.Root.Get("name").Str()), r.Folder.Name()),
+		Manifest: r.Path, Borrowed: r.File.Path != pluginPath, Refused: r.Refusal(0),
+	}
+	// The listed folders replace the usual one, even if they are not there.
+	list, _ := r.Root.Pair("skills")
+	dirs := r.FollowAll(list.Value, ".", plugin.AFolder, plugin.Loss("load no skill from it"))
+	if !slices.ContainsFunc(plugin.Items(list.Value), func(item *yamldoc.Node) bool { return strings.HasPrefix(item.Str(), "./") }) {
+		dirs = []string{plugin.SkillsFolder}
+	}
+	for _, dir := range dirs {
+		p.Searches = append(p.Searches, plugin.Search{Dir: path.Join(p.Root, dir), Depth: pluginDepth})
+	}
+	p.Chooses = !slices.Contains(dirs, plugin.SkillsFolder)
+	r.Plugins = []*plugin.Plugin{p}
+	if p.Borrowed {
+		r.Problems = nil // they are reported for the runtime that the file was written for
+		return
+	}
+	r.Blame(0, ".")
+	r.FindMoved()
+	if list.Key != nil {
+		r.FindForgottenSkills(list.Key.Span)
+	}
+}

@@ -1,0 +1,53 @@
+package codex
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// settingsKeys are those of agents/openai.yaml. Any scalar does as text.
+var settingsKeys = []plugin.Key{
+	{Name: "interface", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{
+		{Name: "display_name"}, {Name: "short_description"}, {Name: "default_prompt"}, {Name: "brand_color"}, {Name: "icon_small"}, {Name: "icon_large"},
+	}},
+	{Name: "policy", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{{Name: "allow_implicit_invocation", Shape: plugin.Switch | plugin.Null}}},
+	{Name: "dependencies", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{{Name: "tools", Shape: plugin.Objects | plugin.Null}}},
+}
+
+// readSettings checks the file beside a skill that says how it is shown and started. No fault in it stops the skill.
+func readSettings(r *plugin.Reader) {
+	if !plugin.IsSkill(r.Folder, ".") {
+		return
+	}
+	lost := plugin.Flaw("ignore all of its settings")
+	doc, fault := yamldoc.Parse(r.File.Text, source.Span{End: len(r.File.Text)})
+	if fault != nil {
+		r.Report(plugin.Syntax, fault.Span, lost, "the file is not YAML: "+fault.Problem, fault.Advice)
+		return
+	}
+	r.Keys(doc.Root, settingsKeys, lost)
+	for _, section := range settingsKeys {
+		for _, key := range section.Keys {
+			if pair, ok := doc.Root.Pair(key.Name); ok && doc.Root.Get(section.Name).Get(key.Name) == nil {
+				r.Report(plugin.Field, pair.Key.Span, ignored, source.Quote(key.Name)+" is not under "+source.Quote(section.Name), "Indent it, and any others of its kind, below a line "+source.Quote(section.Name+":")+".")
+				break
+			}
+		}
+	}
+	for _, key := range []string{"icon_small", "icon_large"} {
+		// A plugin's skills may share the icons at its root.
+		if icon := doc.Root.Get("interface").Get(key); icon.Str() != "" && !strings.HasPrefix(path.Clean(icon.Text), "..") {
+			r.Follow(icon.Span, ".", icon.Text, plugin.FileOrFolder, plugin.Remark("show no icon"))
+		}
+	}
+}
+
+func readStraySettings(r *plugin.Reader) {
+	if plugin.IsSkill(r.Folder, ".") && (strings.Contains(r.File.Text, "interface:") || strings.Contains(r.File.Text, "allow_implicit_invocation")) {
+		r.Misplaced(".", settingsPath, ignored)
+	}
+}

@@ -1,0 +1,51 @@
+package plugin
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/jsondoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// SameVersion reports whether two versions are one release, or one of them is not given.
+func SameVersion(a, b string) bool {
+	release := func(version string) string {
+		version, _, _ = strings.Cut(strings.TrimPrefix(version, "v"), "+")
+		return version
+	}
+	return a == "" || b == "" || release(a) == release(b)
+}
+
+// CompareVersion reports a version that differs from the one in the same plugin's manifest for another runtime.
+// Those are in folders named like .NAME-plugin. Of two such folders, the later in the alphabet reports.
+func (r *Reader) CompareVersion() {
+	version := r.Root.Get("version")
+	entries, _ := r.Folder.List(".")
+	for _, entry := range entries {
+		if entry.Name() == path.Dir(r.File.Path) {
+			return
+		}
+		if !strings.HasPrefix(entry.Name(), ".") || !strings.HasSuffix(entry.Name(), "-plugin") {
+			continue
+		}
+		name := entry.Name() + "/plugin.json"
+		if other := r.Peek(name); other.Get("name").Str() == r.Root.Get("name").Str() && !SameVersion(version.Str(), other.Get("version").Str()) {
+			r.Report(Version, version.Span, Flaw("install the same files under another version"),
+				"the version is "+source.Quote(version.Text)+" here and "+source.Quote(other.Get("version").Text)+" in "+name,
+				"Give both the same version. Users get an update only when the version changes.").Subject = "version"
+			return
+		}
+	}
+}
+
+// Peek returns what another JSON file holds, or nil. Its faults are not reported.
+func (r *Reader) Peek(name string) *yamldoc.Node {
+	if file, err := r.Folder.Read(name); err == nil {
+		if doc, err := jsondoc.Parse(file.Text); err == nil {
+			return doc.Root
+		}
+	}
+	return nil
+}
