@@ -79,14 +79,14 @@ type Line struct {
 
 // LineAt returns the line that holds offset.
 func LineAt(text string, offset int) Line {
-	return lineFrom(text, strings.LastIndexByte(text[:offset], '\n')+1)
+	return LineFrom(text, strings.LastIndexByte(text[:offset], '\n')+1)
 }
 
 // Lines yields the lines of text inside span, the first of them from span.Start.
 func Lines(text string, span Span) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		for start := span.Start; start < span.End; {
-			line := lineFrom(text[:span.End], start)
+			line := LineFrom(text[:span.End], start)
 			if !yield(line) {
 				return
 			}
@@ -95,7 +95,8 @@ func Lines(text string, span Span) iter.Seq[Line] {
 	}
 }
 
-func lineFrom(text string, start int) Line {
+// LineFrom returns the rest of the line from start.
+func LineFrom(text string, start int) Line {
 	length := strings.IndexByte(text[start:], '\n')
 	if length < 0 {
 		return Line{Span{start, len(text)}, len(text)}
@@ -109,7 +110,7 @@ func lineFrom(text string, start int) Line {
 
 // LineEnding returns the ending of text's first line, which new lines copy.
 func LineEnding(text string) string {
-	if line := lineFrom(text, 0); line.Next-line.End == len("\r\n") {
+	if line := LineFrom(text, 0); line.Next-line.End == len("\r\n") {
 		return "\r\n"
 	}
 	return "\n"

@@ -46,6 +46,13 @@ func ParseLeniently(text string, span source.Span, allowed Leniency) (*Doc, *Err
 	if span.End-span.Start > maxBytes {
 		return nil, limitAt(span.Start, "more than 512 KiB of YAML")
 	}
+	if doc := parseSimple(text, span); doc != nil {
+		return doc, nil
+	}
+	return parseFully(text, span, allowed)
+}
+
+func parseFully(text string, span source.Span, allowed Leniency) (*Doc, *Error) {
 	input := hideUnprintable(span.Of(text))
 	root, err := decode(input)
 	if err != nil {
