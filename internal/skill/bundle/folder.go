@@ -43,6 +43,7 @@ type Entry struct {
 
 // Open returns the folder at location. It reads nothing yet.
 func Open(location Location) *Folder {
+	location.Dir = path.Clean(location.Dir)
 	return &Folder{Location: location, listings: map[string]*listing{}, files: map[string]readResult{}}
 }
 
@@ -51,7 +52,7 @@ func (f *Folder) Name() string { return path.Base(f.Dir) }
 
 // List returns the entries of dir, sorted by name.
 func (f *Folder) List(dir string) ([]fs.DirEntry, error) {
-	l := f.list(path.Join(f.Dir, dir))
+	l := f.list(join(f.Dir, dir))
 	return l.entries, l.err
 }
 
@@ -114,10 +115,21 @@ func (f *Folder) FindFrom(dir, name string) (Entry, bool) {
 			found.Linked = found.Linked || isLink(entry)
 			found.IsDir, step = mode.IsDir(), entry.Name()
 		}
-		dir, spelt = path.Join(dir, step), append(spelt, step)
+		dir, spelt = join(dir, step), append(spelt, step)
 	}
 	found.Path = strings.Join(spelt, "/")
 	return found, true
+}
+
+// join is path.Join for a clean dir. It spares the usual name the cleaning, which is much of the cost of a small skill.
+func join(dir, name string) string {
+	switch {
+	case name == ".":
+		return dir
+	case dir == "." || name == "" || name[0] == '.' || name[0] == '/' || name[len(name)-1] == '/' || strings.Contains(name, "/.") || strings.Contains(name, "//"):
+		return path.Join(dir, name)
+	}
+	return dir + "/" + name
 }
 
 func isLink(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 }
@@ -127,7 +139,7 @@ func (f *Folder) follow(dir string, entry fs.DirEntry) (fs.FileMode, bool) {
 	if !isLink(entry) {
 		return entry.Type(), true
 	}
-	info, err := fs.Stat(f.FS, path.Join(dir, entry.Name()))
+	info, err := fs.Stat(f.FS, join(dir, entry.Name()))
 	if err != nil {
 		return 0, false
 	}

@@ -42,7 +42,7 @@ func (f *Folder) leaves(entry Entry) bool {
 
 // IsOutside reports whether name really lies where nothing may be quoted or written.
 func (f *Folder) IsOutside(name string) bool {
-	return f.Outside != nil && f.Outside(path.Join(f.Dir, name))
+	return f.Outside != nil && f.Outside(join(f.Dir, name))
 }
 
 // ReadUnguarded reads name wherever it leads. The caller asks IsOutside before it quotes the text.
@@ -50,7 +50,7 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 	result, ok := f.files[name]
 	if !ok {
 		var text string
-		if text, result.err = f.readText(path.Join(f.Dir, name)); result.err == nil {
+		if text, result.err = f.readText(join(f.Dir, name)); result.err == nil {
 			result.file = source.NewFile(name, text)
 		}
 		f.files[name] = result
@@ -87,7 +87,7 @@ func (f *Folder) Failures() []error {
 	var failures []error
 	for _, name := range slices.Sorted(maps.Keys(f.files)) {
 		if failure, ok := errors.AsType[*fs.PathError](f.files[name].err); ok {
-			failures = append(failures, &fs.PathError{Op: "read", Path: path.Join(f.Dir, name), Err: failure.Err})
+			failures = append(failures, &fs.PathError{Op: "read", Path: join(f.Dir, name), Err: failure.Err})
 		}
 	}
 	return failures

@@ -17,27 +17,17 @@ const maxDepth = 12
 // It passes over dot entries, what IsForeign, folders that hold a skill of their own, and links to folders other than dir and references/.
 // The caller may change the result.
 func (f *Folder) Files(dir string) []string {
-	if f.walked == nil {
-		f.walked = f.appendFiles([]string{}, ".", 0)
-	}
 	if dir == "." {
+		if f.walked == nil {
+			f.walked = f.appendFiles([]string{}, ".", 0)
+		}
 		return slices.Clone(f.walked)
 	}
 	root, ok := f.Find(dir)
-	switch {
-	case !ok || !root.IsDir || f.leaves(root):
+	if !ok || !root.IsDir || f.leaves(root) || f.isIgnored(root.Path) {
 		return nil
-	case root.Linked:
-		return f.appendFiles(nil, root.Path, 1)
 	}
-	var files []string
-	prefix := root.Path + "/"
-	for _, name := range f.walked {
-		if strings.HasPrefix(name, prefix) {
-			files = append(files, name)
-		}
-	}
-	return files
+	return f.appendFiles(nil, root.Path, 1)
 }
 
 func (f *Folder) appendFiles(files []string, dir string, depth int) []string {
@@ -45,12 +35,13 @@ func (f *Folder) appendFiles(files []string, dir string, depth int) []string {
 	if depth > maxDepth || dir != "." && (SkillFile(entries) != nil || isRepository(entries)) {
 		return files
 	}
+	full := join(f.Dir, dir)
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := join(dir, entry.Name())
 		if strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || f.isIgnored(name) {
 			continue
 		}
-		switch mode, ok := f.follow(path.Join(f.Dir, dir), entry); {
+		switch mode, ok := f.follow(full, entry); {
 		case ok && mode.IsRegular():
 			files = append(files, name)
 		case entry.IsDir(), mode.IsDir() && strings.EqualFold(name, References) && !f.IsOutside(name):
@@ -66,7 +57,7 @@ func isRepository(entries []fs.DirEntry) bool {
 
 // isIgnored is false throughout a skill that git ignores as a whole, since the user has then asked for it by name.
 func (f *Folder) isIgnored(name string) bool {
-	return f.Ignored != nil && !strings.EqualFold(name, "SKILL.md") && f.Ignored(path.Join(f.Dir, name)) && !f.Ignored(f.Dir)
+	return f.Ignored != nil && !strings.EqualFold(name, "SKILL.md") && f.Ignored(join(f.Dir, name)) && !f.Ignored(f.Dir)
 }
 
 // IsForeign reports whether the file name is not the skill's own: git ignores it, or it belongs to a package or a repository inside the skill.
