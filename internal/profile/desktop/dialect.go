@@ -29,7 +29,8 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 		types[alias] = types[name]
 	}
 	return &workflow.Dialect{
-		Types: types, Foreign: map[string]string{"obsidian-command": "", "decision": ""},
+		Executor: executor(),
+		Types:    types, Foreign: map[string]string{"obsidian-command": "", "decision": ""},
 		Lenient: true, LaterIDWins: true, ForwardOnly: []string{"next", "trueNext", "falseNext"},
 		Audience: workflow.SometimesNobody, ScriptsSeeVariables: true,
 		Provided: nodeset.Clock(), PrivatePrefix: "_", AlwaysResults: nodeset.ExtractorResults("saveSelectionTo"),

@@ -27,7 +27,8 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 		foreign[note] = drive
 	}
 	return &workflow.Dialect{
-		Types: types, Foreign: foreign, Timestamps: true, Audience: workflow.Nobody, Guide: guide(),
+		Executor: executor(),
+		Types:    types, Foreign: foreign, Timestamps: true, Audience: workflow.Nobody, Guide: guide(),
 		NeverAdded:    []string{"__date__", "__time__", "__datetime__", "__workflowName__", "__lastModel__", "_clipboard"},
 		AlwaysResults: nodeset.ExtractorResults(),
 	}

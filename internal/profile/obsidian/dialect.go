@@ -23,7 +23,8 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	foreign := nodeset.NoteTwins()
 	foreign["prompt-value"], foreign["gemihub-command"], foreign["drive-delete"], foreign["note-delete"] = "dialog", "", "", ""
 	return &workflow.Dialect{
-		Types: types, Foreign: foreign,
+		Executor: executor(),
+		Types:    types, Foreign: foreign,
 		Fenced: true, Lenient: true, LaterIDWins: true, ForwardOnly: []string{"next", "branches"},
 		Provided: nodeset.Clock(), PrivatePrefix: "_", AlwaysResults: nodeset.ExtractorResults("saveSelectionTo"),
 	}
