@@ -30,6 +30,12 @@ func (v *visit) stub() js.Value {
 	return answer
 }
 
+// IsDirective reports whether a stub says how a node ends, as {error} or {status, body}, and is not just its answer.
+func IsDirective(stub *js.Object) bool {
+	_, hasStatus := stub.Get("status").(js.Number)
+	return stub.Len() == 1 && (hasStatus || stub.Get("error") != nil) || stub.Len() == 2 && hasStatus && stub.Get("body") != nil
+}
+
 // answer saves the stub, or else a stand-in, under saveTo, and gives the node's other results stand-ins.
 func (v *visit) answer(stub js.Value) {
 	for _, key := range v.node.Keys {

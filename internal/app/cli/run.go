@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/script"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+)
+
+func (s *invocation) runCommand() *cli.Command {
+	flags := searchFlags(
+		assignmentsFlag("input", "pass the variable `NAME=VALUE`, as text"),
+		assignmentsFlag("stub", "let a node answer with `ID=TEXT`; repeat it for later visits"),
+		assignmentsFlag("file", "let the workflow find the file `PATH=TEXT`"),
+		&cli.StringFlag{Name: "case", Usage: "read inputs, files, stubs and now from the YAML or JSON in `FILE`", TakesFile: true},
+		&cli.StringFlag{Name: "now", Usage: "run at `TIME`, such as 2026-03-01", DefaultText: run.DefaultNow.Format("2006-01-02T15:04:05Z")},
+		&cli.StringFlag{Name: "save", Usage: "add this run to the skill's tests, as a test called `NAME`"},
+		formatFlag("text", "json"),
+	)
+	return &cli.Command{
+		Name: "run", Usage: "run a workflow in memory, and show each step", ArgsUsage: "WORKFLOW-FILE",
+		Description: "No model or server is called and no file is written: such a node takes its stub, or answers with a stand-in.\n" +
+			"Scripts really run, cut off from this machine. It exits 1 on an error, or on a placeholder that is left in the text.\n\nExamples:\n" +
+			"   skillcheck run skills/trip/workflows/book.yaml --input city=Oslo\n" +
+			"   skillcheck run skills/trip/workflows/book.yaml --input city=Oslo --stub ask=Grand --save \"books a hotel\"",
+		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
+		Action: s.runWorkflow,
+	}
+}
+
+func (s *invocation) runWorkflow(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return errors.New("run needs one workflow file, as in: skillcheck run skills/trip/workflows/book.yaml --input city=Oslo")
+	}
+	if err := s.open(c); err != nil {
+		return err
+	}
+	given, err := s.readCase(c)
+	if err != nil {
+		return err
+	}
+	file := s.resolve(c.Args().First())
+	if info, err := fs.Stat(s.fsys, file); err != nil {
+		return &fs.PathError{Op: "read", Path: file, Err: disk.Cause(err)}
+	} else if info.IsDir() {
+		return fmt.Errorf("%s is a folder; name one workflow file, or run its tests with skillcheck test", s.shown(file))
+	}
+	scripts := new(script.Engine)
+	defer scripts.Close()
+	owner, name, err := s.ownerOf(file, scripts)
+	if err != nil {
+		return err
+	}
+	flow, target, err := owner.load(name)
+	if err != nil {
+		return err
+	}
+	result := owner.runner.Run(c.Context, flow, given)
+	for _, id := range result.StrayStubs {
+		result.Notes = append(result.Notes, fmt.Sprintf("The stub %q is never used, because no node has that id.", id))
+	}
+	if refuses := target.Host.Refuses; refuses != nil {
+		if remark, refused := refuses(name); refused {
+			result.Notes = append(result.Notes, "On "+target.Name+", "+remark.Problem+". "+remark.Advice)
+		}
+	}
+	shown := report.Run{Result: result, Target: target.Name, PathOf: func(place run.Place) string {
+		if onDisk, ok := owner.runner.Shelf.OnDisk(place.File); ok && given.Files[place.File] == "" {
+			return s.shown(onDisk)
+		} else if place.File != "" {
+			return place.File
+		}
+		return s.shown(path.Join(owner.Folder.Dir, name))
+	}}
+	if c.String("format") == "json" {
+		shown.WriteJSON(s.out)
+	} else {
+		s.print(shown.Text(s.style()))
+	}
+	if !result.Clean() {
+		s.raise(exitFindings)
+	}
+	if c.IsSet("save") {
+		return s.saveTest(c, owner, target.Host.Stem(name), flow, given, result)
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/fatih/color"
+
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
+)
+
+// TestFile is the verdicts of one file of workflow tests.
+type TestFile struct {
+	Path     string
+	Verdicts []flowtest.Verdict
+	// Faults say why the file could not be used.
+	Faults []flowtest.Fault
+}
+
+// Tests is one run of the test command.
+type Tests struct {
+	Files []TestFile
+}
+
+// Counts returns how many workflow tests passed and failed.
+func (t Tests) Counts() (passed, failed int) {
+	for _, file := range t.Files {
+		for _, verdict := range file.Verdicts {
+			if verdict.Passed() {
+				passed++
+			} else {
+				failed++
+			}
+		}
+	}
+	return passed, failed
+}
+
+// WriteJSON writes the results as one document.
+func (t Tests) WriteJSON(out io.Writer) {
+	type test struct {
+		Path     string   `json:"path"`
+		Line     int      `json:"line"`
+		Name     string   `json:"name"`
+		Status   string   `json:"status"`
+		Failures []string `json:"failures"`
+	}
+	var tests []test
+	for _, file := range t.Files {
+		for _, verdict := range file.Verdicts {
+			one := test{file.Path, verdict.Line, verdict.Name, "passed", []string{}}
+			for _, difference := range verdict.Differences {
+				one.Status, one.Failures = "failed", append(one.Failures, differenceLine(difference))
+			}
+			tests = append(tests, one)
+		}
+	}
+	_, _ = fmt.Fprintf(out, `{"version": %d`, jsonVersion)
+	writeItems(out, "tests", tests)
+	writeItems(out, "requests", []string{})
+	_, _ = io.WriteString(out, "}\n")
+}
+
+func differenceLine(d flowtest.Difference) string {
+	if d.Want == d.Got {
+		return d.Problem
+	}
+	return fmt.Sprintf("%s: it is %s, and should be %s", d.Problem, js.JSON(js.String(mask(d.Got))), js.JSON(js.String(mask(d.Want))))
+}
+
+// Text shows each failed test with its differences, and then the counts.
+func (t Tests) Text(style Style) string {
+	var out strings.Builder
+	unread := 0
+	for _, file := range t.Files {
+		unread += min(1, len(file.Faults))
+		for _, verdict := range file.Verdicts {
+			if !verdict.Passed() {
+				fmt.Fprintf(&out, "%s %s %s\n%s\n", style.paint(fmt.Sprintf("%s:%d:", Visible(file.Path), verdict.Line), color.Bold),
+					style.paint("failed:", color.Bold, color.FgRed), Visible(verdict.Name), differences(verdict, style))
+			}
+		}
+	}
+	switch passed, failed := t.Counts(); {
+	case unread > 0:
+		fmt.Fprintf(&out, "Ran %s: %d passed, %d failed. %s could not be read.\n", Plural(passed+failed, "workflow test"), passed, failed, Plural(unread, "file"))
+	case passed+failed > 0:
+		fmt.Fprintf(&out, "Ran %s: %d passed, %d failed.\n", Plural(passed+failed, "workflow test"), passed, failed)
+	default:
+		out.WriteString("No tests found. skillcheck run WORKFLOW --save NAME writes a first one.\n")
+	}
+	return out.String()
+}
+
+func differences(verdict flowtest.Verdict, style Style) string {
+	var out strings.Builder
+	for _, d := range verdict.Differences {
+		fmt.Fprintf(&out, "  line %d: %s\n", d.Line, Visible(d.Problem))
+		if d.Want != d.Got {
+			out.WriteString(textDifference(mask(d.Want), mask(d.Got), style))
+		}
+		if d.Help != "" {
+			fmt.Fprintf(&out, "    %s %s\n", style.paint("help:", color.Bold), Visible(d.Help))
+		}
+	}
+	return out.String()
+}
+
+// textDifference is a diff of the lines. It quotes both texts where they are one line, or where a diff would hide what differs.
+func textDifference(want, got string, style Style) string {
+	if !strings.Contains(want+got, "\n") || strings.Join(strings.Fields(want), " ") == strings.Join(strings.Fields(got), " ") {
+		return fmt.Sprintf("    expected: %s\n    got:      %s\n", Visible(js.JSON(js.String(want))), Visible(js.JSON(js.String(got))))
+	}
+	want, got = want+"\n", got+"\n"
+	diff, _ := udiff.ToUnified("expected", "got", want, lineEdits(want, got), contextLines) // the edits are made to fit
+	var out strings.Builder
+	for line := range strings.Lines(DiffForScreen(diff, style)) {
+		out.WriteString("    " + line)
+	}
+	return out.String()
+}

@@ -1,0 +1,261 @@
+package flowtest
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
+)
+
+// Difference is one expectation that a run did not meet.
+type Difference struct {
+	Line    int // in the test file
+	Problem string
+	Help    string
+	// Want and Got are set if two texts differ. Long ones are cut to the part where they first do.
+	Want, Got string
+}
+
+type checker struct {
+	Test
+	result      *run.Result
+	differences []Difference
+}
+
+// Check compares a run with what the test expects.
+func (t Test) Check(result *run.Result) []Difference {
+	c := checker{Test: t, result: result}
+	if c.checkEnding() {
+		c.checkLeftovers()
+		c.checkVariables()
+		c.checkFiles()
+		c.checkPath()
+		c.checkEffects()
+	}
+	for _, id := range result.StrayStubs {
+		c.differ(nil, Difference{Problem: fmt.Sprintf("the stub %q is never used, because no node has that id", id)})
+	}
+	return c.differences
+}
+
+func (c *checker) differ(at *yamldoc.Node, difference Difference) {
+	const most = 20
+	if len(c.differences) == most {
+		return
+	}
+	if difference.Line = c.Line; at != nil {
+		difference.Line = lineAt(c.text, at.Start)
+	}
+	c.differences = append(c.differences, difference)
+}
+
+func (c *checker) where(place run.Place) string {
+	return cmp.Or(place.File, c.Workflow) + ":" + strconv.Itoa(place.Line)
+}
+
+// checkEnding returns false after a failure that was not expected, from which every other difference would follow.
+func (c *checker) checkEnding() bool {
+	want, got := c.expect.Get("error"), c.result.Failure
+	kind, node := want.Str(), want.Get("node").Display()
+	if want.Is(yamldoc.Map) {
+		kind = want.Get("kind").Str()
+	}
+	switch {
+	case got == nil && !isAbsent(want):
+		c.differ(want, Difference{Problem: "the run completed, and should have failed"})
+	case got != nil && (isAbsent(want) || kind != "" && kind != string(got.Kind) || node != "" && node != got.Node):
+		problem := fmt.Sprintf("%s failed at %s (%s): %s", cmp.Or(got.Node, "the run"), c.where(got.Place), got.Kind, got.Message)
+		if !isAbsent(want) {
+			problem += "; the error should have been " + want.Display()
+		}
+		c.differ(want, Difference{Problem: problem, Help: got.Help})
+		c.checkLeftovers()
+		return false
+	}
+	return true
+}
+
+func (c *checker) checkLeftovers() {
+	want := c.expect.Get("unresolved")
+	if isAbsent(want) && !isAbsent(c.expect.Get("error")) {
+		return
+	}
+	wanted := scalars(want)
+	for _, left := range c.result.Leftovers {
+		if !slices.Contains(wanted, left.Text) {
+			c.differ(nil, Difference{Problem: fmt.Sprintf("%s stays in the text of %s at %s: %s", left.Text, left.Node, c.where(left.Place), left.Why)})
+		}
+	}
+	for _, text := range wanted {
+		if !slices.ContainsFunc(c.result.Leftovers, func(left run.Leftover) bool { return left.Text == text }) {
+			c.differ(want, Difference{Problem: text + " is not left unresolved"})
+		}
+	}
+}
+
+func scalars(list *yamldoc.Node) (texts []string) {
+	if list != nil {
+		for _, item := range list.Items {
+			texts = append(texts, item.Display())
+		}
+	}
+	return texts
+}
+
+func (c *checker) pairs(key string) []yamldoc.Pair {
+	if node := c.expect.Get(key); node != nil {
+		return node.Pairs
+	}
+	return nil
+}
+
+func (c *checker) checkVariables() {
+	for _, pair := range c.pairs("variables") {
+		c.compare(pair.Key, "the variable "+pair.Key.Text, js.FromYAMLData(pair.Value), c.result.Variables.Get(pair.Key.Text))
+	}
+}
+
+func (c *checker) checkFiles() {
+	for _, pair := range c.pairs("files") {
+		var got js.Value
+		what := "the file " + pair.Key.Text
+		if text, exists := c.result.File(pair.Key.Text); exists {
+			got = js.String(text)
+		} else if changed := c.result.Changed(); len(changed) > 0 && !isAbsent(pair.Value) {
+			c.differ(pair.Key, Difference{Problem: what + " does not exist", Help: "The run changed " + excerpt(strings.Join(changed, ", "), 0) + "."})
+			continue
+		}
+		c.compare(pair.Key, what, wantedText(pair.Value), got)
+	}
+}
+
+// wantedText is an expectation of something that can only be text, where 5 means "5".
+func wantedText(node *yamldoc.Node) js.Value {
+	if node.IsScalar() && !isAbsent(node) {
+		return js.String(node.Text)
+	}
+	return js.FromYAMLData(node)
+}
+
+func (c *checker) checkPath() {
+	if calls := c.expect.Get("model-calls"); calls != nil {
+		c.compare(calls, "the count of model calls", js.FromYAMLData(calls), js.Number(c.result.ModelCalls))
+	}
+	if visited := c.expect.Get("visited"); !isAbsent(visited) {
+		c.compare(visited, "the path", js.String(strings.Join(scalars(visited), "\n")), js.String(strings.Join(c.result.Visited, "\n")))
+	}
+}
+
+func (c *checker) checkEffects() {
+	byNode := map[string][]*js.Object{}
+	for _, effect := range c.result.Effects {
+		byNode[effect.Node] = append(byNode[effect.Node], effect.Fields)
+	}
+	for _, pair := range c.pairs("effects") {
+		node := pair.Key.Text
+		if c.result.Truncated {
+			c.differ(pair.Key, Difference{Problem: "the run is too long for its effects to be compared"})
+			return
+		}
+		if len(byNode[node]) != len(pair.Value.Items) {
+			c.compare(pair.Key, "the count of the effects of "+node, js.Number(len(pair.Value.Items)), js.Number(len(byNode[node])))
+			continue
+		}
+		for i, effect := range pair.Value.Items {
+			for _, field := range effect.Pairs {
+				what := fmt.Sprintf("the %s of %s (visit %d)", field.Key.Text, node, i+1)
+				c.compare(field.Key, what, wantedText(field.Value), byNode[node][i].Get(field.Key.Text))
+			}
+		}
+	}
+}
+
+// compare takes null for "absent". A run keeps lists, mappings and booleans as text, so such a want is compared with that text as JSON.
+func (c *checker) compare(at *yamldoc.Node, what string, want, got js.Value) {
+	text, gotText := got.(js.String)
+	switch want := want.(type) {
+	case js.String:
+		if gotText && text != want {
+			from := commonStart(string(want), string(text))
+			c.differ(at, Difference{Problem: what + " differs", Want: excerpt(string(want), from), Got: excerpt(string(text), from)})
+			return
+		}
+	case js.Null:
+		if got == nil {
+			return
+		}
+	case js.Bool, js.List, *js.Object:
+		if parsed := js.Parse(string(text)); parsed != nil {
+			got = parsed
+		}
+	}
+	if !same(want, got) {
+		c.differ(at, Difference{Problem: fmt.Sprintf("%s is %s, and should be %s", what, describe(got, want), describe(want, got))})
+	}
+}
+
+func same(a, b js.Value) bool {
+	switch a := a.(type) {
+	case js.List:
+		b, ok := b.(js.List)
+		return ok && slices.EqualFunc(a, b, same)
+	case *js.Object:
+		b, ok := b.(*js.Object)
+		for key, value := range a.All() {
+			ok = ok && same(value, b.Get(key))
+		}
+		return ok && a.Len() == b.Len()
+	case js.Number:
+		b, ok := b.(js.Number)
+		return ok && (a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)))
+	}
+	return a == b
+}
+
+// describe names a value's type where that is all that tells it from other.
+func describe(value, other js.Value) string {
+	alike := js.Text(value) == js.Text(other)
+	switch value.(type) {
+	case nil, js.Null:
+		return "absent"
+	case js.Number:
+		if alike {
+			return "the number " + js.Text(value)
+		}
+		return js.Text(value)
+	case js.String:
+		if alike {
+			return "the text " + excerpt(js.JSON(value), 0)
+		}
+	}
+	return excerpt(js.JSON(value), 0)
+}
+
+const longestExcerpt = 2000
+
+// commonStart returns how much of two long texts can be left out, because it is the same in both.
+func commonStart(a, b string) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return max(0, n-longestExcerpt/2)
+}
+
+func excerpt(text string, from int) string {
+	to := min(len(text), from+longestExcerpt)
+	part := strings.Clone(strings.ToValidUTF8(text[from:to], ""))
+	if from > 0 {
+		part = "…" + part
+	}
+	if to < len(text) {
+		part += "…"
+	}
+	return part
+}
