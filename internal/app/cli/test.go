@@ -25,7 +25,7 @@ func (s *invocation) testCommand() *cli.Command {
 			"   skillcheck test\n" +
 			"   skillcheck test skills/trip/tests/book.test.yaml\n" +
 			"   skillcheck test --format junit > report.xml",
-		Flags:  searchFlags(formatFlag("text", "json", "junit")),
+		Flags:  searchFlags(append(triggerFlags(), formatFlag("text", "json", "junit"))...),
 		Action: s.test,
 	}
 }
@@ -45,6 +45,7 @@ func (s *invocation) test(c *cli.Context) error {
 	if _, failed := tests.Counts(); failed > 0 {
 		s.raise(exitFindings)
 	}
+	tests.Requests, err = s.testRequests(c) // the results so far are shown even after an error
 	switch c.String("format") {
 	case "json":
 		tests.WriteJSON(s.out)
@@ -53,7 +54,7 @@ func (s *invocation) test(c *cli.Context) error {
 	default:
 		s.print(tests.Text(s.style()))
 	}
-	return c.Context.Err()
+	return err
 }
 
 func (s *invocation) testSkill(ctx context.Context, location bundle.Location, named []string, scripts *script.Engine) (files []report.TestFile) {

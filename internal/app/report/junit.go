@@ -85,6 +85,9 @@ func (t Tests) WriteJUnit(out io.Writer) {
 			report.add(file.Path, c)
 		}
 	}
+	for _, c := range RequestCases(t.Requests) {
+		report.add(c.Path, junitCase{Name: c.Name, Failure: noteOf(c.Failure, c.Detail), Skipped: noteOf(c.Skipped, "")})
+	}
 	encoded, _ := xml.MarshalIndent(report, "", "  ") // it holds only text and numbers
 	_, _ = fmt.Fprintf(out, "%s%s\n", xml.Header, encoded)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/fatih/color"
 
+	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
@@ -22,7 +23,8 @@ type TestFile struct {
 
 // Tests is one run of the test command.
 type Tests struct {
-	Files []TestFile
+	Files    []TestFile
+	Requests trigger.Outcome
 }
 
 // Counts returns how many workflow tests passed and failed.
@@ -60,7 +62,7 @@ func (t Tests) WriteJSON(out io.Writer) {
 	}
 	_, _ = fmt.Fprintf(out, `{"version": %d`, jsonVersion)
 	writeItems(out, "tests", tests)
-	writeItems(out, "requests", []string{})
+	writeItems(out, "requests", RequestsJSON(t.Requests))
 	_, _ = io.WriteString(out, "}\n")
 }
 
@@ -89,10 +91,10 @@ func (t Tests) Text(style Style) string {
 		fmt.Fprintf(&out, "Ran %s: %d passed, %d failed. %s could not be read.\n", Plural(passed+failed, "workflow test"), passed, failed, Plural(unread, "file"))
 	case passed+failed > 0:
 		fmt.Fprintf(&out, "Ran %s: %d passed, %d failed.\n", Plural(passed+failed, "workflow test"), passed, failed)
-	default:
+	case len(t.Requests.Results) == 0:
 		out.WriteString("No tests found. skillcheck run WORKFLOW --save NAME writes a first one.\n")
 	}
-	return out.String()
+	return out.String() + RequestsText(t.Requests, style)
 }
 
 func differences(verdict flowtest.Verdict, style Style) string {
