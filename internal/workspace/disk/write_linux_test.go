@@ -2,11 +2,14 @@ package disk
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 func TestReplaceKeepsModeAndLink(t *testing.T) {
@@ -65,4 +68,68 @@ func TestReplaceKeepsTheOwner(t *testing.T) {
 	if stat.Uid != 1234 || stat.Gid != 2345 {
 		t.Errorf("the owner is now %d:%d", stat.Uid, stat.Gid)
 	}
+}
+
+func TestANewFileFollowsTheUmask(t *testing.T) {
+	defer syscall.Umask(syscall.Umask(0o027))
+	path := filepath.Join(t.TempDir(), "report.txt")
+	must(t, Save(path, newText))
+	if info, _ := os.Stat(path); info.Mode() != 0o640 {
+		t.Errorf("the mode is %v", info.Mode())
+	}
+}
+
+func TestAPipeGetsAQuickAnswer(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	must(t, syscall.Mkfifo(pipe, 0o600))
+	if _, err := source.ReadFile(new(FS), Path(pipe), 1); !errors.Is(err, source.ErrNotRegular) {
+		t.Errorf("reading gives %v", err)
+	}
+	if saved, output := Save(pipe, newText), Output(pipe, newText); !errors.Is(saved, source.ErrNotRegular) || !errors.Is(output, errNoReader) {
+		t.Errorf("saving gives %v, and a report %v", saved, output)
+	}
+	reader, err := os.OpenFile(pipe, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	must(t, errors.Join(err, Output(pipe, newText)))
+	got, err := io.ReadAll(reader)
+	if must(t, errors.Join(err, reader.Close())); string(got) != newText {
+		t.Errorf("a reader gets %q", got)
+	}
+}
+
+func TestReplaceKeepsTheAccessList(t *testing.T) {
+	// Version 2, then the owner, user 1234, the group, the mask and others, each as a tag, rights and an id.
+	const list = "\x02\x00\x00\x00" + "\x01\x00\x06\x00\xff\xff\xff\xff" + "\x02\x00\x06\x00\xd2\x04\x00\x00" +
+		"\x04\x00\x00\x00\xff\xff\xff\xff" + "\x10\x00\x06\x00\xff\xff\xff\xff" + "\x20\x00\x00\x00\xff\xff\xff\xff"
+	listAfterReplace := func(path string) string {
+		must(t, Replace(path, oldText, newText))
+		buffer := make([]byte, 100)
+		size, _ := syscall.Getxattr(path, accessList, buffer)
+		return string(buffer[:max(size, 0)])
+	}
+	own, none := plant(t, oldText), plant(t, oldText)
+	if err := syscall.Setxattr(own, accessList, []byte(list), 0); err != nil {
+		t.Skip("this file system has no access lists:", err)
+	}
+	if got := listAfterReplace(own); got != list {
+		t.Errorf("the list is now %q", got)
+	}
+	must(t, syscall.Setxattr(filepath.Dir(none), "system.posix_acl_default", []byte(list), 0))
+	if got := listAfterReplace(none); got != "" {
+		t.Errorf("the file has taken its folder's list, %q", got)
+	}
+}
+
+func TestAFileWhoseOwnerCannotBeKeptIsLeftAlone(t *testing.T) {
+	path := plant(t, oldText)
+	dir := filepath.Dir(path)
+	must(t, errors.Join(os.Chmod(filepath.Dir(dir), 0o755), os.Chmod(dir, 0o777), os.Chmod(path, 0o666)))
+	const nobody = 65534
+	if err := syscall.Seteuid(nobody); err != nil {
+		t.Skip("only root can act as another user:", err)
+	}
+	t.Cleanup(func() { must(t, syscall.Seteuid(0)) })
+	if err := Replace(path, oldText, newText); !errors.Is(err, errOwner) {
+		t.Errorf("the error is %v", err)
+	}
+	wantAlone(t, path, oldText)
 }
