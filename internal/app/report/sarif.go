@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -26,6 +28,29 @@ type sarifFindings struct {
 	ruleIDs []string
 	// aboutListings counts the findings that skills of one folder may raise under one fingerprint, each for its own target.
 	aboutListings map[string]int
+	latest        sarifFile
+}
+
+// sarifFile is the file of the findings at hand.
+type sarifFile struct {
+	shown, real string
+	hashes      []string
+}
+
+// file reads the file at a shown path. Code scanning shows no result behind a link, so it is named by its real path.
+// One that lies outside the working folder is left as it is.
+func (s *sarifFindings) file(shown string) sarifFile {
+	if s.latest.shown != shown {
+		s.latest = sarifFile{shown: shown, real: shown}
+		if resolved, err := filepath.EvalSymlinks(shown); err == nil && filepath.IsLocal(resolved) {
+			const mostMiB = 4
+			s.latest.real = filepath.ToSlash(resolved)
+			if stored, err := source.ReadFile(os.DirFS("."), s.latest.real, mostMiB); err == nil {
+				s.latest.hashes = lineHashes(stored)
+			}
+		}
+	}
+	return s.latest
 }
 
 func newSARIF(settings Settings) Findings {
@@ -39,10 +64,15 @@ func (s *sarifFindings) Add(result lint.Result) {
 		if f.Help != "" {
 			text += "\n" + sarifText(f.Help)
 		}
+		file, own := s.file(f.Path), s.fingerprint(f, result.Dir)
+		lineHash := own + ":1" // for a folder, or a file that cannot be read
+		if 0 < f.Line && f.Line <= len(file.hashes) {
+			lineHash = file.hashes[f.Line-1]
+		}
 		s.results.Add(sarifResult{
 			RuleID: f.Rule, RuleIndex: s.ruleIndex(f.Rule), Level: sarifLevel(f.Severity), Message: sarifMessage{Text: text},
-			Locations:           []sarifLocation{{sarifPhysicalLocation{sarifArtifact(f.Path), sarifTextRegion(f.Range)}}},
-			PartialFingerprints: sarifFingerprints{s.fingerprint(f, result.Dir)},
+			Locations:           []sarifLocation{{sarifPhysicalLocation{sarifArtifact(file.real), sarifTextRegion(f.Range)}}},
+			PartialFingerprints: sarifFingerprints{own, lineHash},
 			Fixes:               sarifFixes(f),
 			Properties:          sarifProperties{list(f.Targets)},
 		})
@@ -102,7 +132,7 @@ func sarifFixes(f lint.Finding) []sarifFix {
 	change := sarifArtifactChange{ArtifactLocation: sarifArtifact(f.Fix.Path)}
 	for _, edit := range f.Fix.Edits {
 		var replacement sarifReplacement
-		if f.Rule == "file-encoding" { // columns cannot name a byte-order mark or half a line end
+		if f.Fix.Reencodes { // columns cannot name a byte-order mark or half a line end
 			replacement.DeletedRegion.sarifByteRegion = &sarifByteRegion{edit.Start, edit.End - edit.Start}
 			replacement.InsertedContent.Base64 = base64.StdEncoding.EncodeToString([]byte(edit.Text))
 		} else {

@@ -19,7 +19,8 @@ type sarifMessage struct {
 }
 
 type sarifFingerprints struct {
-	Finding string `json:"skillcheck/v1"`
+	Finding  string `json:"skillcheck/v1"`
+	LineHash string `json:"primaryLocationLineHash"`
 }
 
 type sarifProperties struct {
