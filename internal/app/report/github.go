@@ -16,7 +16,7 @@ type githubFindings struct {
 
 func newGitHub(settings Settings) Findings {
 	g := githubFindings{Settings: settings}
-	if file := settings.Getenv("GITHUB_STEP_SUMMARY"); file != "" {
+	if file := settings.Getenv(stepSummary); file != "" {
 		g.summary = &jobSummary{file: file}
 	}
 	return g
@@ -35,7 +35,7 @@ func (g githubFindings) Close(totals Totals) error {
 	if _, err := fmt.Fprintln(g.Out, totals); err != nil || g.summary == nil {
 		return err
 	}
-	return g.summary.save(totals)
+	return appendSummary(g.summary.file, g.summary.markdown(totals))
 }
 
 func annotation(f lint.Finding) string {

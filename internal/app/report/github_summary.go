@@ -85,29 +85,41 @@ func (s *jobSummary) markdown(totals Totals) string {
 	return out.String()
 }
 
-// save appends, since other commands of the step write to the same file.
-func (s *jobSummary) save(totals Totals) error {
-	file, err := os.OpenFile(s.file, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+// stepSummary names the file whose Markdown a runner shows on the run's page.
+const stepSummary = "GITHUB_STEP_SUMMARY"
+
+// appendSummary appends, since other commands of the step write to the same file.
+func appendSummary(name, text string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
 	if err == nil {
-		_, err = file.WriteString(s.markdown(totals))
+		_, err = file.WriteString(text)
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write the summary to %s, which GITHUB_STEP_SUMMARY names: %w", s.file, disk.Cause(err))
+		return fmt.Errorf("cannot write the summary to %s, which %s names: %w", name, stepSummary, disk.Cause(err))
 	}
 	return nil
 }
 
-// literalCell puts text in a code span: outside one, GitHub makes links of addresses and mentions however they are escaped.
-func literalCell(text string) string {
-	// Parsers disagree on whether a bar after two backslashes ends the cell.
-	text = strings.ReplaceAll(Visible(text), `\|`, `\ |`)
+func shortened(text string) string {
 	if characters := []rune(text); len(characters) > summaryCell {
-		text = string(characters[:summaryCell]) + "…"
+		return string(characters[:summaryCell]) + "…"
 	}
+	return text
+}
+
+// literal puts text in a code span: outside one, GitHub makes links of addresses and mentions however they are escaped.
+func literal(text string) string {
+	text = shortened(Visible(text))
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	return fence + " " + strings.ReplaceAll(text, "|", `\|`) + " " + fence
+	return fence + " " + text + " " + fence
+}
+
+// literalCell is literal for a table.
+func literalCell(text string) string {
+	// Parsers disagree on whether a bar after two backslashes ends the cell.
+	return strings.ReplaceAll(literal(strings.ReplaceAll(text, `\|`, `\ |`)), "|", `\|`)
 }

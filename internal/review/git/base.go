@@ -112,6 +112,9 @@ func (b *Base) find(op, name string, followLast bool) (resolved string, info fs.
 	return resolved, info, onDisk, nil
 }
 
+// Real returns name with its links followed.
+func (b *Base) Real(name string) (string, error) { return b.resolve(name, true, 0) }
+
 // Stat implements fs.StatFS.
 func (b *Base) Stat(name string) (fs.FileInfo, error) {
 	_, info, _, err := b.find("stat", name, true)

@@ -1,15 +1,12 @@
 package git
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -38,7 +35,7 @@ type Change struct {
 	Kind Kind
 }
 
-// difference is one line of git diff-index.
+// difference is one line of git's raw diff.
 type difference struct {
 	name         string // from the repository's root
 	oldMode, id  string
@@ -46,14 +43,51 @@ type difference struct {
 	isIndexKnown bool // git knows the new content from its index, and has not merely seen a new time stamp
 }
 
-// At returns the machine as it would be with commit checked out. now is the machine as it is. The caller closes the result.
+// At returns the machine as it would be with commit checked out. now is the machine as it is or, for a staged repository, its Index.
+// The caller closes the result.
 func (r *Repository) At(commit string, now Disk) (*Base, error) {
+	return newBase(now, func(b *Base) error { return b.compareCommit(r, commit) })
+}
+
+// Index returns the machine as it would be with only what is staged. The caller closes the result.
+func (r *Repository) Index(now Disk) (*Base, error) {
+	return newBase(now, func(b *Base) error {
+		entries, err := r.records("", "ls-files", "-z", "--stage")
+		if err != nil {
+			return err
+		}
+		var folders []string
+		for _, entry := range entries {
+			about, name, _ := strings.Cut(entry, "\t")
+			if !strings.HasSuffix(about, " 0") {
+				return fmt.Errorf("%s has a conflict, so nothing is staged for it; resolve that first", name)
+			}
+			for dir := path.Dir(name); dir != "." && (len(folders) == 0 || folders[len(folders)-1] != dir); dir = path.Dir(dir) {
+				folders = append(folders, dir)
+			}
+		}
+		return b.compare(r, folders, true, "diff-files", "--ignore-submodules=all")
+	})
+}
+
+func newBase(now Disk, fill func(*Base) error) (*Base, error) {
 	b := &Base{now: now, kinds: map[string]Kind{}, stored: map[string]fs.DirEntry{}, replaced: map[string]map[string]bool{}}
-	if err := b.compare(r, commit); err != nil {
+	if err := fill(b); err != nil {
 		b.Close()
 		return nil, err
 	}
 	return b, nil
+}
+
+func (b *Base) compareCommit(r *Repository, commit string) error {
+	folders, err := r.records("", "ls-tree", "-z", "-r", "-d", "--name-only", commit)
+	switch {
+	case err != nil:
+		return err
+	case r.Staged:
+		return b.compare(r, folders, false, "diff-index", "--cached", "--ignore-submodules=all", commit)
+	}
+	return b.compare(r, folders, true, "diff-index", "--ignore-submodules=none", commit)
 }
 
 // Changes returns what differs, sorted by path. Untracked files count, and ignored ones do not.
@@ -65,9 +99,10 @@ func (b *Base) Changes() []Change {
 	return changes
 }
 
-func (r *Repository) differences(commit string) ([]difference, error) {
-	// Unlike git diff, this never refreshes the index.
-	records, err := r.records("", "diff-index", "-z", "--raw", "--no-abbrev", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", commit, "--")
+// differences runs diff-index or diff-files. Unlike git diff, they never refresh the index.
+func (r *Repository) differences(command []string) ([]difference, error) {
+	plain := []string{"-z", "--raw", "--no-abbrev", "--no-renames", "--no-ext-diff", "--no-textconv"}
+	records, err := r.records("", slices.Concat(command[:1], plain, command[1:], []string{"--"})...)
 	var all []difference
 	for i := 0; i+1 < len(records); i += 2 {
 		d, newID := difference{name: records[i+1]}, ""
@@ -80,13 +115,13 @@ func (r *Repository) differences(commit string) ([]difference, error) {
 	return all, err
 }
 
-// compare lays one repository's differences over the disk.
-func (b *Base) compare(r *Repository, commit string) error {
-	differences, err := r.differences(commit)
-	if err != nil {
-		return err
+// compare lays the differences that command lists over the disk. folders are all that the older side has.
+func (b *Base) compare(r *Repository, folders []string, withUntracked bool, command ...string) error {
+	differences, err := r.differences(command)
+	var untracked []string
+	if err == nil && withUntracked {
+		untracked, err = r.records("", "ls-files", "-z", "--others", "--exclude-standard")
 	}
-	untracked, err := r.records("", "ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil || len(differences)+len(untracked) == 0 {
 		return err
 	}
@@ -103,7 +138,7 @@ func (b *Base) compare(r *Repository, commit string) error {
 	b.stores = append(b.stores, store)
 	for i, d := range differences {
 		name := path.Join(r.Root, d.name)
-		info := b.present(name, d)
+		info := b.present(r, name, d)
 		switch {
 		case info == nil && d.isIndexKnown: // outside a sparse checkout
 		case d.oldMode == absentMode:
@@ -122,22 +157,27 @@ func (b *Base) compare(r *Repository, commit string) error {
 			b.mark(path.Join(r.Root, name), Added, nil)
 		}
 	}
-	return b.settleFolders(r, commit)
+	b.settleFolders(r, folders)
+	return nil
 }
 
 // present describes what is now at name, or is nil. A file that is only reached through a link has gone.
-func (b *Base) present(name string, d difference) fs.FileInfo {
+func (b *Base) present(r *Repository, name string, d difference) fs.FileInfo {
 	info, err := b.now.Lstat(name)
-	if err != nil || d.newMode == absentMode && !isPlainFolder(path.Dir(name)) {
+	if err != nil || d.newMode == absentMode && !b.isPlainFolder(r, path.Dir(name)) {
 		return nil
 	}
 	return info
 }
 
-// isPlainFolder reports whether dir is a folder on disk, with no link on the way to it.
-func isPlainFolder(dir string) bool {
-	resolved, err := filepath.EvalSymlinks(disk.Native(dir) + string(filepath.Separator) + ".")
-	return err == nil && disk.Path(resolved) == dir
+// isPlainFolder reports whether dir is now a folder, with no link on the way to it.
+func (b *Base) isPlainFolder(r *Repository, dir string) bool {
+	for ; len(dir) > len(r.Root); dir = path.Dir(dir) {
+		if info, err := b.now.Lstat(dir); err != nil || !info.IsDir() {
+			return false
+		}
+	}
+	return true
 }
 
 func (b *Base) compareSubmodule(r *Repository, commit string) error {
@@ -151,68 +191,7 @@ func (b *Base) compareSubmodule(r *Repository, commit string) error {
 		b.Unread = append(b.Unread, r.Root)
 		return nil
 	}
-	return b.compare(r, commit)
-}
-
-// oldFile is a file or link of the base.
-type oldFile struct {
-	difference
-	checkout
-	ends  lineEnds
-	store *objects
-}
-
-// compareFile records a file unless only its time stamp or its staged copy differs. now is nil if nothing is there.
-func (b *Base) compareFile(name string, now fs.FileInfo, old oldFile) {
-	mode, kind := fs.FileMode(0o644), Modified
-	switch {
-	case old.oldMode == linkMode && old.links:
-		mode = fs.ModeSymlink | 0o777
-	case !old.modes && now != nil && now.Mode().IsRegular():
-		mode = now.Mode()
-	case old.oldMode == executableMode && old.modes:
-		mode = 0o755
-	}
-	crlf := old.ends == writtenAsCRLF
-	if now == nil || now.IsDir() {
-		kind = Removed
-	} else if now.Mode().Type() == mode.Type() {
-		var same bool
-		if same, crlf = b.holds(name, now, old); same && (now.Mode()&0o100 == mode&0o100 || !mode.IsRegular()) {
-			return
-		}
-	}
-	b.mark(name, kind, &storedFile{name: path.Base(name), mode: mode, load: sync.OnceValues(func() (blob, error) {
-		content, err := old.store.read(old.id)
-		if errors.Is(err, errMissingObject) {
-			b.incomplete.Store(true)
-		}
-		if crlf && mode.IsRegular() && content.text != "" {
-			content.text = withCRLF(content.text)
-			content.size = int64(len(content.text))
-		}
-		return content, err
-	})})
-}
-
-// holds reports whether the file on disk has the base's content, and whether it has line ends that git does not store.
-func (b *Base) holds(name string, now fs.FileInfo, old oldFile) (same, crlf bool) {
-	if !now.Mode().IsRegular() {
-		target, err := b.now.ReadLink(name)
-		return err == nil && textHasID(filepath.ToSlash(target), old.id), false
-	}
-	if now.Size() > largestBlob {
-		file, err := b.now.Open(name)
-		if err != nil {
-			return false, false
-		}
-		defer func() { _ = file.Close() }() // only read
-		return hasID(file, now.Size(), old.id), false
-	}
-	data, err := fs.ReadFile(b.now, name)
-	text := string(data)
-	crlf = old.ends != asStored && strings.Contains(text, "\r\n")
-	return err == nil && (textHasID(text, old.id) || crlf && textHasID(strings.ReplaceAll(text, "\r\n", "\n"), old.id)), crlf
+	return b.compareCommit(r, commit)
 }
 
 func (b *Base) mark(name string, kind Kind, old fs.DirEntry) {
@@ -233,13 +212,9 @@ func (b *Base) replace(name string, old fs.DirEntry) {
 }
 
 // settleFolders brings back the folders that went with their files, and takes away those that came with theirs.
-func (b *Base) settleFolders(r *Repository, commit string) error {
-	listed, err := r.records("", "ls-tree", "-z", "-r", "-d", "--name-only", commit)
-	if err != nil {
-		return err
-	}
-	inBase := make(map[string]bool, len(listed))
-	for _, name := range listed {
+func (b *Base) settleFolders(r *Repository, folders []string) {
+	inBase := make(map[string]bool, len(folders))
+	for _, name := range folders {
 		inBase[path.Join(r.Root, name)] = true
 	}
 	// Below a submodule, its own comparison has settled them.
@@ -254,10 +229,9 @@ func (b *Base) settleFolders(r *Repository, commit string) error {
 			seen[dir] = true
 			if !inBase[dir] {
 				b.replace(dir, nil)
-			} else if !isPlainFolder(dir) {
+			} else if !b.isPlainFolder(r, dir) {
 				b.replace(dir, folder(path.Base(dir)))
 			}
 		}
 	}
-	return nil
 }

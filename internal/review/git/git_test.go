@@ -142,6 +142,37 @@ func TestBaseIsWhatWasCommitted(t *testing.T) {
 	}
 }
 
+func TestIndexIsWhatWouldBeCommitted(t *testing.T) {
+	dir := emptyFolder(t)
+	root := disk.Path(dir)
+	shell(t, dir, "git init -q;"+someFiles+"git add .; git commit -qm base")
+	committed := describe(new(disk.FS), root, false)
+	shell(t, dir, "git mv a/b d; echo more >>a/y.md; git add .")
+	staged := describe(new(disk.FS), root, false)
+	shell(t, dir, "rm -r d; echo later >a/y.md; echo later >c/z.sh; mkdir n; echo n >n/n.md")
+	repository, err := Open(t.Context(), root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	repository.Staged = true
+	index, err := repository.Index(new(disk.FS))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer index.Close()
+	base, err := repository.At("HEAD", index)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer base.Close()
+	if got := describe(index, root, false); !maps.Equal(got, staged) {
+		t.Errorf("the index is\n%q, want\n%q", got, staged)
+	}
+	if got := describe(base, root, false); !maps.Equal(got, committed) || len(base.Changes()) != 3 {
+		t.Errorf("after %v the base is\n%q, want\n%q", base.Changes(), got, committed)
+	}
+}
+
 const twoCommits = "git init -q repo; cd repo;" + someFiles + "git add .; git commit -qm one; git switch -qc work; echo more >>a/y.md; git commit -qam two; git config uploadpack.allowFilter true; cd ..;"
 
 func TestOtherWorkTrees(t *testing.T) {

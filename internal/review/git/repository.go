@@ -19,6 +19,8 @@ import (
 // Repository is one work tree.
 type Repository struct {
 	Root string
+	// Staged makes the index stand for the work tree, as it does in a commit.
+	Staged bool
 
 	ctx context.Context
 	env []string
@@ -162,6 +164,9 @@ func (r *Repository) Mentioning(words, suffixes []string) ([]string, error) {
 		return nil, nil
 	}
 	args := []string{"grep", "--no-color", "--no-textconv", "--no-recurse-submodules", "--untracked", "-l", "-z", "-i", "-F", "-f", "-", "--"}
+	if r.Staged {
+		args[slices.Index(args, "--untracked")] = "--cached"
+	}
 	for _, suffix := range suffixes {
 		args = append(args, ":(icase)*"+suffix)
 	}

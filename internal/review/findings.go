@@ -1,0 +1,262 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
+)
+
+// held is a finding with the pair that has it. file and wording are as they would be after the change's renames.
+type held struct {
+	lint.Finding
+	pair    *pair
+	file    string
+	wording *strings.Replacer
+}
+
+// identity gives the same text for two findings that are one fault, or "" if it cannot tell.
+type identity func(held) string
+
+// ownIdentities are tried in order on one skill's findings.
+var ownIdentities = []identity{
+	// First the line as it stands, so that of two faults with one subject the new one is reported.
+	func(f held) string { return fmt.Sprint(f.file, f.Message, f.Excerpt) },
+	func(f held) string { return f.Fingerprint },
+	// Its text has moved to another file, or its file or skill has another name.
+	func(f held) string { return f.wording.Replace(f.Message + f.Excerpt.Marked) },
+	// Its text was edited, and the fault stayed. A credential that replaces another is a new one.
+	func(f held) string {
+		if isUnignorable(f.Finding) {
+			return ""
+		}
+		return f.file + f.wording.Replace(f.Message)
+	},
+}
+
+func isUnignorable(f lint.Finding) bool {
+	rule, _ := rules.Lookup(f.Rule)
+	return rule.Engine.Unignorable
+}
+
+func isAboutListing(f lint.Finding) bool {
+	rule, _ := rules.Lookup(f.Rule)
+	return rule.Engine.CheckListing != nil
+}
+
+// match returns the findings on each side that the other lacks. One that has become more severe is new.
+func (c *comparison) match(before, after []held, identities []identity) (gone, fresh []held) {
+	for _, identify := range identities {
+		waiting, matched := map[[2]string][]int{}, make([]bool, len(before))
+		for i, f := range before {
+			if key := [2]string{f.Rule, identify(f)}; key[1] != "" {
+				waiting[key] = append(waiting[key], i)
+			}
+		}
+		after = slices.DeleteFunc(after, func(f held) bool {
+			key := [2]string{f.Rule, identify(f)}
+			if len(waiting[key]) == 0 {
+				return false
+			}
+			old := before[waiting[key][0]]
+			matched[waiting[key][0]], waiting[key] = true, waiting[key][1:]
+			// More of what no skill may hold at all, such as hidden text, is a new fault. More of a size is only growth.
+			if f.Severity > old.Severity || f.Size > old.Size && isUnignorable(f.Finding) {
+				fresh = append(fresh, f)
+			} else {
+				c.noteGrowth(old, f)
+			}
+			return true
+		})
+		var unmatched []held
+		for i, f := range before {
+			if !matched[i] {
+				unmatched = append(unmatched, f)
+			}
+		}
+		before = unmatched
+	}
+	return before, append(fresh, after...)
+}
+
+func (c *comparison) compareFindings() {
+	var gone, fresh, listedBefore, listedAfter []held
+	for _, p := range c.pairs {
+		var ownBefore, ownAfter []held
+		for _, f := range p.heldBefore(c) {
+			if isAboutListing(f.Finding) {
+				listedBefore = append(listedBefore, f)
+			} else {
+				ownBefore = append(ownBefore, f)
+			}
+		}
+		for _, f := range p.heldAfter() {
+			if isAboutListing(f.Finding) {
+				listedAfter = append(listedAfter, f)
+			} else {
+				ownAfter = append(ownAfter, f)
+			}
+		}
+		ownGone, ownFresh := c.match(ownBefore, ownAfter, ownIdentities)
+		gone, fresh = append(gone, ownGone...), append(fresh, ownFresh...)
+	}
+	listedGone, listedFresh := c.matchListed(listedBefore, listedAfter)
+	for _, f := range append(gone, listedGone...) {
+		if f.pair.after != nil && c.isAskedPair(f.pair) {
+			c.report.Mended++
+		}
+	}
+	for _, f := range append(fresh, listedFresh...) {
+		if c.isAskedPair(f.pair) || f.Scope != f.pair.after.Dir && c.isAsked(f.Scope) {
+			f.pair.fresh = append(f.pair.fresh, f.Finding)
+		}
+	}
+}
+
+func (p *pair) heldAfter() []held {
+	if p.after == nil {
+		return nil
+	}
+	all, unchanged := make([]held, len(p.after.findings)), strings.NewReplacer()
+	for i, f := range p.after.findings {
+		all[i] = held{f, p, disk.Relative(p.after.Dir, f.Path), unchanged}
+	}
+	return all
+}
+
+func (p *pair) heldBefore(c *comparison) []held {
+	if p.before == nil || len(p.before.findings) == 0 {
+		return nil
+	}
+	moved := c.movedFiles(p)
+	var all []held
+	for _, f := range p.before.findings {
+		var words []string
+		file := disk.Relative(p.before.Dir, f.Path)
+		if to, ok := moved[file]; ok {
+			words, file = []string{file, to, path.Base(file), path.Base(to)}, to
+		}
+		if p.isMoved() {
+			words = append(words, `"`+path.Base(p.before.Dir)+`"`, `"`+path.Base(p.after.Dir)+`"`)
+		}
+		all = append(all, held{f, p, file, strings.NewReplacer(words...)})
+	}
+	return all
+}
+
+// movedFiles returns the new path of each file that was renamed within a skill. Paths start at its folder.
+func (c *comparison) movedFiles(p *pair) map[string]string {
+	if p.before == nil || p.after == nil {
+		return nil
+	}
+	onlyIn := func(it, other *item) (files []likeness) {
+		for _, name := range it.changed {
+			if file := disk.Relative(it.Dir, name); exists(it.FS, name) && !exists(other.FS, path.Join(other.Dir, file)) {
+				files = append(files, likeness{path: file, text: readText(it.FS, name), marks: []string{strings.ToLower(path.Base(file))}})
+			}
+		}
+		return files
+	}
+	moved := map[string]string{}
+	if added := onlyIn(p.after, p.before); len(added) > 0 {
+		removed := onlyIn(p.before, p.after)
+		for from, to := range renames(removed, added) {
+			moved[removed[from].path] = added[to].path
+		}
+	}
+	return moved
+}
+
+// matchListed compares the findings about listings, which move from skill to skill with names and order.
+func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
+	folderNow, edited := map[string]string{}, map[string]bool{}
+	for _, p := range c.pairs {
+		for _, it := range []*item{p.before, p.after} {
+			if it != nil {
+				folderNow[path.Base(it.Dir)] = path.Base(p.latest().Dir)
+				edited[path.Base(it.Dir)] = edited[path.Base(it.Dir)] || p.changesListing()
+			}
+		}
+	}
+	isWhole := func(f held) bool { return f.Scope != path.Dir(f.Path) }
+	// rivals returns the folders of the skill that has a finding and of the one that it names.
+	rivals := func(f held) []string {
+		both := []string{path.Base(f.pair.latest().Dir), ""}
+		for i, part := range strings.Split(f.Message, `"`) {
+			if i%2 == 1 {
+				both[1] = cmp.Or(both[1], folderNow[path.Base(part)])
+			}
+		}
+		slices.Sort(both)
+		return both
+	}
+	gone, fresh = c.match(before, after, []identity{
+		func(f held) string { return f.Scope + f.Fingerprint },
+		func(f held) string {
+			if !isWhole(f) {
+				return fmt.Sprint(rivals(f))
+			} else if !exists(c.before.FS, f.Scope) || !exists(c.after.FS, f.Scope) { // the listing has moved
+				return f.Fingerprint
+			}
+			return ""
+		},
+	})
+	// How alike two descriptions are depends a little on all the others, which is not this change's doing.
+	isAside := func(f held) bool {
+		return !isWhole(f) && !slices.ContainsFunc(rivals(f), func(folder string) bool { return edited[folder] })
+	}
+	return slices.DeleteFunc(gone, isAside), slices.DeleteFunc(fresh, isAside)
+}
+
+// noteGrowth tells of a size that was already over its limit, and is now further over.
+func (c *comparison) noteGrowth(old, now held) {
+	if now.Size <= old.Size || now.Severity == rules.Info || !c.isAsked(now.Scope) {
+		return
+	}
+	place, unit := now.Path, ""
+	if isAboutListing(now.Finding) {
+		place = now.Scope
+	}
+	for _, size := range now.Engine.Sizes {
+		if size.Amount == now.Size {
+			unit = " " + size.Unit
+		}
+	}
+	c.note(Growth, place, fmt.Sprintf("it was already over the limit of %s, and grows from %d to %d%s", now.Rule, old.Size, now.Size, unit))
+}
+
+func (c *comparison) reportFindings() {
+	slices.SortFunc(c.pairs, func(a, b *pair) int {
+		return cmp.Or(strings.Compare(a.latest().Dir+"/", b.latest().Dir+"/"), strings.Compare(a.latest().Manifest, b.latest().Manifest))
+	})
+	for _, p := range c.pairs {
+		if len(p.fresh) > 0 {
+			result := lint.Result{Dir: p.after.Dir, Findings: p.fresh}
+			if s := p.after.read(); s != nil {
+				result.Path = s.Path()
+			}
+			c.report.Results = append(c.report.Results, result)
+		}
+	}
+	for i := range c.report.Results {
+		result := &c.report.Results[i]
+		slices.SortStableFunc(result.Findings, func(a, b lint.Finding) int {
+			return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
+		})
+		if c.Baseline != nil {
+			kept, tally := c.Baseline.Sift(result.Findings)
+			result.Findings, c.report.Accepted = kept, c.report.Accepted+tally.Accepted
+		}
+	}
+	slices.SortStableFunc(c.report.Results, func(a, b lint.Result) int { return strings.Compare(a.Dir+"/", b.Dir+"/") })
+	for _, failure := range c.after.failures {
+		if !slices.ContainsFunc(c.before.failures, func(old error) bool { return old.Error() == failure.Error() }) {
+			c.report.Failures = append(c.report.Failures, failure)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package split
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// linkingDocuments returns the skill's other Markdown files that may link to a place in the body.
+func (m *move) linkingDocuments() []document {
+	var found []document
+	for _, name := range m.skill.Folder.Files(".") {
+		entry, _ := m.skill.Folder.Find(name)
+		if name == m.body.path || !strings.EqualFold(path.Ext(name), ".md") || entry.Linked {
+			continue
+		}
+		if file, err := m.skill.Folder.Read(name); err == nil && !file.Decoded() && strings.Contains(file.Text, skill.FileName+"#") {
+			found = append(found, parse(name, file.Text))
+		}
+	}
+	return found
+}
+
+// relinker says how a destination is written after the move.
+type relinker struct {
+	*move
+	places               map[string]int // the body's anchors before
+	staying, inReference map[int]string // their names after
+}
+
+func (m *move) relinker() relinker {
+	return relinker{
+		m, offsets(m.body.anchors(everywhere)),
+		names(m.body.anchors(func(offset int) bool { return !m.content.Contains(offset) })), names(m.body.anchors(m.section.Contains)),
+	}
+}
+
+// mendLinks returns the edits that keep each link of d leading where it did.
+func (m *move) mendLinks(d document) []source.Edit {
+	var edits []source.Edit
+	r := m.relinker()
+	for _, span := range d.destinations() {
+		moves := d.path == m.body.path && m.section.Contains(span.Start)
+		if text := r.rewrite(d, span.Of(d.text), moves); text != span.Of(d.text) {
+			edits = append(edits, source.Edit{Span: span, Text: text})
+		}
+	}
+	return edits
+}
+
+// rewrite returns a destination of d as it must be written afterwards: in the new file if it moves, and else in d.
+func (r relinker) rewrite(d document, written string, moves bool) string {
+	to, ok := d.resolve(written)
+	if !ok {
+		return written
+	}
+	place, isAnchor := r.places[to.anchor]
+	if to.file != r.body.path || !isAnchor {
+		if moves && to.written != "" && r.isBundled(to) {
+			return r.fromReferences(to.written) + to.rest
+		}
+		return written
+	}
+	file, name := to.written, r.staying[place]
+	switch {
+	case moves && r.section.Contains(place):
+		file, name = "", r.inReference[place]
+	case moves:
+		file = "../" + r.body.path
+	case r.content.Contains(place):
+		file, name = relative(path.Dir(d.path), r.to), r.inReference[place]
+	}
+	if name == to.anchor { // keep the author's spelling
+		_, name, _ = strings.Cut(to.rest, "#")
+	}
+	return file + "#" + name
+}
+
+// isBundled tells a link to one of the skill's files, even a missing one, from a sample such as [title](url).
+func (m *move) isBundled(to destination) bool {
+	top, _, hasFolder := strings.Cut(to.file, "/")
+	_, exists := m.skill.Folder.Find(top)
+	return exists || strings.HasPrefix(to.written, "./") || hasFolder && (top == path.Dir(m.to) || top == "scripts" || top == "assets")
+}
+
+func (m *move) fromReferences(written string) string {
+	written = strings.TrimPrefix(written, "./")
+	rest, isBeside := strings.CutPrefix(written, path.Dir(m.to)+"/")
+	switch {
+	case !isBeside:
+		return "../" + written
+	case rest == "" || strings.ContainsAny(rest, ":$~{<@"):
+		return "./" + rest
+	}
+	return rest
+}
+
+// relative returns the way from the folder dir to a file that lies one folder deep.
+func relative(dir, file string) string {
+	switch dir {
+	case ".":
+		return file
+	case path.Dir(file):
+		return path.Base(file)
+	}
+	return strings.Repeat("../", strings.Count(dir, "/")+1) + file
+}
+
+// sharedDefinitions returns the definitions of labels, such as "[fares]: fares.md", that both sides of the cut need:
+// those that the new file takes from the rest of the body, and those that the body keeps from the section.
+func (m *move) sharedDefinitions() (taken, kept string) {
+	text, r := m.body.text, m.relinker()
+	fold := func(text string) string { return strings.ToLower(source.OneLine(text)) }
+	inside, outside := fold(m.section.Of(text)), fold(text[m.skill.BodyStart():m.content.Start]+text[m.content.End:])
+	for _, link := range m.body.Links {
+		if link.Kind != markdown.Definition {
+			continue
+		}
+		written := link.Of(text)
+		label, moves := fold(written[:strings.Index(written, "]:")+1]), m.content.Contains(link.Start)
+		copied := text[link.Start:link.Destination.Start] + r.rewrite(m.body, link.Destination.Of(text), !moves) + text[link.Destination.End:link.End] + m.newline
+		if moves && strings.Contains(outside, label) {
+			kept = cmp.Or(kept, m.newline) + copied
+		} else if !moves && strings.Contains(inside, label) {
+			taken = cmp.Or(taken, m.newline) + copied
+		}
+	}
+	return taken, kept
+}

@@ -1,0 +1,131 @@
+package split
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// bodyOnly matches what some runtime fills in or runs when it loads a body. A reference is read as it stands.
+var bodyOnly = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$ARGUMENTS\b|\$\{CLAUDE_[A-Z_]+\}|\$SKILL_DIR\b|\$\{SKILL_DIR\}|\{baseDir\}|(?m:(?:^|[ \t])!` + "`[^`\\s][^`\\n]*`|^[ \\t]*```![ \\t\\r]*$)")
+})
+
+var (
+	argument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$(\w+)`) })
+	footnote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\^[^\]\s]+\]`) })
+	loneTag  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*<(/?)([A-Za-z][\w-]*)(?:[ \t][^<>\n]*)?>[ \t\r]*$`)
+	})
+)
+
+// checkMovable refuses a section that would work differently in another file.
+func (m *move) checkMovable() error {
+	refuse := func(offset int, what string) error {
+		return fmt.Errorf("the section stays, because line %d %s", m.line(offset), what)
+	}
+	blocks := m.skill.Capabilities().Blocks
+	read, isRead := capability.Search(m.body.text, m.skill.BodyStart())
+	for _, block := range blocks {
+		if m.section.Contains(block.Opening.Start) && (!block.Example || isRead && read.Opening == block.Opening) {
+			return refuse(block.Opening.Start, "starts the "+capability.Tag+" block, which is read only in SKILL.md; move the block out of the section first")
+		}
+	}
+	for _, fence := range m.body.Fences {
+		if !fence.Closed && m.section.Contains(fence.Start) && fence.End >= m.skill.Body().End {
+			return refuse(fence.Start, "opens a code fence that nothing closes, so the section's end is not known; close it first")
+		}
+	}
+	if span, found := m.substitution(); found {
+		return refuse(span.Start, "has "+source.Quote(span.Of(m.body.text))+", which a runtime fills in or runs only in SKILL.md; move that line out of the section first")
+	}
+	if span, found := m.sharedFootnote(); found {
+		return refuse(span.Start, "has the footnote "+source.Quote(span.Of(m.body.text))+", which is also used outside it")
+	}
+	if span, found := m.cutTag(); found {
+		return refuse(span.Start, "has "+source.Quote(span.Of(m.body.text))+", whose other tag is outside it")
+	}
+	return nil
+}
+
+// matches returns the submatch offsets of pattern in the body, less those in code if prose is set.
+func (m *move) matches(pattern *regexp.Regexp, prose bool) [][]int {
+	var found [][]int
+	for _, match := range pattern.FindAllStringSubmatchIndex(m.body.text, -1) {
+		if match[0] >= m.skill.BodyStart() && (!prose || !m.body.InCode(match[0])) {
+			found = append(found, match)
+		}
+	}
+	return found
+}
+
+func (m *move) substitution() (source.Span, bool) {
+	for _, match := range m.matches(bodyOnly(), false) {
+		if m.content.Contains(match[0]) {
+			return source.Span{Start: match[0], End: match[1]}, true
+		}
+	}
+	// $1 is as often a price or a script's own, so it counts only in a skill that takes arguments.
+	header := m.skill.Header.Root()
+	if header.Get("arguments") == nil && header.Get("argument-hint") == nil && !strings.Contains(m.body.text, "$ARGUMENTS") {
+		return source.Span{}, false
+	}
+	names := map[string]bool{}
+	if declared := header.Get("arguments"); declared != nil {
+		declared.Walk(func(node *yamldoc.Node) bool {
+			for name := range strings.FieldsSeq(node.Str()) {
+				names[name] = true
+			}
+			return true
+		})
+	}
+	for _, match := range m.matches(argument(), false) {
+		name := m.body.text[match[2]:match[3]]
+		if m.content.Contains(match[0]) && (names[name] || len(name) == 1 && '0' <= name[0] && name[0] <= '9') {
+			return source.Span{Start: match[0], End: match[1]}, true
+		}
+	}
+	return source.Span{}, false
+}
+
+func (m *move) sharedFootnote() (source.Span, bool) {
+	inside, outside := []source.Span{}, map[string]bool{}
+	for _, match := range m.matches(footnote(), true) {
+		if span := (source.Span{Start: match[0], End: match[1]}); m.content.Contains(span.Start) {
+			inside = append(inside, span)
+		} else {
+			outside[span.Of(m.body.text)] = true
+		}
+	}
+	for _, span := range inside {
+		if outside[span.Of(m.body.text)] {
+			return span, true
+		}
+	}
+	return source.Span{}, false
+}
+
+// cutTag finds a pair such as <details> and </details> of which only one would move.
+func (m *move) cutTag() (source.Span, bool) {
+	open := map[string][]source.Span{}
+	for _, match := range m.matches(loneTag(), true) {
+		tag, name := source.Span{Start: match[0], End: match[1]}, strings.ToLower(m.body.text[match[4]:match[5]])
+		if match[2] == match[3] {
+			open[name] = append(open[name], tag)
+		} else if last := len(open[name]) - 1; last >= 0 {
+			opener := open[name][last]
+			open[name] = open[name][:last]
+			if moves := m.content.Contains(tag.Start); moves && !m.content.Contains(opener.Start) {
+				return tag, true
+			} else if !moves && m.content.Contains(opener.Start) {
+				return opener, true
+			}
+		}
+	}
+	return source.Span{}, false
+}
