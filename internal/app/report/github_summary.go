@@ -101,7 +101,7 @@ func appendSummary(name, text string) error {
 	return nil
 }
 
-func shortened(text string) string {
+func cutToCell(text string) string {
 	if characters := []rune(text); len(characters) > summaryCell {
 		return string(characters[:summaryCell]) + "…"
 	}
@@ -110,7 +110,7 @@ func shortened(text string) string {
 
 // literal puts text in a code span: outside one, GitHub makes links of addresses and mentions however they are escaped.
 func literal(text string) string {
-	text = shortened(Visible(text))
+	text = cutToCell(Visible(text))
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"

@@ -146,7 +146,7 @@ var (
 // prose writes a message so that it reads as a sentence. What it quotes, and any word that is not plain, is in a code span.
 func prose(text string) string {
 	var words []string
-	for _, word := range quotedOrWord().FindAllString(shortened(Visible(text)), -1) {
+	for _, word := range quotedOrWord().FindAllString(cutToCell(Visible(text)), -1) {
 		if !plainWord().MatchString(word) {
 			core := word[:1] + strings.TrimRight(word[1:], ".,;:")
 			stop := word[len(core):]
