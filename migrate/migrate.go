@@ -21,6 +21,8 @@ type Options struct {
 	AddUndeclared bool
 	// Outside reports whether a path, with its links followed, lies where nothing may be quoted or changed. Nil means that none does.
 	Outside func(path string) bool
+	// Ignored reports whether a path is no part of the project, as when git ignores it. Such a file is never declared. Nil means that none is.
+	Ignored func(path string) bool
 }
 
 // Status is what a migration does to a skill.
@@ -63,7 +65,7 @@ func Skill(fsys fs.FS, dir string, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	location, err := bundle.Location{FS: fsys, Dir: dir, Outside: options.Outside}.Checked()
+	location, err := bundle.Location{FS: fsys, Dir: dir, Outside: options.Outside, Ignored: options.Ignored}.Checked()
 	if err != nil {
 		return Result{}, err
 	}

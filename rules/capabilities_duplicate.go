@@ -38,7 +38,7 @@ func checkDuplicates(p *analysis.Pass) {
 	if c.YAML == nil || len(c.Legacy) == 0 {
 		return
 	}
-	fix, help := removeDeadLists(p)
+	fix, help := removeIgnoredLists(p)
 	for _, list := range c.Legacy {
 		d := analysis.Diagnostic{
 			Span:    list.Key.Span,
@@ -58,8 +58,8 @@ func checkDuplicates(p *analysis.Pass) {
 	}
 }
 
-// removeDeadLists is safe only if the block says all that the lists do.
-func removeDeadLists(p *analysis.Pass) (fix *source.Fix, help string) {
+// removeIgnoredLists is safe only if the block says all that the lists do.
+func removeIgnoredLists(p *analysis.Pass) (fix *source.Fix, help string) {
 	fix = migration.Make(p.Skill, p.Target, migration.Options{}).Fix(p.Skill, "Remove the ignored list")
 	switch {
 	case fix == nil:

@@ -11,7 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// moveLists cuts the legacy lists out of the frontmatter. They become the block, or are dead beside one.
+// moveLists cuts the legacy lists out of the frontmatter. They become the block, or are removed if there is one already.
 func (r *run) moveLists() error {
 	s := r.skill
 	c, doc := s.Capabilities(), s.Header.YAML
@@ -33,7 +33,7 @@ func (r *run) moveLists() error {
 		return r.edit(append(edits, r.insertBlock(moved.String()))...)
 	}
 
-	dead := map[string][]capability.Draft{}
+	leftOut := map[string][]capability.Draft{}
 	var paths []string
 	for _, list := range c.Legacy {
 		if i := slices.IndexFunc(list.Value.Items, func(item *yamldoc.Node) bool {
@@ -43,9 +43,9 @@ func (r *run) moveLists() error {
 			return fmt.Errorf("it has a block, and removing its frontmatter list would lose the entry on line %d, %s, which has no path; give it one or delete it",
 				line, source.Quote(list.Value.Items[i].Display()))
 		}
-		r.revived[list.Key.Text] = LeftOutOfBlock(s, r.host, list.Key.Text)
-		for _, entry := range r.revived[list.Key.Text] {
-			dead[list.Key.Text] = append(dead[list.Key.Text], capability.Editor{Text: text, Doc: doc}.Copy(entry))
+		r.switchedOn[list.Key.Text] = LeftOutOfBlock(s, r.host, list.Key.Text)
+		for _, entry := range r.switchedOn[list.Key.Text] {
+			leftOut[list.Key.Text] = append(leftOut[list.Key.Text], capability.Editor{Text: text, Doc: doc}.Copy(entry))
 			paths = append(paths, entry.Path)
 		}
 	}
@@ -56,10 +56,10 @@ func (r *run) moveLists() error {
 	if err := r.edit(edits...); err != nil {
 		return err
 	}
-	if err := r.declare(capability.Workflows, dead[capability.Workflows]); err != nil {
+	if err := r.declare(capability.Workflows, leftOut[capability.Workflows]); err != nil {
 		return err
 	}
-	return r.declare(capability.Scripts, dead[capability.Scripts])
+	return r.declare(capability.Scripts, leftOut[capability.Scripts])
 }
 
 // legacyLines returns the whole lines of each list, with the indented comments that follow it.

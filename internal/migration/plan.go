@@ -38,7 +38,7 @@ type run struct {
 	host       *profile.Host
 	options    Options
 	skill      *skill.Skill
-	revived    map[string][]capability.Entry // dead entries that were added to the block, by list
+	switchedOn map[string][]capability.Entry // entries of an ignored list that were added to the block, by its key
 	declared   int                           // files that were added to the block
 	unfinished []string
 	notes      []string
@@ -46,7 +46,7 @@ type run struct {
 
 // Make plans the migration of s for a runtime that has a Host.
 func Make(s *skill.Skill, target *profile.Profile, options Options) Plan {
-	r := run{target: target, host: target.Host, options: options, skill: s, revived: map[string][]capability.Entry{}}
+	r := run{target: target, host: target.Host, options: options, skill: s, switchedOn: map[string][]capability.Entry{}}
 	for _, step := range []func() error{r.refuseUnreadable, r.moveLists, r.raiseBlock, r.declareFiles, r.dropStemNames, r.refreshInputs} {
 		if err := step(); err != nil {
 			return Plan{After: s, Refusal: err}

@@ -30,7 +30,9 @@ func (r *run) verify(before *skill.Skill) error {
 	if !was.HeaderLost && after.Header.Root() != nil && (was.Name != is.Name || was.Description != is.Description) {
 		return errors.New("the rest of its frontmatter would read differently without the list; move the list by hand")
 	}
-	if err := proof.Migrated(before, after); err != nil {
+	if err := proof.Migrated(before, after); err != nil && liveBlock(before) != nil && len(before.Capabilities().Legacy) > 0 {
+		return fmt.Errorf("it has a block, and with its frontmatter list gone %w; copy that into the block, or delete it", err)
+	} else if err != nil {
 		return fmt.Errorf("%w; make the change by hand", err)
 	}
 	if !r.keepsTools(before) {
@@ -51,7 +53,7 @@ func (r *run) keepsTools(before *skill.Skill) bool {
 		written = before.Capabilities().Root
 	}
 	for key, declared := range map[string]int{capability.Workflows: r.declared, capability.Scripts: 0} {
-		wanted, entries := append(capability.Entries(written, key), r.revived[key]...), capability.Entries(kept, key)
+		wanted, entries := append(capability.Entries(written, key), r.switchedOn[key]...), capability.Entries(kept, key)
 		if len(entries) != len(wanted)+declared || !slices.EqualFunc(wanted, entries[:len(wanted)], func(a, b capability.Entry) bool {
 			return a.Path == b.Path && r.host.ID(before, a) == r.host.ID(r.skill, b)
 		}) {

@@ -49,7 +49,9 @@ func (s *invocation) migrate(c *cli.Context) error {
 	counts := map[migrate.Status]int{}
 	s.startProgress(len(locations))
 	for result, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) (migrate.Result, error) {
-		return migrate.Skill(location.FS, location.Dir, migrate.Options{Targets: s.targetsFor(location), AddUndeclared: addUndeclared, Outside: location.Outside})
+		return migrate.Skill(location.FS, location.Dir, migrate.Options{
+			Targets: s.targetsFor(location), AddUndeclared: addUndeclared, Outside: location.Outside, Ignored: location.Ignored,
+		})
 	}) {
 		if s.bar.step(); ctx.Err() != nil {
 			return ctx.Err()

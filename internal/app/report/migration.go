@@ -3,7 +3,6 @@ package report
 import (
 	"io"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/migrate"
 )
 
@@ -31,9 +30,9 @@ func NewMigrations(out io.Writer) Migrations {
 
 // Add writes one skill.
 func (m Migrations) Add(result migrate.Result) {
-	item := jsonMigration{result.Path, result.Status, result.Reason, []jsonMigratedFlow{}, list(masked(result.Unfinished)), list(result.Undeclared)}
+	item := jsonMigration{result.Path, result.Status, result.Reason, []jsonMigratedFlow{}, list(result.Unfinished), list(result.Undeclared)}
 	for _, workflow := range result.Workflows {
-		item.Workflows = append(item.Workflows, jsonMigratedFlow{scan.Mask(workflow.Path), list(masked(workflow.InputVariables))})
+		item.Workflows = append(item.Workflows, jsonMigratedFlow{workflow.Path, list(workflow.InputVariables)})
 	}
 	m.list.Add(item)
 }

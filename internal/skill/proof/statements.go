@@ -27,10 +27,11 @@ const (
 // written is a statement where it stands.
 type written struct {
 	statement
-	what   string // for a message
-	key    string
-	entry  string // the place of the entry that it belongs to, if any
-	offset int
+	what     string // for a message
+	key      string
+	entry    string // the place of the entry that it belongs to, if any
+	offset   int
+	document int // counted from the top of the file
 	// uncut is the value with the comment after it, which the author may have meant as more of the text.
 	uncut *statement
 }
@@ -38,8 +39,9 @@ type written struct {
 // statements is all that some documents say. Where and how it is written does not count.
 type statements struct {
 	claim
-	list []written
-	has  map[statement]bool
+	documents int
+	list      []written
+	has       map[statement]bool
 	// latest holds, for each place, the last that is said of it. A block comes after the frontmatter, and overrides it.
 	latest map[string]written
 }
@@ -49,12 +51,13 @@ func newStatements(c claim) *statements {
 }
 
 func (s *statements) add(w written) {
+	w.document = s.documents
 	s.list = append(s.list, w)
 	s.has[w.statement], s.latest[w.place] = true, w
 }
 
 func (s *statements) addDocument(d document, text string) {
-	if d.yaml == nil {
+	if s.documents++; d.yaml == nil {
 		s.add(written{statement: statement{place: unread, text: strings.ReplaceAll(d.content.Of(text), "\r\n", "\n")}, what: "the invalid YAML", offset: d.content.Start})
 		return
 	}
@@ -174,7 +177,7 @@ func (w walker) cutText(node *yamldoc.Node) (rest string, hash int, ok bool) {
 // firstMissing returns something that s says and after does not.
 func (s *statements) firstMissing(after *statements) (written, bool) {
 	for _, w := range s.list {
-		overridden := s.migrates && w.entry != "" && s.latest[w.place].offset != w.offset
+		overridden := s.migrates && w.entry != "" && s.latest[w.place].document > w.document
 		if !overridden && !after.has[w.statement] && (w.uncut == nil || !after.has[*w.uncut]) {
 			return w, true
 		}
