@@ -17,7 +17,13 @@ var headlessDialog = Rule{
 }
 
 func checkDialogs(p *analysis.Pass) {
-	eachAsker(p, func(_ map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
+	eachAsker(p, func(use workflowUse, _ map[string]bool, node *workflow.Node) (analysis.Diagnostic, bool) {
+		if use.Dialect.Audience == workflow.SometimesNobody {
+			return analysis.Diagnostic{
+				Message: "the run will fail at this dialog, because a skill's workflow has no screen",
+				Help:    "Remove it. Take any answer as an input, and say in the body how to present the result.",
+			}, node.Action == workflow.ShowDialog
+		}
 		if node.Property("options")+node.Property("button2")+node.Property("inputTitle") != "" {
 			return analysis.Diagnostic{
 				Severity: Error,

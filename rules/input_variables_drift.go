@@ -18,7 +18,7 @@ var inputVariablesDrift = Rule{
 	Severity: Warning,
 	FixDoc:   "Writes the list that `skillcheck migrate` would.",
 	Doc: "The list is shown to the model and never enforced. A name that it lacks is not passed, so its placeholder stays in the text and the run still reports success. " +
-		"Order does not matter, and an absent list is fine for a workflow without inputs.",
+		"Order does not matter, and an absent list is fine for a workflow without inputs. No slip is added, and no name is dropped while the workflow has a fault that may hide a read.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkDrift, Example: analysis.Example{
 		Beside: exampleWorkflow, Bad: withEntries(exampleEntry + "    inputVariables: [town]\n"), Good: exampleHost,
 	}},
@@ -34,13 +34,15 @@ func checkDrift(p *analysis.Pass) {
 			continue
 		}
 		entry, listed := *use.Entry, use.Entry.Inputs()
-		wanted := use.Inputs(entry.Intended())
+		wanted := use.Vetted().Inputs
 		missing := without(wanted, listed)
-		stale := without(without(listed, wanted), misspeltReads(use.Workflow))
+		stale := without(listed, wanted)
 		if len(missing)+len(stale) == 0 {
 			continue
 		}
 		d := analysis.Diagnostic{Span: pathSpan(entry), Subject: entry.Path, Message: driftMessage(missing, stale)}
+		// The first release listed names that it did not know a node to set.
+		d.NewlyCaught = use.NewlyRead || len(missing) == 0 && !slices.ContainsFunc(stale, func(name string) bool { return !setsUnseen(use.Workflow, name) })
 		if pair, ok := entry.YAML.Pair(capability.InputsKey); ok {
 			d.Span = pair.Span()
 			if pair.Value.Kind != yamldoc.List && pair.Value.Kind != yamldoc.Null {
@@ -51,9 +53,14 @@ func checkDrift(p *analysis.Pass) {
 		if editor := p.Target.Host.EditorInputs; editor != nil && entry.Lists(editor(use.Workflow)) {
 			d.Help += " Check it again after using " + p.Target.Title + "'s AI editor, which will put the present list back."
 		}
+		for _, pair := range use.Vetted().Alike[:min(1, len(use.Vetted().Alike))] {
+			d.Help += " But look first whether " + quote(pair[0]) + " and " + quote(pair[1]) + " are meant as one name."
+		}
 		d.Fix = func() *source.Fix {
 			if edits, err := listEditor(p).SetInputs(entry, wanted); err == nil {
-				return p.Edit("List the inputs that the workflow needs", edits...)
+				fix := p.Edit("List the inputs that the workflow needs", edits...)
+				fix.Alters = []string{capability.InputsKey}
+				return fix
 			}
 			return nil
 		}
@@ -72,15 +79,13 @@ func driftMessage(missing, stale []string) string {
 	return "inputVariables " + strings.Join(parts, ", and it ")
 }
 
-// misspeltReads returns the names in placeholders that placeholder-invalid reports. Listing one is not the fault.
-func misspeltReads(w *workflow.Workflow) []string {
-	var names []string
-	for _, node := range w.Nodes {
-		for _, invalid := range node.Invalid {
-			names = append(names, invalid.Name)
-		}
-	}
-	return names
+// setsUnseen reports whether a node sets name in some other way than by the usual keys.
+func setsUnseen(w *workflow.Workflow, name string) bool {
+	return slices.ContainsFunc(w.Nodes, func(node *workflow.Node) bool {
+		return slices.ContainsFunc(node.Sets, func(write workflow.Write) bool {
+			return write.Name == name && write.Property != "name" && !slices.Contains(w.Dialect.AlwaysResults, write.Property)
+		})
+	})
 }
 
 func without(names, others []string) []string {

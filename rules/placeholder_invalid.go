@@ -8,6 +8,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/vet"
 )
 
 var placeholderInvalid = Rule{
@@ -16,18 +17,19 @@ var placeholderInvalid = Rule{
 	Severity: Warning,
 	FixDoc:   "Unsafe: removes the spaces, or adds the quotes.",
 	Doc: "Between `{{` and `}}` go only ASCII letters, digits, `_`, `.`, `[` and `]`, and optionally `:json`. A value that starts with `{{` needs quotes, or YAML reads it as a mapping. " +
-		"Helpers and filters of other template languages are not reported.",
+		"Other text in braces, such as `{city}` or `{{i + 1}}`, is reported only if it names one of the workflow's variables, since it may be for another template language.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkPlaceholders, Example: workflowExample(
 		strings.Replace(exampleNode, "{{city}}", "{{ city }}", 1), exampleNode)},
 }
 
 func checkPlaceholders(p *analysis.Pass) {
+	checkTopic(vet.Placeholder)(p)
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		var order []string
 		alike := map[string][]workflow.Invalid{}
 		for _, node := range use.Nodes {
 			for _, invalid := range node.Invalid {
-				if node.Type == "script" && invalid.Kind == workflow.UnknownModifier {
+				if node.Action == workflow.RunScript && invalid.Kind == workflow.UnknownModifier && !use.knows(invalid.Name) {
 					continue // {{a:1}} is code
 				}
 				if alike[invalid.Written] = append(alike[invalid.Written], invalid); len(alike[invalid.Written]) == 1 {
@@ -56,6 +58,12 @@ func invalidPlaceholder(file *source.File, places []workflow.Invalid) analysis.D
 		cause, help = "only :json may follow the name", "Remove the colon and the word after it."
 	case workflow.DoubleIndex:
 		cause, help = "it has two [ ] in a row", "Write the second with a dot instead, as in {{rows[0].1}}."
+	case workflow.OddBrackets:
+		cause, help = "its [ and ] are not in pairs", "Write each index between one [ and one ], as in {{rows[0].name}}."
+	case workflow.DottedName:
+		cause, help = runtime+" will take the dot for a step into a value, and not for part of a name", "Rename the variable without a dot, here and where it is set."
+	case workflow.Nested:
+		cause, help = runtime+" will replace only the placeholder inside it", "Write the inner name without braces, as in {{rows[i]}}."
 	}
 	var edits []source.Edit
 	done := map[source.Span]bool{} // an alias repeats a place
@@ -65,6 +73,7 @@ func invalidPlaceholder(file *source.File, places []workflow.Invalid) analysis.D
 		}
 	}
 	d := analysis.Diagnostic{Span: first.Span, Help: help, Message: quote(first.Written) + " will never be replaced, because " + cause + repeats(len(places))}
+	d.NewlyCaught = first.Kind > workflow.Unquoted || first.Kind == workflow.UnknownModifier
 	if len(edits) > 0 {
 		d.Fix = analysis.Now(&source.Fix{Title: "Write " + mended, File: file, Unsafe: true, Edits: edits})
 	}

@@ -31,7 +31,7 @@ const askingWords = " output return print repeat echo show display verbatim exac
 
 func checkTrailingCommand(p *analysis.Pass) {
 	eachNode(p, func(use workflowUse, node *workflow.Node, report func(analysis.Diagnostic)) {
-		if node.Type != "command" || !node.IsLast() || len(node.Reads) != 1 || node.Property("saveImageTo") != "" || !use.IsSet(node.Reads[0].Name) {
+		if node.Action != workflow.AskModel || !node.IsLast() || len(node.Reads) != 1 || node.Property("saveImageTo") != "" || !use.IsSet(node.Reads[0].Name) {
 			return
 		}
 		before, rest, _ := strings.Cut(node.Property("prompt"), "{{")
@@ -52,7 +52,7 @@ func holdsAnswer(w *workflow.Workflow, name string) bool {
 		return strings.Contains(strings.ToLower(name), word)
 	})
 	return !isRequest && slices.ContainsFunc(w.Nodes, func(node *workflow.Node) bool {
-		return node.Type == "command" && !node.IsLast() && node.Property("saveTo") == name
+		return node.Action == workflow.AskModel && !node.IsLast() && node.Property("saveTo") == name
 	})
 }
 

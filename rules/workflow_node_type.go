@@ -4,6 +4,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
@@ -28,8 +29,24 @@ func checkNodeTypes(p *analysis.Pass) {
 				nearest, _ := suggest.Nearest(written.Display(), use.Dialect.TypeNames())
 				d.Span, d.Help = written.Span, "The nearest type that it knows is "+quote(nearest)+"."
 				d.Message = "there is no node type " + quote(written.Display()) + ", so " + runtime + " will leave this node out and report no error"
+				if twin, foreign := use.Dialect.Foreign[written.Display()]; twin != "" {
+					d.Help = "That type is another runtime's. Here it is " + quote(twin) + "."
+				} else if foreign {
+					d.Help = "That type is another runtime's, and has no twin here. If the skill is for that runtime, name it with --target."
+				}
+			} else if key := misspeltType(node); key != "" {
+				d.Help = "Write type in place of " + quote(key) + "."
 			}
 			report(d)
 		}
 	})
+}
+
+func misspeltType(node *yamldoc.Node) string {
+	for _, pair := range node.Pairs {
+		if _, edits := suggest.Nearest(pair.Key.Text, []string{"type"}); edits <= 1 && pair.Key.Text != "type" {
+			return pair.Key.Text
+		}
+	}
+	return ""
 }

@@ -29,6 +29,11 @@ func checkWorkflowSyntax(p *analysis.Pass) {
 				d.Severity, d.Message = Error, cannotLoad+fault.Problem
 			case workflow.RepeatedID:
 				d.Message = fault.Problem + ", so a next, trueNext or falseNext that names it will reach only the first"
+				if use.Dialect.LaterIDWins {
+					d.Message = fault.Problem + ", so this node will replace it, and the earlier one will never run"
+				}
+			case workflow.Reindented:
+				d.Severity, d.Message = Info, "this is not valid YAML, because "+fault.Problem+"; "+runtime+" will repair it"
 			case workflow.Unread:
 				d.Message = "this workflow may fail to load, and was not checked further, because " + fault.Problem
 			default:

@@ -14,7 +14,7 @@ var workflowUndeclared = Rule{
 	Severity: Error,
 	FixDoc:   "Unsafe: declares the file, which switches the workflow on.",
 	Doc: "The runtime does not scan `workflows/`. Older versions of GemiHub did, so a legacy skill may hold files that once worked. " +
-		"A file that a declared workflow calls is not reported, nor are CI templates and notes.",
+		"A file that a declared workflow or a neighbouring skill calls is not reported, nor are CI templates and notes.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkUndeclared, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleWorkflow, Good: exampleHost + exampleWorkflow,
 	}},
@@ -33,9 +33,7 @@ func checkUndeclared(p *analysis.Pass) {
 			File: file, Span: firstLine(file), Subject: name,
 			Message: "SKILL.md does not declare this workflow, so " + runtime + " will never offer it to the model",
 			Help:    "Declare it with skillcheck migrate --write --add-undeclared, or delete the file.",
-			Fix: func() *source.Fix {
-				return analysis.Unsafe(migration.Make(p.Skill, p.Target, migration.Options{Add: []string{name}}).Fix(p.Skill, "Declare "+name))
-			},
+			Fix:     func() *source.Fix { return migration.Declare(p.Skill, p.Target, name) },
 		})
 	}
 }

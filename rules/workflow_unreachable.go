@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
 var workflowUnreachable = Rule{
@@ -31,14 +32,22 @@ func checkReachable(p *analysis.Pass) {
 			if i == first || firstWithID[use.Nodes[first].ID] != first {
 				continue
 			}
+			if id := use.Nodes[first].ID; id == "end" && !use.Nodes[first].MayChange() && i-first == 1 && len(use.Nodes[first].Sets) == 0 || use.Nodes[first].Action == workflow.Stop && i-first == 1 {
+				continue // it only marks the end
+			}
+			help := "Point a next, trueNext or falseNext at it, or delete it."
+			if use.Nodes[first].ID == "end" {
+				help = `Give it another id: any edge to "end" stops the run.`
+			}
 			which := "the node " + quote(use.Nodes[first].ID)
 			if i-first > 1 {
 				which += " or the " + counted(i-first-1, "node") + " after it"
 			}
 			report(analysis.Diagnostic{
-				Span:    use.Nodes[first].Head(),
-				Message: "nothing leads to " + which + ", so that part of the workflow will never run",
-				Help:    "Point a next, trueNext or falseNext at it, or delete it.",
+				Span:        use.Nodes[first].Head(),
+				NewlyCaught: use.Nodes[first].ID == "end",
+				Message:     "nothing leads to " + which + ", so that part of the workflow will never run",
+				Help:        help,
 			})
 		}
 	})

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/vet"
 )
 
 // workflowUse is a workflow in use, with what the rules ask of it.
@@ -28,11 +30,43 @@ func eachWorkflow(p *analysis.Pass, visit func(use workflowUse, report func(anal
 		if !seen[use.Workflow] && use.Limit == nil {
 			seen[use.Workflow] = true
 			visit(use, func(d analysis.Diagnostic) {
-				d.File = use.File
+				d.File, d.NewlyCaught = use.File, d.NewlyCaught || use.NewlyRead
 				p.Report(d)
 			})
 		}
 	}
+}
+
+// checkTopic reports one topic of vet's problems, under a rule that the first release had.
+func checkTopic(topic vet.Topic) func(*analysis.Pass) {
+	return func(p *analysis.Pass) {
+		eachProblem(p, topic, func(d *analysis.Diagnostic, problem vet.Problem) {
+			if d.NewlyCaught = problem.Age == vet.Missed; problem.Age == vet.NewScope {
+				d.Edition = 2
+			}
+		})
+	}
+}
+
+// checkNewTopic is checkTopic for a rule of a later edition.
+func checkNewTopic(topic vet.Topic) func(*analysis.Pass) {
+	return func(p *analysis.Pass) { eachProblem(p, topic, func(*analysis.Diagnostic, vet.Problem) {}) }
+}
+
+func eachProblem(p *analysis.Pass, topic vet.Topic, amend func(*analysis.Diagnostic, vet.Problem)) {
+	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
+		for _, problem := range use.Vetted().Problems {
+			if problem.Topic != topic {
+				continue
+			}
+			d := analysis.Diagnostic{Span: problem.Span, Severity: problem.Level, Subject: problem.Subject, Message: problem.Message, Help: problem.Help}
+			if len(problem.Edits) > 0 {
+				d.Fix = analysis.Now(&source.Fix{Title: problem.EditTitle, File: use.File, Unsafe: true, Edits: problem.Edits})
+			}
+			amend(&d, problem)
+			report(d)
+		}
+	})
 }
 
 // eachNode visits the nodes that can run.
@@ -63,6 +97,11 @@ func (use workflowUse) passed() map[string]bool {
 		return setOf(use.Inputs(nil))
 	}
 	return setOf(use.Entry.Intended(), use.Inputs(nil))
+}
+
+// knows reports whether name is one of the workflow's variables or inputs.
+func (use workflowUse) knows(name string) bool {
+	return use.IsSet(name) || use.IsRead(name) || use.listed()[name]
 }
 
 func setOf(lists ...[]string) map[string]bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/vet"
 )
 
 // refreshInputs gives each entry of the block its list, and checks that the edited text reads so.
@@ -21,12 +22,14 @@ func (r *run) refreshInputs() error {
 	var edits []source.Edit
 	anchorEdited, room := false, bundle.MaxFileSize
 	for i, entry := range entries {
-		names, err := Inputs(r.skill, r.host, entry)
+		w, report, err := vetEntry(r.skill, r.host, entry)
 		if err != nil {
 			r.unfinished = append(r.unfinished, fmt.Sprintf("the inputs of %s were not worked out: %v", entry.Path, err))
 			continue
 		}
+		names := report.Inputs
 		wanted[i] = names
+		r.tell(entry, w, report)
 		// A list that is merged in from an entry above may be about to change. An alias changes with its anchor.
 		pair, _ := entry.YAML.Pair(capability.InputsKey)
 		if entry.Lists(names) && (!pair.Merged || !anchorEdited) || entry.YAML.Style == yamldoc.Alias && anchorEdited {
@@ -59,26 +62,49 @@ func (r *run) refreshInputs() error {
 	return nil
 }
 
+// tell passes on what a person must still decide about an entry's list.
+func (r *run) tell(entry capability.Entry, w *workflow.Workflow, report *vet.Report) {
+	const mostTold = 10
+	for _, slip := range report.Slips[:min(len(report.Slips), mostTold)] {
+		line, _ := w.File.Position(slip.Start)
+		r.unfinished = append(r.unfinished, fmt.Sprintf("%s is not listed as an input, because of line %d of %s: %s. %s", source.Quote(slip.Name), line, entry.Path, slip.Message, slip.Help))
+	}
+	if entry.Lists(report.Inputs) {
+		return
+	}
+	for _, pair := range report.Alike[:min(len(report.Alike), mostTold)] {
+		r.notes = append(r.notes, fmt.Sprintf("%s and %s are both listed as inputs of %s; if one is a slip for the other, spell them alike", source.Quote(pair[0]), source.Quote(pair[1]), entry.Path))
+	}
+}
+
 // Inputs returns the names that entry should list, or why they cannot be known.
 func Inputs(s *skill.Skill, host *profile.Host, entry capability.Entry) ([]string, error) {
+	_, report, err := vetEntry(s, host, entry)
+	if err != nil {
+		return nil, err
+	}
+	return report.Inputs, nil
+}
+
+func vetEntry(s *skill.Skill, host *profile.Host, entry capability.Entry) (*workflow.Workflow, *vet.Report, error) {
 	name, ok := host.Resolve(s, entry.Path)
 	if !ok {
-		return nil, errors.New("the runtime finds no such file")
+		return nil, nil, errors.New("the runtime finds no such file")
 	}
 	w, err := host.Workflow(s, name)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	case w.Limit != nil:
-		return nil, w.Limit
+		return nil, nil, w.Limit
 	case w.File.Decoded() || !skill.HasLines(w.File.Text):
-		return nil, errors.New("it is not saved as UTF-8")
+		return nil, nil, errors.New("it is not saved as UTF-8")
 	case w.Parses:
-		return w.Inputs(entry.Intended()), nil
+		return w, vet.Declared(w, entry.Intended()), nil
 	}
 	if i := slices.IndexFunc(w.Faults, workflow.Fault.Stops); i >= 0 {
 		line, _ := w.File.Position(w.Faults[i].Start)
-		return nil, fmt.Errorf("on line %d, %s", line, w.Faults[i].Problem)
+		return nil, nil, fmt.Errorf("on line %d, %s", line, w.Faults[i].Problem)
 	}
-	return nil, errors.New("it relies on a node of a type that the runtime does not know")
+	return nil, nil, errors.New("it relies on a node of a type that the runtime does not know")
 }

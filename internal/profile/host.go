@@ -74,6 +74,14 @@ func (h *Host) HasExtension(name string) bool {
 	return h.Stem(name) != path.Base(name)
 }
 
+// Refusal says why the runtime never loads a workflow from a file of this name.
+func (h *Host) Refusal(name string) (workflow.Remark, bool) {
+	if h.Refuses == nil {
+		return workflow.Remark{}, false
+	}
+	return h.Refuses(name)
+}
+
 // Resolve returns the file that an entry's path reaches, by the runtime's own rules.
 func (h *Host) Resolve(s *skill.Skill, written string) (string, bool) {
 	if !isPlainPath(written) {
@@ -103,57 +111,79 @@ func (h *Host) IntendedFile(s *skill.Skill, written string) (string, bool) {
 	return "", false
 }
 
-// Workflow reads the bundled file name.
-func (h *Host) Workflow(s *skill.Skill, name string) (*workflow.Workflow, error) {
-	return s.Workflow(name, h.Dialect(name))
+// Usage is which of a skill's workflows can run.
+type Usage struct {
+	// Files are those that the skill declares, and then those that are called, whether or not they can be read.
+	Files     []string
+	Workflows []Used
+	// Any is set if a call's path is computed, so that any file may be used.
+	Any bool
 }
 
-// Used returns the files that the skill declares, and then those that they call.
-// all is true if a call's path is computed, so that any file may be used.
-func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
-	used := map[string]bool{}
-	use := func(name string) {
-		if !used[name] {
-			used[name], names = true, append(names, name)
+// Used is one workflow that can run.
+type Used struct {
+	*workflow.Workflow
+	ByNeighbour bool // only because another skill calls it, or a workflow that calls it
+}
+
+// Usage follows the skill's entries, and then the calls of its own workflows and of the skills beside it.
+func (h *Host) Usage(s *skill.Skill) (u Usage) {
+	files, seen := map[string]bool{}, map[*workflow.Workflow]bool{}
+	byNeighbour, done := false, 0
+	note := func(name string) {
+		if !files[name] {
+			files[name], u.Files = true, append(u.Files, name)
+		}
+	}
+	add := func(w *workflow.Workflow) {
+		if !seen[w] && !strings.HasPrefix(w.File.Path, "../") {
+			seen[w], u.Workflows = true, append(u.Workflows, Used{w, byNeighbour})
+			note(w.File.Path)
+		}
+	}
+	open := func(name string) {
+		if w, err := h.Workflow(s, name); err == nil {
+			add(w)
+		}
+		note(name)
+	}
+	followCalls := func() {
+		for ; done < len(u.Workflows); done++ {
+			for _, node := range u.Workflows[done].Nodes {
+				u.Any = u.Any || node.Action == workflow.Call && strings.Contains(path.Base(node.Property("path")), "{{")
+				for _, callee := range node.Callee.Workflows {
+					add(callee)
+				}
+				for _, name := range node.Callee.Unread {
+					note(name)
+				}
+			}
 		}
 	}
 	for _, entry := range s.Capabilities().Entries(capability.Workflows) {
 		if name, ok := h.IntendedFile(s, entry.Path); ok {
-			use(name)
+			open(name)
 		}
 	}
-	var byStem map[string][]string
-	for done := 0; done < len(names); { // names grows as calls are found
-		w, err := h.Workflow(s, names[done])
-		done++
-		if err != nil {
-			continue
-		}
-		for _, call := range w.Calls() {
-			if byStem == nil {
-				byStem = h.filesByStem(s)
-			}
-			all = all || strings.Contains(path.Base(call), "{{")
-			// The path starts at the runtime's own root, which we cannot see, so the file's name decides.
-			for _, name := range byStem[h.Stem(strings.ToLower(call))] {
-				use(name)
-			}
+	followCalls()
+	byNeighbour = true
+	for _, name := range s.FilesWithNodes(h.Dialect) {
+		if !files[name] && h.calledByNeighbour(s, name) {
+			open(name)
 		}
 	}
-	return names, all
+	followCalls()
+	return u
 }
 
-func (h *Host) filesByStem(s *skill.Skill) map[string][]string {
-	files := map[string][]string{}
-	for _, name := range s.FilesWithNodes(h.Dialect) {
-		stem := h.Stem(strings.ToLower(name))
-		files[stem] = append(files[stem], name)
-	}
-	return files
+// Used returns the files of Usage, and whether any other may be used too.
+func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
+	u := h.Usage(s)
+	return u.Files, u.Any
 }
 
 // Undeclared returns the workflow files that no entry names and no declared workflow calls.
-// A file that a list names in vain is left out, since that list is the fault.
+// A file that a list names where the runtime does not read it is left out, since that list is the fault.
 func (h *Host) Undeclared(s *skill.Skill) []string {
 	used, all := h.Used(s)
 	if all {

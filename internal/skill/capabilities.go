@@ -93,19 +93,29 @@ func hasPathKey(line string) bool {
 }
 
 type workflowKey struct {
-	name    string
-	dialect *workflow.Dialect
+	name, item string
+	dialect    *workflow.Dialect
 }
 
 // Workflow reads the bundled file name in a dialect.
 func (s *Skill) Workflow(name string, dialect *workflow.Dialect) (*workflow.Workflow, error) {
+	return s.NamedWorkflow(name, "", dialect)
+}
+
+// NamedWorkflow is Workflow for a call that picks one item of a file with several. In any other file item has no effect.
+func (s *Skill) NamedWorkflow(name, item string, dialect *workflow.Dialect) (*workflow.Workflow, error) {
+	if item != "" {
+		if whole, err := s.Workflow(name, dialect); err != nil || len(whole.Items()) == 0 {
+			return whole, err
+		}
+	}
 	file, err := s.Folder.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	key := workflowKey{file.Path, dialect}
+	key := workflowKey{file.Path, item, dialect}
 	if s.workflows[key] == nil {
-		s.workflows[key] = workflow.Parse(file, dialect)
+		s.workflows[key] = workflow.ParseNamed(file, dialect, item)
 	}
 	return s.workflows[key], nil
 }

@@ -37,8 +37,6 @@ type Dialect struct {
 	PrivatePrefix string
 	// AlwaysResults are keys that count as setting their name for the list of inputs, even on a type that ignores them.
 	AlwaysResults []string
-	// ScriptsSeeVariables gives script nodes every variable, without placeholders.
-	ScriptsSeeVariables bool
 	// Guide holds the forms that the runtime's manual shows and its code does not run.
 	Guide Guide
 }
@@ -85,6 +83,16 @@ func (d *Dialect) text(value *yamldoc.Node) string {
 
 // TypeNames returns the dialect's node types, sorted.
 func (d *Dialect) TypeNames() []string { return slices.Sorted(maps.Keys(d.Types)) }
+
+// TypeFor returns the name of a type that performs action.
+func (d *Dialect) TypeFor(action Action) (found string) {
+	for _, name := range d.TypeNames() {
+		if d.Types[name].Action == action {
+			found = name
+		}
+	}
+	return found
+}
 
 // Recognises reports whether name is a node type of this dialect or of a related one.
 func (d *Dialect) Recognises(name string) bool {

@@ -59,21 +59,3 @@ func (w *Workflow) enterFence() bool {
 	}
 	return false
 }
-
-// hasShallowBlockText reports whether some "key: |" is followed by text that is not indented under it.
-func hasShallowBlockText(text string, span source.Span) bool {
-	keyIndent := -1
-	for line := range source.Lines(text, span) {
-		content := strings.TrimRight(line.Of(text), " \t+-")
-		switch {
-		case source.IsBlank(line.Of(text)):
-		case keyIndent >= 0 && source.Indent(content) <= keyIndent:
-			return true
-		case strings.HasSuffix(content, ": |") || strings.HasSuffix(content, ": >"):
-			keyIndent = source.Indent(content)
-		default:
-			keyIndent = -1
-		}
-	}
-	return false
-}

@@ -24,13 +24,25 @@ type variable struct {
 	declared bool
 }
 
+func (v *variable) accumulates() bool {
+	if !v.declared || len(v.writers) == 0 {
+		return false
+	}
+	readers := map[int]bool{}
+	for _, u := range v.uses {
+		readers[u.node] = readers[u.node] || u.Kind == InBraces
+	}
+	return !slices.ContainsFunc(v.writers, func(node int) bool { return !readers[node] })
+}
+
 // analyze finds what each node reads and writes, and which names must come from the caller.
 func (w *Workflow) analyze() {
 	g := newGraph(w.Nodes)
 	for i, reached := range g.survivors(g.masks()) {
 		w.Nodes[i].Reachable = reached != 0
 	}
-	prefixes := w.prefixes()
+	w.graph, w.needed, w.accumulators = g, nil, map[string]bool{}
+	prefixes := w.findWrites()
 	variables := w.collectVariables(prefixes)
 	if w.Limit != nil {
 		w.Parses = false
@@ -42,12 +54,19 @@ func (w *Workflow) analyze() {
 	}
 }
 
-// prefixes returns the sub-workflow nodes by the prefix that their variables come back behind.
-func (w *Workflow) prefixes() map[string][]int {
+// findWrites notes what each node sets. It returns the calls whose variables are not known, by the prefix that those come back behind.
+func (w *Workflow) findWrites() map[string][]int {
 	prefixes := map[string][]int{}
+	w.open, w.setsAnything = false, false
+	room := maxReads
 	for i, node := range w.Nodes {
-		if prefix, ok := node.prefix(); ok && prefix != "" {
-			prefixes[prefix] = append(prefixes[prefix], i)
+		node.findWrites()
+		returned, known := node.returned(room)
+		node.Sets, node.returnsKnown, room = append(node.Sets, returned...), known, room-len(returned)
+		if prefix, all := node.prefix(); all && !known {
+			if w.open, w.setsAnything = true, w.setsAnything || prefix == ""; prefix != "" {
+				prefixes[prefix] = append(prefixes[prefix], i)
+			}
 		}
 	}
 	return prefixes
@@ -64,7 +83,6 @@ func (w *Workflow) collectVariables(prefixes map[string][]int) []*variable {
 	}
 	w.written, w.read = map[string]bool{}, map[string]bool{}
 	for i, node := range w.Nodes {
-		node.findWrites()
 		if node.Declares != "" {
 			get(node.Declares).declared = true
 		}
@@ -79,6 +97,7 @@ func (w *Workflow) collectVariables(prefixes map[string][]int) []*variable {
 			w.written[write.Name] = w.written[write.Name] || !write.Ignored
 		}
 	}
+	w.variables = slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return !w.written[name] && !all[name].declared })
 	// Behind the prefix "sub.", {{sub.total}} is one name.
 	named := func(name string) bool {
 		return all[name] != nil || strings.Count(name, ".") == 1 && prefixes[name[:strings.IndexByte(name, '.')+1]] != nil
@@ -144,7 +163,7 @@ func (w *Workflow) analyzeBatch(g *graph, batch []*variable, prefixes map[string
 				needed = written&own == 0 || u.MayBeUnset && (v.declared || !setBefore(u.node))
 			}
 		}
-		if needed && !w.Dialect.IsSystem(v.name) {
+		if w.accumulators[v.name] = v.accumulates(); needed && !w.accumulators[v.name] && !w.Dialect.IsSystem(v.name) {
 			w.needed = append(w.needed, v.name)
 		}
 	}

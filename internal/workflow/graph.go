@@ -83,7 +83,7 @@ func (g *graph) runsBefore(target int) func(node int) bool {
 // Guarded returns a test of whether a caller can keep the run away from a node,
 // through the if nodes that look at one of inputs.
 func (w *Workflow) Guarded(inputs map[string]bool) func(node int) bool {
-	before := newGraph(w.Nodes).before
+	before := w.graph.before
 	ways := make([]int, len(w.Nodes)) // how many of its edges must lead to a node for the run to risk it
 	for i, node := range w.Nodes {
 		ways[i] = 1

@@ -31,11 +31,20 @@ func (w *Workflow) IsSet(name string) bool { return w.written[name] }
 
 // MaySetAnything reports whether a sub-workflow hands back variables that we cannot name.
 func (w *Workflow) MaySetAnything() bool {
-	return slices.ContainsFunc(w.Nodes, func(node *Node) bool {
-		prefix, all := node.prefix()
-		return all && prefix == ""
-	})
+	return w.setsAnything
 }
+
+// SetsUnknownNames reports whether the node is a call that hands back variables which cannot be named.
+func (n *Node) SetsUnknownNames() bool {
+	_, all := n.prefix()
+	return all && !n.returnsKnown
+}
+
+// IsAccumulator reports whether name is declared without a value, and every node that sets it adds to what it holds.
+func (w *Workflow) IsAccumulator(name string) bool { return w.accumulators[name] }
+
+// RunsBefore reports whether the node at first can run before the first visit to the node at second.
+func (w *Workflow) RunsBefore(first, second int) bool { return w.graph.runsBefore(second)(first) }
 
 // PlaceholderRoots returns the first name of each placeholder in any of the node's properties, comments included.
 func (n *Node) PlaceholderRoots() []string {
@@ -44,7 +53,7 @@ func (n *Node) PlaceholderRoots() []string {
 		pair.Value.Walk(func(value *yamldoc.Node) bool {
 			found, _ := scanPlaceholders(value.Str())
 			for _, p := range found {
-				if root := rootOf(p.path); root != "" && !strings.Contains(p.path, computed) && !isStructure(pair.Key.Text) {
+				if root := rootOf(p.Path); root != "" && !strings.Contains(p.Path, Computed) && !IsStructure(pair.Key.Text) {
 					roots = append(roots, root)
 				}
 			}

@@ -10,6 +10,8 @@ type NodeType struct {
 	Required string
 	// Changes is whether the node can change something outside the run.
 	Changes bool
+	// NeedsApproval is whether the node fails without a person, unless its confirm key is false.
+	NeedsApproval bool
 	// Caveat is what an author should know about any node of this type, as a sentence without its full stop.
 	Caveat string
 }
@@ -55,8 +57,8 @@ type Key struct {
 	Holds Content
 	// Values are all that the key takes. It is empty if the key takes anything.
 	Values []string
-	// Fallback says what any other value does, after "the node will".
-	Fallback string
+	// Fallback says what any other value does, after "the node will". Default is the value that it then acts as, if any.
+	Fallback, Default string
 	// Sample is JSON with every key that a result has, and one item in each list. It is "" if the result can be anything.
 	Sample string
 	// RequiredIf is another key and its value, as "key=value", with which this one is required.

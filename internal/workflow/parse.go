@@ -20,8 +20,8 @@ func Parse(file *source.File, dialect *Dialect) *Workflow { return ParseNamed(fi
 
 // ParseNamed is Parse for a call that gives a name, which picks one item of a file that holds a workflows list.
 func ParseNamed(file *source.File, dialect *Dialect, name string) *Workflow {
-	w := &Workflow{File: file, Dialect: dialect, Content: source.Span{End: len(file.Text)}}
-	list := w.readList(name)
+	w := &Workflow{File: file, Dialect: dialect, Item: name, Content: source.Span{End: len(file.Text)}}
+	list := w.readList()
 	if list == nil {
 		return w
 	}
@@ -47,25 +47,13 @@ func (w *Workflow) fault(kind FaultKind, span source.Span, problem, advice strin
 }
 
 // readList returns the nodes list, or nil after noting why there is none.
-func (w *Workflow) readList(name string) *yamldoc.Node {
+func (w *Workflow) readList() *yamldoc.Node {
 	text := w.File.Text
 	if w.Dialect.Fenced && !w.enterFence() {
 		return nil
 	}
-	doc, err := yamldoc.Parse(text, w.Content)
-	if err != nil && w.Dialect.Lenient {
-		doc, err = yamldoc.Parse(yamldoc.RepairBullets(text, w.Content), w.Content)
-	}
-	switch {
-	case err == nil:
-	case err.Limit != nil:
-		w.Limit = err.Limit
-		return nil
-	case w.Dialect.Lenient && hasShallowBlockText(text, w.Content):
-		w.fault(Unread, err.Span, "the text after a | is not indented deeper than its key", "Indent the text deeper than its key.")
-		return nil
-	default:
-		w.fault(Malformed, err.Span, "it is not valid YAML: "+err.Problem, err.Advice)
+	doc := w.parseYAML()
+	if doc == nil {
 		return nil
 	}
 	w.YAML = doc
@@ -74,19 +62,22 @@ func (w *Workflow) readList(name string) *yamldoc.Node {
 	if inner := root.Get("workflow"); w.Dialect.Lenient && inner.Is(yamldoc.Map) {
 		root = inner
 	}
-	if several := root.Get("workflows"); name != "" && several.Is(yamldoc.List) {
-		i := slices.IndexFunc(several.Items, func(item *yamldoc.Node) bool { return item.Get("name").Str() == name })
+	if items := w.Items(); w.Item != "" && len(items) > 0 {
+		i := slices.Index(items, w.Item)
 		if i < 0 {
-			w.fault(Malformed, source.LineAt(text, several.Start).Span, "its workflows list has none named "+source.Quote(name), "Correct the name in the call.")
+			w.fault(NoSuchItem, source.LineAt(text, w.Content.Start).Span, "its workflows list has none named "+source.Quote(w.Item), "Correct the name in the call.")
 			return nil
 		}
-		root = several.Items[i]
+		root = root.Get("workflows").Items[i]
 	}
 	if w.Name == "" {
 		w.Name = root.Get("name").Display()
 	}
 	pair, ok := root.Pair("nodes")
 	switch {
+	case !ok && w.Item == "" && len(w.Items()) > 0:
+		w.fault(Malformed, source.LineAt(text, w.Content.Start).Span, "it has no nodes list at its top level",
+			"Only a workflow node with a name can run an item of a workflows list. Give the call one, or keep one workflow in the file.")
 	case !ok:
 		w.fault(Malformed, source.LineAt(text, w.Content.Start).Span, "it has no nodes list at its top level", `Put the steps in a list under "nodes:".`)
 	case !pair.Value.Is(yamldoc.List):
@@ -95,6 +86,44 @@ func (w *Workflow) readList(name string) *yamldoc.Node {
 		return pair.Value
 	}
 	return nil
+}
+
+// parseYAML returns the file's YAML, or nil after noting why there is none.
+func (w *Workflow) parseYAML() *yamldoc.Doc {
+	text := w.File.Text
+	doc, err := yamldoc.Parse(text, w.Content)
+	if err != nil && w.Dialect.Lenient {
+		text = yamldoc.RepairBullets(text, w.Content)
+		doc, err = yamldoc.Parse(text, w.Content)
+	}
+	if err == nil {
+		return doc
+	}
+	if w.Limit = err.Limit; w.Limit != nil {
+		return nil
+	}
+	const shallow, indent = "the text after a | is not indented deeper than its key", "Indent the text deeper than its key."
+	if w.Dialect.Lenient {
+		if doc, first := w.Dialect.parseIndented(text, w.Content); doc != nil {
+			w.fault(Reindented, first, shallow, indent)
+			return doc
+		} else if first.End > 0 {
+			w.fault(Unread, err.Span, shallow, indent)
+			return nil
+		}
+	}
+	w.fault(Malformed, err.Span, "it is not valid YAML: "+err.Problem, err.Advice)
+	return nil
+}
+
+// Items returns the name of each item of the file's workflows list, if it has one.
+func (w *Workflow) Items() (names []string) {
+	if w.YAML != nil && w.YAML.Root.Get("workflows").Is(yamldoc.List) {
+		for _, item := range w.YAML.Root.Get("workflows").Items {
+			names = append(names, item.Get("name").Str())
+		}
+	}
+	return names
 }
 
 // keepNodes sorts the list into kept and dropped nodes, and returns the ids of the dropped.

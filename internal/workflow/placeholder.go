@@ -5,18 +5,39 @@ import (
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
-// maxPasses is how often the runtime substitutes, and so how deep placeholders can nest.
-const maxPasses = 10
+// Computed stands in a path for the value of an inner placeholder.
+const Computed = "\x00"
 
-// computed stands in a path for the value of an inner placeholder.
-const computed = "\x00"
-
-// placeholder is one {{path}} that the runtime replaces. Its span counts from the start of the value.
-type placeholder struct {
+// Placeholder is one {{path}} that the runtime replaces.
+type Placeholder struct {
 	source.Span
-	path string
+	Path    string
+	Escaped bool   // it has :json
+	Key     string // the property that it is in
+	Exact   bool   // the span covers just the placeholder, and not its whole value
+}
+
+// Fill returns text with filler in place of each byte of its placeholders, and the outermost of those, with spans in text.
+func Fill(text string, filler byte) (string, []Placeholder) {
+	found, _ := scanPlaceholders(text)
+	if len(found) == 0 {
+		return text, nil
+	}
+	filled := []byte(text)
+	var outer []Placeholder
+	for _, p := range found {
+		for len(outer) > 0 && outer[len(outer)-1].Start > p.Start {
+			outer = outer[:len(outer)-1]
+		}
+		outer = append(outer, p)
+		for at := p.Start; at < p.End; at++ {
+			filled[at] = filler
+		}
+	}
+	return string(filled), outer
 }
 
 // Invalid is text that looks like a placeholder and is never replaced.
@@ -38,13 +59,17 @@ const (
 	UnknownModifier
 	DoubleIndex
 	Unquoted
+	OddBrackets // a [ or ] without its partner
+	DottedName  // in a language that never looks such a name up
+	Nested      // in a language that expands only once
 )
 
 func isWordByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-func isWord(text string) bool {
+// IsWord reports whether text is made of the characters of a plain name.
+func IsWord(text string) bool {
 	for i := range len(text) {
 		if !isWordByte(text[i]) {
 			return false
@@ -54,7 +79,7 @@ func isWord(text string) bool {
 }
 
 // scanPlaceholders returns the placeholders in value, inner before outer, and the lookalikes among the rest.
-func scanPlaceholders(value string) (found []placeholder, invalid []Invalid) {
+func scanPlaceholders(value string) (found []Placeholder, invalid []Invalid) {
 	for at := 0; ; {
 		next := strings.Index(value[at:], "{{")
 		if next < 0 {
@@ -62,13 +87,9 @@ func scanPlaceholders(value string) (found []placeholder, invalid []Invalid) {
 		}
 		at += next
 		// Of a long run of braces, only the last few can open anything.
-		at += max(0, len(value[at:])-len(strings.TrimLeft(value[at:], "{"))-2*maxPasses)
+		at += max(0, len(value[at:])-len(strings.TrimLeft(value[at:], "{"))-2*expr.MaxPasses)
 		if whole, ok := parsePlaceholder(value, at, 1); ok {
-			outer := whole[len(whole)-1]
-			if strings.Contains(outer.path, "][") {
-				invalid = append(invalid, Invalid{Span: outer.Span, Written: outer.Of(value), Kind: DoubleIndex})
-			}
-			found, at = append(found, whole...), outer.End
+			found, at = append(found, whole...), whole[len(whole)-1].End
 			continue
 		}
 		if lookalike, ok := parseLookalike(value, at); ok {
@@ -78,7 +99,7 @@ func scanPlaceholders(value string) (found []placeholder, invalid []Invalid) {
 	}
 }
 
-func parsePlaceholder(value string, start, depth int) (found []placeholder, ok bool) {
+func parsePlaceholder(value string, start, depth int) (found []Placeholder, ok bool) {
 	var path strings.Builder
 	for at := start + 2; at < len(value); {
 		rest := value[at:]
@@ -86,17 +107,17 @@ func parsePlaceholder(value string, start, depth int) (found []placeholder, ok b
 		case isWordByte(c) || c == '.' || c == '[' || c == ']':
 			path.WriteByte(c)
 			at++
-		case strings.HasPrefix(rest, "{{") && depth < maxPasses:
+		case strings.HasPrefix(rest, "{{") && depth < expr.MaxPasses:
 			inner, ok := parsePlaceholder(value, at, depth+1)
 			if !ok {
 				return nil, false
 			}
-			path.WriteString(computed)
+			path.WriteString(Computed)
 			found, at = append(found, inner...), inner[len(inner)-1].End
 		default:
 			after, closed := strings.CutPrefix(strings.TrimPrefix(rest, ":json"), "}}")
-			whole := placeholder{source.Span{Start: start, End: len(value) - len(after)}, path.String()}
-			return append(found, whole), closed && whole.path != ""
+			whole := Placeholder{Span: source.Span{Start: start, End: len(value) - len(after)}, Path: path.String(), Escaped: c == ':'}
+			return append(found, whole), closed && whole.Path != ""
 		}
 	}
 	return nil, false
@@ -114,7 +135,7 @@ func parseLookalike(value string, start int) (Invalid, bool) {
 	odd := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_-.[]", r)
 	}
-	if path == "" || path[0] == '.' || path[0] == '-' || path[0] == '[' || strings.ContainsFunc(path, odd) || hasModifier && !isWord(modifier) {
+	if path == "" || path[0] == '.' || path[0] == '-' || path[0] == '[' || strings.ContainsFunc(path, odd) || hasModifier && !IsWord(modifier) {
 		return Invalid{}, false
 	}
 	found := Invalid{Span: source.Span{Start: start, End: start + len(inner) + 4}, Name: rootOf(path)}
@@ -136,18 +157,39 @@ func rootOf(path string) string {
 	return path
 }
 
+// fault returns why a placeholder of the right characters still never resolves in a language.
+func (p Placeholder) fault(language expr.Language, named func(string) bool) (InvalidKind, bool) {
+	root := rootOf(p.Path)
+	switch {
+	case root != p.Path && named(p.Path):
+		return DottedName, (language.NoDottedNames || language.LoosePaths) && !named(root)
+	case language.OnePass && strings.Contains(p.Path, Computed):
+		return Nested, true
+	case language.LoosePaths || root == "":
+		return 0, false
+	case strings.Contains(p.Path, "]["):
+		return DoubleIndex, true
+	}
+	for part := range strings.SplitSeq(p.Path, ".") {
+		if _, index, opens := strings.Cut(part, "["); opens != strings.Contains(part, "]") || opens && strings.IndexAny(index, "[]") != len(index)-1 || index == "]" {
+			return OddBrackets, true
+		}
+	}
+	return 0, false
+}
+
 // names returns the variables that the placeholder reads. named says whether a node sets or declares a name.
-func (p placeholder) names(named func(string) bool) []string {
-	if named(p.path) {
-		return []string{p.path}
+func (p Placeholder) names(named func(string) bool) []string {
+	if named(p.Path) {
+		return []string{p.Path}
 	}
 	var names []string
-	if root := rootOf(p.path); root != "" && isWordByte(root[0]) && !strings.Contains(root, computed) {
+	if root := rootOf(p.Path); IsWord(root) {
 		names = append(names, root)
 	}
-	for segment := range strings.SplitSeq(p.path, ".") {
+	for segment := range strings.SplitSeq(p.Path, ".") {
 		_, index, _ := strings.Cut(segment, "[")
-		if index, ok := strings.CutSuffix(index, "]"); ok && isWord(index) && strings.Trim(index, "0123456789") != "" {
+		if index, ok := strings.CutSuffix(index, "]"); ok && IsWord(index) && strings.Trim(index, "0123456789") != "" {
 			names = append(names, index)
 		}
 	}

@@ -1,116 +1,112 @@
 package workflow
 
 import (
-	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
 
-func isStructure(key string) bool {
-	return key == "id" || key == "type" || key == "next" || key == "trueNext" || key == "falseNext"
-}
+// StructureKeys are those of a node that are not its properties.
+var StructureKeys = []string{"id", "type", "next", "trueNext", "falseNext"}
 
-func (n *Node) findWrites() {
-	honoured := n.KeyNames(Result)
-	for _, pair := range n.YAML.Pairs {
-		key := pair.Key.Text
-		isResult := slices.Contains(honoured, key)
-		if !isResult && !isSaveKey(key) || pair.Value.Display() == "" {
-			continue
-		}
-		write := Write{Span: pair.Key.Span, Name: pair.Value.Display(), Property: key, Ignored: !isResult}
-		if value := n.YAML.Get("value"); n.Action == Declare && isResult {
-			if value == nil || value.Kind == yamldoc.Null {
-				n.Declares = write.Name
-				continue
-			}
-			write.Keeps = value.Display() == ""
-		}
-		n.Sets = append(n.Sets, write)
-	}
-	if output, ok := n.YAML.Pair("output"); ok && n.Action == Call {
-		for _, name := range slices.Sorted(maps.Keys(mapping(output.Value))) {
-			n.Sets = append(n.Sets, Write{Span: output.Key.Span, Name: name, Property: "output"})
-		}
-	}
-}
+// IsStructure reports whether key is one of StructureKeys.
+func IsStructure(key string) bool { return slices.Contains(StructureKeys, key) }
 
-func isSaveKey(key string) bool {
+// IsSaveKey reports whether key has the form of one that names a result.
+func IsSaveKey(key string) bool {
 	rest, ok := strings.CutPrefix(key, "save")
 	return ok && (strings.HasSuffix(rest, "To") || rest == "Status")
 }
 
-// prefix returns what a sub-workflow's variables come back behind, and whether they all come back.
-func (n *Node) prefix() (string, bool) {
-	if n.Action != Call || n.Property("output") != "" {
-		return "", false
-	}
-	return n.Property("prefix"), true
-}
-
-// mapping reads a sub-workflow's input or output: a mapping, JSON, or "a=b,c=d".
-func mapping(value *yamldoc.Node) map[string]string {
-	pairs := map[string]string{}
-	var object map[string]json.RawMessage
-	if json.Unmarshal([]byte(value.Display()), &object) == nil {
-		for key := range object {
-			pairs[key] = ""
+func (n *Node) findWrites() {
+	n.Sets, n.Declares = nil, ""
+	for _, pair := range n.YAML.Pairs {
+		key, _ := n.Key(pair.Key.Text)
+		if key.Sets != "" && n.Property(key.Name) == "true" {
+			n.Sets = append(n.Sets, Write{Span: pair.Key.Span, Name: key.Sets, Property: key.Name, Implied: true})
 		}
-		return pairs
-	}
-	for pair := range strings.SplitSeq(value.Display(), ",") {
-		if key, rest, ok := strings.Cut(pair, "="); ok && strings.TrimSpace(key) != "" {
-			pairs[strings.TrimSpace(key)] = strings.TrimSpace(rest)
+		if key.Role != Result && !IsSaveKey(pair.Key.Text) {
+			continue
+		}
+		write := Write{Span: pair.Key.Span, Name: n.Property(pair.Key.Text), Property: pair.Key.Text, Ignored: key.Role != Result}
+		if value := n.YAML.Get("value"); n.Action == Declare && !write.Ignored {
+			if value == nil || value.Kind == yamldoc.Null {
+				n.Declares = write.Name
+				continue
+			}
+			write.Keeps = n.Property("value") == ""
+		}
+		if write.Name != "" {
+			n.Sets = append(n.Sets, write)
 		}
 	}
-	return pairs
+	if output, ok := n.YAML.Pair("output"); ok && n.Action == Call {
+		for _, binding := range n.Bindings("output").Pairs {
+			n.Sets = append(n.Sets, Write{Span: output.Key.Span, Name: binding.Name, Property: "output"})
+		}
+	}
 }
 
 // findReads stops looking for placeholders once it has more than room.
 func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
+	n.Reads, n.Invalid, n.Placeholders = nil, nil, nil
 	for _, pair := range n.YAML.Pairs {
-		if key := pair.Key.Text; !isStructure(key) && key != "comment" {
+		if key := pair.Key.Text; !IsStructure(key) && key != "comment" {
 			pair.Value.Walk(func(value *yamldoc.Node) bool {
-				return len(n.Reads)+len(n.Invalid) <= room && w.readValue(n, value, named)
+				return len(n.Reads)+len(n.Invalid) <= room && w.readValue(n, key, value, named)
 			})
 		}
 	}
-	byName := n.KeyNames(BareName, Source, NameList)
-	if n.Action == Request && n.Property("contentType") == "binary" {
-		byName = append(byName, "body")
+	n.findNames(named)
+	if name := n.Property("saveTo"); n.Action == AskValue && w.Dialect.Audience == Nobody && name != "" {
+		n.Reads = append(n.Reads, Read{Span: n.YAML.Get("saveTo").Span, Name: name, Key: "saveTo", Kind: Prompted})
 	}
-	for _, key := range byName {
-		value := n.YAML.Get(key)
-		names := []string{value.Str()}
-		if key == "attachments" {
-			names = strings.Split(names[0], ",")
-		}
-		for _, name := range names {
-			if name = strings.TrimSpace(name); named(name) || isWord(name) && !json.Valid([]byte(name)) {
-				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Kind: ByName})
-			}
-		}
-	}
-	if variable := n.YAML.Get("saveTo"); n.Action == AskValue && w.Dialect.Audience == Nobody && variable.Display() != "" {
-		n.Reads = append(n.Reads, Read{Span: variable.Span, Name: variable.Display(), Kind: Prompted})
-	}
+	var key string
 	var maybe []string
 	if n.Action == Call {
-		maybe = slices.Collect(maps.Values(mapping(n.YAML.Get("input"))))
-	} else if n.Action == RunScript && w.Dialect.ScriptsSeeVariables {
-		maybe = strings.FieldsFunc(n.Property("code"), func(r rune) bool { return r > 0x7f || !isWordByte(byte(r)) })
+		key = "input"
+		if passed := n.Bindings(key); !passed.JSON {
+			for _, binding := range passed.Pairs {
+				maybe = append(maybe, binding.Value)
+			}
+		}
+	} else if n.Action == RunScript && w.Dialect.Executor.Scripts.SeesVariables {
+		key = "code"
+		maybe = strings.FieldsFunc(n.Property(key), func(r rune) bool { return r > 0x7f || !isWordByte(byte(r)) })
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(maybe))) {
-		n.Reads = append(n.Reads, Read{Span: n.Head(), Name: name, Kind: IfSet})
+	slices.Sort(maybe)
+	for _, name := range slices.Compact(maybe) {
+		if name != "" {
+			n.Reads = append(n.Reads, Read{Span: n.YAML.Get(key).Span, Name: name, Key: key, Kind: IfSet})
+		}
 	}
 }
 
-// readValue notes the placeholders in one value, and reports whether to look inside it.
-func (w *Workflow) readValue(n *Node, value *yamldoc.Node, named func(string) bool) bool {
+// findNames notes the variables that the node names without braces.
+func (n *Node) findNames(named func(string) bool) {
+	keys := n.KeyNames(BareName, Source, NameList)
+	if n.Action == Request && n.Property("contentType") == "binary" {
+		keys = append(keys, "body")
+	}
+	for _, key := range keys {
+		value := n.YAML.Get(key)
+		names := []string{value.Str()}
+		if described, _ := n.Key(key); described.Role == NameList {
+			names = strings.Split(names[0], ",")
+		}
+		for _, name := range names {
+			if name = strings.TrimSpace(name); named(name) || IsWord(name) && js.Parse(name) == nil {
+				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Key: key, Kind: ByName})
+			}
+		}
+	}
+}
+
+// readValue notes the placeholders in one value under key, and reports whether to look inside it.
+func (w *Workflow) readValue(n *Node, key string, value *yamldoc.Node, named func(string) bool) bool {
 	text := w.File.Text
 	if value.Kind == yamldoc.Map && len(value.Pairs) == 1 && value.Pairs[0].Key.Kind == yamldoc.Map {
 		if inner := value.Pairs[0].Key.Pairs; len(inner) == 1 && strings.HasPrefix(value.Of(text), "{{") {
@@ -125,9 +121,14 @@ func (w *Workflow) readValue(n *Node, value *yamldoc.Node, named func(string) bo
 	}
 	place := newLocator(text, value)
 	for _, p := range found {
-		span, _ := place.find(p.Span)
+		if kind, bad := p.fault(w.Dialect.Executor.Language, named); bad {
+			invalid = append(invalid, Invalid{Span: p.Span, Written: p.Of(value.Text), Name: rootOf(p.Path), Kind: kind})
+		}
+		p.Key = key
+		p.Span, p.Exact = place.find(p.Span)
+		n.Placeholders = append(n.Placeholders, p)
 		for _, name := range p.names(named) {
-			n.Reads = append(n.Reads, Read{Span: span, Name: name})
+			n.Reads = append(n.Reads, Read{Span: p.Span, Name: name, Key: key, Path: p.Path})
 		}
 	}
 	for _, lookalike := range invalid {

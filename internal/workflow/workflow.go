@@ -14,6 +14,7 @@ type Workflow struct {
 	File    *source.File
 	Dialect *Dialect
 	Name    string
+	Item    string       // the name by which it was picked from a file with several
 	YAML    *yamldoc.Doc // nil when the file is not valid YAML
 	Content source.Span  // where the YAML is
 	Nodes   []*Node      // those that the runtime keeps; the first one starts
@@ -27,6 +28,14 @@ type Workflow struct {
 	passable map[string]bool // names for which a caller's value can reach a read
 	written  map[string]bool
 	read     map[string]bool
+	// accumulators are declared without a value, and every write adds to them.
+	accumulators map[string]bool
+	variables    []string
+	open         bool // a call hands back names that are not known
+	setsAnything bool // and has no prefix for them
+	graph        *graph
+
+	connected, settled bool // Connect has begun, and has ended
 }
 
 // Fault is something wrong with the file's shape or edges.
@@ -48,16 +57,20 @@ const (
 	EdgeToDropped // the dropped node is the fault to report
 	RepeatedID
 	BackwardEdge // the runtime refuses the file, though it is a graph
+	Reindented   // the runtime repairs the text, and so did we
+	NoSuchItem   // the caller is at fault
 	Unread       // the runtime may repair what we could not read
 )
 
 // Stops reports whether the fault keeps the file from being read as a graph.
-func (f Fault) Stops() bool { return f.Kind != RepeatedID && f.Kind != BackwardEdge }
+func (f Fault) Stops() bool {
+	return f.Kind != RepeatedID && f.Kind != BackwardEdge && f.Kind != Reindented
+}
 
 // Refusal returns the first fault for which the runtime does not load the file.
 func (w *Workflow) Refusal() (Fault, bool) {
 	for _, fault := range w.Faults {
-		if fault.Kind != RepeatedID {
+		if fault.Kind != RepeatedID && fault.Kind != Reindented {
 			return fault, true
 		}
 	}
@@ -93,19 +106,25 @@ type Node struct {
 	// ReplacedBy is the last node with the same id, in a dialect where that one runs instead.
 	ReplacedBy *Node
 
-	Reads    []Read
-	Sets     []Write
-	Invalid  []Invalid
-	Declares string // the name of a variable node that has no value
+	Callee Callee // of a call, once the workflow is connected
 
-	dialect  *Dialect
-	position int // in the file's list, dropped nodes included
+	Placeholders []Placeholder
+	Reads        []Read
+	Sets         []Write
+	Invalid      []Invalid
+	Declares     string // the name of a variable node that has no value
+
+	returnsKnown bool // the call has no output, and Sets holds all that it hands back
+	dialect      *Dialect
+	position     int // in the file's list, dropped nodes included
 }
 
 // Read is one use of a variable.
 type Read struct {
 	source.Span
 	Name string
+	Key  string // the property that it is in
+	Path string // all that stands between the braces, for a read in braces
 	Kind ReadKind
 	// MayBeUnset is whether some path from the start comes here without setting the name.
 	MayBeUnset bool
@@ -128,6 +147,7 @@ type Write struct {
 	Name        string
 	Property    string
 	Ignored     bool // this type of node has no such property, so nothing is set
+	Implied     bool // the name is not written in the node
 	Keeps       bool // a value that the caller passed survives
 }
 
@@ -160,6 +180,12 @@ func (n *Node) UsesVariablesObject() bool {
 		!strings.Contains(code, "variables =")
 }
 
+// Confirms reports whether the node cannot go on without a person's approval.
+func (n *Node) Confirms() bool {
+	confirm := n.Property("confirm")
+	return n.NeedsApproval && (confirm == "" || confirm == "true")
+}
+
 // IsLast reports whether the run always ends after the node.
 func (n *Node) IsLast() bool { return len(n.Next) == 1 && n.Next[0] < 0 }
 
@@ -183,10 +209,8 @@ func (n *Node) Missing() []string {
 
 // HasOperator reports whether the runtime can split the node's condition in two.
 func (n *Node) HasOperator() bool {
-	condition := n.Property("condition")
-	return slices.ContainsFunc([]string{"==", "!=", "<=", ">=", "<", ">", "contains"}, func(operator string) bool {
-		return strings.Count(condition, operator) == 1
-	})
+	_, ok := n.dialect.Executor.Language.Split(n.Property("condition"))
+	return ok
 }
 
 // HasUnquoted reports whether YAML has taken one of the node's placeholders for a mapping.

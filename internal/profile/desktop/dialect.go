@@ -17,11 +17,14 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	types["workflow"] = types["workflow"].With(nodeset.SaveTo(nodeset.Anything))
 	types["folder-list"] = types["folder-list"].With(nodeset.Path())
 	types["file-save"] = types["file-save"].With(nodeset.Switch("confirm", "false"))
+	note := types["note"].With(nodeset.Switch("confirm", "false"))
+	note.NeedsApproval = true
+	types["note"] = note
 	types["prompt-value"] = nodeset.Prompt()
 	command := nodeset.FileCommand()
 	command.Required = "command"
 	types["gemihub-command"] = command
-	types["note-delete"] = workflow.NodeType{Action: workflow.DeleteFile, Required: "path", Changes: true,
+	types["note-delete"] = workflow.NodeType{Action: workflow.DeleteFile, Required: "path", Changes: true, NeedsApproval: true,
 		Keys: nodeset.Keys("", nodeset.Path(), nodeset.Switch("confirm", "false"))}
 	types["drive-delete"] = types["note-delete"]
 	types["end"] = workflow.NodeType{Action: workflow.Stop}
@@ -32,7 +35,7 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 		Executor: executor(),
 		Types:    types, Foreign: map[string]string{"obsidian-command": "", "decision": ""},
 		Lenient: true, LaterIDWins: true, ForwardOnly: []string{"next", "trueNext", "falseNext"},
-		Audience: workflow.SometimesNobody, ScriptsSeeVariables: true,
+		Audience: workflow.SometimesNobody,
 		Provided: nodeset.Clock(), PrivatePrefix: "_", AlwaysResults: nodeset.ExtractorResults("saveSelectionTo"),
 	}
 })

@@ -2,6 +2,7 @@ package desktop
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
@@ -22,6 +23,15 @@ var Host = &profile.Host{
 	ToolID: func(folder, skillName, entryPath, _ string) string {
 		stem := entryPath[:strings.LastIndexByte(entryPath, '/')+1] + profile.Stem(entryPath, extensions)
 		return cmp.Or(strings.TrimSpace(skillName), folder) + "/" + strings.ReplaceAll(stem, "/", "_")
+	},
+	Refuses: func(name string) (workflow.Remark, bool) {
+		name = "/" + strings.ToLower(name)
+		stem := profile.Stem(name, extensions)
+		loads := strings.Contains(name, "/workflows/") && stem != path.Base(name) || HasOwnExtension(name) && path.Ext(name) != ".workflow" || stem == "workflow"
+		return workflow.Remark{
+			Problem: "GemiHub Desktop loads a workflow only from a YAML file, so every call of this one will fail",
+			Advice:  "Keep the YAML alone in a file under workflows/ that ends in .workflow.yaml.",
+		}, !loads
 	},
 }
 

@@ -64,6 +64,7 @@ func driveTypes() nodeset.Table {
 func workspaceTypes() nodeset.Table {
 	keys, saved, count := nodeset.Keys, nodeset.SaveTo(nodeset.Anything), nodeset.SaveTo(nodeset.Number)
 	data := nodeset.Holding("data", workflow.JSON)
+	events := nodeset.SaveTo(`[{"id":"","summary":"","description":"","start":"","end":"","location":"","status":"","htmlLink":""}]`)
 	const event = "calendarId summary description start end location"
 	return nodeset.Table{
 		"sheet-read":      {Required: "sheet saveTo", Keys: keys("sheet filter", nodeset.Holding("limit", workflow.Integer), saved)},
@@ -71,7 +72,7 @@ func workspaceTypes() nodeset.Table {
 		"sheet-update":    {Required: "sheet filter data", Changes: true, Keys: keys("sheet filter", data, count)},
 		"sheet-delete":    {Required: "sheet filter", Changes: true, Keys: keys("sheet filter", count)},
 		"gmail-send":      {Required: "to subject", Changes: true, Keys: keys("to subject body", saved)},
-		"calendar-list":   {Keys: keys("calendarId timeMin timeMax query", nodeset.Holding("maxResults", workflow.Integer), saved)},
+		"calendar-list":   {Keys: keys("calendarId timeMin timeMax query", nodeset.Holding("maxResults", workflow.Integer), events)},
 		"calendar-create": {Required: "summary start end", Changes: true, Keys: keys(event, saved)},
 		"calendar-update": {Required: "eventId", Changes: true, Keys: keys("eventId "+event, saved)},
 		"calendar-delete": {Required: "eventId", Changes: true, Keys: keys("eventId calendarId")},

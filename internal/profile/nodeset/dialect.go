@@ -42,7 +42,9 @@ func Choice(name, values, fallback string) workflow.Key {
 
 // Switch is a Setting of true or false. Any other value counts as otherwise.
 func Switch(name, otherwise string) workflow.Key {
-	return Setting(name, "true false", "take it for "+otherwise)
+	key := Setting(name, "true false", "take it for "+otherwise)
+	key.Default = otherwise
+	return key
 }
 
 // Result is a key that names a variable to set, with a sample of what it gets.
@@ -63,7 +65,13 @@ const (
 
 // WriteMode is how a file is written.
 func WriteMode() workflow.Key {
-	return Setting("mode", "overwrite append create", "overwrite the file")
+	return orFirst(Setting("mode", "overwrite append create", "overwrite the file"))
+}
+
+// orFirst marks a key for which any other value acts as the first.
+func orFirst(key workflow.Key) workflow.Key {
+	key.Default = key.Values[0]
+	return key
 }
 
 // Common returns the types that every dialect has.
@@ -84,11 +92,11 @@ func Common() Table {
 			workflow.Key{Name: "attachments", Role: workflow.NameList}, Literal("ragSetting"), Literal("mcpServers"), Switch("enableThinking", "true"))},
 		"http": {Action: workflow.Request, Required: "url", Changes: true, Keys: Keys("headers body", Holding("url", workflow.URL),
 			Choice("method", "GET POST PUT PATCH DELETE HEAD OPTIONS", "send a request that no server knows, without its body"),
-			Choice("contentType", "json text form-data binary", "send the body as JSON"),
-			Choice("responseType", "auto text binary", "go by the reply's own type"),
+			orFirst(Choice("contentType", "json text form-data binary", "send the body as JSON")),
+			Choice("responseType", "auto text binary json", "go by the reply's own type"),
 			Choice("throwOnError", "true false", "go by its default"), SaveTo(Anything), Result("saveStatus", Number))},
-		"mcp": {Required: "url tool", Changes: true, Keys: Keys("tool", Holding("url", workflow.URL),
-			Holding("args", workflow.JSON), Holding("headers", workflow.JSON), SaveTo(Anything), Result("saveUiTo", Anything))},
+		"mcp": {Required: "url tool", Changes: true, Keys: Keys("tool headers", Holding("url", workflow.URL),
+			Holding("args", workflow.JSON), SaveTo(Anything), Result("saveUiTo", Anything))},
 		"dialog": {Action: workflow.ShowDialog, Keys: Keys("title message options button1 button2 inputTitle defaults",
 			Switch("multiSelect", "false"), Switch("markdown", "false"), Switch("multiline", "false"),
 			SaveTo(`{"button":"","selected":[""],"input":""}`))},
@@ -122,7 +130,7 @@ func PageKeys() []workflow.Key {
 // ListKeys are the keys with which a node lists files.
 func ListKeys(sample string) []workflow.Key {
 	return Keys("", Holding("folder", workflow.FilePath), Holding("limit", workflow.Integer), SaveTo(sample),
-		Choice("sortBy", "modified created name", "use its default order"), Choice("sortOrder", "desc asc", "sort downwards"),
+		Choice("sortBy", "modified created name", "use its default order"), orFirst(Choice("sortOrder", "desc asc", "sort downwards")),
 		Holding("modifiedWithin", workflow.Duration), Holding("createdWithin", workflow.Duration))
 }
 

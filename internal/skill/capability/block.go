@@ -82,14 +82,21 @@ func Find(text string, from int, body func() *markdown.Doc) []Block {
 	return blocks
 }
 
-// mentionsTag is a quick first test, which leaves most bodies unsplit.
+// mentionsTag is a quick first test, which leaves most bodies unsplit. It looks only at the word after each fence mark.
 func mentionsTag(text string) bool {
-	for _, word := range []string{"capabilities", "Capabilities", "CAPABILITIES"} {
-		if strings.Contains(text, "-"+word) || strings.Contains(text, "_"+word) {
-			return true
+	for _, mark := range [...]string{"```", "~~~"} {
+		for _, rest, found := strings.Cut(text, mark); found; _, rest, found = strings.Cut(rest, mark) {
+			rest = strings.TrimLeft(rest, "`~ \t")
+			word := rest[:min(len(rest), len(Tag)+len("ies"))]
+			if end := strings.IndexByte(word, '\n'); end >= 0 {
+				word = word[:end]
+			}
+			if len(word) >= len(Tag)-len("ies") && (strings.Contains(word, "cap") || strings.Contains(word, "Cap") || strings.Contains(word, "CAP")) {
+				return true
+			}
 		}
 	}
-	return strings.Contains(text, "skill-cap")
+	return false
 }
 
 func (b Block) indent(text string) string {

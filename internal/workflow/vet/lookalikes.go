@@ -1,0 +1,99 @@
+package vet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
+)
+
+// checkLookalikes reports one of the workflow's own names in braces that are not a placeholder's: {{a}, {a} or {{a + 1}}.
+// With any other name such text may well be for some other template language.
+func (c *checker) checkLookalikes(_ int, node *workflow.Node) {
+	const mostReported = 20
+	for _, key := range node.Keys {
+		text := node.Property(key.Name)
+		if !key.Expands() || !strings.ContainsAny(text, "{}") || node.HasUnquoted() {
+			continue
+		}
+		filled, _ := workflow.Fill(text, '\x01')
+		done := map[string]bool{}
+		for at := 0; at < len(filled) && len(done) < mostReported; at++ {
+			if filled[at] != '{' {
+				continue
+			}
+			found := readLookalike(filled, at)
+			at += found.opens - 1
+			if written := found.Of(text); !done[written] && c.isMeantAsPlaceholder(node, key, found, filled) {
+				done[written] = true
+				c.reportLookalike(node, key.Name, found, written)
+			}
+		}
+	}
+}
+
+// lookalike is a name after opening braces.
+type lookalike struct {
+	source.Span
+	opens, closes int
+	path          string // with its :json
+	more          bool   // other words follow the name, before two closing braces
+}
+
+func readLookalike(text string, start int) lookalike {
+	const longest = 100
+	inner := strings.TrimLeft(text[start:], "{")
+	found := lookalike{opens: len(text) - start - len(inner)}
+	inner = inner[:min(len(inner), longest)]
+	named := inner
+	if found.opens > 1 {
+		named = strings.TrimLeft(inner, " ")
+	}
+	rest := strings.TrimLeftFunc(named, func(r rune) bool { return r < 0x80 && (workflow.IsWord(string(r)) || strings.ContainsRune(".[]", r)) })
+	rest = strings.TrimPrefix(rest, ":json")
+	found.path = named[:len(named)-len(rest)]
+	if words, _, closed := strings.Cut(rest, "}}"); closed && found.opens > 1 && strings.TrimSpace(words) != "" && !strings.ContainsAny(words, "{}\n") {
+		found.more, rest = true, rest[len(words):]
+	}
+	found.closes = min(2, len(rest)-len(strings.TrimLeft(rest, "}")))
+	found.Span = source.Span{Start: start + max(0, found.opens-2), End: start + found.opens + len(inner) - len(rest) + found.closes}
+	return found
+}
+
+func (c *checker) isMeantAsPlaceholder(node *workflow.Node, key workflow.Key, found lookalike, text string) bool {
+	name := expr.Root(strings.TrimSuffix(found.path, ":json"))
+	if !c.isKnown(name) && !c.isKnown(found.path) || slices.ContainsFunc(node.Invalid, func(invalid workflow.Invalid) bool { return invalid.Written == found.Of(text) }) {
+		return false
+	}
+	afterDollar := strings.HasSuffix(text[:found.Start], "$")
+	switch inQuotes := strings.HasSuffix(text[:found.Start], `"`); {
+	case found.opens > 1 && found.more:
+		return !afterDollar && (key.Holds != workflow.Code || inQuotes || !strings.ContainsAny(found.Of(text), ":;=("))
+	case found.opens > 1:
+		return found.closes < 2 && !strings.HasPrefix(strings.TrimLeft(text[found.End:], " "), "}") && (key.Holds != workflow.Code || inQuotes || found.closes == 1)
+	case key.Holds == workflow.Code && !inQuotes:
+		return false // an object, a block or a template string
+	case found.closes == 2:
+		return true
+	}
+	return found.closes == 1 && (c.isIdle(name) || key.Holds == workflow.Condition || key.Holds == workflow.FilePath)
+}
+
+func (c *checker) reportLookalike(node *workflow.Node, key string, found lookalike, written string) {
+	problem := Problem{Topic: Placeholder, Age: NewScope, Subject: written}
+	span, exact := c.locate(node, key, written)
+	if problem.Span = span; found.more {
+		problem.Message = quote(written) + " will never be replaced, because only a name can stand between the braces"
+		problem.Help = "Write " + braced(found.path) + " alone. A set node computes one operator outside the braces, as in \"{{i}} + 1\", and a script node anything else."
+	} else {
+		mended := "{{" + found.path + "}}"
+		problem.Message = quote(written) + " will never be replaced, because a placeholder has two braces on each side"
+		problem.Help = "Write " + mended + "."
+		if before := c.File.Text[:span.Start]; exact && span.Start > node.YAML.Get(key).Start && !strings.HasSuffix(before, "$") {
+			problem.Edits, problem.EditTitle = []source.Edit{{Span: span, Text: mended}}, "Write "+mended
+		}
+	}
+	c.addBreaking(node, problem)
+}

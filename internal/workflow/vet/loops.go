@@ -1,0 +1,178 @@
+package vet
+
+import (
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+// mostLoops bounds the loops that are examined, since each takes a few walks of the graph.
+const mostLoops = 200
+
+// checkLoops reports loops that cannot end, and loops that never go round.
+func (c *checker) checkLoops(paths *paths) {
+	if len(c.Dropped) > 0 {
+		return
+	}
+	before := make([][]int, len(c.Nodes))
+	var last []int
+	for at, node := range c.Nodes {
+		for _, next := range node.Next {
+			if next == workflow.End {
+				last = append(last, at)
+			} else {
+				before[next] = append(before[next], at)
+			}
+		}
+	}
+	ending := reach(last, len(c.Nodes), func(at int) []int { return before[at] })
+	examined, explained := 0, make([]bool, len(c.Nodes))
+	for at, node := range c.Nodes {
+		isHead := node.Action == workflow.Loop || !ending[at] && slices.ContainsFunc(before[at], func(from int) bool { return from >= at })
+		if !isHead || !node.Reachable || explained[at] || examined == mostLoops {
+			continue
+		}
+		examined++
+		l := c.loopAt(at, before)
+		if slices.ContainsFunc(l.body, func(i int) bool { return c.broken[c.Nodes[i]] }) || c.broken[node] {
+			continue
+		}
+		if problem, found := c.loopProblem(l, ending[at], paths); found {
+			problem.Topic, problem.Subject = Loop, node.ID
+			c.add(problem)
+			for _, i := range l.body {
+				explained[i] = true
+			}
+		}
+	}
+}
+
+// reach marks the nodes that edges lead to from starts, which count.
+func reach(starts []int, size int, edges func(int) []int) []bool {
+	reached := make([]bool, size)
+	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
+		if at := queue[0]; at != workflow.End && !reached[at] {
+			reached[at], queue = true, append(queue, edges(at)...)
+		}
+	}
+	return reached
+}
+
+// loop is a node with the nodes that lie on a way from its first edge back to it.
+type loop struct {
+	at     int
+	head   *workflow.Node
+	body   []int // with the head; empty if nothing leads back
+	inside []bool
+}
+
+func (c *checker) loopAt(at int, before [][]int) loop {
+	l := loop{at: at, head: c.Nodes[at]}
+	starts := l.head.Next
+	if l.head.Action == workflow.Loop {
+		starts = starts[:1]
+	}
+	l.inside = reach(starts, len(c.Nodes), func(i int) []int {
+		if i == at {
+			return nil
+		}
+		return c.Nodes[i].Next
+	})
+	leadsBack := reach([]int{at}, len(c.Nodes), func(i int) []int { return before[i] })
+	for i := range l.inside {
+		if l.inside[i] = l.inside[i] && leadsBack[i]; l.inside[i] {
+			l.body = append(l.body, i)
+		}
+	}
+	return l
+}
+
+func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool) {
+	problem := Problem{Span: l.head.Head(), Level: severity.Error}
+	const fails = "the run will go round until it fails at its limit"
+	if l.head.Action != workflow.Loop {
+		problem.Message, problem.Help = "no edge leads out of the circle that starts here, so "+fails, `Give one of its nodes a way out, such as an if with "falseNext: end".`
+		return problem, len(l.body) > 0
+	}
+	problem.Span = c.valueSpan(l.head, "condition")
+	whenFalse := l.head.Next[1]
+	names := readNames(l.head)
+	changes := func(i int) bool { return c.maySet(c.Nodes[i], names) }
+	breaksOut := slices.ContainsFunc(l.body, func(i int) bool {
+		return i != l.at && slices.ContainsFunc(c.Nodes[i].Next, func(next int) bool { return next == workflow.End || !l.inside[next] })
+	})
+	switch {
+	case len(l.body) == 0:
+		problem.Level, problem.Message = 0, "nothing leads back to this while, so its body will run once at most"
+		problem.Help = `Give the last node of the body "next: ` + l.head.RunID + `".`
+		if l.head.YAML.Get("id") == nil {
+			problem.Help = "Give this node an id, and the last node of the body a next that names it."
+		}
+	case whenFalse == l.head.Next[0] && (!breaksOut || len(names) > 0) || whenFalse != workflow.End && l.inside[whenFalse] && !canEnd:
+		problem.Message, problem.Help = "the run enters the loop whether or not this condition holds, so "+fails, `Give the while a falseNext that leads past the body, or "falseNext: end".`
+	case !breaksOut && len(names) > 0 && !slices.ContainsFunc(l.body, changes):
+		problem.Message = "nothing in the loop changes " + quoteEach(names) + ", so once this condition holds " + fails
+		problem.Help = "Change it in the body, as a set node does with value: \"" + braced(names[0]) + " + 1\"."
+	case paths.runsAway(l.at) != "":
+		problem.Message, problem.Help = paths.runsAway(l.at), "Check that each round brings the condition nearer to false, and that there are few enough rounds."
+	case paths.neverHolds(l.at):
+		problem.Level, problem.Message = 0, "this condition is always false when the run gets here, so the body will never run"
+		problem.Help = "A while goes round as long as its condition holds. Check the operator and the starting value."
+	default:
+		return c.idleRound(l, names)
+	}
+	return problem, true
+}
+
+// idleRound finds a way round the loop on which nothing changes, so that the next round takes it again.
+func (c *checker) idleRound(l loop, names []string) (Problem, bool) {
+	tested := slices.Clone(names)
+	for _, i := range l.body {
+		if c.Nodes[i].Branches() {
+			tested = append(tested, readNames(c.Nodes[i])...)
+		}
+	}
+	from := -1
+	reach(l.head.Next[:1], len(c.Nodes), func(i int) []int {
+		node := c.Nodes[i]
+		isIdle := node.Action == workflow.Branch || node.Action == workflow.ReadFile || node.Action == workflow.ParseJSON ||
+			(node.Action == workflow.Assign || node.Action == workflow.Declare) && len(tested) < 100 && !c.maySet(node, slices.Concat(tested, readNames(node)))
+		if !l.inside[i] || !isIdle || c.maySet(node, names) {
+			return nil
+		}
+		if from < 0 && node.Action == workflow.Branch && slices.Contains(node.Next, l.at) {
+			from = i
+		}
+		return node.Next
+	})
+	if from < 0 || len(names) == 0 {
+		return Problem{}, false
+	}
+	node := c.Nodes[from]
+	span := node.Head()
+	if edge := node.Edges[slices.Index(node.Next, l.at)]; edge.Written != nil {
+		span = edge.Written.Span
+	}
+	return Problem{
+		Span:    span,
+		Message: "this edge goes back to the while with " + quoteEach(names) + " unchanged, so the same round will repeat until the run fails",
+		Help:    "Lead it to the node that moves the loop on.",
+	}, true
+}
+
+func readNames(node *workflow.Node) []string {
+	var names []string
+	for _, read := range node.Reads {
+		names = append(names, read.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// maySet reports whether the node may change one of names, or a value that one of them stands for.
+func (c *checker) maySet(node *workflow.Node, names []string) bool {
+	return node.SetsUnknownNames() || slices.ContainsFunc(node.Sets, func(write workflow.Write) bool {
+		return !write.Ignored && slices.Contains(names, write.Name)
+	})
+}

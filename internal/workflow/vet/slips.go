@@ -1,0 +1,230 @@
+package vet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+)
+
+// mostComparisons bounds the pairs of names that are compared in one workflow.
+const mostComparisons = 200_000
+
+// findSlips reports each name that looks like an input only because it, or what should set it, is mistyped.
+func (c *checker) findSlips() {
+	names := c.Inputs(nil)
+	if len(c.Dropped) > 0 || (len(names)+len(c.Nodes))*(len(c.Variables())+len(c.listed)+len(c.Nodes)) > mostComparisons*10 {
+		return
+	}
+	for _, name := range names {
+		if c.withheld[name] {
+			continue
+		}
+		if problem, ok := c.slip(name); ok {
+			problem.Topic, problem.Subject, problem.hidesRead = Unset, name, true
+			c.add(problem)
+			c.withhold(name, problem)
+		}
+	}
+	c.eachNode(c.checkPassedNames)
+}
+
+func (c *checker) slip(name string) (Problem, bool) {
+	reads := c.unsetReads(name)
+	if len(reads) == 0 {
+		return c.slipInDeclaration(name)
+	}
+	if _, declared := slices.BinarySearch(c.Variables(), name); declared && len(c.setters[name]) == 0 {
+		return Problem{}, false // the author has written it twice
+	}
+	for _, find := range []func(string, reader) (Problem, bool){c.slipForResult, c.slipForInput, c.slipForCall, c.slipForUnsaved} {
+		if problem, ok := find(name, reads[0]); ok {
+			problem.Span = reads[0].Span
+			return problem, true
+		}
+	}
+	return Problem{}, false
+}
+
+// unsetReads returns the reads of name that a run can reach before it is set.
+func (c *checker) unsetReads(name string) []reader {
+	return slices.DeleteFunc(slices.Clone(c.readers[name]), func(r reader) bool {
+		key, _ := c.Nodes[r.at].Key(r.Key)
+		return !r.MayBeUnset || r.Kind == workflow.IfSet || r.Kind == workflow.InBraces && key.Role == workflow.Result
+	})
+}
+
+// precedes reports whether the node at can run before every read that would find name unset.
+func (c *checker) precedes(at int, name string) bool {
+	if !c.Parses {
+		return false
+	}
+	reads := c.unsetReads(name)
+	return len(reads) > 0 && !slices.ContainsFunc(reads, func(r reader) bool { return !c.RunsBefore(at, r.at) })
+}
+
+// slipForResult finds an earlier result with nearly the name. The more reason there is to trust the name, the nearer it must be.
+func (c *checker) slipForResult(name string, read reader) (Problem, bool) {
+	for _, meant := range c.Variables() {
+		written := name
+		if strings.Contains(meant, ".") && read.Path != "" && len(c.readers[meant]) == 0 {
+			written = read.Path
+		}
+		idle, alike := len(c.readers[meant]) == 0, compare(written, meant)
+		least := mistyped
+		if idle && !c.isListed[name] {
+			least = similar
+		}
+		sameButCase := written != meant && strings.EqualFold(written, meant)
+		if alike < least && !sameButCase || !idle && c.isListed[name] ||
+			!slices.ContainsFunc(c.setters[meant], func(s setter) bool { return c.precedes(s.at, name) }) {
+			continue
+		}
+		problem := Problem{
+			Message: "nothing has set " + quote(written) + " when this node reads it; it looks like a slip for the earlier result " + quote(meant),
+			Help:    "Spell the two alike. If " + name + " really is an input, add it to inputVariables.",
+		}
+		if idle {
+			problem.Message += ", which is never read"
+		}
+		if c.isListed[name] {
+			problem.Help, problem.Age = "Spell it "+meant+", and take "+name+" out of inputVariables.", NewScope
+			if sameButCase {
+				problem.Age = Found
+			}
+		}
+		return problem, true
+	}
+	return Problem{}, false
+}
+
+// slipForInput finds a listed or declared input with nearly the name.
+func (c *checker) slipForInput(name string, _ reader) (Problem, bool) {
+	if c.isListed[name] {
+		return Problem{}, false
+	}
+	declared := slices.DeleteFunc(slices.Clone(c.Variables()), func(other string) bool { return len(c.setters[other]) > 0 })
+	for _, meant := range slices.Concat(c.listed, declared) {
+		least := mistyped
+		if len(c.readers[meant]) == 0 {
+			least = oneEdit
+		}
+		if compare(name, meant) >= least {
+			return Problem{
+				Message: "nothing sets " + quote(name) + " and it is not a listed input; it looks like a slip for the input " + quote(meant),
+				Help:    "Spell the two alike. If " + name + " really is another input, add it to inputVariables.",
+			}, true
+		}
+	}
+	return Problem{}, false
+}
+
+// slipForCall finds a call that the name was expected from, going by its prefix.
+func (c *checker) slipForCall(name string, _ reader) (Problem, bool) {
+	for at, node := range c.Nodes {
+		if c.isListed[name] || !node.KnowsCallee() || node.Property("output") != "" || !c.precedes(at, name) {
+			continue
+		}
+		var returned []string
+		for _, write := range node.Sets {
+			returned = append(returned, write.Name)
+		}
+		prefix := node.Property("prefix")
+		_, bare, _ := strings.Cut(name, "_")
+		if len(prefix) > 1 && strings.HasPrefix(name, prefix) ||
+			slices.ContainsFunc(returned, func(other string) bool { return c.isIdle(other) && (other == prefix+name || other == prefix+bare) }) {
+			return Problem{
+				Message: "nothing sets " + quote(name) + ": the earlier call hands back only " + quoteEach(returned),
+				Help:    "Use one of those names, or correct the call's prefix. If " + name + " really is an input, add it to inputVariables.",
+			}, true
+		}
+	}
+	return Problem{}, false
+}
+
+// slipForUnsaved finds an earlier node whose result goes nowhere, though making one is all that it does or its id is the name.
+func (c *checker) slipForUnsaved(name string, _ reader) (Problem, bool) {
+	for at, node := range c.Nodes {
+		if _, saves := node.Key("saveTo"); !saves || len(node.Sets) > 0 || c.broken[node] || c.isListed[name] || !c.precedes(at, name) {
+			continue
+		}
+		if node.ID == name || onlyAnswers(node) && !slices.ContainsFunc(c.Inputs(nil), func(other string) bool {
+			return other != name && !c.isListed[other] && c.precedes(at, other)
+		}) {
+			line, _ := c.File.Position(node.YAML.Start)
+			return Problem{
+				Message: "nothing sets " + quote(name) + ", and the " + node.Type + " node on line " + number(line) + " throws its result away",
+				Help:    `Give that node "saveTo: ` + name + `". If ` + name + " really is an input, add it to inputVariables.",
+			}, true
+		}
+	}
+	return Problem{}, false
+}
+
+// onlyAnswers reports whether running the node is of no use without its result.
+func onlyAnswers(node *workflow.Node) bool {
+	switch node.Action {
+	case workflow.AskModel:
+		_, hasOwnTools := node.Key("vaultTools")
+		tools := node.Property("driveToolMode")
+		return !hasOwnTools && (tools == "" || tools == "none") && node.Property("mcpServers") == ""
+	case workflow.Request:
+		return !node.MayChange()
+	default:
+		return node.Action == workflow.RunScript
+	}
+}
+
+// slipInDeclaration finds a variable node that declares a name which nothing reads, beside a listed one that is nearly the same.
+func (c *checker) slipInDeclaration(name string) (Problem, bool) {
+	at := slices.IndexFunc(c.Nodes, func(node *workflow.Node) bool { return node.Declares == name })
+	meant := closest(name, c.listed, similar)
+	if at < 0 || meant == "" || c.isListed[name] || len(c.readers[name]) > 0 {
+		return Problem{}, false
+	}
+	return Problem{
+		Span:    c.valueSpan(c.Nodes[at], "name"),
+		Message: "nothing reads " + quote(name) + "; it looks like a slip for the input " + quote(meant) + ", which is then unset when it is not passed",
+		Help:    "Spell the two alike.",
+	}, true
+}
+
+// checkPassedNames finds a=b in a call's input, where b is passed as text because it just misses a variable's name.
+func (c *checker) checkPassedNames(_ int, node *workflow.Node) {
+	for _, read := range node.Reads {
+		if read.Kind != workflow.IfSet || node.Action != workflow.Call || c.isKnown(read.Name) {
+			continue
+		}
+		if meant := closest(read.Name, slices.Concat(c.listed, c.Variables()), mistyped); meant != "" && c.isIdle(meant) {
+			c.add(Problem{
+				Span: read.Span, Topic: Call, Subject: read.Name, hidesRead: true, Help: "Spell it " + meant + ".",
+				Message: "no variable is named " + quote(read.Name) + ", so the call will pass that word itself; it looks like a slip for " + quote(meant),
+			})
+		}
+	}
+}
+
+// noteAlikeInputs finds inputs that differ by a slip, when nothing tells which of the two was meant.
+func (c *checker) noteAlikeInputs() {
+	inputs := c.report.Inputs
+	if !c.declared || len(inputs)*len(inputs) > mostComparisons {
+		return
+	}
+	for i, first := range inputs {
+		second := closest(first, inputs[i+1:], mistyped)
+		if second == "" || len(c.readers[first]) == 0 || len(c.readers[second]) == 0 || c.withheld[first] || c.withheld[second] {
+			continue
+		}
+		c.report.Alike = append(c.report.Alike, [2]string{first, second})
+		read := c.readers[second][0]
+		if other := c.readers[first][0]; other.Start > read.Start {
+			read = other
+		}
+		c.add(Problem{
+			Span: read.Span, Topic: Unset, Level: severity.Info, Subject: first + " " + second,
+			Message: "the inputs " + quote(first) + " and " + quote(second) + " are nearly alike, and the model will be asked for both",
+			Help:    "If one is a slip for the other, spell them alike.",
+		})
+	}
+}

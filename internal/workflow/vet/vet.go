@@ -1,0 +1,245 @@
+// Package vet finds what will go wrong when a workflow that loads is run, without running it and without inputs.
+package vet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
+)
+
+// Report is all that is known to be wrong with one workflow.
+type Report struct {
+	Problems []Problem
+	// Inputs are the names that the workflow's entry should list, in byte order. They are nil if it does not parse.
+	Inputs []string
+	// Slips were kept out of Inputs.
+	Slips []Slip
+	// Alike are pairs of inputs of which one may be a slip for the other.
+	Alike [][2]string
+}
+
+// Slip is a name that is read and never set, and the problem that explains it.
+type Slip struct {
+	Name string
+	Problem
+}
+
+// Problem is one fault, at the place where it is mended.
+type Problem struct {
+	source.Span
+	Topic         Topic
+	Level         severity.Level // zero for the usual level of its topic
+	Age           Age
+	Message, Help string
+	Subject       string // tells it from others of its topic when lines move; the span's text by default
+	// Edits mend it, if the author meant what Help assumes. EditTitle says what they do.
+	Edits     []source.Edit
+	EditTitle string
+
+	hidesRead bool // the author may have meant to read a name here
+}
+
+// Topic is a kind of problem. Each has its rule.
+type Topic uint8
+
+// The topics.
+const (
+	Property Topic = iota
+	Placeholder
+	Unset
+	Value
+	Condition
+	Loop
+	Call
+	Script
+	Unescaped
+)
+
+// Age says how a problem stands to the first release, for the topics that it had.
+type Age uint8
+
+// The ages.
+const (
+	Missed   Age = iota // within what it set out to find
+	Found               // it raised this too
+	NewScope            // outside what it set out to find
+)
+
+// Declared checks a workflow that a chat calls with the names in listed.
+func Declared(w *workflow.Workflow, listed []string) *Report {
+	return newChecker(w, listed, true).run()
+}
+
+// Called checks a workflow that only other workflows call, so that its inputs are their business.
+func Called(w *workflow.Workflow) *Report { return newChecker(w, nil, false).run() }
+
+type checker struct {
+	*workflow.Workflow
+	report   Report
+	language expr.Language
+	listed   []string
+	declared bool
+	isListed map[string]bool
+	isNeeded map[string]bool
+	setters  map[string][]setter
+	readers  map[string][]reader
+
+	withheld  map[string]bool // names that look like inputs and are slips
+	broken    map[*workflow.Node]bool
+	hidesRead bool
+	samples   map[string][]js.Value
+	needs     map[*workflow.Workflow][]string
+}
+
+type setter struct {
+	at int
+	workflow.Write
+}
+
+type reader struct {
+	at int
+	workflow.Read
+}
+
+func newChecker(w *workflow.Workflow, listed []string, declared bool) *checker {
+	c := &checker{
+		Workflow: w, language: w.Dialect.Executor.Language, listed: listed, declared: declared,
+		isListed: setOf(listed), isNeeded: setOf(w.Inputs(nil)), setters: map[string][]setter{}, readers: map[string][]reader{},
+		withheld: map[string]bool{}, broken: map[*workflow.Node]bool{}, samples: map[string][]js.Value{}, needs: map[*workflow.Workflow][]string{},
+	}
+	for at, node := range w.Nodes {
+		for _, write := range node.Sets {
+			if !write.Ignored {
+				c.setters[write.Name] = append(c.setters[write.Name], setter{at, write})
+			}
+		}
+		for _, read := range node.Reads {
+			c.readers[read.Name] = append(c.readers[read.Name], reader{at, read})
+		}
+	}
+	return c
+}
+
+func (c *checker) run() *Report {
+	if c.Limit != nil {
+		return &c.report
+	}
+	c.eachNode(c.checkKeys, c.checkCuts)
+	if !c.Parses {
+		return &c.report
+	}
+	c.findSlips()
+	c.eachNode(c.checkLookalikes, c.checkValues, c.checkArithmetic, c.checkPaths, c.checkCondition, c.checkBranch, c.checkCall, c.checkScript, c.checkJSON)
+	c.noteCaveats()
+	paths := c.explore()
+	c.checkLoops(paths)
+	c.checkUnset(paths)
+	c.chooseInputs()
+	return &c.report
+}
+
+// eachNode runs checks on the nodes that can run. In a file that does not load, that is taken to be all of them.
+// A node that is broken is left alone after that, since one fault gives one finding.
+func (c *checker) eachNode(checks ...func(at int, node *workflow.Node)) {
+	for at, node := range c.Nodes {
+		for _, check := range checks {
+			if (node.Reachable || !c.Parses) && !c.broken[node] {
+				check(at, node)
+			}
+		}
+	}
+}
+
+func (c *checker) add(problem Problem) {
+	c.report.Problems = append(c.report.Problems, problem)
+	c.hidesRead = c.hidesRead || problem.hidesRead
+}
+
+// addBreaking adds a problem after which nothing more can be said of the node.
+func (c *checker) addBreaking(node *workflow.Node, problem Problem) {
+	problem.hidesRead, c.broken[node] = true, true
+	c.add(problem)
+}
+
+// withhold keeps name out of the inputs, for a problem that has been added.
+func (c *checker) withhold(name string, problem Problem) {
+	if c.isNeeded[name] && !c.isListed[name] && !c.withheld[name] {
+		c.report.Slips = append(c.report.Slips, Slip{name, problem})
+	}
+	c.withheld[name] = true
+}
+
+// chooseInputs adds no slip to the list, and drops nothing from it while a fault may hide a read.
+func (c *checker) chooseInputs() {
+	inputs := slices.DeleteFunc(c.Inputs(c.listed), func(name string) bool { return c.withheld[name] && !c.isListed[name] })
+	if c.hidesRead || len(c.Dropped) > 0 || slices.ContainsFunc(c.Nodes, func(node *workflow.Node) bool { return len(node.Invalid) > 0 }) {
+		inputs = append(inputs, c.listed...)
+		slices.Sort(inputs)
+	}
+	c.report.Inputs = slices.Compact(inputs)
+	c.noteAlikeInputs()
+}
+
+// isKnown reports whether name is one of the workflow's variables.
+func (c *checker) isKnown(name string) bool {
+	_, own := slices.BinarySearch(c.Variables(), name)
+	return own || c.isListed[name] || c.isNeeded[name]
+}
+
+// isIdle reports whether name is listed or set, and yet nothing reads it.
+func (c *checker) isIdle(name string) bool { return c.isKnown(name) && len(c.readers[name]) == 0 }
+
+// locate returns where piece stands in the value of a node's key, or the value's first line if it is written in another way.
+func (c *checker) locate(node *workflow.Node, key, piece string) (span source.Span, exact bool) {
+	value := node.YAML.Get(key)
+	if at := strings.Index(value.Of(c.File.Text), piece); at >= 0 && piece != "" {
+		return source.Span{Start: value.Start + at, End: value.Start + at + len(piece)}, true
+	}
+	return c.valueSpan(node, key), false
+}
+
+func (c *checker) valueSpan(node *workflow.Node, key string) source.Span {
+	value := node.YAML.Get(key)
+	return source.Span{Start: value.Start, End: max(value.Start, min(value.End, source.LineAt(c.File.Text, value.Start).End))}
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+var quote = source.Quote
+
+// braced writes a name as a placeholder, for a message.
+func braced(name string) string { return "{{" + strings.Trim(quote(name), `"`) + "}}" }
+
+// either lists the first few words for a message, the last after "or".
+func either(words []string) string { return series(words, " or ") }
+
+// quoteEach is either with "and", and each text in quotes.
+func quoteEach(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return series(quoted, " and ")
+}
+
+func series(words []string, conjunction string) string {
+	const shown = 12
+	if len(words) > shown {
+		words = append(slices.Clone(words[:shown]), "others")
+	}
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + conjunction + words[last]
+	}
+	return strings.Join(words, "")
+}
