@@ -61,6 +61,7 @@ func eachAsker(p *analysis.Pass, finding func(use workflowUse, listed map[string
 			steering = use.passed() // a legacy entry gets its list when it is migrated
 		}
 		guarded := sync.OnceValue(func() func(int) bool { return use.Guarded(steering) })
+		advised := false
 		for i, node := range use.Nodes {
 			if !node.Reachable || !node.Action.Asks() && !node.Confirms() {
 				continue
@@ -69,9 +70,12 @@ func eachAsker(p *analysis.Pass, finding func(use workflowUse, listed map[string
 				d.Span, d.Subject = node.YAML.Get("type").Span, node.ID
 				if use.Dialect.Audience == workflow.SometimesNobody {
 					d.Severity, d.Edition = min(cmp.Or(d.Severity, Warning), Warning), 2
-					d.Message += " in one of the two ways in which " + runtime + " will run it"
+					d.Message += " when it is started from outside the chat panel"
 				}
-				report(d)
+				if d.Severity != Info || !advised {
+					report(d)
+				}
+				advised = advised || d.Severity == Info
 			}
 		}
 	})

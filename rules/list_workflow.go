@@ -25,6 +25,7 @@ var workflowRules = []Rule{
 	workflowCall,
 	workflowScript,
 	workflowUnescaped,
+	workflowUnportable,
 	headlessDialog,
 	headlessPrompt,
 	headlessNoResult,

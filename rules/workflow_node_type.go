@@ -14,7 +14,7 @@ var workflowNodeType = Rule{
 	Severity: Error,
 	Doc:      "Nothing reports the drop. A local GemiHub run stops at the gap and reports success.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkNodeTypes, Example: workflowExample(
-		exampleNode+"  - type: drive-fiel\n    path: hotels.md\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n")},
+		exampleNode+"  - type: drive-fiel\n    path: hotels.md\n    content: \"{{hotels}}\"\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n    content: \"{{hotels}}\"\n")},
 }
 
 func checkNodeTypes(p *analysis.Pass) {

@@ -14,7 +14,7 @@ var workflowUnreachable = Rule{
 	Severity: Warning,
 	Doc:      "The node never runs. Unreachable nodes in a row are one finding.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkReachable, Example: workflowExample(
-		exampleNode+"    next: end\n  - type: drive-file\n    path: hotels.md\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n")},
+		exampleNode+"    next: end\n  - type: drive-file\n    path: hotels.md\n    content: \"{{hotels}}\"\n", exampleNode+"  - type: drive-file\n    path: hotels.md\n    content: \"{{hotels}}\"\n")},
 }
 
 func checkReachable(p *analysis.Pass) {

@@ -18,12 +18,12 @@ func TestNodeTypes(t *testing.T) {
 		{"http", "url", "saveTo saveStatus"},
 		{"script", "code", "saveTo"},
 		{"dialog", "", "saveTo"},
-		{"workflow", "path", ""},
 		{"mcp", "url,tool", "saveTo saveUiTo"},
 	}
 	drive := slices.Concat(common, []facts{
-		{"drive-read", "path,saveTo", "saveTo saveMetadataTo"},
+		{"drive-read", "path,saveTo or savePageCountTo", "saveTo saveMetadataTo"},
 		{"drive-file drive-delete", "path", ""},
+		{"workflow", "path", ""},
 		{"drive-save", "source,path", "savePathTo"},
 		{"drive-search", "query,saveTo", "saveTo"},
 		{"drive-list drive-folder-list prompt-value prompt-selection", "saveTo", "saveTo"},
@@ -43,7 +43,6 @@ func TestNodeTypes(t *testing.T) {
 	})
 	notes := slices.Concat(common, []facts{
 		{"note open", "path", ""},
-		{"note-read", "path,saveTo", "saveTo"},
 		{"note-search", "query,saveTo", "saveTo"},
 		{"note-list folder-list", "saveTo", "saveTo"},
 		{"prompt-file", "saveTo", "saveTo saveFileTo"},
@@ -59,10 +58,15 @@ func TestNodeTypes(t *testing.T) {
 		everyWrite += ", " + property + ": " + property
 	}
 	for dialect, table := range map[*workflow.Dialect][]facts{
-		hub():   drive,
-		vault(): slices.Concat(notes, []facts{{"obsidian-command", "command", "saveTo"}}),
+		hub(): drive,
+		vault(): slices.Concat(notes, []facts{
+			{"obsidian-command", "command", "saveTo"}, {"note-read", "path,saveTo", "saveTo"}, {"workflow", "path", ""}, {"decision", "", "saveTo"},
+		}),
 		desk(): slices.Concat(notes, []facts{
 			{"note-delete drive-delete", "path", ""}, {"prompt-value", "saveTo", "saveTo"}, {"gemihub-command", "command", "saveTo"},
+			{"note-read drive-read", "path,saveTo or savePageCountTo", "saveTo"}, {"workflow", "path", "saveTo"}, {"end", "", ""},
+			{"drive-file", "path", ""}, {"drive-search", "query,saveTo", "saveTo"}, {"drive-list drive-folder-list", "saveTo", "saveTo"},
+			{"drive-file-picker", "saveTo or savePathTo", "saveTo savePathTo"}, {"drive-save", "source,path", "savePathTo"},
 		}),
 	} {
 		var types []string

@@ -71,7 +71,8 @@ func judge(steps []step, name string) (needed, passable bool) {
 			passable = passable || o.unset[i]
 		}
 	}
-	return needed, passable
+	accumulates := declared && written && !slices.ContainsFunc(steps, func(s step) bool { return s.writes == name && s.reads != name })
+	return needed && !accumulates, passable
 }
 
 func TestAnalysisAgreesWithEveryPath(t *testing.T) {

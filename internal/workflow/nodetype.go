@@ -12,8 +12,8 @@ type NodeType struct {
 	Changes bool
 	// NeedsApproval is whether the node fails without a person, unless its confirm key is false.
 	NeedsApproval bool
-	// Caveat is what an author should know about any node of this type, as a sentence without its full stop.
-	Caveat string
+	// Caveat says for which users no node of this type works. It has no span.
+	Caveat Remark
 }
 
 // Action is what a node does when it runs.
@@ -63,6 +63,8 @@ type Key struct {
 	Sample string
 	// RequiredIf is another key and its value, as "key=value", with which this one is required.
 	RequiredIf string
+	// SourceIf is another key and its value with which this one is a Source.
+	SourceIf string
 	// Sets names a variable that the node sets when this key is true.
 	Sets string
 }

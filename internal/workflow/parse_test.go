@@ -31,7 +31,7 @@ func TestParse(t *testing.T) {
 		{"fence", hub(), fence + node + "```\n", false, "Markdown fence"},
 		{"no trueNext", hub(), "nodes: [{type: while, next: end}]", false, "no trueNext"},
 		{"mistyped edge", hub(), "nodes: [{type: sleep, next: fecth}, {id: fetch, type: sleep}]", false, `did you mean "fetch"`},
-		{"edge to a dropped node", hub(), "nodes: [{type: sleep, next: a}, {id: a}]", false, ""},
+		{"edge to a dropped node", hub(), "nodes: [{type: sleep, next: a}, {id: a}]", false, "does not know"},
 		{"ignored edges", hub(), "nodes: [{type: if, trueNext: end, next: a}, {type: sleep, trueNext: b}]", true, ""},
 		{"repeated id", hub(), "nodes: [{id: a, type: sleep, next: a_2}, {id: a, type: sleep}]", true, "also has the id"},
 		{"Desktop", desk(), "nodes: [{type: note-delete}]", true, ""},
@@ -40,7 +40,7 @@ func TestParse(t *testing.T) {
 		{"no fence", vault(), node, false, "no closed"},
 		{"indented fence", vault(), " " + fence + node + " ```\n", false, "no closed"},
 		{"two fences", vault(), strings.Repeat(fence+node+"```\n", 2), false, "more than one"},
-		{"shallow text", vault(), fence + node + "  comment: |\n  a: b: c\n```\n", false, "not indented deeper"},
+		{"shallow text", vault(), fence + node + "  comment: |\n  a: b: c\n```\n", true, "not indented deeper"},
 		{"backward next", vault(), fence + node + "  next: node-1\n```\n", true, "not a while node"},
 	}
 	for _, tt := range tests {
@@ -59,7 +59,7 @@ func TestEdges(t *testing.T) {
 	for _, node := range w.Nodes {
 		got = append(got, node.Next)
 	}
-	if want := [][]int{{2, 1}, {-1}, {1, 3}, {-1}}; !slices.EqualFunc(got, want, slices.Equal) {
+	if want := [][]int{{2, 1}, {-1}, {1, -1}, {-1}}; !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -87,19 +87,18 @@ func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
 
 // findNames notes the variables that the node names without braces.
 func (n *Node) findNames(named func(string) bool) {
-	keys := n.KeyNames(BareName, Source, NameList)
-	if n.Action == Request && n.Property("contentType") == "binary" {
-		keys = append(keys, "body")
-	}
-	for _, key := range keys {
-		value := n.YAML.Get(key)
+	for _, key := range n.Keys {
+		if key.Role != BareName && key.Role != Source && key.Role != NameList && !n.has(key.SourceIf) {
+			continue
+		}
+		value := n.YAML.Get(key.Name)
 		names := []string{value.Str()}
-		if described, _ := n.Key(key); described.Role == NameList {
+		if key.Role == NameList {
 			names = strings.Split(names[0], ",")
 		}
 		for _, name := range names {
 			if name = strings.TrimSpace(name); named(name) || IsWord(name) && js.Parse(name) == nil {
-				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Key: key, Kind: ByName})
+				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Key: key.Name, Kind: ByName})
 			}
 		}
 	}

@@ -189,11 +189,17 @@ func (n *Node) Confirms() bool {
 // IsLast reports whether the run always ends after the node.
 func (n *Node) IsLast() bool { return len(n.Next) == 1 && n.Next[0] < 0 }
 
+// has reports whether the node has a setting that is written as "key=value".
+func (n *Node) has(setting string) bool {
+	key, value, ok := strings.Cut(setting, "=")
+	return ok && n.Property(key) == value
+}
+
 // Missing returns the required properties that the node lacks, alternatives joined by " or ".
 func (n *Node) Missing() []string {
 	required := n.Required
 	for _, key := range n.Keys {
-		if other, value, ok := strings.Cut(key.RequiredIf, "="); ok && n.Property(other) == value {
+		if n.has(key.RequiredIf) {
 			required += " " + key.Name
 		}
 	}

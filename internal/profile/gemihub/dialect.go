@@ -14,9 +14,13 @@ func init() { workflow.GemiHub = Dialect }
 var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	types := nodeset.Common()
 	call := types["workflow"].With(workflow.Key{Name: "name"})
-	call.Caveat = "on GemiHub's paid API plan a skill's workflow runs on the server, which fails at any workflow node"
+	call.Caveat = workflow.Remark{
+		Problem: "on GemiHub's paid API plan a skill's workflow runs on the server, which fails at any workflow node",
+		Advice:  "If the skill must work there too, move the called workflow's nodes into this one.",
+	}
 	types["workflow"] = call
 	types["command"] = types["command"].With(nodeset.Keys("systemPrompt", nodeset.Setting("driveToolMode", "none all noSearch", "give the model every Drive tool"))...)
+	types["http"] = types["http"].With(workflow.Key{Name: "body", SourceIf: "contentType=binary"})
 	types["json"] = workflow.NodeType{Action: workflow.ParseJSON, Required: "source saveTo",
 		Keys: nodeset.Keys("", workflow.Key{Name: "source", Role: workflow.Source}, nodeset.SaveTo(nodeset.Anything))}
 	maps.Copy(types, driveTypes())

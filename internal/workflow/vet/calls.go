@@ -178,11 +178,10 @@ func (c *checker) checkReturned(node *workflow.Node) {
 func (c *checker) noteCaveats() {
 	done := map[string]bool{}
 	for _, node := range c.Nodes {
-		if node.Caveat != "" && node.Reachable && !done[node.Type] {
+		if node.Caveat.Problem != "" && node.Reachable && !done[node.Type] {
 			done[node.Type] = true
 			c.add(Problem{
-				Span: node.YAML.Get("type").Span, Topic: Call, Level: severity.Info, Subject: "caveat", Message: node.Caveat,
-				Help: "If the skill must work there too, move the called workflow's nodes into this one.",
+				Span: node.YAML.Get("type").Span, Topic: Unportable, Message: node.Caveat.Problem, Help: node.Caveat.Advice,
 			})
 		}
 	}

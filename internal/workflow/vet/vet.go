@@ -58,6 +58,7 @@ const (
 	Call
 	Script
 	Unescaped
+	Unportable
 )
 
 // Age says how a problem stands to the first release, for the topics that it had.
