@@ -179,11 +179,17 @@ func (c *checker) withhold(name string, problem Problem) {
 func (c *checker) chooseInputs() {
 	inputs := slices.DeleteFunc(c.Inputs(c.listed), func(name string) bool { return c.withheld[name] && !c.isListed[name] })
 	if c.hidesRead || len(c.Dropped) > 0 || slices.ContainsFunc(c.Nodes, func(node *workflow.Node) bool { return len(node.Invalid) > 0 }) {
-		inputs = append(inputs, c.listed...)
+		inputs = append(inputs, slices.DeleteFunc(slices.Clone(c.listed), c.isNeverInput)...)
 		slices.Sort(inputs)
 	}
 	c.report.Inputs = slices.Compact(inputs)
 	c.noteAlikeInputs()
+}
+
+// isNeverInput reports whether name is private, or is asked of a person who is there to answer.
+func (c *checker) isNeverInput(name string) bool {
+	return c.Dialect.IsPrivate(name) ||
+		c.Dialect.Audience != workflow.Nobody && slices.ContainsFunc(c.setters[name], func(s setter) bool { return c.Nodes[s.at].Action.Asks() })
 }
 
 // isKnown reports whether name is one of the workflow's variables.
