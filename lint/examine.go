@@ -87,6 +87,7 @@ func (o *outcome) examineSkill(input Input, shared *bundle.Shared) error {
 	}
 	if !input.ContextOnly {
 		o.runRules(all)
+		offerProven(s, o.list)
 		places.settle(o.list)
 		o.at, o.failures = nil, s.Folder.Failures()
 	}

@@ -22,8 +22,6 @@ type finding struct {
 	fix     *Fix
 }
 
-type raised = finding
-
 // findings gathers what the targets of one skill report.
 type findings struct {
 	list []finding

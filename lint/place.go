@@ -9,7 +9,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // mostFixes is how many findings of one rule in one skill have their fix worked out. Linter.Fix makes them all.
@@ -91,16 +90,12 @@ func shorten(text string, most int) string {
 
 // settle gives each finding its place, subject and fix, and lets go of its file.
 func (p *placer) settle(found []finding) {
-	var fixes map[*rules.Rule]int
 	for i := range found {
 		f := &found[i]
 		f.place = p.place(f.File, f.Span)
 		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(shorten(f.Of(f.File.Text), 200))))
-		if f.Fix != nil && fixes[f.rule] < mostFixes {
-			if f.fix = p.export(f.Fix()); fixes == nil {
-				fixes = map[*rules.Rule]int{}
-			}
-			fixes[f.rule]++
+		if f.Fix != nil {
+			f.fix = p.export(f.Fix())
 		}
 		f.File, f.Fix = nil, nil
 	}

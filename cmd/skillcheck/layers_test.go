@@ -16,7 +16,8 @@ const module = "github.com/skillcheck-dev/skillcheck/"
 var layers = []string{
 	"cmd",
 	"internal/app",
-	"internal/review internal/trigger",
+	"internal/review",
+	"internal/trigger",
 	"internal/app/catalog",
 	"internal/workspace",
 	"lint migrate",

@@ -105,12 +105,6 @@ type Tally struct {
 	Excused int
 }
 
-// Filter is Sift without the tally.
-func (b *Baseline) Filter(findings []lint.Finding) []lint.Finding {
-	kept, _ := b.Sift(findings)
-	return kept
-}
-
 // Sift returns those of one skill's findings that are new or have grown.
 func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tally) {
 	unnamed := map[group]int{}
