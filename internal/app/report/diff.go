@@ -9,7 +9,6 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 const contextLines = 3
@@ -17,7 +16,7 @@ const contextLines = 3
 // Diff returns a unified diff that git apply takes. exact is false if it shows a credential, which is masked, so that it does not apply.
 func Diff(path, before, after string) (diff string, exact bool) {
 	// In UTF-16 a key has a NUL between its letters, which hides it from the mask but not from a reader.
-	if file := source.NewFile(path, before); file.Decoded() && scan.Mask(file.Text) != file.Text {
+	if strings.Contains(before, "\x00") && scan.Mask(after) != after {
 		return "", false
 	}
 	edits := lineEdits(before, after)
