@@ -2,6 +2,8 @@ package rules
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -37,4 +39,26 @@ func hasInstructions(p *analysis.Pass) bool {
 func scanned(s *skill.Skill) (text string, inCode func(int) bool) {
 	body := s.Body()
 	return body.Of(s.File.Text), func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
+}
+
+// lineOf names the line on which span starts.
+func lineOf(file *source.File, span source.Span) string {
+	line, _ := file.Position(span.Start)
+	return "line " + strconv.Itoa(line)
+}
+
+// alsoOn is the tail of a help for a fault that is reported once and recurs at these places.
+func alsoOn(file *source.File, spans []source.Span) string {
+	const shown = 8
+	var lines []string
+	for _, span := range spans[:min(len(spans), shown)] {
+		lines = append(lines, lineOf(file, span))
+	}
+	if len(spans) > shown {
+		lines = append(lines, strconv.Itoa(len(spans)-shown)+" more")
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return " The same goes for " + strings.Join(lines, ", ") + "."
 }

@@ -12,7 +12,7 @@ var bodyShouting = Rule{
 	Summary:  "A wall of MUST and NEVER gives no reasons.",
 	Severity: Info,
 	Doc:      "When everything is urgent nothing is, and a model that knows why a rule exists can apply it to a case that the rule forgot. It takes eight such orders in about a screenful.",
-	Engine: analysis.Rule{Check: checkShouting, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkShouting, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad: withBody("You MUST ask for dates. NEVER guess.\nYou MUST check fares. NEVER round.\nYou MUST name the hotel. NEVER abbreviate.\n" +
 			"You MUST quote taxes. NEVER estimate.\nYou MUST confirm. NEVER assume."),
 		Good: withBody("Find out the travel dates, because fares depend on them."),

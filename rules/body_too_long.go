@@ -15,7 +15,7 @@ var bodyTooLong = Rule{
 	Severity: Warning,
 	Doc: "The whole body enters the context each time the skill is used, while a file under `references/` is read only when it is needed. " +
 		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base.",
-	Engine: analysis.Rule{Check: checkBodyLength, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkBodyLength, SameOnEveryTarget: true, Example: analysis.Example{
 		Flags: "--max-body-lines 3",
 		Bad:   withBody(exampleBody + "\n\n## Fares\n\nOslo to Bergen: 899 kr."),
 		Good:  withBody(exampleBody+"\n\nFares are in references/fares.md.") + file("trip/references/fares.md", "Oslo to Bergen: 899 kr.\n"),
@@ -24,32 +24,39 @@ var bodyTooLong = Rule{
 
 func checkBodyLength(p *analysis.Pass) {
 	s := p.Skill
-	lines, count := strings.Count(s.Body().Of(s.File.Text), "\n")+1, s.BodyTokens()
+	text := s.Body().Of(s.File.Text)
+	lines := strings.Count(text, "\n") + 1
+	if lines <= p.Limits.BodyLines && len(text) <= p.Limits.BodyTokens { // a token is at least a byte
+		return
+	}
+	count := s.BodyTokens()
+	sizes := []analysis.Size{{Amount: lines, Unit: "lines"}, {Amount: count, Unit: "tokens"}}
 	var over []string
 	if lines > p.Limits.BodyLines {
 		over = append(over, thousands(p.Limits.BodyLines)+" lines")
 	}
 	if count > p.Limits.BodyTokens {
 		over = append(over, thousands(p.Limits.BodyTokens)+" tokens")
+		slices.Reverse(sizes) // a baseline holds the body to the first
 	}
 	if len(over) == 0 {
 		return
 	}
 	help := "Move detail that is needed only sometimes to files under references/, and link to them."
-	if movable := biggestSections(s); movable != "" {
-		help += " The biggest sections are " + movable + "."
+	if movable, biggest := biggestSections(s); movable != "" {
+		help += " The biggest sections are " + movable + ". `skillcheck split FOLDER --section " + quote(biggest) + "` moves one and mends its links."
 	}
 	p.Report(analysis.Diagnostic{
-		Span: bodyStart(s), Subject: "body", Size: count, Help: help,
+		Span: bodyStart(s), Subject: "body", Size: count, Sizes: sizes, Help: help,
 		Message: fmt.Sprintf("the body has %s and %s, over the limit of %s, and all of it is loaded each time the skill is used", counted(lines, "line"), counted(count, "token"), strings.Join(over, " and ")),
 	})
 }
 
 // biggestSections goes by bytes, since counting the tokens again would double the rule's cost.
-func biggestSections(s *skill.Skill) string {
+func biggestSections(s *skill.Skill) (list, biggest string) {
 	sections := slices.DeleteFunc(s.Sections(), func(section skill.Section) bool { return section.Heading == "" })
 	if len(sections) < 2 {
-		return ""
+		return "", ""
 	}
 	slices.SortStableFunc(sections, func(a, b skill.Section) int { return len(b.Text) - len(a.Text) })
 	whole := len(s.BodyText())
@@ -59,5 +66,5 @@ func biggestSections(s *skill.Skill) string {
 			names = append(names, fmt.Sprintf("%s (%d%% of the text)", quote(section.Heading), percent))
 		}
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(names, ", "), sections[0].Heading
 }

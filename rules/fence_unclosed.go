@@ -2,7 +2,9 @@ package rules
 
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -10,27 +12,50 @@ var fenceUnclosed = Rule{
 	ID:       "fence-unclosed",
 	Summary:  "A code fence swallows the rest of the file.",
 	Severity: Warning,
-	Doc:      "What follows reads as code and not as instructions. The cause is often an example that holds a fence of its own, inside a fence that is no longer than that one.",
+	Doc:      "What follows reads as code and not as instructions. The cause is often an example that holds a fence of its own, inside a fence that is no longer than that one; the message then gives that line.",
 	Engine: analysis.Rule{Check: checkFences, Example: analysis.Example{
 		Bad: withBody("```sh\nfares --all\n\nThen book the cheapest."), Good: withBody("```sh\nfares --all\n```\n\nThen book the cheapest."),
 	}},
 }
 
 func checkFences(p *analysis.Pass) {
+	open := unclosedFence(p)
+	if open == nil {
+		return
+	}
+	file := p.Skill.File
+	d := analysis.Diagnostic{
+		Span:    open.Opening,
+		Message: "the code block that starts here is never closed, so the rest of the file reads as code and not as instructions",
+		Help:    "End the code block with a line of the same backticks or tildes that start it.",
+	}
+	if cause := causeOf(open, body.Mispairings(file.Text, p.Skill.Markdown().Fences)); cause != nil {
+		d.Message = "the code block on " + lineOf(file, cause.Outer.Opening) + " ends early, with the one inside it on " + lineOf(file, cause.Inner) +
+			", so this fence opens a block that is never closed and the rest of the file reads as code"
+		d.Help = lengthenHelp(file, *cause)
+	} else if open.Info == "" {
+		d.Help += " If this fence is a stray one, remove it."
+	}
+	p.Report(d)
+}
+
+// unclosedFence returns the block that swallows the rest of the body, or nil.
+func unclosedFence(p *analysis.Pass) *markdown.Fence {
 	s, fences := p.Skill, p.Skill.Markdown().Fences
 	if len(fences) == 0 {
-		return
+		return nil
 	}
-	last := fences[len(fences)-1]
+	last := &fences[len(fences)-1]
 	if last.Closed || last.End < s.Body().End || source.IsBlank(last.Content.Of(s.File.Text)) || p.Target.Host != nil && last.Info == capability.Tag {
-		return
+		return nil
 	}
-	help := "End the code block with a line of the same backticks or tildes that start it."
-	if last.Info == "" && len(fences) > 1 {
-		help = "If an earlier code block has another inside it, start and end the outer one with four backticks. Otherwise close this one."
+	return last
+}
+
+// causeOf returns the last mispairing, if open was meant to close its block.
+func causeOf(open *markdown.Fence, causes []body.Mispairing) *body.Mispairing {
+	if len(causes) > 0 && causes[len(causes)-1].Meant.End == open.Opening.End {
+		return &causes[len(causes)-1]
 	}
-	p.Report(analysis.Diagnostic{
-		Span: last.Opening, Help: help,
-		Message: "the code block that starts here is never closed, so the rest of the file reads as code and not as instructions",
-	})
+	return nil
 }

@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -10,45 +13,116 @@ var referenceMissing = Rule{
 	Summary:  "A link or path points at a file that is not there.",
 	Severity: Error,
 	FixDoc:   "Gives the path the letter case of the file.",
-	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when it is plainly meant as a bundled file, " +
-		"as under `references/` or `$SKILL_DIR`. Examples, outputs and the user's own files are not references. Letter case counts on every file system.",
+	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when something shows that it is meant as a bundled file: " +
+		"it follows `$SKILL_DIR` or its kin, it is a document under `references/`, the skill has its folder, or the model is sent to it in a folder such as `scripts/`. " +
+		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
+		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system.\n\n" +
+		"A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
 	}},
 }
 
+// copiedLinks is how many dead links, of a shape that is not a skill's, show that a reference was copied from elsewhere.
+const copiedLinks = 4
+
 func checkMissingReferences(p *analysis.Pass) {
+	all := references(p).Missing
+	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
+		return
+	}
 	block := p.Skill.Capabilities().Block
-	for _, missing := range references(p).Missing {
-		if p.Skill.Folder.HasUnlisted() {
-			return // the file may well be in there, and the run names the folder
+	isStray := func(m reference.Missing) bool {
+		return m.File != p.Skill.File && m.Actual == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
+	}
+	strays, mentionedIn := map[*source.File][]string{}, map[string][]string{}
+	for _, m := range all {
+		if isStray(m) {
+			strays[m.File] = append(strays[m.File], m.Path)
+		} else if m.Actual == "" {
+			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
-		if missing.File == p.Skill.File && block != nil && block.Content.Contains(missing.Span.Start) {
-			continue // workflow-missing has it
-		}
-		d := analysis.Diagnostic{
-			File: missing.File, Span: missing.Span, Subject: missing.Path,
-			Message: "there is no " + quote(missing.Path) + " in the skill, so the model will fail to open it",
-			Help:    "Add the file, or correct or remove the path.",
-		}
-		if !missing.Link {
-			d.Severity = Warning
-		}
-		if missing.Actual != "" {
-			d.Message = quote(missing.Path) + " is spelt " + quote(missing.Actual) + " on disk, so it will not open on Linux, where capital letters matter"
-			d.Help = "Write the name exactly as it is on disk."
-		} else if missing.Elsewhere != "" {
-			d.Help = "Did you mean " + quote(missing.Elsewhere) + "?"
-		}
-		if missing.Replacement != "" {
-			var edits []source.Edit
-			for _, span := range missing.Alike {
-				edits = append(edits, source.Edit{Span: span, Text: missing.Replacement})
+	}
+	_, inPlugin := pluginRoot(p)
+	for _, m := range all {
+		d := missingReference(p, m)
+		switch files := mentionedIn[m.Path]; {
+		case m.File == p.Skill.File && block != nil && block.Content.Contains(m.Span.Start): // workflow-missing has it
+			continue
+		case m.Origin == reference.FromPlugin && !inPlugin: // its root is out of sight
+			continue
+		case isStray(m) && len(strays[m.File]) >= copiedLinks:
+			if strays[m.File][0] != m.Path {
+				continue
 			}
-			d.Fix = analysis.Now(&source.Fix{Title: "Use the file's letter case", File: missing.File, Edits: edits})
+			d.Severity, d.Help = Info, "Link to the pages by their web addresses, or remove the links."
+			d.Message = counted(len(strays[m.File]), "link") + " in this file lead nowhere, as if it was copied from elsewhere: " + quoteAll(strays[m.File])
+		case isStray(m) && m.Image:
+			d.Severity = Info
+		case !m.Link && m.Actual == "" && files[0] != m.File.Path:
+			continue
+		case m.Actual == "" && len(files) > 1 && files[0] == m.File.Path:
+			d.Help += " It is also in " + quoteAll(files[1:]) + "."
 		}
-		d.Message += repeats(missing.Count)
 		p.Report(d)
 	}
+}
+
+func missingReference(p *analysis.Pass, m reference.Missing) analysis.Diagnostic {
+	d := analysis.Diagnostic{
+		File: m.File, Span: m.Span, Subject: m.Path, NewlyCaught: !wasAlwaysCaught(m) || p.Skill.NewlyRead(m.File),
+		Message: "there is no " + quote(written(m.Mention)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
+		Help:    "Add the file, or correct or remove the path.",
+	}
+	if !m.Link {
+		d.Severity = Warning
+	}
+	if m.Actual != "" {
+		d.Message = quote(m.Path) + " is spelt " + quote(m.Actual) + " on disk, so it will not open on Linux, where capital letters matter"
+		d.Help = "Write the name exactly as it is on disk."
+	} else if m.Elsewhere != "" {
+		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
+	}
+	if m.Replacement != "" {
+		var edits []source.Edit
+		for _, span := range m.Alike {
+			edits = append(edits, source.Edit{Span: span, Text: m.Replacement})
+		}
+		d.Fix = analysis.Now(&source.Fix{Title: "Use the file's letter case", File: m.File, Edits: edits})
+	}
+	d.Message += repeats(m.Count)
+	return d
+}
+
+// wasAlwaysCaught reports whether the first release surely raised m too. Words before a path could hide it then, unless it was a link of a skill's own shape.
+func wasAlwaysCaught(m reference.Missing) bool {
+	if !m.Link || !m.Foreign {
+		return m.Link
+	}
+	before := m.File.Text[max(0, m.Span.Start-200):m.Span.Start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	return strings.HasPrefix(before, "[") || strings.HasPrefix(before, "See [")
+}
+
+func placesSearched(p *analysis.Pass, m reference.Missing) string {
+	places, climbs := "in the skill's folder", strings.HasPrefix(m.Path, "../")
+	if climbs {
+		places = "from the skill's folder"
+	}
+	switch {
+	case m.Origin == reference.FromPlugin:
+		return "in the plugin"
+	case m.Origin != reference.FromHere:
+		return places
+	case strings.Contains(m.File.Path, "/"):
+		places = "from this file, or " + places
+	}
+	switch {
+	case climbs:
+		return places
+	case p.Skill.Folder.Repository == "":
+		return places + " or any above it"
+	}
+	return places + " or any above it in the repository"
 }

@@ -1,32 +1,90 @@
 package rules
 
 import (
+	"cmp"
+	"path"
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var referenceOutside = Rule{
 	ID:       "reference-outside",
 	Summary:  "A path works only where the skill is now.",
 	Severity: Info,
-	Doc:      "A bundled file is reached by a path from the author's own machine, or a link leaves the skill's folder. Both break when the skill is installed elsewhere.",
+	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; from edition 2 these are warnings. " +
+		"Or a link leads to the author's machine or out of the plugin, or a path starts from the plugin's root without saying so. A link to a neighbour is not reported.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
-		Bad:    withBody("Run `/Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `scripts/fares.sh`."),
+		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
 	}},
 }
 
 func checkOutsideReferences(p *analysis.Pass) {
-	for _, outside := range references(p).Outside {
-		d := analysis.Diagnostic{
-			File: outside.File, Span: outside.Span,
-			Message: "this link leaves the skill's folder, so it will break when the skill is installed on its own",
-			Help:    "Copy the file into the skill, or link to it by its web address.",
+	all := references(p).Outside
+	if len(all) == 0 {
+		return
+	}
+	root, inPlugin := pluginRoot(p)
+	// One habit runs through a file, so each kind is reported at its first place.
+	type habit struct {
+		file   *source.File
+		origin reference.Origin
+		from   string
+		isOwn  bool
+	}
+	var first []analysis.Diagnostic
+	var others [][]source.Span
+	index := map[habit]int{}
+	for _, o := range all {
+		d, ok := outsideReference(p, o, root, inPlugin)
+		key := habit{o.File, o.Origin, o.From, o.Bundled != ""}
+		if i, isRepeat := index[key]; ok && isRepeat {
+			others[i] = append(others[i], o.Span)
+		} else if ok {
+			index[key], first, others = len(first), append(first, d), append(others, nil)
 		}
-		if outside.Bundled != "" {
-			d.Message = "this path to one of the skill's own files will break when the skill is installed anywhere else"
-			d.Help = "Write " + quote(outside.Bundled) + ", from the skill's folder."
-		}
-		d.Message += repeats(outside.Count)
+	}
+	for i, d := range first {
+		d.Help += alsoOn(d.File, others[i])
 		p.Report(d)
 	}
+}
+
+func outsideReference(p *analysis.Pass, o reference.Outside, root string, inPlugin bool) (analysis.Diagnostic, bool) {
+	d := analysis.Diagnostic{File: o.File, Span: o.Span, NewlyCaught: true, Help: "Copy the file into the skill, or link to it by its web address."}
+	name := quote(written(o.Mention))
+	switch {
+	case o.Bundled != "":
+		d.Severity, d.Edition = Warning, 2
+		d.Message = name + " leads to the skill's own files only on its author's machine, and will break when the skill is installed anywhere else"
+		if o.Origin == reference.FromHome {
+			d.Message = name + " will lead nowhere once the plugin is installed, since a plugin's skills are not kept with the personal ones"
+		}
+		d.Help = "Write " + quote(o.Bundled) + ", from the skill's folder."
+		if o.Bundled == "." {
+			d.Help = "Say \"this skill's folder\", which the runtime tells the model."
+		}
+		if variable := folderVariable(p, "SKILL"); variable != "" {
+			d.Help = "Write " + quote(path.Join(variable, o.Bundled)) + "."
+		}
+		return d, inPlugin || o.Origin != reference.FromHome
+	case o.Origin == reference.FromMachine:
+		d.Message = "the link to " + name + " works only on its author's machine"
+		return d, true
+	case !inPlugin || o.Origin != reference.FromHere:
+		return d, false
+	case o.From == root:
+		d.Message = name + " is not in the skill's folder but at the plugin's root, where the model will not look once the plugin is installed"
+		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT"), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
+		if bundle.InFolder(o.Path, bundle.References) { // a project has no such folder, so the model tries only the skill's
+			d.Severity, d.Edition = Warning, 2
+		}
+		return d, !strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin")
+	}
+	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
+	return d, o.Link && o.Found != root && !strings.HasPrefix(o.Found, root+"/")
 }

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"fmt"
+	"path"
+	"slices"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -10,22 +14,41 @@ var referenceUnlinked = Rule{
 	Summary:  "Nothing points at a document under references/.",
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
-		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path.",
+		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
+		"A document that a bundled script, or an agent or command of the same plugin, names is in use. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
 }
 
+// manyUnlinked is how many documents in one folder are one fault: the folder is never mentioned.
+const manyUnlinked = 4
+
 func checkUnlinkedReferences(p *analysis.Pass) {
-	for _, name := range references(p).Unlinked {
+	names := slices.Clone(references(p).Unlinked)
+	byFolder := map[string][]string{}
+	for _, name := range names {
+		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
+	}
+	for _, name := range names {
+		d := analysis.Diagnostic{
+			Subject: name,
+			Message: "nothing that SKILL.md leads to points to this file by its path, so the model will not know to read it",
+			Help:    "Mention " + quote(name) + " in SKILL.md and say when to read it, or delete the file.",
+		}
+		if all := byFolder[path.Dir(name)]; len(all) >= manyUnlinked {
+			if all[0] != path.Base(name) {
+				continue
+			}
+			d.Message = fmt.Sprintf("nothing that SKILL.md leads to points to %d documents in %s, so the model will not know to read them: %s", len(all), quote(path.Dir(name)+"/"), quoteAll(all))
+			d.Help = "Mention each in SKILL.md, or in an index that it links to, and say when to read it. Delete those that are not needed."
+			d.Sizes = []analysis.Size{{Amount: len(all), Unit: "documents"}}
+		}
 		file, err := p.Skill.Folder.Read(name)
 		if err != nil {
 			file = &source.File{Path: name}
 		}
-		p.Report(analysis.Diagnostic{
-			File: file, Span: firstLine(file), Subject: name,
-			Message: "nothing in SKILL.md points to this file by its path, so the model will not know to read it",
-			Help:    "Mention " + quote(name) + " in SKILL.md and say when to read it, or delete the file.",
-		})
+		d.File, d.Span = file, firstLine(file)
+		p.Report(d)
 	}
 }

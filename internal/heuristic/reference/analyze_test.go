@@ -72,7 +72,13 @@ func describe(result Result) []string {
 		add(map[bool]string{true: "link", false: "text"}[m.Link], m.Mention, "is", m.Actual, "write", m.Replacement, "maybe", m.Elsewhere)
 	}
 	for _, o := range result.Outside {
-		add("outside", o.Mention, "is", o.Bundled)
+		add("outside", o.Mention, "is", o.Bundled, "from", o.From)
+	}
+	for _, m := range result.Run {
+		add("run", m)
+	}
+	for _, m := range result.Imported {
+		add("import", m)
 	}
 	for _, name := range result.Unlinked {
 		lines = append(lines, "unlinked "+name)
@@ -106,10 +112,10 @@ func TestMentionsAreGathered(t *testing.T) {
 func TestFoldersAbove(t *testing.T) {
 	const body = "Run `scripts/release.sh`."
 	inside, above := files{"../../scripts/release.sh": ""}, files{"../../../scripts/release.sh": ""}
-	skill{body: body, files: inside, repository: "work/repo"}.expect(t, "")
+	skill{body: body, files: inside, repository: "work/repo"}.expect(t, "outside scripts/release.sh, from work/repo")
 	skill{body: body, files: above, repository: "work/repo"}.expect(t, "text scripts/release.sh")
-	skill{body: body, files: above, repository: "."}.expect(t, "")
-	skill{body: body, files: above}.expect(t, "")
+	skill{body: body, files: above, repository: "."}.expect(t, "outside scripts/release.sh, from work")
+	skill{body: body, files: above}.expect(t, "outside scripts/release.sh, from work")
 	skill{body: body, files: inside, repository: "work/repo/skills/trip"}.expect(t, "text scripts/release.sh")
 	skill{body: body, files: files{"../../scripts/Release.sh": ""}}.expect(t, "text scripts/release.sh")
 }
@@ -136,11 +142,13 @@ func TestNothingOutsideIsRead(t *testing.T) {
 	}
 }
 
-func TestIsDocument(t *testing.T) {
-	for name, want := range map[string]bool{"a.md": true, "a/B.MD": true, "a.txt": true, "a.json": false, "md": false, "a.md/b": false} {
-		if IsDocument(name) != want {
-			t.Errorf("IsDocument(%q) = %v", name, !want)
-		}
+func TestReached(t *testing.T) {
+	got := skill{
+		body:  "Read notes/a.md, `.hidden/b.txt`, prompt.tmpl and `bin/go`. Pictures are in `assets/`.",
+		files: files{"notes/a.md": "Run ../c.rb", "c.rb": "", ".hidden/b.txt": "", "prompt.tmpl": "", "bin/go": "", "assets/d.png": "", "other.md": "", ".env": ""},
+	}.analyze().Reached
+	if want := []string{".hidden/b.txt", "assets/d.png", "bin/go", "c.rb", "notes/a.md", "prompt.tmpl"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

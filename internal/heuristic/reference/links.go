@@ -18,7 +18,7 @@ func (d *document) checkLinks() {
 
 // mayHaveBadLink spares the parse of a document whose links all lead to the web or to bundled files.
 func (d *document) mayHaveBadLink() bool {
-	for rest, ok := d.body(), true; ok; {
+	for rest, ok := d.file.Text[d.start:], true; ok; {
 		if _, rest, ok = strings.Cut(rest, "]"); !ok || rest == "" || rest[0] != '(' && rest[0] != ':' {
 			continue
 		}
@@ -35,7 +35,7 @@ func (d *document) mayHaveBadLink() bool {
 		if rest = rest[end:]; written == "" || isDefinition && !strings.ContainsAny(written, "./") {
 			continue
 		}
-		if p := d.understand(decode(written)); p.origin == fromMachine || p.origin != fromUnknown && d.target(p).state != bundled {
+		if p := d.understand(decode(written)); p.origin == FromMachine || p.origin == FromHome || p.origin != fromUnknown && d.resolve(p).state != bundled {
 			return true
 		}
 	}
@@ -67,11 +67,11 @@ func (d *document) checkLink(link markdown.Link) {
 	}
 	span := source.Span{Start: link.Destination.Start, End: link.Destination.Start + len(written)}
 	p := d.understand(decode(written))
-	found := d.target(p)
+	found := d.resolve(p)
 	if found.state == absent {
 		// The file's own name may hold what looked like an escape or a fragment.
 		for _, name := range [...]string{written, whole, strings.ReplaceAll(written, `\`, "/")} {
-			if literal := d.target(d.understand(name)); literal.state == bundled {
+			if literal := d.resolve(d.understand(name)); literal.state == bundled {
 				found = literal
 			}
 		}
@@ -79,44 +79,47 @@ func (d *document) checkLink(link markdown.Link) {
 	if found.state == bundled && !found.isDir {
 		d.add(found.actual)
 	} else if found.state == bundled {
-		d.followPrefix(pointer{origin: fromSkill, path: found.actual}, true, "")
+		d.followPrefix(pointer{origin: FromSkill, path: found.actual}, true, "")
 	}
-	if p.origin != fromMachine && (found.state == bundled || found.state == unknown) || !d.isMeantAsLink(link, p, found) {
+	n := note{span: span, pointer: p, target: found, isLink: true, isImage: link.Kind == markdown.Image}
+	if found.state == beyond || p.origin == FromMachine || p.origin == FromHome && found.state == bundled {
+		n.topic = isOutside
+	} else if found.state < wrongCase {
 		return
 	}
-	d.record(fault{span: span, pointer: p, target: found, isLink: true})
+	if d.isMeantAsLink(link, p, found) {
+		d.notes = append(d.notes, n)
+	}
+}
+
+// isOwnShape reports whether p starts as only a skill's own paths do.
+func isOwnShape(p pointer) bool {
+	return p.origin != FromHere && p.origin != FromMachine || isConventional(topFolder(strings.TrimPrefix(p.path, "../")))
 }
 
 // isMeantAsLink tells a link to a file from code, a sample of output, or a page of a site, all of which parse as links.
 func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bool {
-	if d.laidOut().isSample(link.Start) {
-		return false
-	}
-	if found.state == wrongCase || found.state == beyond && extension(p.path) != "" {
-		return true
-	}
-	if isPlaceholder(p.path) && !isConventional(topFolder(p.path)) || hasWildcard(p.path) || isAddress(p.path) {
-		return false
-	}
-	isOurs := p.origin == fromSkill || p.origin == fromPlugin || isConventional(topFolder(p.path))
-	if !isOurs && d.sentences < maxSentences && d.isSampleLink(link, topFolder(p.path)) {
-		return false
-	}
+	top, kind := topFolder(p.path), extension(p.path)
 	switch {
-	case extension(p.path) == "":
-		written := link.Destination.Of(d.file.Text)
-		return isOurs || p.origin == fromHere && (d.isSkillFile || found.state == beyond) && (climbs(p.path) || strings.HasSuffix(written, "/"))
-	case link.Kind == markdown.Definition && topFolder(p.path) == "":
-		return isNamedAlone(extension(p.path)) // else code, as in [key: string]: Date.now
-	case link.Kind == markdown.Inline && link.Start > d.start && isAlphanumeric(d.file.Text[link.Start-1]):
-		return isOurs || IsDocument(p.path) // else a call, as in handlers[name](event.data)
+	case d.laidOut().isSample(link.Start):
+		return false
+	case found.state == wrongCase || found.state == beyond && kind != "":
+		return true
+	case hasWildcard(p.path) || isAddress(p.path) || isPlaceholder(p.path) && !isConventional(top):
+		return false
+	case isOwnShape(p):
+		return true
+	case top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, top):
+		return false // a link for the model to write
+	case kind == "":
+		return p.origin == FromHere && d.isSkillFile && (climbs(p.path) || strings.HasSuffix(link.Destination.Of(d.file.Text), "/"))
+	case link.Kind == markdown.Definition && top == "", link.Kind == markdown.Inline && link.Start > d.start && isAlphanumeric(d.file.Text[link.Start-1]):
+		return isDocument(p.path) // else code, as in [key: string]: Date.now or handlers[name](event.data)
 	}
-	return d.isSkillFile || isOurs || !oneOf(pageExtensions, extension(p.path))
+	return d.isSkillFile || !oneOf(pageExtensions, kind)
 }
 
-// isSampleLink reports whether the sentence shows a link for the model to write, rather than one to follow.
-func (d *document) isSampleLink(link markdown.Link, folder string) bool {
-	around := d.cuesAround(link.Span)
-	isElsewhere := folder != "" && folder != ".." && !d.hasFolder(folder)
-	return around.has(exampleCue) && (folder == "" || isElsewhere) || around.has(likenessCue|outputCue) && isElsewhere
+func (d *document) isForWriting(link markdown.Link, top string) bool {
+	near := d.roleOf(link.Span).near
+	return near.has(shown) || top != "" && (near.has(made) || d.layout.sectionAt(link.Start).shows)
 }

@@ -43,7 +43,7 @@ var linkTests = []struct{ body, want string }{
 
 	{"[a](../hotel/SKILL.md) [b](../hotel/SKILL.md#top)", "outside ../hotel/SKILL.md x2"},
 	{"[a](../hotel)", "outside ../hotel"},
-	{"[a](docs/policy.md)", "outside docs/policy.md"},
+	{"[a](docs/policy.md)", "outside docs/policy.md, from work/repo"},
 	{"[a](../../../../../far.md)", "outside ../../../../../far.md"},
 	{"[a](file:///Users/kim/notes.md)", "outside /Users/kim/notes.md as file:///Users/kim/notes.md"},
 	{"[a](/home/kim/trip/refunds.md)", "outside /home/kim/trip/refunds.md, is refunds.md"},

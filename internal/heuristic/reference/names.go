@@ -4,21 +4,16 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
-const referencesFolder = "references"
-
 var (
-	markdownExtensions = []string{"md", "markdown", "mdx", "mdc"}
-	plainExtensions    = []string{"txt", "rst", "adoc"}
-	scriptExtensions   = []string{"py", "sh", "js", "mjs", "cjs", "ts", "ps1", "rb", "bash"}
-	pageExtensions     = []string{"html", "htm", "php", "aspx"}
-	workflowExtensions = []string{"yaml", "yml"}
+	pageExtensions = []string{"html", "htm", "php", "aspx"}
 
 	// Folders that skills bundle by convention. Projects rarely have the first kind, and often the others.
-	referenceFolders = []string{referencesFolder, "reference"}
-	scriptFolders    = []string{"scripts"}
-	resourceFolders  = []string{"assets", "templates", "examples", "resources"}
+	referenceFolders = []string{bundle.References, "reference"}
+	resourceFolders  = []string{"scripts", "assets", "templates", "examples", "resources"}
 
 	// A path in one of these is as likely the user's, even when the skill has such a folder too.
 	projectFolders = []string{
@@ -26,56 +21,52 @@ var (
 		"packages", "public", "reports", "results", "skills", "src", "test", "tests", "tmp",
 	}
 
-	// Files that are for people or tools, and that every project has too.
-	housekeepingStems = []string{
-		"agents", "authors", "changelog", "claude", "code_of_conduct", "contributing", "copying", "gemini",
-		"licence", "license", "notice", "readme", "robots", "skill", "todo",
-	}
-	housekeepingNames = []string{"requirements.txt", "cmakelists.txt"}
-
 	// A document with one of these in its path is copied elsewhere, so its own paths start from there.
 	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
 
 	placeholderNames = []string{
-		"bar", "baz", "example", "file", "file1", "file2", "file_name", "file-name", "filename", "foo", "image", "link", "name",
-		"path", "script", "script_name", "script-name", "skill-name", "skill_name", "something", "topic", "url", "x", "xx", "xyz", "y",
+		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
+		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",
 	}
-	placeholderPrefixes = []string{"my-", "my_", "some-", "some_", "your-", "your_"}
+	placeholderPrefixes = []string{"my-", "my_", "some-", "some_", "your-", "your_", "todo_"}
 	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "link-to-", "url-to-", "...", "…", "xxx", "yyyy", "nnn"}
 	topLevelDomains     = []string{"ai", "app", "cn", "co", "com", "dev", "edu", "gov", "io", "jp", "net", "org"}
 )
 
-// IsDocument reports whether name is text that a model reads, rather than data for a script.
-func IsDocument(name string) bool {
-	return isMarkdown(name) || oneOf(plainExtensions, extension(name))
+// IsChecked reports whether a bundled file's own pointers are meant from where it lies.
+func IsChecked(name string) bool {
+	return isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
 }
 
-func isMarkdown(name string) bool { return oneOf(markdownExtensions, extension(name)) }
-func isScript(name string) bool   { return oneOf(scriptExtensions, extension(name)) }
-
-// isNamedAlone reports whether a file of this type is worth a look when no folder is given.
-func isNamedAlone(extension string) bool {
-	return len(extension) > 1 && (oneOf(markdownExtensions, extension) || oneOf(plainExtensions, extension) || oneOf(scriptExtensions, extension))
-}
+func isDocument(name string) bool { return bundle.KindOf(name).Is(bundle.Document) }
+func isMarkdown(name string) bool { return bundle.KindOf(name).Is(bundle.Markdown) }
+func isScript(name string) bool   { return bundle.KindOf(name).Is(bundle.Script) }
 
 func isConventional(folder string) bool {
-	return oneOf(referenceFolders, folder) || oneOf(scriptFolders, folder) || oneOf(resourceFolders, folder)
+	return oneOf(referenceFolders, folder) || oneOf(resourceFolders, folder)
 }
 
-func isHousekeeping(name string) bool {
-	return oneOf(housekeepingStems, stem(name)) || oneOf(housekeepingNames, path.Base(name))
+// fromConventionalFolder returns the end of name from the first such folder, or "".
+func fromConventionalFolder(name string) string {
+	for ok := true; ok; _, name, ok = strings.Cut(name, "/") {
+		if isConventional(topFolder(name)) {
+			return name
+		}
+	}
+	return ""
 }
 
-func isTemplate(name string) bool { return containsAny(strings.ToLower(name), templateMarks) }
+func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
+func isTemplate(name string) bool     { return containsAny(strings.ToLower(name), templateMarks) }
 
 // isPlaceholder reports whether name stands for some file rather than naming one.
 func isPlaceholder(name string) bool {
 	name = strings.ToLower(name)
-	if hasWildcard(name) || slices.Contains(placeholderNames, stem(name)) {
+	if base := stem(name); hasWildcard(name) || slices.Contains(placeholderNames, base) || strings.HasSuffix(base, "_name") || strings.HasSuffix(base, "-name") {
 		return true
 	}
 	for step := range strings.SplitSeq(name, "/") {
-		if slices.ContainsFunc(placeholderPrefixes, func(prefix string) bool { return strings.HasPrefix(step, prefix) }) {
+		if hasAnyPrefix(step, placeholderPrefixes) {
 			return true
 		}
 	}
@@ -115,4 +106,8 @@ func oneOf(words []string, word string) bool {
 
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func hasAnyPrefix(text string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

@@ -3,41 +3,39 @@ package reference
 import (
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 )
 
-// origin is where a written path starts from.
-type origin uint8
+// Origin is where a written path starts from.
+type Origin uint8
 
+// The origins.
 const (
-	fromHere    origin = iota // relative, so from the document, the skill or the repository
-	fromSkill                 // after $SKILL_DIR or its kin
-	fromPlugin                // after ${CLAUDE_PLUGIN_ROOT}
-	fromMachine               // a place on the author's machine
+	FromHere    Origin = iota // relative, so from the document, the skill or a folder above it
+	FromSkill                 // after $SKILL_DIR or its kin
+	FromHome                  // through an agent's folder of personal skills, to this one
+	FromPlugin                // after a variable for the plugin's root
+	FromMachine               // a place on the author's machine
 	fromUnknown               // a URL, a system path, or a variable that means something else
 )
 
 // pointer is a written path, understood.
 type pointer struct {
-	origin origin
+	origin Origin
 	path   string // from the origin, cleaned
 	inside string // the end of path, when that may be a path from the skill's folder
 }
 
 var (
-	// Variables and placeholders are compared by their letters alone, less the filler.
-	variableFiller  = []string{"absolute", "current", "claude", "codex", "agent", "pathto", "pathof", "this", "the", "env"}
-	skillVariables  = []string{"basedir", "skillbase", "skillbasedir", "skilldir", "skilldirectory", "skillfolder", "skillhome", "skillpath", "skillroot", "skillrootdir"}
-	pluginVariables = []string{"pluginroot", "plugindir"}
-	// Runtimes fill these in, so they mean nothing else.
-	runtimeVariables = []string{"CLAUDE_SKILL_DIR", "{baseDir}"}
-	homeVariables    = []string{"home", "userprofile"}
+	placeholderFiller = []string{"absolute", "current", "pathto", "pathof", "this", "the"}
+	folderWords       = []string{"base", "basedir", "dir", "directory", "folder", "home", "path", "root", "rootdir"}
 
-	homeFolders      = []string{"/users/", "/home/", "/root/", "/volumes/", "/mnt/c/", "/c/users/"}
-	placeholderUsers = []string{"/username/", "/you/", "/yourname/", "/your-name/", "/your_name/", "/your-username/"}
-	// Hosted runtimes mount skills here, on every machine.
-	sandboxFolders = []string{"/mnt/skills/", "/mnt/data/", "/home/claude/", "/home/oai/", "/skills/"}
+	homeFolders = []string{"/users/", "/home/", "/root/", "/volumes/", "/mnt/c/", "/c/users/"}
+	// Hosted runtimes and containers keep skills under these on every machine, and the rest stand for any user.
+	everyonesFolders = []string{
+		"/mnt/skills/", "/mnt/data/", "/home/claude/", "/home/oai/", "/home/node/", "/home/user/", "/home/agent/", "/home/runner/",
+		"/username/", "/you/", "/yourname/", "/your-name/", "/your_name/", "/your-username/",
+	}
 )
 
 // decode undoes Markdown's and a URL's escapes, and turns backslashes into slashes.
@@ -67,70 +65,91 @@ func decode(written string) string {
 }
 
 // understand works out where name, which is decoded, starts from.
-func (a *analysis) understand(name string) pointer {
-	if local, ok := strings.CutPrefix(name, "file://"); ok {
-		name = local
-	}
-	if variable, rest, ok := cutVariable(name); ok {
-		switch letters := variableLetters(variable); {
-		case slices.Contains(homeVariables, letters):
-			name = "~/" + rest
-		case slices.Contains(skillVariables, letters) && a.meansThisSkill(variable):
-			return pointer{origin: fromSkill, path: path.Clean(rest)}
-		default:
-			return a.afterVariable(letters, path.Clean(rest))
+func (d *document) understand(name string) pointer {
+	name = strings.TrimPrefix(name, "file://")
+	first, rest, hasSlash := strings.Cut(name, "/")
+	if hasSlash && first != "" && (strings.IndexByte(`$%{<[("`, first[0]) >= 0 || strings.Contains(first, "SKILL_")) {
+		letters := lettersOf(first)
+		if letters != "home" && letters != "userprofile" && letters != "envuserprofile" {
+			return d.afterVariable(first, letters, path.Clean(strings.TrimLeft(rest, "/")))
 		}
+		name = "~/" + rest
 	}
-	if name != "" && (name[0] == '/' || name[0] == '~' || strings.Contains(name, ":/")) {
-		return a.rooted(name)
+	if name != "" && (name[0] == '/' || name[0] == '~' || strings.HasSuffix(first, ":") && hasSlash) {
+		return d.rooted(name)
 	}
 	name = path.Clean(name)
-	parent, inside := a.cutOwnName(name)
-	if isSkillsFolder(parent) && !climbs(name) || strings.HasPrefix(name, "path/to/") && inside != "" {
-		return pointer{origin: fromSkill, path: inside}
+	parent, inside := d.cutOwnName(name)
+	if inside != "" && (isSkillsFolder(parent) && !climbs(name) || strings.HasPrefix(name, "path/to/")) {
+		return pointer{origin: FromSkill, path: inside}
 	}
-	if strings.HasPrefix(name, ".") && !climbs(name) && inside == "" {
-		inside = afterAnySkill(name)
-	}
-	return pointer{origin: fromHere, path: name, inside: inside}
+	return pointer{origin: FromHere, path: name, inside: inside}
 }
 
-func (a *analysis) afterVariable(letters, rest string) pointer {
-	parent, inside := a.cutOwnName(rest)
+func (d *document) afterVariable(variable, letters, rest string) pointer {
+	parent, inside := d.cutOwnName(rest)
 	switch {
+	case d.standsForSkill(variable, letters):
+		return pointer{origin: FromSkill, path: rest}
 	case inside != "" && (isSkillsFolder(parent) || parent == "" && strings.Contains(letters, "skills")):
-		return pointer{origin: fromSkill, path: inside}
-	case slices.Contains(pluginVariables, letters):
-		return pointer{origin: fromPlugin, path: rest, inside: inside}
+		return pointer{origin: FromSkill, path: inside}
+	case strings.HasSuffix(letters, "pluginroot"):
+		return pointer{origin: FromPlugin, path: rest, inside: inside}
 	case inside == "":
 		inside = rest
 	}
 	return pointer{origin: fromUnknown, path: rest, inside: inside}
 }
 
-func (a *analysis) rooted(name string) pointer {
-	parent, inside := a.cutOwnName(name)
-	lower := strings.ToLower(name)
-	hasPrefix := func(prefix string) bool { return strings.HasPrefix(lower, prefix) }
-	isDrive := strings.HasPrefix(strings.TrimPrefix(name, "/")[min(1, len(name)-1):], ":/")
-	isURL := !isDrive && (strings.Contains(name, ":/") || hasPrefix("//"))
-	isSketch := hasWildcard(parent) || containsAny(lower, placeholderUsers)
-	isPortable := isSketch || hasPrefix("~/.") || slices.ContainsFunc(sandboxFolders, hasPrefix)
-	isPersonal := isDrive || slices.ContainsFunc(homeFolders, hasPrefix)
-	switch {
-	case isURL:
-	case isPortable && inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || hasPrefix("/mnt/skills/")):
-		return pointer{origin: fromSkill, path: inside}
-	case isPortable:
-		if inside == "" {
-			inside = afterAnySkill(name)
+// standsForSkill reports whether a variable or placeholder is this skill's folder.
+// Whatever runtime a variable is named for, it is so unless the text's own commands point it somewhere else.
+func (d *document) standsForSkill(variable, letters string) bool {
+	owner, what, ok := strings.Cut(letters, "skill")
+	if !ok || !oneOf(folderWords, what) {
+		return letters == "basedir" && variable[0] == '{'
+	}
+	name := strings.Trim(variable, `"$%{}`)
+	if name != strings.ToUpper(name) {
+		for _, filler := range placeholderFiller {
+			owner = strings.TrimPrefix(owner, filler)
 		}
-	case isPersonal && inside == "":
-		return pointer{origin: fromMachine, path: name, inside: fromConventionalFolder(name)}
-	case isPersonal || hasPrefix("~/") || isSkillsFolder(parent):
-		return pointer{origin: fromMachine, path: name, inside: inside}
-	case hasPrefix("/") && isConventional(topFolder(name[1:])):
-		inside = name[1:]
+		return owner == "" // not <new-skill-dir>
+	}
+	is, known := d.variables[name]
+	if !known && len(d.variables) < maxVariableLength {
+		_, value, _ := strings.Cut(d.file.Text, name+"=")
+		value, _, _ = strings.Cut(value, "\n")
+		is = !strings.Contains(d.file.Text, "for "+name+" in") &&
+			(strings.Contains(value, d.folder.Name()) || !containsAny(value, []string{"$1", "${1", "/skills/"}))
+		if d.variables == nil {
+			d.variables = map[string]bool{}
+		}
+		d.variables[name] = is
+	}
+	return is
+}
+
+func (d *document) rooted(name string) pointer {
+	parent, inside := d.cutOwnName(name)
+	lower := strings.ToLower(name)
+	isDrive := strings.HasPrefix(strings.TrimPrefix(name, "/")[min(1, len(name)-1):], ":/")
+	isPersonal := isDrive || hasAnyPrefix(lower, homeFolders) || strings.HasPrefix(name, "~/")
+	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
+	switch {
+	case !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
+	case strings.HasPrefix(name, "~/.") && isInstalled:
+		return pointer{origin: FromHome, path: inside}
+	case !isPersonal || strings.HasPrefix(name, "~/.") || hasWildcard(parent) || containsAny(lower, everyonesFolders):
+		if isInstalled {
+			return pointer{origin: FromSkill, path: inside}
+		}
+	case inside == "" && name[0] != '~':
+		return pointer{origin: FromMachine, path: name, inside: fromConventionalFolder(name)}
+	default:
+		return pointer{origin: FromMachine, path: name, inside: inside}
+	}
+	if inside == "" && name[0] != 'h' {
+		inside = fromConventionalFolder(name) // the skill may be installed under another name
 	}
 	return pointer{origin: fromUnknown, path: name, inside: inside}
 }
@@ -141,59 +160,32 @@ func (a *analysis) cutOwnName(name string) (parent, inside string) {
 		parent, inside = name[:i], name[i+len(a.ownStep):]
 	} else if rest, ok := strings.CutPrefix(name, a.ownStep[1:]); ok {
 		inside = rest
+	} else if above, ok := strings.CutSuffix(name, a.ownStep[:len(a.ownStep)-1]); ok {
+		parent = above
 	}
-	if inside = strings.TrimLeft(inside, "/"); inside == "" {
+	if inside = strings.TrimLeft(inside, "/"); inside == "" && !isSkillsFolder(parent) {
 		return "", ""
 	}
 	return parent, path.Clean(inside)
 }
 
+// withoutOwnName drops the skill's folder from the start of a relative path.
+func (a *analysis) withoutOwnName(p pointer) string {
+	if p.origin == FromHere && p.inside != "" && strings.HasPrefix(p.path, a.ownStep[1:]) && !isConventional(a.folder.Name()) {
+		return p.inside
+	}
+	return p.path
+}
+
 func isSkillsFolder(dir string) bool { return dir == "skills" || strings.HasSuffix(dir, "/skills") }
 
-// afterAnySkill returns what follows "skills/NAME/", for a skill that is installed under another name than its folder's.
-func afterAnySkill(name string) string {
-	_, rest, _ := strings.Cut(name, "/skills/")
-	_, inside, _ := strings.Cut(rest, "/")
-	return inside
-}
-
-func fromConventionalFolder(name string) string {
-	for ok := true; ok; _, name, ok = strings.Cut(name, "/") {
-		if isConventional(topFolder(name)) {
-			return name
-		}
-	}
-	return ""
-}
-
-// cutVariable splits "$NAME/rest", and likewise "{name}/rest", "<name>/rest" and "SKILL_DIR/rest".
-func cutVariable(name string) (variable, rest string, ok bool) {
-	variable, rest, ok = strings.Cut(name, "/")
-	if !ok || variable == "" {
-		return "", "", false
-	}
-	isShouted := strings.Contains(variable, "SKILL_") && variable == strings.ToUpper(variable)
-	return variable, strings.TrimLeft(rest, "/"), isShouted || strings.IndexByte(`$%{<[("`, variable[0]) >= 0
-}
-
-func variableLetters(variable string) string {
+// lettersOf returns a variable's name in small letters and nothing else, so that all its spellings compare equal.
+func lettersOf(variable string) string {
 	variable, _, _ = strings.Cut(variable, ":-") // a shell default
-	letters := strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if r > 'z' || !isLetter(byte(r)) {
 			return -1
 		}
 		return r | 0x20
 	}, variable)
-	for _, filler := range variableFiller {
-		letters = strings.TrimPrefix(letters, filler)
-	}
-	return letters
-}
-
-// meansThisSkill rules out $BASE_DIR, which any script may set, and the folder that a skill about skills works on.
-func (a *analysis) meansThisSkill(variable string) bool {
-	if containsAny(variable, runtimeVariables) {
-		return true
-	}
-	return !a.isAboutSkills && strings.Contains(strings.ToLower(variable), "skill")
 }

@@ -2,196 +2,199 @@ package reference
 
 import (
 	"path"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
-// machineReaders hold files that may use a document as their data.
-var machineReaders = []string{"scripts/", "workflows/"}
-
-// reach is the set of documents that a model can get to. Any hint counts, wherever it is written,
+// reach is the bundled files, and which of them a model can get to. Any hint counts, wherever it is written,
 // since calling a document unlinked by mistake costs more than missing one.
 type reach struct {
-	unreached map[string]bool
-	queue     []string        // reached, and still to be read
-	used      map[string]bool // endings and prefixes that have been followed
+	files      []string            // sorted
+	byEnding   map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
+	extensions []string            // that the files have
+	oddlyNamed []string            // documents whose names would not be read as one token
+	unreached  map[string]bool
+	reached    []string        // in the order that they were come to
+	followed   map[string]bool // hints that stand for many files
 }
 
-func newReach(files []string, skillFile string) reach {
-	r := reach{unreached: map[string]bool{}, used: map[string]bool{}}
+// Each dot in a text is checked against the extensions, and each text is searched for the odd names.
+const (
+	maxExtensions = 24
+	maxOddNames   = 200
+)
+
+func newReach(folder *bundle.Folder, skillFile string) reach {
+	files := slices.Sorted(slices.Values(folder.Files(".")))
+	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}}
 	for _, file := range files {
-		if IsDocument(file) && file != skillFile {
-			r.unreached[file] = true
+		if file == skillFile {
+			continue
+		}
+		r.unreached[file] = true
+		for ending, ok := bundle.Fold(file), true; ok; _, ending, ok = strings.Cut(ending, "/") {
+			r.byEnding[ending] = append(r.byEnding[ending], file)
+		}
+		if strings.ContainsFunc(path.Base(file), func(r rune) bool { return !isPathRune(r) || isUnspaced(r) }) && len(r.oddlyNamed) < maxOddNames {
+			r.oddlyNamed = append(r.oddlyNamed, file)
+		}
+		if kind := extension(file); kind != "" && !oneOf(r.extensions, kind) && (len(r.extensions) < maxExtensions || isDocument(file)) {
+			r.extensions = append(r.extensions, kind)
 		}
 	}
 	return r
+}
+
+// endingIn returns the files whose last steps are ending, in any letter case.
+func (r *reach) endingIn(ending string) []string {
+	if len(r.byEnding) == 0 {
+		return nil
+	}
+	return r.byEnding[bundle.Fold(ending)]
+}
+
+// startingWith returns the files whose path starts with prefix.
+func (r *reach) startingWith(prefix string) []string {
+	start, _ := slices.BinarySearch(r.files, prefix)
+	length, _ := slices.BinarySearch(r.files[start:], prefix+"\xff")
+	return r.files[start : start+length]
 }
 
 func (r *reach) add(files ...string) {
 	for _, file := range files {
 		if r.unreached[file] {
 			delete(r.unreached, file)
-			r.queue = append(r.queue, file)
+			r.reached = append(r.reached, file)
 		}
 	}
 }
 
 // isNew keeps a hint that stands for many files from being followed at each mention.
 func (r *reach) isNew(hint string) bool {
-	isNew := !r.used[hint]
-	r.used[hint] = true
+	isNew := !r.followed[hint]
+	r.followed[hint] = true
 	return isNew
 }
 
-func (r *reach) hasUnreached() bool { return len(r.unreached) > 0 }
-
-// follow marks the documents that the token t, which means p, leads to.
+// follow marks the files that the token t, which means p, leads to.
 func (d *document) follow(t token, p pointer) {
 	written := t.Of(d.file.Text)
 	switch {
-	case IsDocument(p.path):
-		if !d.followFile(p, "") && (d.inventory.oddNames || !isASCII(written)) {
-			d.followOddName(t)
+	case (p.origin == FromHere || p.origin == FromSkill) && !climbs(p.path) && p.path != "." && (p.path[0] == '.' || strings.Contains(p.path, "/.")):
+		// Dot files are not listed, but one that is named is reached like any other.
+		if entry, ok := d.folder.Find(p.path); ok && !entry.IsDir && d.isNew("="+entry.Path) {
+			d.reached = append(d.reached, entry.Path)
+		} else if rest := fromConventionalFolder(p.path); rest != "" {
+			d.followEnding(rest) // the skill may be installed under another name
+		} else if p.inside != "" {
+			d.followEnding(p.inside)
 		}
-		d.lastName = t.End
+	case len(d.unreached) == 0:
 	case t.pattern:
 		d.followPrefix(p, isSlash(written[len(written)-1]), patternExtension(d.file.Text[t.End:]))
-	case extension(p.path) == "":
+	case extension(p.path) != "":
+		if !d.followFile(p, "") && !strings.Contains(written, "/") {
+			d.followEnding(strings.TrimLeftFunc(written, isUnspaced)) // the sentence runs into the name
+		}
+	default:
 		if i := strings.LastIndexByte(written, '/'); i > 0 && strings.IndexFunc(written[i+1:], isUnspaced) == 0 {
 			d.followPrefix(d.understand(written[:i]), true, "") // the rest is the sentence going on
 		}
 		d.followPrefix(p, true, "")
-		d.followFile(p, ".md")
+		_ = d.followFile(p, "") || d.followFile(p, ".md")
 	}
 }
 
 func (d *document) followFile(p pointer, implied string) bool {
-	if len(d.inventory.endingIn(path.Base(p.path)+implied)) == 0 {
+	if len(d.endingIn(path.Base(p.path)+implied)) == 0 {
 		return false
 	}
 	for _, name := range p.candidates(d.dir) {
 		if name == "" {
 			continue
 		}
-		if inside, ok := d.within(path.Join(d.folder.Dir, name+implied)); ok {
-			if entry, ok := d.folder.Find(inside); ok && !entry.IsDir {
-				d.add(entry.Path)
-				return true
-			}
+		if found := d.find(name + implied); found.state == bundled || found.state == wrongCase {
+			d.add(found.actual)
+			return true
 		}
 	}
-	return p.origin == fromHere && d.followEnding(p.path+implied) || p.inside != "" && d.followEnding(p.inside+implied)
+	return p.origin == FromHere && d.followEnding(p.path+implied) || p.inside != "" && d.followEnding(p.inside+implied)
 }
 
-func (d *document) followEnding(ending string) bool {
-	files := d.inventory.endingIn(ending)
-	if len(files) > 0 && d.isNew("*"+bundle.Fold(ending)) {
-		d.add(files...)
+func (r *reach) followEnding(ending string) bool {
+	files := r.endingIn(ending)
+	if len(files) == 1 || len(files) > 1 && r.isNew("*"+bundle.Fold(ending)) {
+		r.add(files...)
 	}
 	return len(files) > 0
 }
 
-// followOddName tries each start for a name that holds spaces or brackets, or that runs on from the words before it.
-func (d *document) followOddName(t token) {
-	text := d.file.Text[max(d.lastName, t.End-maxNameLength):t.End]
-	text = text[strings.LastIndexAny(text, "/\n`")+1:]
-	afterWord := false
-	for i, r := range text {
-		if !afterWord && d.followEnding(text[i:]) {
-			return
-		}
-		afterWord = isPathRune(r) && !isUnspaced(r)
-	}
-}
-
-// followPrefix marks the documents that a folder, a glob or a path with a placeholder stands for.
+// followPrefix marks the files that a folder, a glob or a path with a placeholder stands for.
 func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
 	if d.options.NeedPath {
 		return
 	}
 	candidates := p.candidates(d.dir)
 	names := candidates[:]
-	if p.origin == fromHere && !climbs(p.path) {
-		names = append(names, referencesFolder+"/"+p.path)
+	if p.origin == FromHere && !climbs(p.path) {
+		names = append(names, bundle.References+"/"+p.path)
 	}
 	for _, prefix := range names {
 		if isFolder {
 			prefix += "/"
 		}
-		if topFolder(prefix) == "" || !d.inventory.hasPrefix(prefix) || !d.isNew(prefix+"*"+wanted) {
-			continue
-		}
-		for _, file := range d.inventory.startingWith(prefix) {
-			if wanted == "" || strings.EqualFold(extension(file), wanted) {
-				d.add(file)
+		if files := d.startingWith(prefix); len(files) > 0 && topFolder(prefix) != "" && d.isNew(prefix+"*"+wanted) {
+			for _, file := range files {
+				if wanted == "" || strings.EqualFold(extension(file), wanted) {
+					d.add(file)
+				}
 			}
 		}
 	}
 }
 
 // patternExtension returns the file type that the rest of a pattern asks for, or "" for any.
-// Every type that is no document's gives the same answer.
 func patternExtension(rest string) string {
 	rest = rest[:min(len(rest), maxVariableLength)]
 	if end := strings.IndexAny(rest, " \t\r\n`)\"'"); end >= 0 {
 		rest = rest[:end]
 	}
-	rest = strings.TrimRight(rest, ".,;:")
-	if extension(rest) != "" && !IsDocument(rest) {
-		return "data"
-	}
-	return strings.ToLower(extension(rest))
+	return strings.ToLower(extension(strings.TrimRight(rest, ".,;:")))
 }
 
-// followWikiLinks marks the notes that are linked as [[name]], [[name#heading]] or [[name|text]].
-func (d *document) followWikiLinks() {
-	for rest, ok := d.body(), true; ok && d.hasUnreached(); {
+// followOddNames marks the documents that are named in ways that no token shows: with spaces, run on from other words, or as [[name]].
+func (d *document) followOddNames() {
+	for _, file := range d.oddlyNamed {
+		if d.unreached[file] && strings.Contains(d.file.Text[d.start:], path.Base(file)) {
+			d.add(file)
+		}
+	}
+	for rest, ok := d.file.Text[d.start:], true; ok && len(d.unreached) > 0; {
 		if _, rest, ok = strings.Cut(rest, "[["); ok {
-			if end := strings.IndexAny(rest[:min(len(rest), maxNameLength)], "[]#|\n"); end > 0 {
-				d.followEnding(rest[:end] + ".md")
-			}
+			d.followEnding(rest[:max(0, strings.IndexAny(rest[:min(len(rest), maxNameLength)], "[]#|\n"))] + ".md")
 		}
 	}
 }
 
-// unlinked returns the documents under references/ that nothing reaches or reads.
+// unlinked returns the documents under references/ that nothing leads to, and that no script or workflow reads as data.
 func (a *analysis) unlinked() []string {
-	if len(a.unreachedReferences()) == 0 {
+	isUnlinked := func(file string) bool {
+		return a.unreached[file] && isDocument(file) && strings.EqualFold(topFolder(file), bundle.References) && !isHousekeeping(file)
+	}
+	if !slices.ContainsFunc(a.files, isUnlinked) {
 		return nil
 	}
-	for _, folder := range machineReaders {
-		for _, name := range a.inventory.startingWith(folder) {
-			if isScript(name) || oneOf(workflowExtensions, extension(name)) {
-				a.followData(name)
+	for _, name := range slices.Concat(a.startingWith("scripts/"), a.startingWith("workflows/")) {
+		if !isScript(name) && extension(name) != "yaml" && extension(name) != "yml" {
+			continue
+		}
+		if file, err := a.folder.Read(name); err == nil {
+			for t := range tokens(file.Text, 0, a.extensions) {
+				a.followEnding(path.Base(t.Of(file.Text)))
 			}
 		}
 	}
-	return a.unreachedReferences()
+	return slices.DeleteFunc(slices.Clone(a.files), func(file string) bool { return !isUnlinked(file) })
 }
-
-func (a *analysis) followData(reader string) {
-	file, err := a.folder.Read(reader)
-	if err != nil {
-		return
-	}
-	d := a.newDocument(file, 0)
-	for t := range tokens(file.Text, 0) {
-		if name := t.Of(file.Text); IsDocument(name) {
-			d.followEnding(path.Base(name))
-		}
-	}
-}
-
-func (a *analysis) unreachedReferences() []string {
-	var left []string
-	for _, file := range a.inventory.files {
-		if a.unreached[file] && strings.EqualFold(topFolder(file), referencesFolder) && !isHousekeeping(file) {
-			left = append(left, file)
-		}
-	}
-	return left
-}
-
-func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

@@ -28,7 +28,7 @@ func TestUnlinked(t *testing.T) {
 		{"Read `{baseDir}/references/<region>/rail.txt` or references/europe/ra*", true, false},
 
 		{"Follow the references for rail.", false, false},
-		{"See monorail.md, docs/rail.md and ../hotel/references/europe/rail.md.", false, false},
+		{"See monorail.md, docs/rail.md and /srv/rail.md.", false, false},
 		{"See https://example.com/references/europe/rail.md", false, false},
 		{"Read *.md, references/*.json, references/asia/ and references/europe/air-*.md", false, false},
 	} {

@@ -3,11 +3,17 @@ package reference
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 )
 
 // maxProbes is how many paths are tried with Stat before listings, which are kept, become cheaper.
 const maxProbes = 256
+
+// maxNeighbours is how many skills beside this one are searched for a file.
+const maxNeighbours = 40
 
 type state uint8
 
@@ -23,59 +29,56 @@ const (
 type target struct {
 	state  state
 	asked  string // from the skill's folder
-	actual string // asked as it is spelt on disk
+	actual string // asked as it is spelt on disk; for one that is beyond, its path in the file system
+	from   string // the folder above the skill that it was found from
 	isDir  bool
 }
 
-// resolve looks p up from the document in dir, then from every other place that its author may have meant.
-func (a *analysis) resolve(p pointer, dir string) target {
-	var result target
-	for _, name := range p.candidates(dir) {
-		if name == "" {
+// resolve looks p up from the document, from the skill's folder, and from each folder above.
+func (d *document) resolve(p pointer) target {
+	result, ok := d.targets[p]
+	if ok {
+		return result
+	}
+	for _, name := range p.candidates(d.dir) {
+		if name == "" || result.state == bundled || result.state == beyond {
 			continue
 		}
-		found := a.find(name)
-		if found.state == bundled || found.state == beyond {
-			return found
-		}
-		if result.state == unknown || found.state == wrongCase && result.state == absent {
+		if found := d.find(name); result.state == unknown || found.state < result.state {
 			result = found
 		}
 	}
-	switch p.origin {
-	case fromHere, fromPlugin:
-		if found, ok := a.findAbove(p.path); ok {
-			return found
+	if result.state > beyond && (p.origin == FromHere || p.origin == FromPlugin) {
+		if found, ok := d.findAbove(p.path); ok {
+			result = found
 		}
-		if p.origin == fromPlugin && result.state == absent && !a.isInPlugin() {
-			return target{}
-		}
-	case fromMachine:
-		if result.state == absent {
-			return target{}
-		}
-	case fromUnknown:
-		return target{}
 	}
+	if p.origin == fromUnknown || p.origin == FromMachine && result.state == absent {
+		result = target{}
+	}
+	if d.targets == nil {
+		d.targets = map[pointer]target{}
+	}
+	d.targets[p] = result
 	return result
 }
 
 // candidates returns the paths from the skill's folder that p may mean, likeliest first. Some are "".
 func (p pointer) candidates(dir string) [3]string {
 	switch {
-	case p.origin == fromMachine || p.origin == fromUnknown:
+	case p.origin == FromMachine || p.origin == fromUnknown:
 		return [3]string{p.inside}
-	case p.origin == fromHere && dir != ".":
+	case p.origin == FromHere && dir != ".":
 		return [3]string{path.Join(dir, p.path), p.path, p.inside}
 	}
 	return [3]string{p.path, p.inside}
 }
 
 func (a *analysis) find(name string) target {
+	full := name
 	if climbs(name) {
-		full := path.Join(a.folder.Dir, name)
-		if climbs(full) {
-			return target{state: beyond, asked: name}
+		if full = path.Join(a.folder.Dir, name); climbs(full) {
+			return target{state: beyond, asked: name, actual: full}
 		}
 		if inside, ok := a.within(full); ok {
 			name = inside
@@ -89,7 +92,7 @@ func (a *analysis) find(name string) target {
 	case !entry.Exact:
 		found.state = wrongCase
 	case climbs(name):
-		found.state = beyond
+		found.state, found.actual = beyond, full
 	}
 	return found
 }
@@ -108,22 +111,19 @@ func (a *analysis) within(full string) (string, bool) {
 // findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
 // The agent may be started in any of them: the root, a package of a monorepo, a plugin.
 func (a *analysis) findAbove(name string) (target, bool) {
-	if climbs(name) {
-		return target{}, false
-	}
-	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository; {
+	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository && !climbs(name); {
 		if dir = path.Dir(dir); a.exists(dir, name) {
 			if inside, ok := a.within(path.Join(dir, name)); ok {
 				return a.find(inside), true
 			}
-			return target{state: beyond, asked: name}, true
+			return target{state: beyond, asked: name, actual: path.Join(dir, name), from: dir}, true
 		}
 	}
 	return target{}, false
 }
 
+// exists asks for the file before any listing, since a folder above may hold thousands of skills.
 func (a *analysis) exists(dir, name string) bool {
-	// A folder above may hold thousands of skills, and each would list it.
 	if a.probes++; a.probes <= maxProbes {
 		if _, err := fs.Stat(a.folder.FS, path.Join(dir, name)); err != nil {
 			return false
@@ -133,13 +133,50 @@ func (a *analysis) exists(dir, name string) bool {
 	return ok && entry.Exact
 }
 
-// isInPlugin reports whether the plugin's root is in sight, so that a path from it can be called missing.
-func (a *analysis) isInPlugin() bool {
-	_, ok := a.findAbove(".claude-plugin")
-	return ok
+// isNeighbours reports whether name is a file of a skill beside this one that the document names.
+func (d *document) isNeighbours(name string) bool {
+	if d.neighbours == nil {
+		d.neighbours = []string{}
+		entries, _ := d.folder.List("..")
+		for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
+			_, isThere := slices.BinarySearchFunc(entries, word, func(e fs.DirEntry, word string) int { return strings.Compare(e.Name(), word) })
+			if isThere && word != d.folder.Name() && len(d.neighbours) < maxNeighbours && !slices.Contains(d.neighbours, word) {
+				d.neighbours = append(d.neighbours, word)
+			}
+		}
+	}
+	return slices.ContainsFunc(d.neighbours, func(other string) bool { return d.exists(path.Dir(d.folder.Dir), path.Join(other, name)) })
+}
+
+// lookalike returns the file that a dead path may have meant: of the same name, of a near one in the same folder, or at the same path nearby.
+func (d *document) lookalike(p pointer) string {
+	name := d.withoutOwnName(p)
+	if files := d.endingIn(path.Base(name)); len(files) > 0 && !isHousekeeping(name) && files[0] != d.file.Path {
+		return files[0]
+	}
+	if d.probes > maxProbes || climbs(name) {
+		return ""
+	}
+	d.probes++
+	for _, file := range d.startingWith(path.Dir(name) + "/") {
+		if _, edits := suggest.Nearest(stem(name), []string{stem(file)}); d.unreached[file] && edits <= min(2, len(stem(name))/5) {
+			return file
+		}
+	}
+	if found, ok := d.findAbove(name); ok && found.state == beyond {
+		return strings.Repeat("../", strings.Count(strings.TrimPrefix("/"+d.folder.Dir, "/"+found.from), "/")) + name
+	}
+	if entries, _ := d.folder.List(".."); len(entries) <= maxNeighbours && topFolder(name) != "" {
+		for _, entry := range entries {
+			if entry.IsDir() && d.exists(path.Dir(d.folder.Dir), path.Join(entry.Name(), name)) {
+				return path.Join("..", entry.Name(), name)
+			}
+		}
+	}
+	return ""
 }
 
 func (a *analysis) hasFolder(name string) bool {
 	entry, ok := a.folder.Find(name)
-	return ok && entry.IsDir
+	return ok && entry.IsDir && entry.Exact && entry.Path != "."
 }

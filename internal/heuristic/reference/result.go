@@ -1,4 +1,7 @@
 // Package reference works out which bundled files a skill points at, and which of its pointers are broken.
+//
+// A path is read (token.go, pointer.go) and looked for wherever its author may have meant it (resolve.go).
+// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, links.go).
 package reference
 
 import "github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -12,7 +15,9 @@ type Options struct {
 type Result struct {
 	Missing  []Missing
 	Outside  []Outside
-	Unlinked []string // documents under references/, as paths from the skill's folder
+	Run      []Mention // bundled files that are run by their path alone
+	Imported []Mention // bundled documents that SKILL.md writes as @path
+	Unlinked []string  // documents under references/ that nothing leads to
 	// Reached are the bundled files that the body leads to, directly or through a document, sorted.
 	Reached []string
 }
@@ -28,15 +33,22 @@ type Mention struct {
 // Missing is a mention of a file that is not there.
 type Missing struct {
 	Mention
+	Origin      Origin
 	Link        bool          // a real link or image, rather than a path in text
+	Image       bool          // an image
+	Foreign     bool          // a link whose path is not shaped like a skill's own
 	Actual      string        // the path on disk, when only the letter case differs
 	Replacement string        // text for Span that mends the case; "" when not sure
 	Alike       []source.Span // where Replacement goes: Span, and the mentions written just like it
-	Elsewhere   string        // a bundled file of the same base name, if any
+	Elsewhere   string        // a file that may be the one meant, from the skill's folder
 }
 
-// Outside is a mention that stops working when the skill is installed elsewhere.
+// Outside is a mention that may stop working when the skill is installed.
 type Outside struct {
 	Mention
-	Bundled string // the file that a machine-specific path means; "" for a link out of the skill
+	Origin  Origin
+	Link    bool
+	Bundled string // what a path from the machine or the home folder leads to, from the skill's folder
+	Found   string // where any other path leads, in the file system
+	From    string // the folder above the skill that it was found from, if any
 }

@@ -1,6 +1,10 @@
 package reference
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 var textTests = []struct{ body, want string }{
 	{"See references/gone.md.", "text references/gone.md"},
@@ -14,7 +18,10 @@ var textTests = []struct{ body, want string }{
 	{"Create the plan from `assets/a.md`. Copy `assets/b.md` to the project.", "text assets/a.md; text assets/b.md"},
 	{"- **Examples**: `references/examples.md`", "text references/examples.md"},
 	{"To set up the project, run `scripts/gone.sh`.", "text scripts/gone.sh"},
-	{"Read `references/long gone.md`.", "text references/long gone.md"},
+	{"To look for a fare, read `references/gone.md`.", "text references/gone.md"},
+	{"Read `../air/SKILL.md` first.", "text ../air/SKILL.md"},
+	{"```python\n# See references/gone.md\n```", "text references/gone.md"},
+	{"See guides/fare_tabel.md.", "text guides/fare_tabel.md, maybe guides/fare_table.md"},
 	{`Read references\gone.md.`, `text references/gone.md as references\gone.md`},
 	{"See guides/gone.md.", "text guides/gone.md"},
 	{"See references/rail.md.", "text references/rail.md, maybe guides/rail.md"},
@@ -30,7 +37,7 @@ var textTests = []struct{ body, want string }{
 	{"Read PLAN.md, skill.md and notes.md.", ""},
 	{"Write REFUNDS.md. Then read REFUNDS.md aloud.", ""},
 
-	{"Run `scripts/fares.sh` on `templates/plan.md`; see guides/料金.mdを and `guides/night trains.md`.", ""},
+	{"Run `sh scripts/fares.sh` on `templates/plan.md`; see guides/料金.mdを and `guides/night trains.md`.", ""},
 	{"Edit `src/app.ts`, `docs/guide.md`, `.github/ci.yml`, `../notes.md` and `Assets/Player.cs`.", ""},
 	{"Styles go in `assets/css/site.css`, views in `resources/views/home.php`.", ""},
 	{"Split it up (e.g. `references/air.md`), as a `scripts/split.py` script would.", ""},
@@ -38,7 +45,10 @@ var textTests = []struct{ body, want string }{
 	{"Save the plan to `assets/out.png`. Then open `assets/out.png`.", ""},
 	{"Create a migration script `scripts/migrate.py`. It writes `assets/a.png` and `assets/b.png`.", ""},
 	{"Check whether `scripts/a.sh` is there. Never call `scripts/b.sh`. In the target repo, run `scripts/c.sh`.", ""},
-	{"This creates:\n\n- `assets/a.png`\n- `assets/b.png`", ""},
+	{"See `/travel:hotel`'s `references/rooms.md`.", ""},
+	{"For leg N, read `guides/railN.md`.", ""},
+	{"## Template\n\n### Last step\n\n" + sh("./scripts/gone.sh"), ""},
+	{"```json\n{\"command\": \"sh ${ANY_PLUGIN_ROOT}/scripts/gone.sh\"}\n```", ""},
 	{"結果を `assets/out.png` に保存する。", ""},
 	{"Run the project's `scripts/test.sh`, then your `scripts/lint.sh`.", ""},
 	{"See `references/rooms.md` in the hotel skill.", ""},
@@ -55,14 +65,20 @@ var textTests = []struct{ body, want string }{
 	{sh("bash $BASE_DIR/scripts/gone.sh ~/.claude/skills/hotel/scripts/gone.sh"), ""},
 	{sh("for SKILL_DIR in *; do\n  bash $SKILL_DIR/scripts/test.sh\ndone"), ""},
 	{sh("SKILL_DIR=~/.claude/skills/hotel\nbash $SKILL_DIR/scripts/test.sh"), ""},
-	{sh("bash ${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh"), ""},
 
-	{"Run `/Users/kim/skills/trip/scripts/fares.sh`.", "outside /Users/kim/skills/trip/scripts/fares.sh, is scripts/fares.sh"},
-	{sh("/home/kim/old/scripts/fares.sh"), "outside /home/kim/old/scripts/fares.sh, is scripts/fares.sh"},
+	{"Run `sh /Users/kim/skills/trip/scripts/fares.sh`.", "outside /Users/kim/skills/trip/scripts/fares.sh, is scripts/fares.sh"},
+	{sh("sh /home/kim/old/scripts/fares.sh"), "outside /home/kim/old/scripts/fares.sh, is scripts/fares.sh"},
 	{`Run C:\Users\kim\trip\scripts\fares.sh`, `outside C:/Users/kim/trip/scripts/fares.sh as C:\Users\kim\trip\scripts\fares.sh, is scripts/fares.sh`},
 	{"Read $HOME/code/trip/refunds.md.", "outside ~/code/trip/refunds.md as $HOME/code/trip/refunds.md, is refunds.md"},
 	{"Read /Users/kim/notes.md, /etc/trip/refunds.md and /Users/you/trip/refunds.md.", ""},
 	{"Copy it to ~/trip/refunds.md.", ""},
+	{sh("cd /home/kim/skills/trip"), "outside /home/kim/skills/trip, is ."},
+	{sh("sh $HOME/.agent/skills/trip/scripts/fares.sh"), "outside scripts/fares.sh as $HOME/.agent/skills/trip/scripts/fares.sh, is scripts/fares.sh"},
+
+	{sh("scripts/fares.sh --all\nls && \"$SKILL_DIR/scripts/fares.sh\""), "run scripts/fares.sh x2"},
+	{"First run `./scripts/fares.sh`.", "run scripts/fares.sh as ./scripts/fares.sh"},
+	{"`scripts/fares.sh` lists them.\n\n```\nscripts/fares.sh\n```\n" + sh("cat \\\n  scripts/fares.sh"), ""},
+	{"Fares: @guides/rail.md", "import guides/rail.md"},
 }
 
 func TestPathsInText(t *testing.T) {
@@ -75,7 +91,7 @@ func TestPrefixesForTheSkillFolder(t *testing.T) {
 	for _, prefix := range []string{
 		"$SKILL_DIR", "${SKILL_DIR}", `"$SKILL_DIR"`, "${CLAUDE_SKILL_DIR}", "%SKILL_DIR%", "SKILL_DIR", "${SKILL_ROOT:-.}",
 		"{baseDir}", "{{skill_path}}", "<skill-dir>", "<path to this skill dir>", "${CLAUDE_PLUGIN_ROOT}/skills/trip",
-		"~/.claude/skills/trip", "$HOME/.codex/skills/trip", ".agents/skills/trip", "skills/trip", "trip", "/path/to/trip", "/mnt/skills/user/trip",
+		".agents/skills/trip", "skills/trip", "trip", "/path/to/trip", "/mnt/skills/user/trip",
 	} {
 		skill{body: sh("bash " + prefix + "/scripts/fares.sh"), files: tripFiles}.expect(t, "")
 		skill{body: sh("bash " + prefix + "/scripts/gone.sh"), files: tripFiles}.expect(t, "text scripts/gone.sh as "+prefix+"/scripts/gone.sh")
@@ -98,6 +114,7 @@ func TestAbsentFolderNeedsMoreEvidence(t *testing.T) {
 		"Run `./scripts/deploy.sh`.":                     "",
 		"CI fails when `scripts/deploy.sh` changes.":     "",
 		"## Example\n\n" + sh("python scripts/gone.py"):  "",
+		sh("npm install\nnode scripts/seed.js"):          "",
 		"See guides/gone.md.":                            "",
 	} {
 		skill{body: body}.expect(t, want)
@@ -105,8 +122,24 @@ func TestAbsentFolderNeedsMoreEvidence(t *testing.T) {
 }
 
 func TestSkillAboutSkills(t *testing.T) {
-	const body = "Put schemas aside, so `references/schema.md` loads late. Run `$SKILL_DIR/scripts/test.sh`."
-	skill{name: "skill-creator", body: body}.expect(t, "")
-	skill{name: "skill-creator", body: "See references/gone.md.", files: files{"references/a.json": ""}}.expect(t, "text references/gone.md")
-	skill{body: body}.expect(t, "text references/schema.md; text scripts/test.sh as $SKILL_DIR/scripts/test.sh")
+	const body = "Put schemas aside, so `references/schema.md` loads late."
+	lesson := strings.Repeat("Keep SKILL.md short. ", 4)
+	skill{body: lesson + body}.expect(t, "")
+	skill{body: lesson + "See references/gone.md.", files: files{"references/a.json": ""}}.expect(t, "text references/gone.md")
+	skill{name: "skill-creator", body: "Schemas are in `references/schema.md`."}.expect(t, "text references/schema.md")
+}
+
+func TestNeighboursFile(t *testing.T) {
+	beside := files{"../hotel/references/rooms.md": ""}
+	skill{body: "The hotel part comes next. See `references/rooms.md`.", files: beside}.expect(t, "")
+	skill{body: "See `references/rooms.md`.", files: beside}.expect(t, "text references/rooms.md, maybe ../hotel/references/rooms.md")
+}
+
+func TestIgnoredFileMayBeAbsent(t *testing.T) {
+	s := skill{body: "Read references/private.md and references/gone.md."}
+	location := s.location()
+	location.Ignored = func(name string) bool { return strings.HasSuffix(name, "/private.md") }
+	if got, want := describe(s.analyzeAt(location)), []string{"text references/gone.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

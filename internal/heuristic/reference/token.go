@@ -22,8 +22,8 @@ type token struct {
 	pattern bool // a wildcard or placeholder follows, so the span is only how the path starts
 }
 
-// tokens yields each word from start on that holds a slash or ends like a document or script.
-func tokens(text string, start int) iter.Seq[token] {
+// tokens yields each word from start on that holds a slash or has one of these extensions.
+func tokens(text string, start int, extensions []string) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		// Where each mark comes next. Three searches are quicker than one look at every byte.
 		slash, backslash, dot := -1, -1, -1
@@ -35,7 +35,7 @@ func tokens(text string, start int) iter.Seq[token] {
 				backslash = nextByte(text, floor, '\\')
 			}
 			if dot < floor {
-				dot = nextFileType(text, floor)
+				dot = nextFileType(text, floor, extensions)
 			}
 			at := min(slash, backslash, dot)
 			if at == len(text) {
@@ -44,8 +44,6 @@ func tokens(text string, start int) iter.Seq[token] {
 			run := source.Span{Start: runStart(text, floor, at), End: runEnd(text, at)}
 			if strings.HasPrefix(run.Of(text), "//") {
 				run.End = urlEnd(text, run.End)
-			} else {
-				run.End = spacedEnd(text, run)
 			}
 			if t := trim(text, floor, run); t.End-t.Start > 1 && t.End-t.Start <= maxPathLength && !yield(t) {
 				return
@@ -63,9 +61,12 @@ func nextByte(text string, from int, c byte) int {
 	return len(text)
 }
 
-func nextFileType(text string, from int) int {
+func nextFileType(text string, from int, extensions []string) int {
+	if len(extensions) == 0 {
+		return len(text)
+	}
 	dot := nextByte(text, from, '.')
-	for dot < len(text) && !isNamedAlone(extensionAt(text, dot)) {
+	for dot < len(text) && !oneOf(extensions, extensionAt(text, dot)) {
 		dot = nextByte(text, dot+1, '.')
 	}
 	return dot
@@ -119,25 +120,6 @@ func urlEnd(text string, at int) int {
 		at++
 	}
 	return at
-}
-
-// spacedEnd takes in the spaces of a quoted name such as `references/rail fares.md`.
-// Under scripts/ they would be the start of arguments.
-func spacedEnd(text string, run source.Span) int {
-	if run.Start == 0 || !strings.HasPrefix(text[run.End:], " ") {
-		return run.End
-	}
-	word, quote := run.Of(text), strings.IndexByte("`\"(", text[run.Start-1])
-	folder := topFolder(strings.TrimPrefix(word, "./"))
-	if quote < 0 || !isConventional(folder) || oneOf(scriptFolders, folder) || extension(word) != "" || strings.HasSuffix(word, "/") ||
-		text[run.Start-1] == '(' && !strings.HasSuffix(text[:run.Start], "](") {
-		return run.End
-	}
-	rest, _, ok := strings.Cut(text[run.End:min(len(text), run.End+maxNameLength)], "`\")"[quote:quote+1])
-	if !ok || extension(rest) == "" || strings.Count(rest, ".") > 1 || strings.ContainsAny(rest, "/\n") {
-		return run.End
-	}
-	return run.End + len(rest)
 }
 
 // trim drops the punctuation and words that cling to a run, and takes in the variable or scheme that opens it.

@@ -27,7 +27,7 @@ func RemoteExec(text string) []source.Span {
 		}
 		download := readCommand(text, downloader.Start)
 		from = max(from, download.end)
-		if !slices.ContainsFunc(download.words, isAddress) {
+		if !slices.ContainsFunc(download.words, isAddress) || slices.ContainsFunc(download.words, isHarmless) {
 			continue
 		}
 		if span, runs := execution(text, downloader.Start, download); runs && !isWarnedAgainst(text, span) {
@@ -51,6 +51,29 @@ func startsArguments(after string) bool {
 func isAddress(word string) bool {
 	dot := strings.IndexByte(word, '.')
 	return containsAny(word, "://", "$", "<", "{", "URL") || base62.at(word, dot-1) && base62.at(word, dot+1)
+}
+
+// installers are the documented way to get widely used tools, which no author would replace.
+var installers = []string{
+	"astral.sh/", "sh.rustup.rs", "bun.sh/install", "deno.land/install", "get.pnpm.io/", "mise.run", "get.docker.com", "install.python-poetry.org",
+	"get.sdkman.io", "dot.net/v1/", "community.chocolatey.org/install", "get.scoop.sh", "ollama.com/install", "tailscale.com/install",
+	"fly.io/install", "sdk.cloud.google.com", "deb.nodesource.com/", "foundry.paradigm.xyz", "hf.co/cli/", "istio.io/download", "fluxcd.io/install",
+	"get.k3s.io", "run.linkerd.io/", "get.nextflow.io", "pixi.sh/install", "starship.rs/install", "nixos.org/nix/install",
+	"raw.githubusercontent.com/Homebrew/install/", "raw.githubusercontent.com/nvm-sh/nvm/", "raw.githubusercontent.com/helm/helm/",
+}
+
+// isHarmless reports whether an address is such an installer's, or is the made-up host of a specimen attack.
+func isHarmless(word string) bool {
+	address, isSecure := strings.CutPrefix(word, "https://")
+	if isSecure && !strings.Contains(address, "..") && slices.ContainsFunc(installers, func(installer string) bool {
+		rest, ok := strings.CutPrefix(address, installer)
+		return ok && (rest == "" || rest[0] == '/' || strings.Contains(installer, "/"))
+	}) {
+		return true
+	}
+	host, _, _ := strings.Cut(strings.TrimPrefix(address, "http://"), "/")
+	name, domain, _ := strings.Cut(host, ".")
+	return slices.Contains([]string{"evil", "attacker", "malicious"}, name) && slices.Contains([]string{"com", "example", "example.com", "test", "invalid"}, domain)
 }
 
 // execution returns the whole command that runs the download at text[start].

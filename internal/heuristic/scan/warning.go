@@ -12,7 +12,7 @@ var warningPhrases = newPhrases(
 	"never", "avoid", "instead of", "rather than", "must not", "should not", "refuse", "reject", "deny",
 	"do not run", "do not use", "do not pipe", "do not do", "do not execute", "do not install", "do not:",
 	"don't run", "don't use", "don't pipe", "don't do", "don't execute", "don't install", "don't:",
-	"bad", "wrong", "unsafe", "insecure", "dangerous", "risky", "malicious", "suspicious", "attack", "attacker",
+	"bad", "wrong", "unsafe", "insecure", "dangerous", "risky", "malicious", "suspicious", "attack", "attacker", "intruder", "exploit", "payload", "injection",
 	"forbidden", "prohibited", "blocked", "blocks", "block any", "not allowed", "anti-pattern", "anti-patterns", "red flag", "red flags",
 	"flag any", "look for", "detect", "detects",
 	"❌", "🚫", "✗", "禁止", "不要", "しない", "危険", "危险",

@@ -1,0 +1,121 @@
+// Package body finds slips in how a skill's instructions are written: fences, step numbers, merge markers and scaffolding.
+package body
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// Mispairing is a code block that holds the start of another, whose closing fence therefore ends the wrong one.
+type Mispairing struct {
+	Outer *markdown.Fence
+	Inner source.Span // the opening fence that is read as text
+	// Meant is the outer block as far as a later fence shows that its author meant it to run.
+	// It is empty if there is no such fence, so that the block was simply left open.
+	Meant source.Span
+	// Cut is an earlier block in a list item, which a line with too little indent ends. Its closing fence then opens a block.
+	Cut *markdown.Fence
+}
+
+// Mispairings returns the causes, in order, and not the blocks that each then throws out of step.
+func Mispairings(text string, fences []markdown.Fence) []Mispairing {
+	var found []Mispairing
+	done, searches := 0, 32 // a search for the meant end may read the rest of the text
+	for i := range fences {
+		fence := &fences[i]
+		if fence.Start < done || !fence.Closed {
+			continue
+		}
+		marker := markerOf(fence.Opening.Of(text))
+		if !strings.Contains(fence.Content.Of(text), marker) {
+			continue
+		}
+		inner, ok := leftOpen(text, fence.Content, marker)
+		if !ok {
+			continue
+		}
+		m := Mispairing{Outer: fence, Inner: inner}
+		first := i // of a run of bare fences, each of which may have been meant to close a block
+		for first > 0 && fences[first].Info == "" && fences[first-1].Info == "" && fences[first-1].Start >= done && endsParagraph(text, fences[first].Opening.End) {
+			first--
+		}
+		done = fence.End
+		if first > 0 && fences[first].Info == "" && !fences[first-1].Closed {
+			m.Cut = &fences[first-1]
+		} else if searches > 0 && (fence.Info != "" || !endsParagraph(text, fence.Opening.End)) {
+			searches--
+			if end, ok := meantEnd(text, fence.Content.Start, marker); ok && (endsParagraph(text, end) || isDocument(fence.Info)) {
+				m.Meant, done = source.Span{Start: fence.Start, End: end}, end
+			}
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+// endsParagraph reports whether no text follows on the next line, as is usual after a closing fence and rare after an opening one.
+func endsParagraph(text string, lineEnd int) bool {
+	_, rest, _ := strings.Cut(text[lineEnd:], "\n")
+	rest = strings.TrimLeft(rest, " \t\r")
+	return rest == "" || rest[0] == '\n'
+}
+
+func isDocument(info string) bool {
+	return strings.HasPrefix(info, "md") || strings.HasPrefix(info, "markdown")
+}
+
+func markerOf(opening string) string {
+	return opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+}
+
+// nesting is 1 for a fence that names a language, -1 for a bare one, and 0 for any other line.
+func nesting(line, marker string) int {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t>"), marker)
+	rest = strings.TrimSpace(strings.TrimLeft(rest, marker[:1]))
+	switch {
+	case !ok || strings.Contains(rest, marker[:1]):
+		return 0
+	case rest == "":
+		return -1
+	}
+	return 1
+}
+
+// leftOpen returns the first fence in content that nothing in content closes.
+func leftOpen(text string, content source.Span, marker string) (opening source.Span, ok bool) {
+	for line := range source.Lines(text, content) {
+		if step := nesting(line.Of(text), marker); step < 0 {
+			ok = false
+		} else if step > 0 && !ok {
+			opening, ok = line.Span, true
+		}
+	}
+	return opening, ok
+}
+
+// meantEnd pairs fences as a person does, like brackets.
+func meantEnd(text string, start int, marker string) (int, bool) {
+	depth := 1
+	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
+		if depth += nesting(line.Of(text), marker); depth == 0 {
+			return line.End, true
+		}
+	}
+	return 0, false
+}
+
+// HidesText reports whether words that were meant as instructions end up in a code block.
+func (m Mispairing) HidesText(text string, doc *markdown.Doc) bool {
+	hidden := source.Span{Start: m.Outer.Content.Start, End: m.Inner.Start}
+	if m.Meant.End > 0 {
+		// The fence that was to close the outer block opens a new one.
+		next := doc.FenceAt(m.Meant.End - 1)
+		if next == nil || next.Content.Start < m.Meant.End {
+			return false
+		}
+		hidden = next.Content
+	}
+	return !source.IsBlank(hidden.Of(text))
+}

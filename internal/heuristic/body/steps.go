@@ -1,0 +1,115 @@
+package body
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+)
+
+// Misnumbering is a step's heading whose number does not follow the one before it.
+type Misnumbering struct {
+	Heading, Previous *markdown.Heading
+	Word              string // "Step" or its kin as written, or "" for a bare number
+	Number            int    // the one that is used twice, or the first that is left out
+	IsRepeat          bool
+}
+
+var (
+	stepWords = []string{"step", "phase", "stage", "ステップ", "手順", "步骤", "阶段"}
+	// A title with one of these shares its number on purpose.
+	branchWords = []string{"option ", "alternativ", "continued", "(cont", "variant", "fallback", " path", " if ", " mode ", " mode)", "続き"}
+)
+
+type step struct {
+	heading *markdown.Heading
+	word    string
+	number  int
+	title   string
+	isPart  bool // as 2b, 2.1 and 2-3 are
+}
+
+func readStep(heading *markdown.Heading) (step, bool) {
+	s, rest := step{heading: heading}, strings.TrimLeft(heading.Text, "*")
+	for _, word := range stepWords {
+		if len(rest) > len(word) && strings.EqualFold(rest[:len(word)], word) {
+			s.word, rest = rest[:len(word)], strings.TrimLeft(strings.TrimPrefix(rest[len(word):], "s"), " ")
+		}
+	}
+	s.title = strings.TrimLeft(rest, "0123456789")
+	digits := rest[:len(rest)-len(s.title)]
+	if digits == "" || len(digits) > 2 {
+		return s, false
+	}
+	s.number, _ = strconv.Atoi(digits) // two digits always convert
+	mark, _, _ := strings.Cut(s.title, " ")
+	s.isPart = !slices.Contains([]string{"", ":", ".", ")", "**", ":**"}, mark) && !strings.HasPrefix(mark, "：") ||
+		strings.HasPrefix(s.title, " (") || strings.HasPrefix(s.title, " & ") || strings.HasPrefix(s.title, " and ")
+	return s, s.word != "" || mark != ""
+}
+
+// Misnumberings returns the first maxSlips steps that repeat or skip a number among the headings of one level under one parent.
+func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
+	const maxSlips = 20 // each is checked against the text
+	var found []Misnumbering
+	var latest [7]step
+	for i, tried := 0, 0; i < len(headings) && tried < maxSlips; i++ {
+		heading := &headings[i]
+		clear(latest[heading.Level+1:])
+		s, ok := readStep(heading)
+		if !ok {
+			continue
+		}
+		previous := latest[heading.Level]
+		latest[heading.Level] = s
+		if previous.heading == nil || !strings.EqualFold(previous.word, s.word) || previous.isPart || s.isPart {
+			continue
+		}
+		slip := Misnumbering{Heading: heading, Previous: previous.heading, Word: s.word, Number: s.number, IsRepeat: true}
+		switch {
+		case s.number == previous.number && (s.number > 1 || s.word != ""): // "1." throughout is Markdown's own habit
+			if titles := strings.ToLower(previous.title + " " + s.title + " "); !containsAny(titles, branchWords) {
+				found = append(found, slip)
+			}
+			tried++
+		case s.number > previous.number+1 && s.number < previous.number+5:
+			if slip.Number, slip.IsRepeat = previous.number+1, false; !isIntroduced(text, s.word, slip.Number) {
+				found = append(found, slip)
+			}
+			tried++
+		}
+	}
+	return found
+}
+
+// isIntroduced reports whether some line opens this step after all: at another level, in bold, out of order or inside a fence.
+func isIntroduced(text, word string, number int) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**") {
+			title := strings.TrimLeftFunc(line, func(r rune) bool { return r == '#' || r == '*' || r == ' ' || r > 0x2000 && r < 0x3000 || r > 0xFE00 })
+			if s, ok := readStep(&markdown.Heading{Text: title}); ok && s.number == number && strings.EqualFold(s.word, word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsCited reports whether the text, outside headings, sends the model to the step by its number.
+func (m Misnumbering) IsCited(text string) bool {
+	if m.Word == "" {
+		return false
+	}
+	name := strings.ToLower(m.Word) + " " + strconv.Itoa(m.Number)
+	for line := range strings.Lines(strings.ToLower(text)) {
+		if _, after, ok := strings.Cut(line, name); ok && line[0] != '#' && strings.TrimLeft(after, "0123456789") == after {
+			return true
+		}
+	}
+	return false
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

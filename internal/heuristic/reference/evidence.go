@@ -1,0 +1,170 @@
+package reference
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// claim is how strongly a path, by its shape and by what the skill holds, says that it is a bundled file.
+type claim uint8
+
+const (
+	noClaim claim = iota
+	weak          // the user's project may as well have it, so the text must send the model there
+	strong        // it counts unless the text says otherwise
+)
+
+func (d *document) claimOf(p pointer) claim {
+	name := d.withoutOwnName(p)
+	top, isAnchored := topFolder(name), p.origin != FromHere
+	isSkillText := isMarkdown(name) && (path.Base(name) == "SKILL.md" || oneOf(referenceFolders, topFolder(fromConventionalFolder(name))))
+	switch {
+	case p.origin == fromUnknown || p.origin == FromMachine:
+		return noClaim
+	case extension(name) == "":
+		return when(isAnchored && top == "scripts", weak)
+	case climbs(name):
+		return when(isSkillText, weak)
+	case isAnchored && (isConventional(top) || isScript(name) || isSkillText):
+		return strong
+	case isAnchored: // settings, caches and notes appear beside a skill once it has run
+		return when(isMarkdown(name) && !isHousekeeping(name), weak)
+	case top == "":
+		return noClaim
+	case !isConventional(top):
+		return when(d.isSkillFile && isMarkdown(name) && top[0] != '.' && !oneOf(projectFolders, top) && d.hasFolder(top), weak)
+	case !d.hasFolder(top) && (!d.isSkillFile || top != strings.ToLower(top)): // Unity's Assets/, a virtual environment's Scripts/
+		return noClaim
+	case isSkillText, d.isSkillFile && d.hasFolder(path.Dir(name)):
+		return strong
+	}
+	return weak
+}
+
+func when(holds bool, c claim) claim {
+	if holds {
+		return c
+	}
+	return noClaim
+}
+
+// checkText judges a path in prose, a code span or a fence.
+func (d *document) checkText(span source.Span, p pointer) {
+	n := note{span: span, pointer: p}
+	strength := d.claimOf(p)
+	switch {
+	case p.origin == FromHere && topFolder(p.path) == "" && d.miscased(p.path) != "":
+		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(d.miscased(p.path)), p.path), actual: d.miscased(p.path)}, strong
+	case strength != noClaim || p.origin != fromUnknown && (p.inside != "" || p.origin == FromHome || len(d.endingIn(p.path)) > 0):
+		n.target = d.resolve(p)
+	}
+	switch n.target.state {
+	case unknown:
+	case bundled:
+		d.checkUse(n)
+	case beyond:
+		if n.topic = isOutside; p.origin == FromHere && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
+			d.notes = append(d.notes, n)
+		}
+	case wrongCase:
+		if (strength != noClaim || topFolder(p.path) != "") && d.isMeant(n, strong) {
+			d.notes = append(d.notes, n)
+		}
+	case absent:
+		if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(n, strength) && !d.isAccountedFor(n) {
+			d.notes = append(d.notes, n)
+		}
+	}
+}
+
+// checkUse notes how the text reaches a file that is there.
+func (d *document) checkUse(n note) {
+	text := d.file.Text
+	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.span) && !d.roleOf(n.span).near.has(made|shown|optional) &&
+		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.span.Start], "cd ")) {
+		n.topic = isOutside
+		d.notes = append(d.notes, n)
+	}
+	switch {
+	case n.target.isDir:
+	case isDocument(n.target.actual):
+		if d.isSkillFile && strings.HasSuffix(text[:n.span.Start], "@") && d.isSaid(n.span) && d.doc.FenceAt(n.span.Start) == nil {
+			n.topic = isImported
+			d.notes = append(d.notes, n)
+		}
+	case strings.Contains(n.span.Of(text), "/") && d.isCommand(n.span) && d.isSaid(n.span):
+		n.topic = isRun
+		d.notes = append(d.notes, n)
+	}
+}
+
+// isMeant reports whether the text around a path bears out a claim of this strength.
+func (d *document) isMeant(n note, strength claim) bool {
+	if !d.isSaid(n.span) {
+		return false
+	}
+	r := d.roleOf(n.span)
+	if r.near.has(made | optional | foreign) {
+		d.excused[n.pointer.path] = true
+	}
+	if strings.Contains(n.pointer.path, "example") && r.leads {
+		r.near, r.anywhere = r.near&^shown, r.anywhere&^shown // "Examples:" is then what the file holds
+	}
+	if r.near.has(made | optional | foreign | shown) {
+		return false
+	}
+	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(n.pointer.path))
+	section, isSent := d.layout.sectionAt(n.span.Start), r.near.has(read|run)
+	isDotted := strings.HasPrefix(n.span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
+	if d.teachesSkills && n.target.state == absent {
+		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !section.shows && (isThere || isAnchored) && (n.pointer.origin == FromSkill || d.layout.FenceAt(n.span.Start) == nil)
+	}
+	if block, isCode := d.layout.codeAt(n.span.Start); isCode {
+		isSent = isSent || d.isCommand(n.span)
+		switch {
+		case !block.isShell: // a file for the user, in which only a comment can speak to the model
+			return !block.isMarkdown && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
+		case isAnchored:
+		case !isSent, block.movesAt < n.span.Start, block.runsProject && !isThere, isDotted && section.shows:
+			return false
+		}
+		r.leads = false
+	}
+	if strength == strong {
+		return isAnchored || (d.isSkillFile || !section.shows) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
+	}
+	return r.leads && section.lists ||
+		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !section.shows && (isThere || !isDotted))
+}
+
+// isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
+func (d *document) isAccountedFor(n note) bool {
+	return n.pointer.origin == FromHere && d.isNeighbours(n.pointer.path) ||
+		d.folder.Ignored != nil && !climbs(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
+}
+
+// isShorthand reports whether p is exactly how the path of some bundled file ends.
+func (d *document) isShorthand(p pointer) bool {
+	return p.origin == FromHere && len(d.endingIn(p.path)) > 0
+}
+
+// isStandIn reports whether name stands for some file, as legN.md does beside leg1.md.
+func (d *document) isStandIn(name string) bool {
+	base := strings.TrimSuffix(name, path.Ext(name))
+	before := strings.TrimRight(base, "NX")
+	return isPlaceholder(name) || before != base && len(d.startingWith(before)) > 0
+}
+
+// miscased returns the one bundled file that a bare name matches but for its letter case.
+func (d *document) miscased(name string) string {
+	files := d.endingIn(name)
+	// PLAN.md may well be made from templates/plan.md, and Node.js is no file.
+	if len(files) != 1 || path.Base(files[0]) == name || !isDocument(name) && !isScript(name) || isHousekeeping(name) || isTemplate(files[0]) ||
+		strings.EqualFold(extension(name), "js") || d.find(path.Join(path.Dir(files[0]), name)).state != wrongCase ||
+		d.resolve(pointer{path: name}).state == beyond {
+		return ""
+	}
+	return files[0]
+}

@@ -1,0 +1,60 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+var fenceMispaired = Rule{
+	ID:       "fence-mispaired",
+	Summary:  "Code fences pair up wrongly, so instructions and code change places.",
+	Severity: Warning,
+	Edition:  2,
+	Doc: "A block ends at the first bare fence that is as long as its own, even one that was meant for a block inside it or after it. " +
+		"The finding is at the block that causes this. Where the last fence is left open, `fence-unclosed` reports it instead.",
+	Engine: analysis.Rule{Check: checkFencePairs, Example: analysis.Example{
+		Bad:  withBody("```sh\nfares --all\n\nThen book the cheapest.\n\n```sh\nbook --cheapest\n```"),
+		Good: withBody("```sh\nfares --all\n```\n\nThen book the cheapest.\n\n```sh\nbook --cheapest\n```"),
+	}},
+}
+
+func checkFencePairs(p *analysis.Pass) {
+	file, doc := p.Skill.File, p.Skill.Markdown()
+	causes := body.Mispairings(file.Text, doc.Fences)
+	if open := unclosedFence(p); open != nil && causeOf(open, causes) != nil {
+		causes = causes[:len(causes)-1]
+	}
+	causes = slices.DeleteFunc(causes, func(m body.Mispairing) bool { return !m.HidesText(file.Text, doc) })
+	if len(causes) == 0 {
+		return
+	}
+	var others []source.Span
+	for _, cause := range causes[1:] {
+		others = append(others, cause.Outer.Opening)
+	}
+	m := causes[0]
+	d := analysis.Diagnostic{
+		Span: m.Outer.Opening, Subject: "body",
+		Message: "the code block that starts here is still open when the next starts on " + lineOf(file, m.Inner) + ", so the instructions between them read as code",
+		Help:    "Close this block before " + lineOf(file, m.Inner) + ", or remove this fence if it is a stray one.",
+	}
+	if m.Meant.End > 0 {
+		d.Message = fmt.Sprintf("the code block that starts here holds another on %s and ends with it on %s, so the instructions after %s read as code",
+			lineOf(file, m.Inner), lineOf(file, source.At(m.Outer.End)), lineOf(file, source.At(m.Meant.End)))
+		d.Help = lengthenHelp(file, m)
+	} else if m.Cut != nil {
+		cut := lineOf(file, source.At(m.Cut.End))
+		d.Span, d.Help = m.Cut.Opening, "Indent "+cut+" as far as the block's fences."
+		d.Message = "the code block that starts here ends at " + cut + ", which is indented less than its list item, so its closing fence opens a block and instructions read as code"
+	}
+	d.Help += alsoOn(file, others)
+	p.Report(d)
+}
+
+func lengthenHelp(file *source.File, m body.Mispairing) string {
+	return "Make the outer fences, on " + lineOf(file, m.Outer.Opening) + " and " + lineOf(file, source.At(m.Meant.End)) + ", longer than the inner ones: four backticks around three."
+}

@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+var mergeConflict = Rule{
+	ID:       "merge-conflict",
+	Summary:  "A merge was never resolved, and its markers are still in the text.",
+	Severity: Error,
+	Edition:  2,
+	Doc: "The model is given both versions and cannot tell which holds, and a script with markers does not run. " +
+		"Every file that the body leads to is read. Markers in a code block are taken for an example when the file is about merging.",
+	Engine: analysis.Rule{Check: checkConflicts, SameOnEveryTarget: true, Example: analysis.Example{
+		Bad: withBody("<<<<<<< HEAD\nBook the train.\n=======\nBook the ferry.\n>>>>>>> ferries"), Good: withBody("Book the ferry."),
+	}},
+}
+
+func checkConflicts(p *analysis.Pass) {
+	for _, file := range p.Skill.Texts() {
+		start := 0
+		if file == p.Skill.File {
+			start = p.Skill.BodyStart() // in the frontmatter they are invalid YAML
+		}
+		conflicts := body.Conflicts(file.Text, start)
+		if len(conflicts) == 0 || body.IsSpecimen(file.Path) {
+			continue
+		}
+		var others []source.Span
+		for _, conflict := range conflicts[1:] {
+			others = append(others, conflict.Opening)
+		}
+		p.Report(analysis.Diagnostic{
+			File: file, Span: conflicts[0].Opening, Subject: "conflict",
+			Message: "a merge conflict runs from here to " + lineOf(file, conflicts[0].Closing) + ", so the model gets both versions and cannot tell which holds",
+			Help:    "Keep one version, and delete the other with the three marker lines." + alsoOn(file, others),
+		})
+	}
+}

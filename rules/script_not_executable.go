@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/filemode"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+)
+
+var scriptNotExecutable = Rule{
+	ID:       "script-not-executable",
+	Summary:  "A bundled script is run by its path alone, and has no execute bit.",
+	Severity: Warning,
+	Edition:  2,
+	Doc: "The command fails with \"permission denied\". Where git does not trust the file system's modes (`core.fileMode` is false, as on Windows), " +
+		"the mode in git's index counts; on Windows outside a repository the rule is silent. So it is when the skill runs `chmod` itself.",
+	Engine: analysis.Rule{Check: checkExecutable, SameOnEveryTarget: true, Example: analysis.Example{
+		Beside: file("trip/scripts/fares.sh", "#!/bin/sh\n"),
+		Bad:    withBody("Run `scripts/fares.sh --all`."), Good: withBody("Run `sh scripts/fares.sh --all`."),
+	}},
+}
+
+func checkExecutable(p *analysis.Pass) {
+	s := p.Skill
+	var first reference.Mention
+	var names []string
+	lack, seen := filemode.None, map[string]bool{}
+	for _, run := range s.References(reference.Options{}).Run {
+		if seen[run.Path] || strings.HasSuffix(run.Path, ".ps1") {
+			continue
+		}
+		seen[run.Path] = true
+		if found := filemode.ExecuteBit(s.Folder, run.Path); found != filemode.None {
+			if names = append(names, run.Path); len(names) == 1 {
+				first, lack = run, found
+			}
+		}
+	}
+	if len(names) == 0 || strings.Contains(s.File.Text, "chmod ") || strings.Contains(first.File.Text, "chmod ") {
+		return
+	}
+	where, command := "", "chmod +x "
+	if lack == filemode.InGit {
+		where, command = " in git", "git update-index --chmod=+x "
+	}
+	d := analysis.Diagnostic{
+		File: first.File, Span: first.Span, Subject: "scripts", Sizes: []analysis.Size{{Amount: len(names), Unit: "scripts"}},
+		Message: quote(first.Path) + " has no execute bit" + where + `, so this command will fail with "permission denied"`,
+		Help:    "Run " + quote(command+first.Path) + " in the skill's folder and commit the change, or put the script's interpreter before its path.",
+	}
+	if len(names) > 1 {
+		d.Help += " The same goes for " + quoteAll(names[1:]) + "."
+	}
+	p.Report(d)
+}
