@@ -111,7 +111,7 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 	for _, finding := range findings {
 		k := b.key(finding)
 		accepted, known := b.entries[k]
-		size, before := sizes(finding, accepted)
+		size, before := b.sizes(finding, accepted)
 		if old, isListing, comparable := b.acceptsListing(k.folder, finding); isListing && accepted.Sizes == nil {
 			if known, before = true, size.Amount; comparable {
 				before = old.Size
@@ -138,11 +138,11 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 }
 
 // sizes returns the size that a finding is held to, and what was accepted in the same unit.
-func sizes(finding lint.Finding, accepted entry) (now analysis.Size, before int) {
+func (b *Baseline) sizes(finding lint.Finding, accepted entry) (now analysis.Size, before int) {
 	if len(finding.Engine.Sizes) == 0 {
 		return analysis.Size{Amount: finding.Size}, accepted.Size
 	}
-	if now = finding.Engine.Sizes[0]; accepted.Sizes == nil {
+	if now = finding.Engine.Sizes[0]; accepted.Sizes == nil && b.newestEdition == 0 {
 		return analysis.Size{Amount: finding.Size, Unit: now.Unit}, accepted.Size
 	}
 	return now, accepted.Sizes[now.Unit]
