@@ -61,7 +61,7 @@ func modelClient(c *cli.Context) (*model.Client, error) {
 }
 
 func (s *invocation) announce(client *model.Client, calls []trigger.Call) {
-	s.note(fmt.Sprintf("Asking %s at %s: %s, which send about %d tokens.", client.Model, client.Host(), report.Plural(len(calls), "call"), trigger.Tokens(calls)))
+	s.note(fmt.Sprintf("Asking %s at %s: %s, with about %d tokens of input in all.", client.Model, client.Host(), report.Plural(len(calls), "call"), trigger.Tokens(calls)))
 }
 
 // testRequests runs the trigger sets of the skills that the command selects, and sets the exit code.

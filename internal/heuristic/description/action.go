@@ -1,6 +1,9 @@
 package description
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // actionPoints returns what the text earns for a clause that does something, as against naming a topic.
 func (p *passage) actionPoints() int {
@@ -21,6 +24,9 @@ func (p *passage) actionPoints() int {
 			return triggerPoints
 		case next.is(determiner), t.is(verb) && next.lower == "and", next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
 			points = actionPoints
+		case i == 0 && t.class == specific && slices.ContainsFunc(p.tokens, func(t token) bool { return t.lower == "a" || t.lower == "the" }):
+			// Most verbs are in no list, but a topic seldom has an article.
+			points = actionPoints
 		}
 	}
 	return points
@@ -29,7 +35,7 @@ func (p *passage) actionPoints() int {
 // mayBeVerb goes by the word's place. A listed verb may also follow grammar, a comma or an adverb.
 func (p *passage) mayBeVerb(i int) bool {
 	t := &p.tokens[i]
-	if t.class >= function || p.titled && !t.is(verb) {
+	if t.class >= function || p.titled && !t.is(verb) || len(t.lower) > len("embed") && strings.HasSuffix(t.lower, "ed") {
 		return false
 	}
 	return opensClause(p.tokens, i) || t.is(verb) && (p.tokens[i-1].class >= function || strings.HasSuffix(p.tokens[i-1].lower, "ly"))

@@ -5,6 +5,7 @@ type index struct {
 	ids map[string]int
 	// holders lists, for each term's id, the texts that hold it, in order.
 	holders [][]holder
+	room    []holder
 }
 
 // holder is a text, by its number, and what a term weighs in it.
@@ -21,7 +22,11 @@ func (x *index) id(key string) int {
 			x.ids = map[string]int{}
 		}
 		id = len(x.holders)
-		x.ids[key], x.holders = id, append(x.holders, nil)
+		// Most terms have one holder, so room for it is cut from a block.
+		if len(x.room) == 0 {
+			x.room = make([]holder, 128)
+		}
+		x.ids[key], x.holders, x.room = id, append(x.holders, x.room[:0:1]), x.room[1:]
 	}
 	return id
 }

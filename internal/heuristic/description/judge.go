@@ -53,22 +53,22 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: true}
 	}
 	cued := p.hasTrigger()
-	judgeable := p.judgeable()
 	slot := p.blankSlots()
 	left := p.weigh(known)
 	template := ""
 	if left.points < templatePoints {
-		template = p.firstOf(func(l *lexicon) phrases { return l.templates })
+		template = p.firstOf(func(l *lexicon) *phrases { return &l.templates })
 	}
 	switch enough := p.saysEnough(left, cued); {
 	case template != "":
 		return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
 	case slot != "" && !enough:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
-	case !judgeable && (!cued || left.points > 0), enough && cued:
+	case enough && cued, (!cued || left.points > 0) && !p.judgeable():
 		return Verdict{}
 	case enough:
-		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: left.specific >= 4 && left.grammar > 0 && p.unspaced == nil}
+		_, _, emptyCue := english().triggers.find(p.tokens)
+		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: !emptyCue && left.specific >= 3 && left.grammar > 1 && p.unspaced == nil}
 	}
 	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
 }

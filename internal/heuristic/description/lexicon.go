@@ -33,10 +33,10 @@ const (
 
 var (
 	classSections = map[string]class{
-		"specific": specific, "broad": broad, "filler": filler, "praise": filler, "function": function,
+		"specific": specific, "broad": broad, "deed": broad, "filler": filler, "praise": filler, "function": function,
 	}
 	roleSections = map[string]role{
-		"action": verb, "verb": verb, "contrast": contrast, "negation": negation,
+		"action": verb, "verb": verb, "deed": verb, "contrast": contrast, "negation": negation,
 		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "container": container,
 	}
 )
@@ -74,9 +74,9 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, 800), triggers: make(phrases, 100), exclusions: phrases{}, scaffolds: phrases{}, templates: phrases{}}
+	l := &lexicon{exact: make(map[string]entry, len(data)/20)}
 	if inflects {
-		l.inflected = make(map[string]entry, 800)
+		l.inflected = make(map[string]entry, len(data)/20)
 	}
 	var section string
 	sets, phraseSections := map[string][]string{}, l.phraseSections()
@@ -95,8 +95,8 @@ func parseLexicon(data string, inflects bool) *lexicon {
 	return l
 }
 
-func (l *lexicon) phraseSections() map[string]phrases {
-	return map[string]phrases{"trigger": l.triggers, "exclusion": l.exclusions, "scaffold": l.scaffolds, "template": l.templates}
+func (l *lexicon) phraseSections() map[string]*phrases {
+	return map[string]*phrases{"trigger": &l.triggers, "exclusion": &l.exclusions, "scaffold": &l.scaffolds, "template": &l.templates}
 }
 
 func (l *lexicon) addWords(section, line string) {
@@ -108,10 +108,11 @@ func (l *lexicon) addWords(section, line string) {
 	}
 	for word := range strings.SplitSeq(line, " ") {
 		words := l.exact
-		if _, listed := words[word]; inflects && !listed {
+		e, listed := words[word]
+		if inflects && !listed {
 			words, word = l.inflected, stem(word)
+			e = words[word]
 		}
-		e := words[word]
 		if setsClass {
 			e.class = class
 		}
@@ -126,7 +127,7 @@ func (l *lexicon) addWords(section, line string) {
 // parseUnspaced also lists the words of the phrases: without spaces, only a listed word is ever cut out.
 func parseUnspaced(data string) *lexicon {
 	l := parseLexicon(data, false)
-	for _, set := range []phrases{l.triggers, l.templates} {
+	for _, set := range []*phrases{&l.triggers, &l.templates} {
 		for word := range set.words() {
 			if _, listed := l.exact[word]; !listed {
 				l.exact[word] = entry{class: filler}

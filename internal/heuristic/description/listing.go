@@ -37,6 +37,7 @@ type listing struct {
 
 func newListing(entries []Entry) *listing {
 	l := &listing{groupOf: make([]*group, len(entries))}
+	l.ids = make(map[string]int, min(16*len(entries), 1<<14))
 	scratch := map[string]int{}
 	byText, byTerms := map[string]*group{}, map[string]*group{}
 	for i, entry := range entries {

@@ -1,6 +1,7 @@
 package description
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -23,13 +24,20 @@ func readNames(name, folder string) names {
 		}
 		text = text[:min(len(text), longestName)]
 		n.joined[i] = squeeze(text)
-		for _, t := range read(text).tokens {
-			if t.class != punctuation {
-				n.roots = append(n.roots, root(t.lower))
+		n.roots = slices.AppendSeq(n.roots, rootsOf(text))
+	}
+	return n
+}
+
+// rootsOf yields the roots of a name's words.
+func rootsOf(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript }) {
+			if !yield(root(word)) {
+				return
 			}
 		}
 	}
-	return n
 }
 
 func (n names) has(t *token) bool {
@@ -37,12 +45,12 @@ func (n names) has(t *token) bool {
 		return true
 	}
 	// Shorter words turn up inside others by chance.
-	return len(t.lower) >= 5 && (strings.Contains(n.joined[0], t.lower) || strings.Contains(n.joined[1], t.lower))
+	return (len(t.lower) >= 5 || t.script.unspaced()) && (strings.Contains(n.joined[0], t.lower) || strings.Contains(n.joined[1], t.lower))
 }
 
 // repeatedBy reports whether the text is the name again, with at most the word "skill" and an article.
 func (n names) repeatedBy(p *passage) bool {
-	if len(p.text) <= longestName && slices.Contains(n.joined[:], squeeze(p.text)) {
+	if len(p.text) <= 2*max(len(n.joined[0]), len(n.joined[1]))+len("Skill.") && slices.Contains(n.joined[:], squeeze(p.text)) {
 		return true
 	}
 	repeated := false
@@ -63,8 +71,11 @@ func (n names) timesPastedInto(p *passage) (times int) {
 	for i := range p.tokens {
 		for _, rest := range n.joined {
 			words := 0
-			for found := true; found && rest != "" && p.tokens[i+words].class != punctuation; words++ {
-				rest, found = strings.CutPrefix(rest, p.tokens[i+words].lower)
+			for at, found := i, p.tokens[i].class != punctuation; found && rest != "" && at < min(len(p.tokens), i+longestGap); at++ {
+				if t := &p.tokens[at]; t.class != punctuation {
+					rest, found = strings.CutPrefix(rest, t.lower)
+					words++
+				}
 			}
 			if rest == "" && words > 1 {
 				times++

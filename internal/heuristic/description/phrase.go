@@ -24,13 +24,22 @@ type phrase struct {
 }
 
 // phrases holds each phrase under every word that can start it.
-type phrases map[string][]*phrase
+type phrases struct {
+	byWord map[string][]*phrase
+	// lengths has, for each first byte, a bit for each length of such a word. It spares most words a look-up.
+	lengths [256]uint16
+}
+
+func lengthBit(word string) uint16 { return 1 << (len(word) % 16) }
 
 // add reads one line of a data file: a phrase, or the definition of a set.
-func (p phrases) add(line string, sets map[string][]string) {
+func (p *phrases) add(line string, sets map[string][]string) {
 	if name, words, defines := strings.Cut(line, " = "); defines {
 		sets[name] = strings.Split(words, "|")
 		return
+	}
+	if p.byWord == nil {
+		p.byWord = make(map[string][]*phrase, 32)
 	}
 	line, opensClause := strings.CutPrefix(line, "^ ")
 	added := &phrase{opensClause: opensClause, steps: make([]step, 0, strings.Count(line, " ")+1)}
@@ -39,7 +48,8 @@ func (p phrases) add(line string, sets map[string][]string) {
 	}
 	for _, s := range added.steps {
 		for _, word := range s.words {
-			p[word] = append(p[word], added)
+			p.byWord[word] = append(p.byWord[word], added)
+			p.lengths[word[0]] |= lengthBit(word)
 		}
 		if s.least > 0 {
 			break
@@ -79,10 +89,10 @@ func parseStep(field string, sets map[string][]string) step {
 }
 
 // words yields every word of every phrase, some more than once.
-func (p phrases) words() iter.Seq[string] {
+func (p *phrases) words() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		seen := map[*phrase]bool{}
-		for _, starting := range p {
+		for _, starting := range p.byWord {
 			for _, one := range starting {
 				if seen[one] {
 					continue
@@ -101,9 +111,13 @@ func (p phrases) words() iter.Seq[string] {
 }
 
 // find returns the bounds of the first phrase in tokens.
-func (p phrases) find(tokens []token) (start, end int, found bool) {
+func (p *phrases) find(tokens []token) (start, end int, found bool) {
 	for i := range tokens {
-		for _, candidate := range p[tokens[i].lower] {
+		word := tokens[i].lower
+		if p.lengths[word[0]]&lengthBit(word) == 0 {
+			continue
+		}
+		for _, candidate := range p.byWord[word] {
 			if candidate.opensClause && !opensClause(tokens, i) {
 				continue
 			}

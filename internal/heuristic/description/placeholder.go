@@ -27,7 +27,7 @@ func (p *passage) placeholder(name names) (standIn string, evident bool) {
 	case utf8.RuneCountInString(strings.TrimSuffix(p.text, ".")) == 1:
 		return p.text, false
 	}
-	return p.firstOf(func(l *lexicon) phrases { return l.scaffolds }), false
+	return p.firstOf(func(l *lexicon) *phrases { return &l.scaffolds }), false
 }
 
 // opensWithReminder tells "TODO: write this" from "TODO comments are collected".
@@ -43,7 +43,7 @@ func (p *passage) opensWithReminder(name names) bool {
 }
 
 // firstOf returns, as written, the first phrase of one kind in the text, or "".
-func (p *passage) firstOf(kind func(*lexicon) phrases) string {
+func (p *passage) firstOf(kind func(*lexicon) *phrases) string {
 	start, end, found := kind(english()).find(p.tokens)
 	if !found && p.unspaced != nil {
 		start, end, found = kind(p.unspaced).find(p.tokens)

@@ -40,7 +40,7 @@ type substance struct {
 
 // weigh stops once it has plenty.
 func (p *passage) weigh(name names) substance {
-	var s substance
+	s := substance{words: make([]string, 0, mostQuotes)}
 	seen := make([]string, 0, 64)
 	broad, fromName, namesProduct := 0, 0, false
 	for i := 0; i < len(p.tokens) && s.points < plentyPoints && len(seen) < cap(seen); i++ {
@@ -48,8 +48,11 @@ func (p *passage) weigh(name names) substance {
 		if t.class == function {
 			s.grammar++
 		}
+		if t.class >= function || t.script == digit {
+			continue
+		}
 		word := root(t.lower)
-		if t.class >= function || t.script == digit || slices.Contains(seen, word) {
+		if slices.Contains(seen, word) {
 			continue
 		}
 		seen = append(seen, word)
@@ -78,11 +81,13 @@ func (p *passage) weigh(name names) substance {
 			s.words = append(s.words, clip(t.text))
 		}
 	}
-	s.points += min(broad, mostBroadPoints)
+	if s.points += min(broad, mostBroadPoints); s.points >= plentyPoints {
+		return s
+	}
 	pastes := name.timesPastedInto(p)
-	// A product in the name gives the other words a subject, if there are any.
-	if namesProduct && s.points > 0 && pastes < 2 {
-		s.points += properPoints
+	// A product in the name gives the other words a subject, and so is worth no more than they are.
+	if namesProduct && pastes < 2 {
+		s.points += min(properPoints, s.points)
 	}
 	s.points += min(fromName, max(0, mostNamePoints-pastes))
 	s.padding += pastePadding * max(0, pastes-1)
@@ -91,7 +96,7 @@ func (p *passage) weigh(name names) substance {
 
 // saysEnough reports whether a model could tell from what is left which requests fit.
 func (p *passage) saysEnough(left substance, cued bool) bool {
-	points := left.points - max(0, left.padding-freePadding-left.specific)/paddingPerPoint
+	points := left.points - max(0, left.padding-freePadding-left.specific+1)/paddingPerPoint
 	switch {
 	case left.points >= plentyPoints || points >= enoughPoints:
 		return true

@@ -61,8 +61,8 @@ func (p *passage) terms(name string, position map[string]int) []term {
 	if len(r.found) == 0 {
 		return []term{{key: strings.ToLower(p.text), text: p.text, weight: fillerWeight}}
 	}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript }) {
-		if at, said := position[root(word)]; said {
+	for word := range rootsOf(name) {
+		if at, said := position[word]; said {
 			r.found[at].marks |= ownName
 		}
 	}

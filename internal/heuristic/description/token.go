@@ -43,7 +43,9 @@ func opensClause(tokens []token, i int) bool {
 
 // passage is a text cut into tokens, the last of which is always a full stop.
 type passage struct {
-	text   string
+	text string
+	// lower is the text in lower case if it is ASCII, where that moves no byte.
+	lower  string
 	tokens []token
 	// unspaced is the Japanese or Chinese lexicon, if the text has such words.
 	unspaced *lexicon
@@ -54,7 +56,14 @@ type passage struct {
 
 func read(text string) *passage {
 	p := &passage{text: text, tokens: make([]token, 0, len(text)/5+2)}
+	if utf8.RuneCountInString(text) == len(text) && utf8.ValidString(text) {
+		p.lower = strings.ToLower(text)
+	}
 	for at := 0; at < len(text); {
+		if text[at] == ' ' {
+			at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		switch s := scriptOf(r); {
 		case s == noScript:
@@ -111,7 +120,11 @@ func punctuationAt(text string, at int, r rune) string {
 func (p *passage) addWord(start int, s script) int {
 	end := wordEnd(p.text, start)
 	t := token{text: p.text[start:end], offset: start, script: s}
-	t.lower = strings.ToLower(t.text)
+	if p.lower != "" {
+		t.lower = p.lower[start:end]
+	} else {
+		t.lower = strings.ToLower(t.text)
+	}
 	t.entry, t.listed = english().lookUp(t.lower)
 	// No list holds every word of praise, and most long adjectives and adverbs are that.
 	if !t.listed && len(t.lower) >= 8 && cutSuffix(t.lower, "ly", "ful", "ous", "ive", "able", "ible", "ness") != t.lower {
@@ -156,12 +169,16 @@ func (p *passage) isProperName(i int) bool {
 
 // wordEnd keeps names such as "Next.js", "C++" and "C#" whole.
 func wordEnd(text string, start int) int {
-	for i, r := range text[start:] {
-		at := start + i
+	plain := start
+	for plain < len(text) && 'a' <= text[plain]|0x20 && text[plain]|0x20 <= 'z' {
+		plain++
+	}
+	for i, r := range text[plain:] {
+		at := plain + i
 		switch s := scriptOf(r); {
 		case s != noScript && !s.unspaced(), r >= utf8.RuneSelf && unicode.IsMark(r):
 		case r == '.' && at+1 < len(text) && isASCIIAlphanumeric(text[at+1]) && !unicode.IsUpper(rune(text[at+1])):
-		case (r == '+' || r == '#') && (i == 1 || i == 2 && text[at-1] == '+'):
+		case (r == '+' || r == '#') && (at == start+1 || at == start+2 && text[at-1] == '+'):
 		default:
 			return at
 		}

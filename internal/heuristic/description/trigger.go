@@ -26,6 +26,9 @@ func (p *passage) hasTrigger() bool {
 		}
 	}
 	// Phrases in quotation marks show what a user might say.
+	if strings.Count(p.text, "「")+strings.Count(p.text, "“") > 1 {
+		return true
+	}
 	quoted := 0
 	for phrase := range quotations(p.text) {
 		if quoted++; quoted > 1 || strings.HasSuffix(phrase.Of(p.text), "?") || phrase.Start <= len("“") {
