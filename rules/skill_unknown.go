@@ -1,13 +1,13 @@
 package rules
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var skillUnknown = Rule{
@@ -26,36 +26,45 @@ var skillUnknown = Rule{
 
 func checkSkillNames(p *analysis.Pass) {
 	s := p.Skill
-	reached := s.References(reference.Options{}).Reached
-	seen := map[string]bool{}
-	for _, file := range s.Texts() {
-		start, parse := s.BodyStart(), s.Markdown
-		if file != s.File {
-			if _, isReached := slices.BinarySearch(reached, file.Path); !isReached || !reference.IsChecked(file.Path) {
-				continue
+	type mention struct {
+		neighbour.Unknown
+		file *source.File
+	}
+	var mentions []mention
+	seen, inPlugin := map[string]bool{}, map[string]int{}
+	search := func(file *source.File, start int, parse func() *markdown.Doc) {
+		for _, unknown := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
+			if name := unknown.Of(file.Text); !seen[name] {
+				seen[name], mentions = true, append(mentions, mention{unknown, file})
+				inPlugin[unknown.Plugin]++
 			}
-			start, parse = 0, sync.OnceValue(func() *markdown.Doc {
+		}
+	}
+	search(s.File, s.BodyStart(), s.Markdown)
+	for _, name := range s.References(reference.Options{}).Reached {
+		if !reference.IsChecked(name) {
+			continue
+		}
+		if file, err := s.Folder.Read(name); err == nil {
+			search(file, 0, sync.OnceValue(func() *markdown.Doc {
 				doc, _ := markdown.Parse(file.Text, 0) // past a limit it is empty
 				return doc
-			})
+			}))
 		}
-		for _, unknown := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
-			name := unknown.Of(file.Text)
-			d := analysis.Diagnostic{
-				File: file, Span: unknown.Span,
-				Message: "there is no skill named " + quote(name) + " in this repository, so the model cannot use it" + repeats(unknown.Count),
-				Help:    "Correct the name, or remove the mention.",
-			}
-			switch {
-			case seen[name]:
-				continue
-			case unknown.Nearest != "":
-				d.Help = "Did you mean " + quote(unknown.Nearest) + "?"
-			case unknown.Plugin == "":
-				d.Severity, d.Help = Info, "If it was renamed or removed, mend the mention. If it comes from elsewhere, say that it must be installed."
-			}
-			seen[name] = true
-			p.Report(d)
+	}
+	for _, m := range mentions {
+		d := analysis.Diagnostic{
+			File: m.file, Span: m.Span,
+			Message: "there is no skill named " + quote(m.Of(m.file.Text)) + " in this repository, so the model cannot use it" + repeats(m.Count),
+			Help:    "Correct the name, or remove the mention.",
 		}
+		if m.Nearest != "" {
+			d.Help = "Did you mean " + quote(m.Nearest) + "?"
+		} else if m.Plugin != "" && inPlugin[m.Plugin] > 2 {
+			continue // so many are those of another plugin with the same name
+		} else if m.Plugin == "" {
+			d.Severity, d.Help = Info, "If it was renamed or removed, mend the mention. If it comes from elsewhere, say that it must be installed."
+		}
+		p.Report(d)
 	}
 }

@@ -34,7 +34,8 @@ func (d *document) claimOf(p pointer) claim {
 	case top == "":
 		return noClaim
 	case !isConventional(top):
-		return when(d.isSkillFile && isMarkdown(name) && top[0] != '.' && !oneOf(projectFolders, top) && d.hasFolder(top), weak)
+		isKnown := d.isSkillFile && isMarkdown(name) && top[0] != '.' && !oneOf(projectFolders, top)
+		return when(isKnown && (d.hasFolder(top) || isSkillText && d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")), weak)
 	case !d.hasFolder(top) && (!d.isSkillFile || top != strings.ToLower(top)): // Unity's Assets/, a virtual environment's Scripts/
 		return noClaim
 	case isSkillText, d.isSkillFile && d.hasFolder(path.Dir(name)):
