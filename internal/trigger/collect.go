@@ -33,6 +33,14 @@ func (s Scope) projectOf(location bundle.Location) string {
 	return path.Dir(location.Dir)
 }
 
+// wants is false if the user named some of a skill's test files, and not the one with this request.
+func (s Scope) wants(request Request, skill string) bool {
+	names := func(dir string) bool {
+		return slices.ContainsFunc(s.Paths, func(named string) bool { return disk.Within(dir, named) })
+	}
+	return !names(skill+"/tests") && !names(skill+"/evals") || slices.ContainsFunc(s.Paths, func(named string) bool { return disk.Within(named, request.Path) })
+}
+
 // member is a skill in its listing.
 type member struct {
 	entry    *catalog.Entry
@@ -94,11 +102,19 @@ func Collect(entries []catalog.Entry, scope Scope) ([]Result, []error) {
 func (c *collector) readOwn(owner member, neighbours []member, names []string) {
 	requests, faults := Read(owner.location, names)
 	c.faults = append(c.faults, faults...)
+	namesOwner := slices.ContainsFunc(requests, func(r Request) bool { return owner.isCalled(r.Skill) })
 	for _, request := range requests {
+		if !c.wants(request, owner.location.Dir) {
+			continue
+		}
 		if request.Skill == "" || owner.isCalled(request.Skill) {
 			c.add(request, owner, owner.entry)
 		} else if named := called(request.Skill, neighbours); named != nil {
 			c.add(request, owner, named[0].entry)
+		} else if namesOwner {
+			// The request is for a skill that is shipped elsewhere, and so not for this one.
+			request.ShouldTrigger, request.Others = false, nil
+			c.add(request, owner, owner.entry)
 		} else {
 			c.unknown(request, names)
 		}

@@ -17,8 +17,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger/model"
@@ -100,12 +98,10 @@ func (s *invocation) collectRequests(c *cli.Context) (results []trigger.Result, 
 		return nil, false, err
 	}
 	locations := slices.DeleteFunc(s.reportFailures(checker.Find(s.paths(c))), func(l bundle.Location) bool { return l.Manifest != "" })
-	entries, failures := catalog.Load(c.Context, locations, catalog.Options{
-		Home: s.resolve("~"), Shown: s.shown,
-		Targets: func(opened *skill.Skill) []*profile.Profile {
-			targets := s.choiceFor(opened.Folder.Location).For(opened)
-			return targets[:min(len(targets), max(1, len(s.targetsFor(opened.Folder.Location))))]
-		},
+	var failures []error
+	entries, _ := s.loadRivals(func(options catalog.Options) (entries []catalog.Entry, _ error) {
+		entries, failures = catalog.Load(c.Context, locations, options)
+		return entries, nil
 	})
 	results, faults := trigger.Collect(entries, trigger.Scope{Locations: locations, Paths: s.paths(c), WorkingDir: s.workingDir})
 	for _, failure := range slices.Concat(failures, faults) {

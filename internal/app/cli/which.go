@@ -43,7 +43,7 @@ func (s *invocation) which(c *cli.Context) error {
 			return fmt.Errorf("there is no folder %s; if it is part of the request, put the whole request in quotes", source.Quote(root))
 		}
 	}
-	entries, err := s.catalog(c, c.Args().Tail(), catalog.Options{})
+	entries, err := s.loadRivals(func(options catalog.Options) ([]catalog.Entry, error) { return s.catalog(c, c.Args().Tail(), options) })
 	if err != nil || len(entries) == 0 {
 		return err
 	}
