@@ -4,6 +4,7 @@ var loadingRules = []Rule{
 	skillFileName,
 	skillFileMissing,
 	skillUndiscovered,
+	skillInvocation,
 	frontmatterMissing,
 	frontmatterSyntax,
 	frontmatterField,

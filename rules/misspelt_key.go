@@ -8,6 +8,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -20,43 +21,75 @@ func oddIndent(pair yamldoc.Pair) (analysis.Diagnostic, bool) {
 	}, strings.HasPrefix(pair.Key.Text, "\u00a0") || strings.HasPrefix(pair.Key.Text, "\u3000")
 }
 
+// checkKey reports a key that the runtime does not read, and that was meant as one that it does.
+func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
+	key := pair.Key.Text
+	meant, isSlip := misspelling(p, key)
+	d := analysis.Diagnostic{Span: pair.Key.Span, NewlyCaught: p.Target.Revised && meant.Key != "description" && meant.Key != "name"}
+	if !isSlip {
+		i := slices.IndexFunc(p.Target.Fields, func(f profile.Field) bool { return f.MistakenFor == key && key != "" })
+		if i < 0 || slices.Contains(p.Fields, key) || p.Skill.Header.Root().Get(p.Target.Fields[i].Key) != nil || pair.Value.Display() == "" {
+			return
+		}
+		meant, d.Edition = p.Target.Fields[i], 2
+	}
+	if p.View.NameAt.Contains(pair.Key.Start) || p.View.DescriptionAt.Contains(pair.Key.Start) {
+		return // this runtime reads it all the same
+	}
+	d.Message, d.Help = runtime+" will not read "+quote(key)+", which looks like a slip for "+quote(meant.Key), "Rename it to "+meant.Key+"."
+	d.Fix = analysis.Now(analysis.Unsafe(p.Edit("Rename the key to "+meant.Key, source.Edit{Span: pair.Key.Span, Text: meant.Key})))
+	switch {
+	case slices.ContainsFunc(p.View.Problems, func(problem profile.Problem) bool {
+		return !problem.Effect.Loads() && (problem.Cause == profile.UnknownKey && problem.Subject == key ||
+			problem.Cause == profile.NoDescription && meant.Key == "description" || problem.Cause == profile.BadName && meant.Key == "name")
+	}):
+		d.Message, d.Severity, d.Kind = d.Message+", and will skip the skill", Error, profile.RefusedKey
+	case changesNothing(meant, pair.Value):
+		d.Severity = Info
+	}
+	p.Report(d)
+}
+
+func changesNothing(field profile.Field, value *yamldoc.Node) bool {
+	return field.Inert || field.Default != "" && strings.EqualFold(value.Display(), field.Default)
+}
+
 // misspelling returns the known key, absent from the frontmatter, that key is a near miss of.
-func misspelling(p *analysis.Pass, key string) (string, bool) {
-	if slices.Contains(p.Fields, key) || key == "content" { // a word of its own, one letter from "context"
-		return "", false
+func misspelling(p *analysis.Pass, key string) (profile.Field, bool) {
+	if _, known := p.Target.Field(key); known || slices.Contains(p.Fields, key) || key == "content" { // a word of its own, one letter from "context"
+		return profile.Field{}, false
 	}
 	root := p.Skill.Header.Root()
-	var known []string
-	for _, field := range p.Target.AllFields() {
-		if field.Key == key {
-			return "", false
-		}
+	known := []string{"name", "description"}
+	for _, field := range p.Target.Fields {
 		// Of a key that may hold anything we know too little to claim a slip, unless the value is a list of entries.
-		if gap := len(field.Key) - len(key); -4 < gap && gap < 4 && (field.Type != profile.Anything || field.Choices != nil || len(capability.Entries(root, key)) > 0) {
+		if field.Type != profile.Anything || field.Choices != nil || len(capability.Entries(root, key)) > 0 {
 			known = append(known, field.Key)
 		}
 	}
-	meant, distance := suggest.Nearest(key, known)
+	meant, distance := suggest.Nearest(key, slices.DeleteFunc(known, func(other string) bool { return max(len(other)-len(key), len(key)-len(other)) > 3 }))
 	if strings.EqualFold(key, "desc") {
 		meant, distance = "description", 0
 	}
 	// Short keys lie close to other real words, so they allow fewer slips.
 	near := distance == 0 || distance == 1 && len(meant) > 5 || distance == 2 && (len(meant) > 9 || sameLetters(key, meant))
-	return meant, meant != "" && near && root.Get(meant) == nil
+	field, _ := p.Target.Field(meant)
+	return field, meant != "" && near && root.Get(meant) == nil
 }
 
 func sameLetters(a, b string) bool {
 	return a[:min(1, len(a))] == b[:min(1, len(b))] && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
 }
 
-// hasMisspelt reports whether some key is a near miss of key, which frontmatter-field reports.
+// unlessMisspelt leaves the lack of a key to frontmatter-field, if some other key is a near miss of it.
+func unlessMisspelt(key string) func(*analysis.Pass, profile.Problem, *analysis.Diagnostic) bool {
+	return func(p *analysis.Pass, _ profile.Problem, _ *analysis.Diagnostic) bool { return !hasMisspelt(p, key) }
+}
+
 func hasMisspelt(p *analysis.Pass, key string) bool {
-	if root := p.Skill.Header.Root(); root != nil {
-		for _, pair := range root.Pairs {
-			if meant, ok := misspelling(p, pair.Key.Text); ok && meant == key {
-				return true
-			}
-		}
-	}
-	return false
+	root := p.Skill.Header.Root()
+	return root != nil && slices.ContainsFunc(root.Pairs, func(pair yamldoc.Pair) bool {
+		meant, isSlip := misspelling(p, pair.Key.Text)
+		return isSlip && meant.Key == key
+	})
 }

@@ -11,16 +11,24 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
+// withRespelling gives a problem with the name or description its fix.
+func withRespelling(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
+	if field, written := p.Skill.Field(problem.Subject); written {
+		d.Fix = func() *source.Fix { return respell(p, field) }
+	}
+	return true
+}
+
 // respell tries other ways to write a key, and returns the first that YAML and every target read as the author meant.
-func respell(p *analysis.Pass, r reading) *source.Fix {
-	s, text := p.Skill, p.Skill.File.Text
-	if !r.written || r.field.Merged || s.Header.Root().Style != yamldoc.Plain {
+func respell(p *analysis.Pass, field skill.Field) *source.Fix {
+	s, text, key := p.Skill, p.Skill.File.Text, field.Key.Text
+	if field.Merged || s.Header.Root().Style != yamldoc.Plain {
 		return nil
 	}
-	meant, newline := source.OneLine(r.field.Text), source.LineEnding(text[r.field.Key.Start:])
-	lines := source.Span{Start: source.LineAt(text, r.field.Key.Start).Start, End: source.LineAt(text, max(r.field.Written.End, r.field.Key.End)).Next}
-	indent := text[lines.Start:r.field.Key.Start]
-	head := keptComments(s, r.field, lines, indent) + indent + r.field.Key.Of(text) + ": "
+	meant, newline := source.Unwrap(field.Text), source.LineEnding(text[field.Key.Start:])
+	lines := source.Span{Start: source.LineAt(text, field.Key.Start).Start, End: source.LineAt(text, max(field.Written.End, field.Key.End)).Next}
+	indent := text[lines.Start:field.Key.Start]
+	head := keptComments(s, field, lines, indent) + indent + field.Key.Of(text) + ": "
 	spellings := []string{lines.Of(text)}
 	for _, value := range []string{meant, yamldoc.Quote(meant), ">-" + newline + indent + "  " + meant, yamldoc.QuoteWithoutDashes(meant)} {
 		spellings = append(spellings, head+value+newline)
@@ -28,8 +36,8 @@ func respell(p *analysis.Pass, r reading) *source.Fix {
 	for _, spelling := range spellings {
 		for _, edits := range [][]source.Edit{{{Span: lines, Text: spelling}}, {{Span: lines}, {Span: source.At(s.Header.Content.End), Text: spelling}}} {
 			edited, err := s.WithEdits(edits...)
-			if err == nil && edited.File.Text != text && keepsMeaning(p, edited, r.key, meant) {
-				return p.Edit("Write the "+r.key+" so that it is read whole", edits...)
+			if err == nil && edited.File.Text != text && allRead(p, edited, key, meant) {
+				return p.Edit("Write the "+key+" so that it is read whole", edits...)
 			}
 		}
 	}
@@ -54,22 +62,10 @@ func keptComments(s *skill.Skill, field skill.Field, lines source.Span, indent s
 	return kept.String()
 }
 
-func keepsMeaning(p *analysis.Pass, edited *skill.Skill, key, meant string) bool {
-	before, after := p.Skill.Header.Root(), edited.Header.Root()
-	if !after.Is(yamldoc.Map) || len(after.Pairs) != len(before.Pairs) || source.OneLine(after.Get(key).Str()) != meant {
-		return false
-	}
-	values := map[string]string{}
-	for _, pair := range before.Pairs {
-		values[pair.Key.Text] = pair.Value.JSON()
-	}
-	if slices.ContainsFunc(after.Pairs, func(pair yamldoc.Pair) bool {
-		return pair.Key.Text != key && values[pair.Key.Text] != pair.Value.JSON()
-	}) {
-		return false
-	}
-	return !slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
-		both := readings(target.Load(edited), edited)
-		return key == both[0].key && !both[0].agrees() || key == both[1].key && !both[1].agrees()
+// allRead reports whether YAML and every target read the key of an edited skill as meant.
+func allRead(p *analysis.Pass, edited *skill.Skill, key, meant string) bool {
+	return source.Unwrap(edited.Header.Root().Get(key).Str()) == meant && !slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
+		view := target.Load(edited)
+		return !view.ReadsAsWritten(edited, key)
 	})
 }

@@ -2,8 +2,7 @@ package rules
 
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 )
 
 var skillFileMissing = Rule{
@@ -12,23 +11,9 @@ var skillFileMissing = Rule{
 	Severity: Warning,
 	Doc: "The folder lies beside other skills and has `references/`, `workflows/` or `scripts/`, but no SKILL.md at any depth, so no runtime loads it. A folder in `skills` with `SKILL.md.txt` or the like counts too. " +
 		"Folders whose names start with `.` or `_`, or are `shared` or `common`, are taken for shared material.",
-	Engine: analysis.Rule{AnyState: true, Check: checkFileMissing, Example: analysis.Example{
+	Engine: analysis.Rule{AnyState: true, Check: reports(profile.NoFile, nil), Example: analysis.Example{
 		Beside: otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),
 		Bad:    file("trip/references/fares.md", "# Fares\n"),
 		Good:   withBody("See references/fares.md.") + file("trip/references/fares.md", "# Fares\n"),
 	}},
-}
-
-func checkFileMissing(p *analysis.Pass) {
-	if p.Skill.State != skill.NoFile {
-		return
-	}
-	d := analysis.Diagnostic{
-		Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded",
-		Help:    "Add a SKILL.md. If the folder is shared material, start its name with _.",
-	}
-	if entries, _ := p.Skill.Folder.List("."); bundle.Misnamed(entries) != "" {
-		d.Help = "Rename " + quote(bundle.Misnamed(entries)) + " to SKILL.md."
-	}
-	p.Report(d)
 }

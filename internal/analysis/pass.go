@@ -31,22 +31,8 @@ func (p *Pass) Judge(text string) description.Verdict {
 	return p.verdict
 }
 
-// Place returns where a finding about a frontmatter key goes: from the key to the end of its value, or else the first line.
-func (p *Pass) Place(key string) source.Span {
-	if field, ok := p.Skill.Field(key); ok {
-		if text := p.Skill.File.Text; field.Written.End > field.Written.Start && !strings.Contains(text[field.Key.Start:max(field.Key.Start, field.Written.Start)], "\n") {
-			return field.Written
-		}
-		return field.Span()
-	}
-	text := p.Skill.File.Text
-	for line := range source.Lines(text, p.Skill.Header.Content) {
-		if strings.HasPrefix(line.Of(text), key+":") {
-			return line.Span
-		}
-	}
-	return source.LineAt(text, p.Skill.Header.Opening.Start).Span
-}
+// Place returns where a finding about a frontmatter key goes.
+func (p *Pass) Place(key string) source.Span { return p.Skill.Place(key) }
 
 // Edit returns a safe fix to SKILL.md.
 func (p *Pass) Edit(title string, edits ...source.Edit) *source.Fix {

@@ -1,9 +1,13 @@
 package profile
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -13,6 +17,14 @@ type Field struct {
 	Type    FieldType
 	Choices []string // the only values, if it has a fixed few
 	Longest int      // in characters
+	// Refuses picks the values that get the skill rejected. Without it a value of the wrong type is ignored.
+	Refuses func(value *yamldoc.Node) bool
+	// Default is the value that the key has when it is absent.
+	Default string
+	// Inert is whether the key changes nothing that the runtime does.
+	Inert bool
+	// MistakenFor is another key that authors write in its place.
+	MistakenFor string
 }
 
 // FieldType is what a key's value must be.
@@ -29,35 +41,156 @@ const (
 	TextMapping
 )
 
-// AllFields returns every key that the runtime knows.
-func (p *Profile) AllFields() []Field {
-	return append([]Field{{Key: "name", Type: Text}, {Key: "description", Type: Text}}, p.Fields...)
-}
-
-// Wants returns what the field should hold if value is something else, and otherwise "".
-func (f Field) Wants(value *yamldoc.Node) string {
-	switch {
-	case value.Kind == yamldoc.Null:
-	case len(f.Choices) > 0 && !slices.Contains(f.Choices, value.Text):
-		return "one of " + strings.Join(f.Choices, ", ")
-	case f.Type == Text && value.Kind != yamldoc.String, f.Type == Hint && value.Kind == yamldoc.Map:
-		return "text"
-	case f.Type == Switch && !slices.Contains(strings.Fields("true false yes no on off 1 0"), strings.ToLower(value.Text)):
-		return "true or false"
-	case f.Type == TextOrList && value.Kind != yamldoc.String && value.Kind != yamldoc.List:
-		return "text or a list"
-	case f.Type == Mapping && value.Kind != yamldoc.Map:
-		return `indented "key: value" lines`
-	case f.Type == TextMapping && (value.Kind != yamldoc.Map || slices.ContainsFunc(value.Pairs, func(p yamldoc.Pair) bool { return !p.Value.IsScalar() })):
-		return `"key: value" lines, with no list or further keys under them`
-	}
-	return ""
-}
-
 // SpecFields are the keys of the agentskills.io specification, beside name and description.
 var SpecFields = []Field{
 	{Key: "license", Type: Text},
 	{Key: "compatibility", Type: Text, Longest: 500},
 	{Key: "metadata", Type: TextMapping},
 	{Key: "allowed-tools", Type: TextOrList},
+}
+
+// Field returns the key as the runtime knows it. Every runtime knows name and description.
+func (p *Profile) Field(key string) (Field, bool) {
+	if i := slices.IndexFunc(p.Fields, func(f Field) bool { return f.Key == key }); i >= 0 {
+		return p.Fields[i], true
+	}
+	return Field{Key: key, Type: Text}, key == "name" || key == "description"
+}
+
+func (f Field) wants() string {
+	if len(f.Choices) > 0 {
+		return "one of " + strings.Join(f.Choices, ", ")
+	}
+	return [...]string{"", "text", "text", "true or false", "text or a list", `indented "key: value" lines`, `"key: value" lines, with text for each value`}[f.Type]
+}
+
+func (f Field) fits(value *yamldoc.Node, scalarsAsText bool) bool {
+	switch {
+	case value.Kind == yamldoc.Null:
+		return true
+	case len(f.Choices) > 0:
+		return slices.Contains(f.Choices, value.Text)
+	}
+	switch f.Type {
+	case Text:
+		return value.Kind == yamldoc.String || scalarsAsText && value.IsScalar()
+	case Hint:
+		return value.Kind != yamldoc.Map
+	case Switch:
+		return isOn(value) || isOff(value)
+	case TextOrList:
+		return value.Kind == yamldoc.String || value.Kind == yamldoc.List
+	case Mapping:
+		return value.Kind == yamldoc.Map
+	case TextMapping:
+		return value.Kind == yamldoc.Map && !slices.ContainsFunc(value.Pairs, func(p yamldoc.Pair) bool { return !p.Value.IsScalar() })
+	default:
+		return true
+	}
+}
+
+// checkFields reports the values that are not of their key's type.
+func (l *Loader) checkFields() {
+	written := l.Skill.Header.Root()
+	keys := l.Keys
+	if keys == nil || written != nil && !l.cutShort {
+		keys = written
+	}
+	if !keys.Is(yamldoc.Map) {
+		return
+	}
+	_, isSyntaxFault := l.Problem(Syntax)
+	for _, pair := range keys.Pairs {
+		field, known := l.profile.Field(pair.Key.Text)
+		if !known || isSyntaxFault && pair.Value.Style == yamldoc.Flow && keys == written {
+			continue
+		}
+		span := pair.Span()
+		if keys != written {
+			span = l.Skill.Place(field.Key)
+		}
+		l.checkField(field, pair, span)
+	}
+}
+
+func (l *Loader) checkField(field Field, pair yamldoc.Pair, span source.Span) {
+	value, wants := pair.Value, field.wants()
+	problem := Problem{Cause: BadField, Effect: Weakened, Span: span, Subject: field.Key, Help: "Make it " + wants + "."}
+	length := utf8.RuneCountInString(value.Str())
+	refused := field.Refuses != nil && field.Refuses(value)
+	switch {
+	case field.Longest > 0 && length > field.Longest:
+		problem.Span.End, problem.Help = span.Start+len(field.Key), "Shorten it, and move the detail to the body."
+		problem.Message = fmt.Sprintf("%s has %d characters, and %s will take at most %d", field.Key, length, Runtime, field.Longest)
+	case !refused && (field.Refuses != nil || field.fits(value, l.profile.ScalarsAsText)):
+		return
+	case value.Display() == "":
+		problem.Message, problem.Help = field.Key+" is empty", "Give it a value, or remove the key."
+	case wants == "text":
+		problem.Message = field.Key + " should be text, but YAML reads it as " + value.Kind.String()
+		if value.IsScalar() || value.Style == yamldoc.Flow {
+			problem.Help = "Put the value in quotes."
+		}
+		if !refused {
+			problem.Message += ", which a runtime may drop or garble"
+		}
+	default:
+		problem.Message = field.Key + " should be " + wants + ", but is " + source.Quote(value.Display())
+		if value.Style == yamldoc.Quoted && field.Type == Switch {
+			problem.Help = "Write true or false without quotes."
+		}
+	}
+	switch {
+	case refused:
+		problem.Effect, problem.Message, problem.NewlyCaught = Rejected, problem.Message+WillSkip, true
+	case field.Inert, !l.isReadFor(field.Key), l.keptAsWritten(field.Key, value):
+		problem.Effect = Repaired
+	}
+	l.Report(problem)
+}
+
+// isReadFor is false for a name that the runtime shows only beside another.
+func (l *Loader) isReadFor(key string) bool {
+	return key != "name" || l.Label == "" || l.Label == l.Name
+}
+
+// keptAsWritten reports whether the runtime takes a name or description in brackets for the text that it is.
+func (l *Loader) keptAsWritten(key string, value *yamldoc.Node) bool {
+	r := l.reading(key)
+	return (key == "name" || key == "description") && r.written && value.Style == yamldoc.Flow && r.read == r.field.Value.Of(l.Skill.File.Text)
+}
+
+// RefuseUnknownKeys reports each key that is not among the profile's fields.
+func (l *Loader) RefuseUnknownKeys() {
+	if l.Keys == nil {
+		return
+	}
+	for _, pair := range l.Keys.Pairs {
+		if _, known := l.profile.Field(pair.Key.Text); !known {
+			l.Report(Problem{Cause: UnknownKey, Span: pair.Key.Span, Subject: pair.Key.Text, Message: Runtime + " will refuse the key " + source.Quote(pair.Key.Text)})
+		}
+	}
+}
+
+// NotText is a Field's Refuses for a runtime that takes only a YAML string.
+func NotText(value *yamldoc.Node) bool { return value.Kind != yamldoc.String }
+
+// NotTextOrEmpty is NotText for a key whose lack is a problem of its own.
+func NotTextOrEmpty(value *yamldoc.Node) bool { return NotText(value) && value.Kind != yamldoc.Null }
+
+// AsJavaScript returns a scalar as JavaScript prints it, and "" for any other value.
+func AsJavaScript(value *yamldoc.Node) string {
+	switch {
+	case value.Is(yamldoc.Bool):
+		return strings.ToLower(value.Text)
+	case value.Is(yamldoc.Number):
+		if number, err := strconv.ParseFloat(value.Text, 64); err == nil {
+			return strconv.FormatFloat(number, 'f', -1, 64)
+		} else if whole, err := strconv.ParseInt(value.Text, 0, 64); err == nil {
+			return strconv.FormatInt(whole, 10)
+		}
+	case !value.IsScalar():
+		return ""
+	}
+	return value.Display()
 }

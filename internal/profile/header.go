@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -9,19 +8,12 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// Reasons for a rejection that several runtimes share.
-const (
-	NoHeader      = "it has no frontmatter that starts on line 1 and is closed"
-	InvalidHeader = "its frontmatter is not a valid set of YAML keys"
-	NoDescription = "it has no description"
-	WrongFileName = "its file is not named exactly SKILL.md"
-)
-
 // marker tests whether a line opens or closes the frontmatter.
 type marker func(line string) bool
 
 func ExactMarker(line string) bool      { return line == skill.Marker }
 func PaddedMarkerLine(line string) bool { return strings.TrimRight(line, " \t") == skill.Marker }
+func MarginMarker(line string) bool     { return MarkerPrefix(line) && TrimmedMarker(line) }
 func TrimmedMarker(line string) bool    { return strings.TrimSpace(line) == skill.Marker }
 func MarkerPrefix(line string) bool     { return strings.HasPrefix(line, skill.Marker) }
 
@@ -41,6 +33,53 @@ func CutHeader(text string, from int, opens, closes marker) (content source.Span
 	return source.Span{}, source.Line{}, false
 }
 
+// Start returns the offset at which the runtime expects the first marker.
+func (l *Loader) Start() int {
+	if l.profile.SkipsBOM {
+		return source.AfterBOM(l.Text)
+	}
+	return 0
+}
+
+// FindHeader looks for frontmatter between two marker lines at the top of the file.
+func (l *Loader) FindHeader(opens, closes marker) bool {
+	content, closing, ok := CutHeader(l.Text, l.Start(), opens, closes)
+	if ok {
+		l.SetHeader(content, closing.Next)
+	}
+	return ok
+}
+
+// FindHeaderUpToDashes takes all from the offset start to the next three dashes, wherever they are, for the frontmatter.
+func (l *Loader) FindHeaderUpToDashes(start int) bool {
+	length := strings.Index(l.Text[start:], skill.Marker)
+	if length < 0 {
+		return false
+	}
+	end := start + length
+	if own := l.Skill.Header.Content; start < own.Start && own.Start <= end && source.IsBlank(l.Text[start:own.Start]) {
+		start = own.Start // the same YAML, which may be parsed already
+	}
+	l.SetHeader(source.Span{Start: start, End: end}, end+len(skill.Marker))
+	return true
+}
+
+// SetHeader notes where the runtime finds the frontmatter and the body.
+func (l *Loader) SetHeader(content source.Span, bodyStart int) {
+	l.found, l.content, l.Body = true, content, strings.TrimSpace(l.Text[bodyStart:])
+}
+
+// Header returns what the runtime takes for the frontmatter, which is empty if it finds none.
+func (l *Loader) Header() source.Span { return l.content }
+
+// ReadHosted reads the skill and its tools as the profile's Host does.
+func (l *Loader) ReadHosted(opens, closes marker) {
+	view := l.profile.Host.Load(l.Skill, opens, closes)
+	l.FindHeader(opens, closes)
+	view.Problems, view.HeaderLost = l.Problems, view.HeaderLost && !(l.found && l.Skill.Header.Err == nil && l.Skill.Header.Readable())
+	l.View = view
+}
+
 // Keys parses a span of SKILL.md, and returns nil unless it is a mapping.
 func Keys(s *skill.Skill, span source.Span, bullets bool) *yamldoc.Node {
 	if doc, err := s.YAML(span, bullets); err == nil && doc.Root.Is(yamldoc.Map) {
@@ -49,51 +88,7 @@ func Keys(s *skill.Skill, span source.Span, bullets bool) *yamldoc.Node {
 	return nil
 }
 
-// QuotedKeys is keys for a runtime that tries again with the faulty values in quotes.
-func QuotedKeys(s *skill.Skill, span source.Span) *yamldoc.Node {
-	root := Keys(s, span, false)
-	if root == nil && span == s.Header.Content && s.Header.YAML == nil {
-		if repaired, ok := s.Repaired(); ok && repaired.Header.Root().Is(yamldoc.Map) {
-			return repaired.Header.Root()
-		}
-	}
-	return root
-}
-
 // ViewOf reads the name and description from parsed frontmatter, which is nil if it was lost.
 func ViewOf(root *yamldoc.Node, body string) View {
 	return View{HeaderLost: root == nil, Name: root.Get("name").Display(), Description: root.Get("description").Display(), Body: strings.TrimSpace(body)}
-}
-
-// Reject keeps the first reason.
-func (v *View) Reject(when bool, reason string) {
-	if when && v.Rejected == "" {
-		v.Rejected = reason
-	}
-}
-
-// lostHeaderCause names what the author can mend, where a loader knows only that it found no frontmatter.
-func lostHeaderCause(s *skill.Skill) string {
-	switch h := s.Header; {
-	case h.Fault == skill.Absent:
-		return "it has no frontmatter"
-	case h.Fault == skill.Unclosed:
-		return "its frontmatter is never closed"
-	case strings.HasPrefix(s.File.Text, source.BOM) && h.Fault == skill.Sound && h.Err == nil:
-		return "it starts with an invisible byte-order mark, which skillcheck lint --fix removes"
-	}
-	return ""
-}
-
-// BeyondStrictYAML returns the places where doc uses brackets, an anchor or a tag.
-func BeyondStrictYAML(doc *yamldoc.Doc) []source.Span {
-	spans := slices.Clone(doc.Decorated)
-	doc.Root.Walk(func(node *yamldoc.Node) bool {
-		if node.Style == yamldoc.Flow {
-			spans = append(spans, node.Span)
-		}
-		return node.Style == yamldoc.Plain
-	})
-	slices.SortFunc(spans, func(a, b source.Span) int { return a.Start - b.Start })
-	return spans
 }

@@ -1,23 +1,78 @@
 package profile
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// NameFault completes "the name …" if the runtime refuses it, and is otherwise "".
-func (p *Profile) NameFault(name string) string {
+// NameRule is what a runtime asks of a name. Breaking it gets the skill rejected.
+type NameRule struct {
+	Required bool // the folder's name does not stand in for it
+	IsFolder bool // it must be the folder's name
+	// Fault completes "the name …" if the runtime refuses it, and is otherwise "".
+	Fault func(name string) string
+}
+
+// SpecNames is the rule of the agentskills.io specification.
+var SpecNames = NameRule{Required: true, IsFolder: true, Fault: SpecNameFault}
+
+func (l *Loader) checkName() {
+	rule, name, folder := l.profile.Names, strings.TrimSpace(l.Name), l.Place.Name()
+	fault := ""
 	switch {
-	case p.Has.All(ASCIIName) && strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
-		return "has a character that is not a letter from a to z, a digit or a hyphen"
-	case p.Has.All(SpecName):
-		return SpecNameFault(name)
-	case p.Limits.Name > 0 && utf8.RuneCountInString(name) > p.Limits.Name:
-		return fmt.Sprintf("is over %d characters", p.Limits.Name)
+	case name == "" && rule.Required && !l.Unnamed:
+		if l.explains("name", Rejected) {
+			return
+		}
+		fault = "the name is missing"
+	case l.HeaderLost || l.hasProblemWith("name"):
+		return
+	case rule.Fault != nil && rule.Fault(cmp.Or(name, folder)) != "":
+		if fault = "the name " + rule.Fault(name); name == "" {
+			fault = "there is no name, and the folder's name " + rule.Fault(folder)
+		}
+	case rule.IsFolder && norm.NFKC.String(name) != norm.NFKC.String(folder):
+		l.Report(Problem{
+			Cause: NameMismatch, Span: l.Skill.Place("name"), Help: "Change one of them to match the other.",
+			Message: "the name is " + source.Quote(name) + " and the folder is " + source.Quote(folder) + WillSkip,
+		})
+	}
+	if fault != "" {
+		l.Report(Problem{Cause: BadName, Span: l.Skill.Place("name"), Message: fault + WillSkip, Help: rule.advice(folder)})
+	}
+}
+
+func (l *Loader) hasProblemWith(key string) bool {
+	for _, problem := range l.Problems {
+		if problem.Subject == key && !problem.Effect.Loads() {
+			return true
+		}
+	}
+	return false
+}
+
+func (rule NameRule) advice(folder string) string {
+	takes := func(name string) bool { return name != "" && (rule.Fault == nil || rule.Fault(name) == "") }
+	slug := strings.Join(strings.FieldsFunc(strings.ToLower(folder), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+	switch {
+	case takes(folder):
+		return "Write " + source.Quote("name: "+folder) + ", the name of its folder."
+	case takes(slug):
+		return "Give the skill and its folder one name, such as " + source.Quote(slug) + "."
+	}
+	return "Give the skill and its folder one short name, made of the letters a to z, digits and hyphens."
+}
+
+// LongNameFault completes "the name …" if it is over the specification's length, and is otherwise "".
+func LongNameFault(name string) string {
+	if utf8.RuneCountInString(name) > 64 {
+		return "is over 64 characters"
 	}
 	return ""
 }
@@ -28,8 +83,8 @@ func SpecNameFault(name string) string {
 	switch {
 	case name == "":
 		return "is missing"
-	case utf8.RuneCountInString(name) > 64:
-		return "is over 64 characters"
+	case LongNameFault(name) != "":
+		return LongNameFault(name)
 	case name != strings.ToLower(name):
 		return "has capital letters"
 	case strings.ContainsFunc(name, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }):
@@ -40,5 +95,10 @@ func SpecNameFault(name string) string {
 	return ""
 }
 
-// SameName compares a name with a folder's as the specification's tool does.
-func SameName(name, folder string) bool { return norm.NFKC.String(name) == norm.NFKC.String(folder) }
+// ASCIINameFault is SpecNameFault for a runtime that takes only the letters a to z.
+func ASCIINameFault(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return "has a character that is not a letter from a to z, a digit or a hyphen"
+	}
+	return SpecNameFault(name)
+}

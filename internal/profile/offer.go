@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -37,14 +38,11 @@ func (o Offer) Shown() bool { return o.Standing < Hidden }
 func (v *View) Loaded() bool { return v.Rejected == "" }
 
 // Listed reports whether the skill has an entry in the listing, if there is room.
-func (v *View) Listed() bool { return v.Loaded() && !v.Hidden }
+func (v *View) Listed() bool { return v.Loaded() && v.Hidden == "" }
 
 // Budget returns the room that a listing has for the user's skills, or 0 for no limit, and the unit's name.
 func (p *Profile) Budget() (size int, unit string) {
-	if unit = "characters"; p.Limits.ListingInBytes {
-		unit = "bytes"
-	}
-	return max(0, p.Limits.Listing-p.Limits.Size(p.Prompt.Heading)), unit
+	return max(0, p.Limits.Listing-p.Limits.ListingUnit.Size(p.Prompt.Heading)), cmp.Or(p.Limits.ListingUnit.Name, "characters")
 }
 
 // EntrySize returns what a skill takes of the budget. It is the same wherever the skill is checked out.
@@ -52,7 +50,7 @@ func (p *Profile) EntrySize(view View) int {
 	if !view.Listed() {
 		return 0
 	}
-	return p.Limits.Size(p.Prompt.Entry(view)) + len("\n")
+	return p.Limits.ListingUnit.Size(p.Prompt.Entry(view)) + len("\n")
 }
 
 // Offers returns what becomes of each of the skills of one listing, in their order.
@@ -70,7 +68,10 @@ func (p *Profile) Offers(views []View) []Offer {
 	if p.Prompt.Fit == nil || p.Fitting(listed) == len(listed) {
 		return offers
 	}
-	full := fmt.Sprintf("the listing is over its budget of %d %s", budget, unit)
+	full := fmt.Sprintf("the listing is over its budget of %s %s", Thousands(budget), unit)
+	if p.Limits.Skills > 0 {
+		full += fmt.Sprintf(" and %d skills", p.Limits.Skills)
+	}
 	listed = p.Prompt.Fit(p, listed)
 	for i, at := range order {
 		switch offer := &offers[at]; {
@@ -105,10 +106,12 @@ func (v *View) offer() Offer {
 	switch {
 	case !v.Loaded():
 		return Offer{Standing: Dropped, Reason: v.Rejected}
-	case v.Hidden:
-		return Offer{Standing: Hidden, Reason: "only a person can start it"}
+	case v.Hidden != "":
+		return Offer{Standing: Hidden, Reason: v.Hidden}
 	case strings.TrimSpace(v.Summary) == "":
-		return Offer{Standing: NameOnly, Name: v.Label, Description: v.Summary, Reason: "it has no description"}
+		return Offer{Standing: NameOnly, Name: v.Label, Description: v.Summary, Reason: cmp.Or(v.Altered, "it has no description")}
+	case v.Altered != "":
+		return Offer{Standing: Cut, Name: v.Label, Description: v.Summary, Reason: v.Altered}
 	}
 	return Offer{Name: v.Label, Description: v.Summary}
 }
@@ -117,7 +120,7 @@ func (v *View) offer() Offer {
 func (p *Profile) Fitting(views []View) int {
 	room, _ := p.Budget()
 	for i, view := range views {
-		if room -= p.EntrySize(view); room < 0 {
+		if room -= p.EntrySize(view); room < 0 || i == p.Limits.Skills && i > 0 {
 			return i
 		}
 	}
@@ -141,19 +144,22 @@ func KeepNames(p *Profile, views []View) []View {
 	return views
 }
 
-// ShrinkEvenly fits a listing by cutting every description to one length, and then by leaving skills out.
-func ShrinkEvenly(p *Profile, views []View) []View {
-	longest := 0
-	for _, view := range views {
-		longest = max(longest, len(view.Summary))
-	}
-	shrunk := func(length int) []View {
-		cut := slices.Clone(views)
-		for i, view := range cut {
-			runes := []rune(view.Summary)
-			cut[i].Summary = string(runes[:min(len(runes), length)])
+// ShrinkEvenly fits a listing by cutting every description to one length, of at most longest, and then by leaving skills out.
+func ShrinkEvenly(longest int, mark string) func(*Profile, []View) []View {
+	return func(p *Profile, views []View) []View {
+		shrunk := func(length int) []View {
+			cut := slices.Clone(views)
+			for i := range cut {
+				if cut[i].Summary = (Unit{}).Cut(cut[i].Summary, length, mark); length <= len(mark) {
+					cut[i].Summary = ""
+				}
+			}
+			return cut
 		}
-		return cut
+		views = views[:p.Fitting(shrunk(0))]
+		if p.Fitting(views) == len(views) {
+			return views
+		}
+		return shrunk(sort.Search(longest, func(length int) bool { return p.Fitting(shrunk(length+1)) < len(views) }))
 	}
-	return DropLast(p, shrunk(sort.Search(longest, func(length int) bool { return p.Fitting(shrunk(length+1)) < len(views) })))
 }

@@ -2,7 +2,7 @@ package profile
 
 import (
 	"strings"
-	"unicode/utf8"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
@@ -23,17 +23,9 @@ type Prompt struct {
 	Deliver func(view View, dir string) string
 }
 
-// Size returns the length of text in the unit of the listing's budget.
-func (l Limits) Size(text string) int {
-	if l.ListingInBytes {
-		return len(text)
-	}
-	return utf8.RuneCountInString(text)
-}
-
 // ListingTokens returns what a skill's entry costs on every request.
 func (p *Profile) ListingTokens(view View, encoding tokens.Encoding) int {
-	if view.Hidden {
+	if view.Hidden != "" {
 		return 0
 	}
 	return tokens.Count(p.Prompt.Entry(view), encoding)
@@ -64,4 +56,36 @@ func (p *Profile) Deliver(view View, dir string) string {
 		return view.Body
 	}
 	return p.Prompt.Deliver(view, dir)
+}
+
+// XMLEntry renders a skill as several agents list it. escape is applied to each text.
+func XMLEntry(escape func(string) string) func(View) string {
+	return func(v View) string {
+		description := ""
+		if v.Summary != "" {
+			description = "    <description>" + escape(v.Summary) + "</description>\n"
+		}
+		return "  <skill>\n    <name>" + escape(v.Label) + "</name>\n" + description + "    <location>" + escape(v.Location) + "</location>\n  </skill>"
+	}
+}
+
+// The lines around a listing of XML entries.
+const (
+	XMLHeading = "<available_skills>\n"
+	XMLFooter  = "</available_skills>\n"
+)
+
+// EscapeXML escapes the five characters that XML reserves.
+func EscapeXML(text string) string { return xmlEscapes().Replace(text) }
+
+var xmlEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
+})
+
+// Unescaped is XMLEntry's escape for a runtime that has none.
+func Unescaped(text string) string { return text }
+
+// WithBaseDirectory delivers the body after a line that says where the skill is.
+func WithBaseDirectory(v View, dir string) string {
+	return "Base directory for this skill: " + dir + "\n\n" + v.Body
 }

@@ -121,3 +121,37 @@ func (h Header) looksUnclosed(text string) bool {
 	endsBlank := h.Closing.Start > 0 && source.IsBlank(source.LineAt(text, h.Closing.Start-1).Of(text))
 	return source.Indent(line.Of(text)) == 0 && (afterBlank || strings.Contains(before, "\n#")) && endsBlank
 }
+
+// Place returns where a finding about a frontmatter key goes: its value, or its line, or else the first marker.
+func (s *Skill) Place(key string) source.Span {
+	text := s.File.Text
+	if field, ok := s.Field(key); ok {
+		if field.Written.End > field.Written.Start && !strings.Contains(text[field.Key.Start:max(field.Key.Start, field.Written.Start)], "\n") {
+			return field.Written
+		}
+		return field.Span()
+	}
+	for line := range source.Lines(text, s.Header.Content) {
+		if strings.HasPrefix(line.Of(text), key+":") {
+			return line.Span
+		}
+	}
+	return source.LineAt(text, s.Header.Opening.Start).Span
+}
+
+// WrittenAlone reads a top-level key by its own lines, whatever is wrong around them. count is how often the key is written.
+func (s *Skill) WrittenAlone(key string) (value string, count int) {
+	text, inside := s.File.Text, false
+	var own source.Span
+	for line := range source.Lines(text, s.Header.Content) {
+		if written := line.Of(text); strings.HasPrefix(written, key+":") {
+			own, inside, count = line.Span, true, count+1
+		} else if inside = inside && (source.Indent(written) > 0 || written == ""); inside {
+			own.End = line.End
+		}
+	}
+	if doc, _ := yamldoc.Parse(text, own); doc != nil && doc.Root.Get(key).IsScalar() {
+		return s.FieldOf(doc.Root.Pairs[0]).Text, count
+	}
+	return strings.TrimPrefix(own.Of(text), key+":"), count
+}

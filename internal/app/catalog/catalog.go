@@ -54,6 +54,9 @@ type Entry struct {
 // Loaded reports whether the runtime has the skill, whether or not the model is told of it.
 func (e Entry) Loaded() bool { return e.View.Loaded() }
 
+// Name returns the skill's own name, or else what the runtime calls it.
+func (e Entry) Name() string { return e.View.OwnName() }
+
 // Listing is the skills that one runtime finds together, those that it drops included.
 type Listing struct {
 	Target  *profile.Profile
@@ -81,8 +84,8 @@ func Load(ctx context.Context, locations []bundle.Location, options Options) (en
 			failures = append(failures, err)
 		}
 	}
+	override(entries, options.Home)
 	for _, listing := range Listings(entries) {
-		listing.override(options.Home)
 		listing.offer()
 	}
 	return entries, failures
@@ -130,15 +133,13 @@ func (o Options) read(s *skill.Skill, target *profile.Profile) Entry {
 	}
 	searched := ""
 	if e.root = slices.IndexFunc(o.Roots, func(root Root) bool { return strings.HasPrefix(e.Dir+"/", root.Dir+"/") }); e.root >= 0 {
-		if root := o.Roots[e.root]; root.Exact || path.Dir(e.Dir) == root.Dir {
+		if root := o.Roots[e.root]; root.Exact || path.Dir(e.Dir) == root.Dir || path.Base(root.Dir) == "skills" {
 			searched = root.Dir
-		} else if e.Dir == root.Dir {
-			searched = path.Dir(e.Dir)
 		}
 	}
 	e.View = target.LoadFrom(s, searched)
 	// Roots that were named are joined. Folders that a search came upon, such as copies for different agents, are not.
-	if _, top := profile.Depth(e.Dir); len(o.Roots) > 1 || e.root >= 0 && (searched != "" || top == o.Roots[0].Dir) {
+	if len(o.Roots) > 1 {
 		e.View.Listing = o.Roots[0].Dir
 	}
 	if s.LinksOutside() {

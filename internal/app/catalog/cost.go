@@ -26,7 +26,7 @@ type SectionCost struct {
 // Measure counts s as profile lists it. With sections it also breaks the body down by heading.
 func Measure(s *skill.Skill, target *profile.Profile, encoding tokens.Encoding, sections bool) Cost {
 	view := target.Load(s)
-	cost := Cost{Path: s.Path(), Name: view.Label}
+	cost := Cost{Path: s.Path(), Name: view.OwnName()}
 	if s.LinksOutside() {
 		cost.Name, sections = s.Folder.Name(), false
 	}

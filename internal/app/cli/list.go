@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -26,50 +27,59 @@ func (s *invocation) listCommand() *cli.Command {
 	return &cli.Command{
 		Name: "list", Usage: "show what a runtime would load, as it reads it", ArgsUsage: "[roots]",
 		Description: "Several roots are joined in the runtime's override order.\n\nExamples:\n" +
+			"   skillcheck list --matrix\n" +
 			"   skillcheck list --target gemihub skills\n" +
 			"   skillcheck list --target abhed\n" +
 			"   skillcheck list --target claude-code --format prompt ~/.claude/skills .claude/skills",
-		Flags:  searchFlags(formatFlag("text", "json", "prompt"), runtimeConfigFlag()),
+		Flags: searchFlags(formatFlag("text", "json", "prompt"), runtimeConfigFlag(),
+			&cli.BoolFlag{Name: "matrix", Usage: "show each skill on each target: whole, cut, name only, hidden or dropped"}),
 		Action: s.list,
 	}
 }
 
 func (s *invocation) list(c *cli.Context) error {
-	entries, err := s.catalog(c, c.Args().Slice(), catalog.Options{})
-	if err != nil {
-		return err
+	var options catalog.Options
+	if c.Bool("matrix") {
+		if c.String("format") == "prompt" {
+			return errors.New("--matrix has no prompt form; use --format text or json")
+		}
+		options.Targets = s.matrixTargets
 	}
-	switch c.String("format") {
-	case "json":
+	entries, err := s.catalog(c, c.Args().Slice(), options)
+	switch {
+	case err != nil:
+		return err
+	case c.String("format") == "json":
 		return report.CatalogJSON(s.out, entries)
-	case "prompt":
+	case c.String("format") == "prompt":
 		s.printPrompts(entries)
+	case c.Bool("matrix") && len(entries) > 0:
+		s.print(report.CatalogMatrix(entries, s.style()))
 	default:
 		s.print(report.CatalogText(entries, len(s.targetsFor(bundle.Location{Dir: s.workingDir})) > 1, s.style()))
 	}
 	return nil
 }
 
+// matrixTargets are those that were named, or else the agents and whatever else the skill is meant for.
+func (s *invocation) matrixTargets(opened *skill.Skill) []*profile.Profile {
+	return s.choiceFor(opened.Folder.Location).WithAgents().For(opened)
+}
+
 func (s *invocation) printPrompts(entries []catalog.Entry) {
-	var targets []*profile.Profile
-	views := map[string][]profile.View{}
 	for _, e := range entries {
-		if !e.Loaded() {
-			s.note(e.Path + " is left out: " + report.Reason(e))
-			continue
+		if !e.Offer.Shown() {
+			s.note(e.Path + " is left out: " + e.Offer.Reason)
 		}
-		if views[e.Profile.Name] == nil {
-			targets = append(targets, e.Profile)
-		}
-		views[e.Profile.Name] = append(views[e.Profile.Name], e.View)
 	}
-	for _, target := range targets {
-		if len(targets) > 1 {
-			s.note("The listing for " + target.Name + " (--target shows all the skills as one runtime lists them):")
+	listings := slices.DeleteFunc(catalog.Listings(entries), func(l catalog.Listing) bool { return !slices.ContainsFunc(l.Entries, (*catalog.Entry).Loaded) })
+	for _, listing := range listings {
+		if len(listings) > 1 {
+			s.note("The listing of " + s.shown(listing.Dir) + " on " + listing.Target.Name + " (name several roots and one --target to join them):")
 		}
-		s.print(report.VisibleLines(target.Listing(views[target.Name])))
-		if target.Prompt.HasParagraph {
-			s.note(target.Title + " adds a fixed paragraph of its own, which is left out here.")
+		s.print(report.VisibleLines(listing.Target.Listing(listing.Views())))
+		if listing.Target.Prompt.HasParagraph {
+			s.note(listing.Target.Title + " adds a fixed paragraph of its own, which is left out here.")
 		}
 	}
 }
@@ -119,7 +129,7 @@ func (s *invocation) roots(c *cli.Context, args []string) ([]catalog.Root, error
 		machine.Config = disk.Native(s.resolve(name))
 	}
 	target := s.choiceFor(bundle.Location{Dir: s.workingDir}).Only()
-	if len(args) > 0 || target == nil || !target.HasRoots() {
+	if len(args) > 0 || target == nil || target.Search.Roots == nil {
 		if machine.Config != "" {
 			return nil, errors.New("--runtime-config needs --target abhed, and no root")
 		}
@@ -128,7 +138,7 @@ func (s *invocation) roots(c *cli.Context, args []string) ([]catalog.Root, error
 		}
 		return roots, nil
 	}
-	dirs, err := target.Roots(machine)
+	dirs, err := target.Search.Roots(machine)
 	if err != nil || len(dirs) == 0 {
 		if err == nil {
 			s.note(target.Title + "'s settings switch skills off, so it loads none.")

@@ -13,6 +13,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
@@ -33,7 +35,7 @@ func (s *invocation) show(c *cli.Context) error {
 		return errors.New("show needs the name of a skill; skillcheck list gives them")
 	}
 	named := func(e catalog.Entry) bool {
-		return e.View.ID == name || e.View.Label == name || path.Base(e.Dir) == name || e.Dir == s.resolve(name)
+		return e.View.ID == name || e.View.Label == name || e.Name() == name || path.Base(e.Dir) == name || e.Dir == s.resolve(name)
 	}
 	entries, err := s.catalog(c, c.Args().Tail(), catalog.Options{KeepBody: named})
 	if err != nil {
@@ -49,7 +51,7 @@ func (s *invocation) show(c *cli.Context) error {
 	}
 	chosen := slices.IndexFunc(matches, catalog.Entry.Loaded)
 	if chosen < 0 {
-		s.note(matches[0].Path + " is not loaded by " + matches[0].Profile.Name + ", so the model gets nothing: " + report.Reason(matches[0]))
+		s.note(matches[0].Path + " is not loaded by " + matches[0].Profile.Name + ", so the model gets nothing: " + matches[0].Offer.Reason)
 		s.raise(exitFindings)
 		return nil
 	}
@@ -67,15 +69,21 @@ func (s *invocation) deliver(e catalog.Entry) {
 	dir := disk.Native(e.Dir)
 	s.print(report.VisibleLines(strings.TrimRight(e.Profile.Deliver(e.View, dir), "\r\n")) + "\n")
 	s.note("This is " + e.Path + " as " + e.Profile.Name + " delivers it. Its folder is " + dir + ".")
-	variables := slices.DeleteFunc(slices.Clone(e.Profile.FolderVariables), func(variable string) bool { return !strings.Contains(variable, "SKILL_DIR") })
-	if len(variables) > 0 {
-		s.note("That folder is meant by " + strings.Join(variables, " and ") + ".")
+	var filled profile.Variables
+	if e.Profile.Variables != nil {
+		filled = *e.Profile.Variables
 	}
-	told := slices.Clone(e.Profile.FolderVariables)
-	for _, span := range scan.FolderVariables(e.View.Body) {
-		if variable := span.Of(e.View.Body); !slices.Contains(told, variable) {
+	if len(filled.Folder) > 0 {
+		s.note("That folder is meant by " + strings.Join(filled.Folder, " and ") + ".")
+	}
+	var told []string
+	for _, span := range scan.FolderVariables(e.View.Body, runtimes.VariablePrefixes()...) {
+		if variable := span.Of(e.View.Body); !filled.Has(variable) && !slices.Contains(told, variable) {
 			told = append(told, variable)
 			s.note(variable + " stays as it is: nothing tells the model what it stands for.")
 		}
+	}
+	if !e.Offer.Shown() {
+		s.note("The model is not told of this skill: " + e.Offer.Reason + ".")
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -22,8 +22,16 @@ type jsonEntry struct {
 	Reason      string     `json:"reason"`
 	Name        string     `json:"name"`
 	Description string     `json:"description"`
+	Offered     *jsonOffer `json:"offered"` // null when the model is not told of the skill
+	Standing    string     `json:"standing"`
+	Command     string     `json:"command"`
 	Tokens      jsonTokens `json:"tokens"`
 	Workflows   []jsonTool `json:"workflows"`
+}
+
+type jsonOffer struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
 }
 
 type jsonTool struct {
@@ -33,18 +41,22 @@ type jsonTool struct {
 	InputVariables []string `json:"inputVariables"` // null when the entry has none
 }
 
-// Reason says why an entry is not loaded, or is "".
-func Reason(e catalog.Entry) string {
-	return e.View.Rejected
-}
-
-// CatalogJSON writes what the runtimes load.
+// CatalogJSON writes what the runtimes load and offer.
 func CatalogJSON(out io.Writer, entries []catalog.Entry) error {
 	items := openJSON[jsonEntry](out, `"skills"`)
 	for _, e := range entries {
-		item := jsonEntry{e.Path, e.Profile.Name, e.Loaded(), scan.Mask(Reason(e)), scan.Mask(e.View.Label), scan.Mask(e.View.Summary), jsonTokens{e.ListingTokens, e.BodyTokens}, []jsonTool{}}
+		item := jsonEntry{
+			Path: e.Path, Target: e.Profile.Name, Loaded: e.Loaded(), Reason: e.Offer.Reason, Name: e.Name(), Description: e.View.Summary,
+			Standing: e.Offer.Standing.String(), Tokens: jsonTokens{e.ListingTokens, e.BodyTokens}, Workflows: []jsonTool{},
+		}
+		if e.Loaded() {
+			item.Command = e.View.Command
+		}
+		if e.Offer.Shown() {
+			item.Offered = &jsonOffer{e.Offer.Name, e.Offer.Description}
+		}
 		for _, tool := range e.View.Tools {
-			item.Workflows = append(item.Workflows, jsonTool{scan.Mask(tool.ID), scan.Mask(tool.Path), scan.Mask(tool.Description), masked(tool.Inputs)})
+			item.Workflows = append(item.Workflows, jsonTool{tool.ID, tool.Path, tool.Description, tool.Inputs})
 		}
 		items.Add(item)
 	}
@@ -75,13 +87,18 @@ func CatalogText(entries []catalog.Entry, apart bool, style Style) string {
 func closingLine(entries []catalog.Entry) string {
 	const namesShown = 12
 	var names []string
+	var standings [profile.Dropped + 1]int // of those that are loaded
 	listing, bodies, headless := 0, 0, 0
 	for _, e := range entries {
-		if e.Loaded() {
-			names, listing, bodies = append(names, Visible(source.OneLine(e.View.Label))), listing+e.ListingTokens, bodies+e.BodyTokens
-			if e.View.HeaderLost {
-				headless++
-			}
+		if !e.Loaded() {
+			continue
+		}
+		names, bodies = append(names, Visible(source.OneLine(e.View.Label))), bodies+e.BodyTokens
+		if standings[e.Offer.Standing]++; e.Offer.Shown() {
+			listing += e.ListingTokens
+		}
+		if e.View.HeaderLost {
+			headless++
 		}
 	}
 	line := fmt.Sprintf("%d loaded", len(names))
@@ -94,37 +111,56 @@ func closingLine(entries []catalog.Entry) string {
 	if headless > 0 {
 		line += fmt.Sprintf(" (%d without frontmatter)", headless)
 	}
+	if standings[profile.Whole] < len(names) {
+		offered := standings[profile.Whole] + standings[profile.Cut] + standings[profile.NameOnly]
+		line += fmt.Sprintf(". The model is offered %d of them: %s", offered, countStandings(standings, "over the budget"))
+	}
 	if skipped := len(entries) - len(names); skipped > 0 {
 		line += fmt.Sprintf(". %d not loaded", skipped)
 	}
 	return line + fmt.Sprintf(". The listing costs %d tokens on every request; the bodies, %d when they are used.\n", listing, bodies)
 }
 
+// countStandings words how many skills have each standing, with its own word for those that are dropped.
+func countStandings(counts [profile.Dropped + 1]int, dropped string) string {
+	var parts []string
+	for standing, count := range counts {
+		word := profile.Standing(standing).String()
+		if profile.Standing(standing) == profile.Dropped {
+			word = dropped
+		}
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count, word))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+var standingColours = [...]color.Attribute{color.FgGreen, color.FgYellow, color.FgYellow, color.FgCyan, color.FgRed}
+
 func entryText(e catalog.Entry, style Style) string {
-	status := style.paint("loaded", color.FgGreen)
+	status, note := "loaded", [...]string{"", ", but not offered as written", ", but offered by name only", ", but hidden from the model", ", but not offered"}[e.Offer.Standing]
 	if e.OverriddenBy != "" {
-		status = style.paint("overridden", color.FgYellow)
+		status, note = "overridden", ""
 	} else if !e.Loaded() {
-		status = style.paint("rejected", color.FgRed)
+		status, note = "rejected", ""
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s on %s\n", style.paint(Visible(e.Path), color.Bold), status, e.Profile.Name)
+	fmt.Fprintf(&out, "%s: %s on %s%s\n", style.paint(Visible(e.Path), color.Bold), style.paint(status, standingColours[e.Offer.Standing]), e.Profile.Name, note)
 	row := func(label, text string) {
 		if text != "" {
 			fmt.Fprintf(&out, "  %-12s %s\n", label, Visible(source.OneLine(text)))
 		}
 	}
-	row("reason", Reason(e))
-	row("name", e.View.Label)
-	row("description", cmp.Or(e.View.Summary, "(none)"))
+	row("reason", e.Offer.Reason)
+	row("name", e.Name())
+	description := e.View.Summary
+	if e.Offer.Shown() {
+		description = e.Offer.Description
+	}
+	row("description", cmp.Or(description, "(none)"))
 	if !e.Loaded() {
 		return out.String()
-	}
-	if e.View.HeaderLost {
-		row("note", "its frontmatter is not read; skillcheck lint says why")
-	}
-	if e.View.Hidden {
-		row("note", "only a person can start it, so it is not in the listing")
 	}
 	row("command", e.View.Command)
 	for _, tool := range e.View.Tools {

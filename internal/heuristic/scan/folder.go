@@ -13,13 +13,13 @@ var folderVariableNames = []string{
 }
 
 // FolderVariables returns the folder variables that text relies on, each as written: $SKILL_DIR,
-// ${CLAUDE_PLUGIN_ROOT}. A variable that text assigns or explains anywhere is left out.
-func FolderVariables(text string) []source.Span {
+// or ${ACME_PLUGIN_ROOT} if "ACME_" is among prefixes. A variable that text assigns or explains anywhere is left out.
+func FolderVariables(text string, prefixes ...string) []source.Span {
 	var uses []source.Span
 	explained := map[string]bool{}
 	for _, stem := range []string{"SKILL_", "PLUGIN_"} {
 		for i := range occurrences(text, stem) {
-			name, ok := folderNameAt(text, i)
+			name, ok := folderNameAt(text, i, prefixes)
 			if !ok {
 				continue
 			}
@@ -36,13 +36,13 @@ func FolderVariables(text string) []source.Span {
 }
 
 // folderNameAt returns the whole name around the stem at text[i], with a runtime's prefix if it has one.
-func folderNameAt(text string, i int) (source.Span, bool) {
+func folderNameAt(text string, i int, prefixes []string) (source.Span, bool) {
 	rest := lineAfter(text, i)
 	rest = rest[:wordBytes.end(rest, 0)]
 	name := source.Span{Start: i, End: i + len(rest)}
-	for _, prefix := range []string{"CLAUDE_", "CODEX_"} {
+	for _, prefix := range prefixes {
 		if strings.HasSuffix(text[:i], prefix) {
-			name.Start -= len(prefix)
+			name.Start = i - len(prefix)
 		}
 	}
 	// Without a prefix, $PLUGIN_DIR is as likely to be a plugin of the user's own.

@@ -17,6 +17,6 @@ func TestFolderVariables(t *testing.T) {
 		`"command": "${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"`:           nil,
 		"$MY_SKILL_DIR/a $SKILL_DIRS $SKILL_NAME $PLUGIN_DIR/a":   nil,
 	} {
-		checkSpans(t, text, FolderVariables(text), want...)
+		checkSpans(t, text, FolderVariables(text, "CLAUDE_", "CODEX_"), want...)
 	}
 }

@@ -3,123 +3,119 @@ package claudecode
 
 import (
 	"cmp"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-const pluginFolder = ".claude-plugin"
+const (
+	folderVariable = "${CLAUDE_SKILL_DIR}"
+	pluginVariable = "${CLAUDE_PLUGIN_ROOT}"
+)
 
 // Profile is the runtime.
 var Profile = &profile.Profile{
 	Name:     "claude-code",
 	Title:    "Claude Code",
-	Evidence: "its skills page and changelog of August 2026; documentation only",
-	Has:      profile.SubstitutesText | profile.KnownFolderNames | profile.WhenToUse | profile.HidesManual,
-	Limits:   profile.Limits{Description: 1536, Cuts: true, Listing: 23600, Depth: 1},
-	Severities: map[string]severity.Level{
-		"description-missing":                    severity.Warning,
-		"frontmatter-missing":                    severity.Warning,
-		"description-too-long":                   severity.Warning,
-		"file-encoding/" + profile.ByteOrderMark: severity.Warning,
+	Evidence: "version 2.1.358, recorded; its fields are from its documentation",
+	Revised:  true,
+	Search: profile.Search{
+		Folders: []string{".claude/skills"}, Claims: []string{".claude/skills"},
+		Depth: 1, Reserved: []string{"synced", "Synced", "claude-api", "workflow-authoring"},
 	},
-	Fields: []profile.Field{
-		{Key: "when_to_use", Type: profile.Text}, {Key: "argument-hint", Type: profile.Hint}, {Key: "model", Type: profile.Text}, {Key: "agent", Type: profile.Text},
-		{Key: "license", Type: profile.Text}, {Key: "compatibility", Type: profile.Text, Longest: 500},
-		{Key: "disable-model-invocation", Type: profile.Switch}, {Key: "user-invocable", Type: profile.Switch}, {Key: "background", Type: profile.Switch},
-		{Key: "allowed-tools", Type: profile.TextOrList}, {Key: "disallowed-tools", Type: profile.TextOrList},
-		{Key: "arguments", Type: profile.TextOrList}, {Key: "paths", Type: profile.TextOrList},
-		{Key: "effort", Choices: []string{"low", "medium", "high", "xhigh", "max"}},
-		{Key: "context", Choices: []string{"fork"}}, {Key: "shell", Choices: []string{"bash", "powershell"}},
-		{Key: "hooks", Type: profile.Mapping}, {Key: "metadata", Type: profile.Mapping},
-		{Key: "display-name"}, {Key: "default-enabled"}, {Key: "fallback"},
-	},
-	Folders:         []string{".claude/skills"},
-	Reserved:        []string{"synced"},
-	FolderVariables: []string{"${CLAUDE_SKILL_DIR}", "${CLAUDE_PROJECT_DIR}"},
-	Override:        profile.PersonalWins,
+	Plugins:       Plugins,
+	Manifests:     Plugins.Paths(),
+	Override:      profile.PersonalWins,
+	Read:          read,
+	SkipsBOM:      true,
+	Decodes:       []skill.Encoding{skill.OtherBytes},
+	ScalarsAsText: true,
+	Tolerates:     profile.Tolerance{OtherEncoding: profile.Misread, NoHeader: profile.Weakened, NoDescription: profile.Weakened},
+	Fields:        fields,
+	// Of its 30,000 characters, its own skills take about 6,400.
+	Limits: profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", Listing: 23600, ListingUnit: profile.UTF16},
 	Prompt: profile.Prompt{
-		HasParagraph: true,
-		Entry:        func(v profile.View) string { return strings.TrimSuffix("- "+v.ID+": "+v.Summary, ": ") },
-		Fit:          profile.KeepNames,
-		Deliver:      func(v profile.View, dir string) string { return strings.ReplaceAll(v.Body, "${CLAUDE_SKILL_DIR}", dir) },
+		HasParagraph: true, Entry: entry, Fit: profile.KeepNames,
+		Deliver: func(v profile.View, dir string) string {
+			v.Body = strings.NewReplacer(folderVariable, dir, "$ARGUMENTS[", "$ARGUMENTS[", "$ARGUMENTS", "").Replace(v.Body)
+			return profile.WithBaseDirectory(v, dir)
+		},
 	},
-	Home:   func(s *skill.Skill) string { return cmp.Or(profile.Under(s, ".claude/skills"), pluginOf(s)) },
-	Refine: refineClaudeCode,
-	Read:   loadClaudeCode,
+	Variables:       &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
+	FolderVariables: []string{folderVariable, "${CLAUDE_PROJECT_DIR}"},
+	Substitutions:   substitutions,
+	Severities: map[string]severity.Level{
+		"description-no-trigger":                 severity.Info,
+		"file-encoding/" + profile.ByteOrderMark: severity.Warning, // older versions lose the frontmatter
+	},
+	Refine: refine,
 }
 
-func loadClaudeCode(s *skill.Skill) profile.View {
-	text := s.File.Text
-	content, closing, _ := profile.CutHeader(text, source.AfterBOM(text), profile.PaddedMarkerLine, profile.PaddedMarkerLine)
-	root := profile.QuotedKeys(s, content)
-	view := profile.ViewOf(root, text[closing.Next:])
-	firstParagraph, _, _ := strings.Cut(strings.ReplaceAll(view.Body[:min(len(view.Body), 8<<10)], "\r\n", "\n"), "\n\n")
-	view.Summary = cmp.Or(strings.TrimSpace(view.Description), source.OneLine(strings.ToValidUTF8(firstParagraph, "")))
-	if when := strings.TrimSpace(root.Get("when_to_use").Display()); when != "" {
-		view.Summary += " - " + when
-	}
-	view.ID, view.Command = s.Folder.Name(), "/"+s.Folder.Name()
-	view.Reject(s.File.Path != skill.FileName, profile.WrongFileName)
-	return view
+var fields = []profile.Field{
+	{Key: "when_to_use", Type: profile.Text}, {Key: "argument-hint", Type: profile.Hint, Inert: true},
+	{Key: "model", Type: profile.Text}, {Key: "agent", Type: profile.Text},
+	{Key: profile.ManualKey, Type: profile.Switch, Default: "false"}, {Key: profile.UserKey, Type: profile.Switch, Default: "true"},
+	{Key: "background", Type: profile.Switch},
+	{Key: "allowed-tools", Type: profile.TextOrList, MistakenFor: "tools"}, {Key: "disallowed-tools", Type: profile.TextOrList},
+	{Key: "arguments", Type: profile.TextOrList}, {Key: "paths", Type: profile.TextOrList},
+	{Key: "effort", Choices: []string{"low", "medium", "high", "xhigh", "max"}},
+	{Key: "context", Choices: []string{"fork"}}, {Key: "shell", Choices: []string{"bash", "powershell"}},
+	{Key: "hooks", Type: profile.Mapping}, {Key: "metadata", Type: profile.Mapping, Inert: true},
+	{Key: "license", Type: profile.Text, Inert: true}, {Key: "compatibility", Type: profile.Text, Longest: 500, Inert: true},
+	{Key: "display-name"}, {Key: "default-enabled"}, {Key: "fallback"},
 }
 
-// pluginOf returns the folder that has .claude-plugin in it and holds the skill, or "".
-func pluginOf(s *skill.Skill) string {
-	if _, ok := s.Folder.Find(pluginFolder); ok {
-		return s.Folder.Dir
+func read(l *profile.Loader) {
+	readHeader(l)
+	l.Label = l.Place.Prefix() + l.Place.Name()
+	if l.Place.Plugin.Direct {
+		l.Label = l.Place.Prefix() + cmp.Or(l.Name, l.Place.Name())
 	}
-	_, root := profile.Depth(s.Folder.Dir)
-	for _, dir := range []string{path.Dir(root), path.Dir(s.Folder.Dir)} {
-		if info, err := fs.Stat(s.Folder.FS, path.Join(dir, pluginFolder)); err == nil && info.IsDir() {
-			return dir
-		}
+	if alias := l.Place.Prefix() + l.Name; l.Name != "" && alias != l.Label && !strings.ContainsAny(l.Name, " /\n") {
+		l.Alias = alias
 	}
-	return ""
+	l.Command = "/" + l.Label
+
+	description := l.Keys.Get("description")
+	if !description.IsScalar() {
+		l.Description = ""
+	}
+	if l.Summary = strings.TrimSpace(profile.AsJavaScript(description)); l.Summary == "" {
+		l.Summary = firstLine(l.Body)
+	}
+	if when := asText(l.Keys.Get("when_to_use")); when != "" {
+		l.Summary, l.Appended = l.Summary+" - "+when, "when_to_use"
+	}
+	l.Summary = printable(l.Summary)
+
+	if l.HeedInvocationKeys(); l.Hidden == "" && waitsForFiles(l.Keys.Get("paths")) {
+		l.Hidden = "it has paths, so it is listed only once a matching file is touched"
+	}
 }
 
-// refineClaudeCode gives a plugin's skill the plugin's variables, its name as the command, and any depth that the manifest lists.
-func refineClaudeCode(base *profile.Profile, s *skill.Skill) *profile.Profile {
-	plugin := pluginOf(s)
-	if plugin == "" {
+// waitsForFiles reports whether some pattern in paths matches less than everything.
+func waitsForFiles(paths *yamldoc.Node) bool {
+	if !paths.Is(yamldoc.String) && !paths.Is(yamldoc.List) {
+		return false
+	}
+	return slices.ContainsFunc(strings.Split(asText(paths), ","), func(pattern string) bool {
+		pattern = strings.TrimSuffix(strings.TrimSpace(pattern), "/**")
+		return pattern != "" && pattern != "**"
+	})
+}
+
+// refine gives a plugin's skill the plugin's variables.
+func refine(base *profile.Profile, s *skill.Skill) *profile.Profile {
+	if base.Plugins.Ship(s.Folder).Status == plugin.NotShipped {
 		return base
 	}
 	p := *base
-	p.FolderVariables = append(slices.Clone(base.FolderVariables), "${CLAUDE_PLUGIN_ROOT}", "${CLAUDE_PLUGIN_DATA}")
-	if depth, _ := profile.Depth(s.Folder.Dir); depth > 1 && manifestLists(s, plugin) {
-		p.Limits.Depth = 0
-	}
-	p.Read = func(s *skill.Skill) profile.View {
-		view := loadClaudeCode(s)
-		view.ID = cmp.Or(view.Name, s.Folder.Name())
-		view.Command = "/" + path.Base(plugin) + ":" + view.ID
-		return view
-	}
+	p.Variables = &profile.Variables{Folder: base.Variables.Folder, Others: append([]string{pluginVariable, "${CLAUDE_PLUGIN_DATA}"}, base.Variables.Others...)}
+	p.FolderVariables = p.Variables.All()
 	return &p
-}
-
-// manifestLists reports whether the skill's folder, or its parent, is the plugin or is named in the plugin's manifests.
-func manifestLists(s *skill.Skill, plugin string) bool {
-	own, inside := strings.CutPrefix(s.Folder.Dir, plugin+"/")
-	if !inside || !strings.Contains(own, "/") {
-		return true
-	}
-	manifests := bundle.Open(bundle.Location{FS: s.Folder.FS, Dir: path.Join(plugin, pluginFolder), Outside: s.Folder.Outside})
-	for _, name := range []string{"plugin.json", "marketplace.json"} {
-		if file, err := manifests.Read(name); err == nil {
-			for _, listed := range []string{own, path.Dir(own)} {
-				if strings.Contains(file.Text, listed+`"`) || strings.Contains(file.Text, listed+`/"`) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -2,45 +2,104 @@
 package codex
 
 import (
-	"unicode/utf8"
+	"cmp"
+	"slices"
+	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // Profile is the runtime.
 var Profile = &profile.Profile{
-	Name:       "codex",
-	Title:      "Codex",
-	Evidence:   "openai/codex: its parser at 12d34f8, loader at 0aadd3e and renderer at 03478b4; read, not run",
-	Has:        profile.SkipsLinkedFile | profile.Forgiving,
-	Limits:     profile.Limits{Name: 64, Description: 1024, Cuts: true, Listing: 21760, ListingInBytes: true, Depth: 6},
-	Severities: map[string]severity.Level{"description-too-long": severity.Warning},
-	Fields:     []profile.Field{{Key: "metadata", Type: profile.Mapping}},
-	Folders:    []string{".agents/skills", ".codex/skills"},
-	Override:   profile.KeepsBoth,
+	Name:     "codex",
+	Title:    "Codex",
+	Evidence: "version 0.177.3, recorded with descriptions switched on",
+	Revised:  true,
+	Search: profile.Search{
+		Folders: []string{".agents/skills", ".codex/skills"}, Claims: []string{".agents/skills", ".codex/skills"},
+		Depth: 6, ReadsRoot: true, SkipsDotFolders: true,
+	},
+	Plugins:       Plugins,
+	Manifests:     Plugins.Paths(),
+	Override:      profile.KeepsBoth,
+	Read:          read,
+	ScalarsAsText: true,
+	Names:         profile.NameRule{Fault: profile.LongNameFault},
+	Fields:        fields,
+	Limits:        profile.Limits{Description: 1024, CutMark: "...", Listing: 21760, ListingUnit: profile.Bytes},
 	Prompt: profile.Prompt{
-		HasParagraph: true,
-		Entry:        func(v profile.View) string { return "- " + v.Label + ": " + v.Summary + " (file: " + v.Location + ")" },
-		Fit:          profile.ShrinkEvenly,
+		HasParagraph: true, SortsByName: true, Fit: profile.ShrinkEvenly(1024, ""),
+		Entry: func(v profile.View) string {
+			return strings.TrimSpace("- "+v.Label+": "+v.Summary) + " (file: " + v.Location + ")"
+		},
 	},
-	Home: func(s *skill.Skill) string { return profile.Under(s, ".codex/skills") },
-	Read: func(s *skill.Skill) profile.View {
-		text := s.File.Text
-		content, _, ok := profile.CutHeader(text, 0, profile.TrimmedMarker, profile.TrimmedMarker)
-		root := profile.QuotedKeys(s, content)
-		view := profile.ViewOf(root, text)
-		view.Name, view.Description = source.OneLine(view.Name), source.OneLine(view.Description)
-		metadata := root.Get("metadata")
-		view.Reject(s.File.Path != skill.FileName, profile.WrongFileName)
-		view.Reject(!ok, profile.NoHeader)
-		view.Reject(root == nil, profile.InvalidHeader)
-		view.Reject(metadata != nil && metadata.Kind != yamldoc.Map && metadata.Kind != yamldoc.Null, "its metadata is not a set of keys")
-		view.Reject(view.Description == "", profile.NoDescription)
-		view.Reject(utf8.RuneCountInString(view.Name) > 64, "its name is over 64 characters")
-		return view
+	Variables:  &profile.Variables{},
+	Severities: profile.TriggerIsAdvice,
+}
+
+var fields = []profile.Field{
+	{Key: "name", Type: profile.Text, Refuses: isCollection},
+	{Key: "description", Type: profile.Text, Refuses: isCollection},
+	{Key: "metadata", Type: profile.TextMapping, Refuses: func(value *yamldoc.Node) bool {
+		return value.Kind != yamldoc.Null && (value.Kind != yamldoc.Map || isCollection(value.Get("short-description")))
+	}},
+}
+
+func isCollection(value *yamldoc.Node) bool { return value != nil && !value.IsScalar() }
+
+var parser = profile.Parser{
+	Allows:  yamldoc.RepeatedKeys | yamldoc.UnknownTags | yamldoc.NoMerging,
+	Repairs: []func(string) string{quoteValues},
+	Accepts: func(keys *yamldoc.Node) bool {
+		return !slices.ContainsFunc(fields, func(f profile.Field) bool { return keys.Get(f.Key) != nil && f.Refuses(keys.Get(f.Key)) }) && !repeatsOwnKey(keys)
 	},
+}
+
+func repeatsOwnKey(keys *yamldoc.Node) bool {
+	short, _ := keys.Get("metadata").Pair("short-description")
+	return short.Repeated || slices.ContainsFunc(fields, func(f profile.Field) bool {
+		pair, _ := keys.Pair(f.Key)
+		return pair.Repeated
+	})
+}
+
+func read(l *profile.Loader) {
+	if l.Skill.Linked {
+		l.Miss("it passes over a SKILL.md that is a link", "Link the whole folder instead, or copy the file.")
+	}
+	l.FindHeader(profile.TrimmedMarker, profile.TrimmedMarker)
+	if l.Parse(parser); repeatsOwnKey(l.Keys) {
+		l.HeaderLost, l.Keys = true, nil
+	}
+	l.Name, l.Description = source.OneLine(l.Name), source.OneLine(l.Description)
+	l.Label = l.Place.Prefix() + cmp.Or(l.Name, l.Place.Name())
+	l.Body, l.Command = l.Text, "$"+l.Label
+	l.Location = "r1/" + strings.TrimPrefix(l.Place.Below()+"/", "/") + l.Skill.File.Path // it shortens each root to such a name
+	l.Hidden = hiddenByPolicy(l.Skill.Folder)
+	l.Manual = l.Hidden != ""
+	l.IgnoreManualKey(profile.Weakened, `Add `+policyFile+` to the skill, with "allow_implicit_invocation: false" under "policy:".`)
+	l.ReportTemplate()
+}
+
+// quoteValues quotes each one-line value, at any depth, that has a colon and a space or is a broken list. It leaves blocks alone.
+func quoteValues(header string) string {
+	blockIndent := -1
+	return profile.EachLine(func(line string) string {
+		if blockIndent >= 0 && (source.IsBlank(line) || source.Indent(line) > blockIndent) {
+			return line
+		}
+		blockIndent = -1
+		key, rest, _ := strings.Cut(line, ":")
+		value, _, _ := strings.Cut(strings.ReplaceAll(rest, "\t", " "), " #")
+		switch value = strings.TrimSpace(value); {
+		case source.IsBlank(key) || source.Indent(rest) == 0 || value == "" || value[0] == '"' || value[0] == '\'':
+		case value[0] == '|' || value[0] == '>':
+			blockIndent = source.Indent(line)
+		case strings.Contains(value, ": "), strings.ContainsAny(value[:1], "[{@`") && !profile.IsYAML(value):
+			return key + ": '" + strings.ReplaceAll(value, "'", "''") + "'"
+		}
+		return line
+	})(header)
 }

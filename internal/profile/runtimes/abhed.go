@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,20 +16,19 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
+const abhedFolder = ".abhed/skills"
+
 var abhed = &profile.Profile{
-	Name:     "abhed",
-	Title:    "Abhed",
-	Evidence: "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
-	Has:      profile.OnlyText | profile.SkipsDotFolders | profile.KnownFolderNames | profile.Forgiving,
-	Limits:   profile.Limits{Description: 300, Cuts: true, Listing: 8192, ListingInBytes: true, Depth: 1},
-	Severities: map[string]severity.Level{
-		"body-empty":           severity.Error,
-		"description-too-long": severity.Warning,
-		"description-truncated/" + profile.WrappedLine: severity.Warning, // its own example is wrapped
-	},
-	Folders:         []string{".abhed/skills"},
-	Untrusted:       ".abhed/skills",
+	Name:            "abhed",
+	Title:           "Abhed",
+	Evidence:        "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
+	Search:          profile.Search{Folders: []string{abhedFolder}, Claims: []string{".abhed"}, Roots: abhedRoots, Depth: 1, SkipsDotFolders: true},
+	Read:            readAbhed,
+	ScalarsAsText:   true,
+	Limits:          profile.Limits{Description: 300, CutMark: "…", Listing: 8192, ListingUnit: profile.Bytes},
 	FolderVariables: []string{"$SKILL_DIR", "${SKILL_DIR}"},
+	Variables:       &profile.Variables{Folder: []string{"$SKILL_DIR", "${SKILL_DIR}"}},
+	Severities:      map[string]severity.Level{"description-truncated/" + profile.WrappedLine: severity.Warning}, // its own example is wrapped
 	Prompt: profile.Prompt{
 		Heading: "## Skills\n\n", HasParagraph: true, SortsByName: true,
 		Entry: func(v profile.View) string { return "- `" + v.Label + "` — " + v.Summary },
@@ -40,19 +40,17 @@ var abhed = &profile.Profile{
 			return "Skill: " + v.Label + "\nSkill directory: " + dir + "\n\n" + v.Body
 		},
 	},
-	Home:      func(s *skill.Skill) string { return profile.Under(s, ".abhed") },
-	FindRoots: abhedRoots,
-	Read:      loadAbhed,
 }
 
-// loadAbhed reads lines, not YAML: a key counts at any depth and in any letter case, and the last one wins.
-func loadAbhed(s *skill.Skill) profile.View {
-	text := s.File.Text
+// readAbhed reads lines, not YAML: a key counts at any depth and in any letter case, and the last one wins.
+func readAbhed(l *profile.Loader) {
+	checkTrust(l)
+	text := l.Text
 	content, closing, ok := profile.CutHeader(text, len(text)-len(strings.TrimLeft(text, " \t\r\n")), profile.MarkerPrefix, profile.MarkerPrefix)
-	if !ok {
-		return profile.View{HeaderLost: true, Rejected: "it does not begin with closed frontmatter"}
+	if l.HeaderLost = !ok; !ok {
+		return
 	}
-	view := profile.View{Body: strings.TrimSpace(text[closing.Start+len(skill.Marker):])}
+	l.SetHeader(content, closing.Start+len(skill.Marker))
 	lines := slices.Collect(source.Lines(text, content))
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
@@ -76,15 +74,34 @@ func loadAbhed(s *skill.Skill) profile.View {
 		}
 		switch strings.ToLower(strings.TrimSpace(key)) {
 		case "name":
-			view.Name, view.NameAt = value, line.Span
+			l.Name, l.NameAt = value, line.Span
 		case "description":
-			view.Description, view.DescriptionAt = value, line.Span
+			l.Description, l.DescriptionAt = value, line.Span
 		}
 	}
-	view.Reject(s.File.Path != skill.FileName, profile.WrongFileName)
-	view.Reject(source.IsBlank(view.Description), profile.NoDescription)
-	view.Reject(view.Body == "", "its body is empty")
-	return view
+	if l.Body == "" {
+		l.Report(profile.Problem{Cause: profile.EmptyBody, Span: closing.Span, Message: "the skill has no instructions after its frontmatter" + profile.WillSkip})
+	}
+}
+
+// checkTrust reports a project's own skills folder, which Abhed reads only when it is told to.
+// A project need not be a git repository, so any such folder outside the home folder counts.
+func checkTrust(l *profile.Loader) {
+	owner, ok := strings.CutSuffix("/"+l.Place.Root, "/"+abhedFolder)
+	if _, missed := l.Problem(profile.Undiscovered); !ok || missed {
+		return
+	}
+	home, _ := os.UserHomeDir() // with none, no folder is the user's own
+	resolved, _ := filepath.EvalSymlinks(home)
+	if !slices.ContainsFunc([]string{home, resolved}, func(dir string) bool {
+		return dir != "" && strings.Trim(filepath.ToSlash(dir), "/") == strings.Trim(owner, "/")
+	}) {
+		l.Report(profile.Problem{
+			Cause: profile.Undiscovered, Effect: profile.Repaired, Span: source.LineAt(l.Text, 0).Span,
+			Message: profile.Runtime + " will not load skills from a repository's " + abhedFolder + " unless it is told to, since a repository may not be trustworthy",
+			Help:    "Add this folder to skills.dirs in your own settings, or put a link to the skill in ~/" + abhedFolder + ".",
+		})
+	}
 }
 
 func continuesBlock(line, keyLine string) bool {

@@ -4,32 +4,37 @@ package runtimes
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/claudecode"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/codex"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/copilot"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/desktop"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/gemihub"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/gemini"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/obsidian"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/openclaw"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/opencode"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
-	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
 // Auto is the name that lets each skill's content and place choose its targets.
 const Auto = "auto"
 
-// All returns every profile.
-func All() []*profile.Profile {
-	return []*profile.Profile{gemihub.Profile, obsidian.Profile, abhed, focus, codex.Profile, agentskills, claudecode.Profile,
-		gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile, generic}
+// all is the list of runtimes. Under auto, the first of a skill's targets is the one that list and tokens go by.
+var all = []*profile.Profile{
+	gemihub.Profile, desktop.Profile, obsidian.Profile, abhed, focus, agentskills,
+	claudecode.Profile, claudeAI, codex.Profile, gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile,
+	generic,
 }
+
+// All returns every profile.
+func All() []*profile.Profile { return slices.Clone(all) }
 
 // Names returns what --target accepts.
 func Names() []string {
@@ -42,13 +47,22 @@ func Names() []string {
 
 // RootOf returns the nearest folder above dir that some runtime searches for skills, or "". It goes by the path alone.
 func RootOf(dir string) (root string) {
-	for _, target := range All() {
-		if own := target.RootOf(dir); len(own) > len(root) {
+	for _, target := range all {
+		if own := profile.Nearest(path.Dir(dir), target.Search.Folders); len(own) > len(root) {
 			root = own
 		}
 	}
 	return root
 }
+
+// VariablePrefixes returns the words that mark a variable as some runtime's, such as "ACME_" for one named acme-cli.
+var VariablePrefixes = sync.OnceValue(func() (prefixes []string) {
+	for _, target := range all {
+		maker, _, _ := strings.Cut(target.Name, "-")
+		prefixes = append(prefixes, strings.ToUpper(maker)+"_")
+	}
+	return prefixes
+})
 
 // Choice is the targets that a user named. The zero value is auto.
 type Choice struct {
@@ -79,6 +93,14 @@ func Choose(names []string) (Choice, error) {
 	return choice, nil
 }
 
+// WithAgents adds the coding agents to a choice that names no target.
+func (c Choice) WithAgents() Choice {
+	if len(c.named) > 0 {
+		return c
+	}
+	return Choice{named: []*profile.Profile{claudecode.Profile, codex.Profile, gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile}, alsoAuto: true}
+}
+
 // Only returns the one target that was named, or nil for auto or several.
 func (c Choice) Only() *profile.Profile {
 	if len(c.named) == 1 && !c.alsoAuto {
@@ -91,7 +113,7 @@ func (c Choice) Only() *profile.Profile {
 func (c Choice) For(s *skill.Skill) []*profile.Profile {
 	profiles := slices.Clone(c.named)
 	if len(profiles) == 0 || c.alsoAuto {
-		for _, found := range []*profile.Profile{byContent(s), byPlace(s)} {
+		for _, found := range append([]*profile.Profile{hostByContent(s)}, byPlace(s)...) {
 			if found != nil && !slices.ContainsFunc(profiles, func(p *profile.Profile) bool { return p == found || p.Host != nil && found.Host != nil }) {
 				profiles = append(profiles, found)
 			}
@@ -116,65 +138,27 @@ func (c Choice) WorkflowRunner(s *skill.Skill) *profile.Profile {
 	return nil
 }
 
-// byPlace takes the nearest home, since a repository may be checked out inside another runtime's folder.
-func byPlace(s *skill.Skill) (nearest *profile.Profile) {
-	longest := 0
-	for _, target := range All() {
-		if target.Home != nil {
-			if home := target.Home(s); len(home) > longest {
-				nearest, longest = target, len(home)
+// byPlace returns the runtimes that claim the skill, by any path that reaches it or by a plugin that ships it.
+// Along one path only the nearest claim counts, since a repository may be checked out inside another runtime's folder.
+func byPlace(s *skill.Skill) (claimants []*profile.Profile) {
+	for i, dir := range profile.Paths(s) {
+		var nearest []*profile.Profile
+		longest := 1
+		for _, target := range all {
+			claim := profile.Nearest(dir, target.Search.Claims)
+			if i == 0 {
+				if shipment := target.Plugins.Ship(s.Folder); shipment.Own && len(shipment.Root) > len(claim) {
+					claim = shipment.Root
+				}
+			}
+			if len(claim) > longest {
+				nearest, longest = nil, len(claim)
+			}
+			if len(claim) == longest {
+				nearest = append(nearest, target)
 			}
 		}
+		claimants = append(claimants, nearest...)
 	}
-	return nearest
-}
-
-func byContent(s *skill.Skill) *profile.Profile {
-	if !s.Exists() {
-		return nil
-	}
-	c := s.Capabilities()
-	var names []string
-	for _, entry := range c.Entries(capability.Workflows) {
-		names = append(names, capability.CleanPath(entry.Path))
-	}
-	hasScripts := len(names) == 0 && len(c.Entries(capability.Scripts)) > 0
-	if len(names) == 0 {
-		names = s.WorkflowFiles()
-	}
-	switch {
-	case len(names) == 0 && hasScripts:
-		return obsidian.Profile
-	case len(names) == 0 && c.Block == nil && len(c.Legacy) == 0 && !s.HasUnreadList():
-		return nil
-	}
-	// Most of the files decide, so that one stray file is a finding and not a change of runtime.
-	votes := 0
-	for _, name := range names {
-		votes += obsidianVote(s, name)
-	}
-	if votes > 0 {
-		return obsidian.Profile
-	}
-	return gemihub.Profile
-}
-
-// obsidianVote is 1 for a workflow in Obsidian's dialects, -1 for one in GemiHub's, and 0 if it could be either.
-func obsidianVote(s *skill.Skill, name string) int {
-	if skill.IsMarkdown(name) {
-		if file, err := s.Folder.Read(name); err != nil || workflow.HasFence(file.Text) || !strings.Contains("\n"+file.Text, "\nnodes:") ||
-			strings.Contains(file.Text, "```") {
-			return 1
-		}
-		return -1
-	}
-	if lower := strings.ToLower(name); strings.HasSuffix(lower, ".workflow.yaml") || strings.HasSuffix(lower, ".workflow.yml") {
-		hub, err := s.Workflow(name, workflow.GemiHub())
-		if err != nil {
-			return 0
-		}
-		desktop, _ := s.Workflow(name, workflow.Desktop())
-		return max(-1, min(1, len(desktop.Nodes)-len(hub.Nodes)))
-	}
-	return -1
+	return claimants
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -13,21 +12,18 @@ import (
 const focusFolderKey = "dir"
 
 var focus = &profile.Profile{
-	Name:     "focus",
-	Title:    "Focus",
-	Evidence: "The-Focus-AI/weekend-coding-agent at e026e98; its parser was run and its loader read",
-	Has:      profile.OnlyText | profile.NeedsLF | profile.KnownFolderNames | profile.Forgiving,
-	Limits:   profile.Limits{Depth: 1},
-	Severities: map[string]severity.Level{
-		"description-missing":    severity.Warning,
-		"frontmatter-missing":    severity.Warning,
-		"description-no-trigger": severity.Info,
-	},
-	FolderKey: focusFolderKey,
-	Override:  profile.KeepsBoth,
-	Prompt:    profile.Prompt{Heading: "# Available Skills\n\n", HasParagraph: true, Entry: focusEntry},
-	FindRoots: func(profile.Machine) ([]string, error) { return []string{"skills"}, nil },
-	Read:      loadFocus,
+	Name:          "focus",
+	Title:         "Focus",
+	Evidence:      "The-Focus-AI/weekend-coding-agent at e026e98; its parser was run and its loader read",
+	Search:        profile.Search{Depth: 1, Roots: func(profile.Machine) ([]string, error) { return []string{"skills"}, nil }},
+	Override:      profile.KeepsBoth,
+	Read:          readFocus,
+	NeedsLF:       true,
+	ScalarsAsText: true,
+	Tolerates:     profile.Tolerance{NoHeader: profile.Weakened, NoDescription: profile.Weakened},
+	Prompt:        profile.Prompt{Heading: "# Available Skills\n\n", HasParagraph: true, Entry: focusEntry},
+	Variables:     &profile.Variables{},
+	Severities:    profile.TriggerIsAdvice,
 }
 
 func focusEntry(v profile.View) string {
@@ -38,25 +34,25 @@ func focusEntry(v profile.View) string {
 	return strings.Join(append(append(lines, "  Path: "+v.Location), v.Extra...), "\n")
 }
 
-// loadFocus splits each line at its first colon. Quotes stay, indentation is ignored, and the last key wins.
-func loadFocus(s *skill.Skill) profile.View {
-	text, dir := s.File.Text, s.Folder.Name()
-	view := profile.View{Body: text} // the model reads the whole file
+// readFocus splits each line at its first colon. Quotes stay, indentation is ignored, and the last key wins.
+func readFocus(l *profile.Loader) {
+	text, dir := l.Text, l.Place.Name()
 	content, closing, ok := profile.CutHeader(text, 0, profile.ExactMarker, profile.ExactMarker)
-	if view.HeaderLost = !ok || !strings.HasPrefix(text, "---\n") || text[closing.Start:closing.Next] != "---\n"; view.HeaderLost {
-		content = source.Span{}
+	if l.HeaderLost = !ok || !strings.HasPrefix(text, "---\n") || text[closing.Start:closing.Next] != "---\n"; !l.HeaderLost {
+		l.SetHeader(content, 0)
 	}
+	l.Body = text // the model reads the whole file
 	var order []string
 	others := map[string]string{}
-	for line := range source.Lines(text, content) {
+	for line := range source.Lines(text, l.Header()) {
 		key, value, isKey := strings.Cut(line.Of(text), ":")
 		key, value = strings.TrimSpace(key), focusValue(strings.TrimSpace(value))
 		switch {
 		case !isKey || key == "":
 		case key == "name":
-			view.Name, view.NameAt = value, line.Span
+			l.Name, l.NameAt = value, line.Span
 		case key == "description":
-			view.Description, view.DescriptionAt = value, line.Span
+			l.Description, l.DescriptionAt = value, line.Span
 		case key == focusFolderKey:
 			dir = value
 		default:
@@ -67,11 +63,15 @@ func loadFocus(s *skill.Skill) profile.View {
 		}
 	}
 	for _, key := range order {
-		view.Extra = append(view.Extra, "  "+key+": "+others[key])
+		l.Extra = append(l.Extra, "  "+key+": "+others[key])
 	}
-	view.Location = "skills/" + dir + "/" + skill.FileName
-	view.Reject(s.File.Path != skill.FileName, profile.WrongFileName)
-	return view
+	l.Location = "skills/" + dir + "/" + skill.FileName
+	if pair, ok := l.Skill.Header.Root().Pair(focusFolderKey); ok && pair.Value.Display() != l.Place.Name() {
+		l.Report(profile.Problem{
+			Cause: profile.BadField, Effect: profile.Weakened, Span: pair.Key.Span, Help: "Give this key another name, or remove it.",
+			Message: profile.Runtime + " will take " + source.Quote(focusFolderKey) + " for the skill's folder, and send the model to " + source.Quote(l.Location),
+		})
+	}
 }
 
 // focusValue prints [a, b] as JavaScript prints the list that it becomes.

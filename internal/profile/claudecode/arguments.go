@@ -1,0 +1,154 @@
+package claudecode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// substitutions returns the first place of each kind where text is replaced, run or left unfilled against its author's wish.
+func substitutions(s *skill.Skill) (problems []profile.Problem) {
+	root, body := s.Header.Root(), s.Body()
+	text := body.Of(s.File.Text)
+	inCode := func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
+	if found := literalArguments(text, root.Get("arguments") != nil || root.Get("argument-hint") != nil, inCode); len(found) > 0 {
+		written := found[0].Of(text)
+		problems = append(problems, profile.Problem{
+			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true,
+			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
+		})
+	}
+	if found := literalCommands(text); len(found) > 0 {
+		problems = append(problems, profile.Problem{
+			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: "Put a space between the ! and the backtick, or reword it.",
+			Message: profile.Runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + profile.Places(len(found)),
+		})
+	}
+	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {
+		problems = append(problems, profile.Problem{
+			Effect: profile.Weakened, Span: span,
+			Message: profile.Runtime + " will not fill in the skill's folder in a hook's command, so this path leads nowhere",
+			Help:    "Start the path with " + pluginVariable + " in a plugin, and otherwise with $CLAUDE_PROJECT_DIR.",
+		})
+	}
+	return problems
+}
+
+func folderInHook(hooks *yamldoc.Node, text string) (span source.Span, found bool) {
+	hooks.Walk(func(node *yamldoc.Node) bool {
+		if command := node.Get("command"); command != nil && !found {
+			for _, variable := range []string{folderVariable, "$CLAUDE_SKILL_DIR"} {
+				if at := strings.Index(command.Of(text), variable); at >= 0 {
+					span, found = source.Span{Start: at, End: at + len(variable)}.Shift(command.Start), true
+				}
+			}
+		}
+		return !found
+	})
+	return span, found
+}
+
+// mark is a piece of the body, with the text around it on its line.
+type mark struct {
+	source.Span
+	before, after string
+}
+
+// marks returns each place where text has the needle, widened by extra bytes. The text around it is bounded, since a line may be huge.
+func marks(text, needle string, extra int) (found []mark) {
+	const reach = 240
+	for end := 0; ; {
+		at := strings.Index(text[end:], needle)
+		if at < 0 || end+at+len(needle)+extra > len(text) {
+			return found
+		}
+		start := end + at
+		end = start + len(needle)
+		before := text[max(0, start-reach):start]
+		after, _, _ := strings.Cut(text[end+extra:min(len(text), end+extra+reach)], "\n")
+		found = append(found, mark{source.Span{Start: start, End: end + extra}, before[strings.LastIndexByte(before, '\n')+1:], after})
+	}
+}
+
+// literalArguments finds $0 to $9 where they were not meant as arguments. A higher number needs a call of so many words that it is let be.
+// takesArguments says that the frontmatter declares or hints at arguments.
+func literalArguments(text string, takesArguments bool, inCode func(offset int) bool) []source.Span {
+	var literal, positional []source.Span
+	for _, m := range marks(text, "$", 1) {
+		digit := text[m.End-1]
+		if !isDigit(digit) || m.isSpared() {
+			continue
+		}
+		switch code := inCode(m.Start); {
+		case m.isPrice(code), strings.Count(m.awkProgram(), "'")%2 == 1, strings.Contains(m.awkProgram(), "{"):
+			literal = append(literal, m.Span)
+		case code && (!inCodeSpan(m.before) || containsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
+			positional = append(positional, m.Span)
+		case !code && !takesArguments && (digit > '1' || m.followsPriceWord()):
+			literal = append(literal, m.Span) // nobody uses a third argument before an earlier one
+		default:
+			takesArguments = true // prose that uses an argument shows that the author knows of them
+		}
+	}
+	if !takesArguments {
+		literal = append(literal, positional...)
+		slices.SortFunc(literal, func(a, b source.Span) int { return a.Start - b.Start })
+	}
+	return literal
+}
+
+// isSpared reports whether Claude Code leaves the dollar and digit alone, even when there is such an argument.
+func (m mark) isSpared() bool {
+	program := m.awkProgram()
+	switch {
+	case strings.HasSuffix(m.before, `\`) && !strings.HasSuffix(m.before, `\\`), strings.HasSuffix(m.before, "US"):
+		return true
+	case m.after != "" && profile.IsKey(m.after[:1], "0123456789_"), len(m.after) > 1 && strings.ContainsAny(m.after[:1], ".,") && isDigit(m.after[1]):
+		return true
+	}
+	return strings.Count(program, "'")%2 == 1 && strings.Count(program, "{") > strings.Count(program, "}")
+}
+
+// awkProgram returns what lies between the word awk and the mark, if the program has not ended by then.
+func (m mark) awkProgram() string {
+	_, program, _ := strings.Cut(m.before, "awk ")
+	if strings.Count(program, "'")%2 == 0 && strings.Count(program, `"`)%2 == 0 || strings.Count(program, "'") >= 2 && strings.Count(program, "'")%2 == 0 {
+		return ""
+	}
+	return program
+}
+
+func (m mark) isPrice(inCode bool) bool {
+	after := strings.ToLower(m.after)
+	unit := strings.TrimLeft(after, "+/ ")
+	switch unit[:len(unit)-len(strings.TrimLeft(unit, "abcdefghijklmnopqrstuvwxyz"))] {
+	case "per", "each", "usd", "million", "billion", "mo", "month", "yr", "year", "hr", "hour", "day", "seat", "gb", "fee":
+		return true
+	}
+	upTo := strings.TrimLeft(after, "-–$")
+	return !inCode && (hasAnyPrefix(after, " a month", " a week", " a day", " a year", " an hour") ||
+		hasAnyPrefix(after, "-", "–") && upTo != "" && isDigit(upTo[0]) ||
+		strings.HasSuffix(m.before, "costs ") || strings.HasSuffix(m.before, "worth "))
+}
+
+func (m mark) followsPriceWord() bool {
+	words := strings.Fields(strings.ToLower(strings.TrimRight(m.before, " *:~")))
+	return len(words) > 0 && slices.Contains([]string{
+		"cost", "price", "priced", "pay", "pays", "spend", "charge", "charges", "fee", "budget", "tip",
+		"only", "under", "over", "than", "least", "most", "nearest",
+	}, strings.TrimLeft(words[len(words)-1], `*("`))
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
