@@ -35,7 +35,7 @@ func checkEncoding(p *analysis.Pass) {
 			Span: firstLine(s.File), Kind: profile.ByteOrderMark,
 			Message: "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime,
 			Help:    `Save it as "UTF-8", not "UTF-8 with BOM".`,
-			Fix:     analysis.Now(p.Edit("Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}})),
+			Fix:     reencode(s.File, "Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}}),
 		})
 	}
 	if h := s.Header; p.Target.MisreadsCRLF() && h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
@@ -43,7 +43,7 @@ func checkEncoding(p *analysis.Pass) {
 			Span:    firstLine(s.File),
 			Message: "the file has Windows line ends (CRLF), so " + runtime + " will find no frontmatter and list the skill without its description",
 			Help:    `Save it with LF line ends. "*.md text eol=lf" in .gitattributes keeps them.`,
-			Fix:     analysis.Now(rewrite(s.File, "End the lines with LF", strings.ReplaceAll(text, "\r\n", "\n"))),
+			Fix:     reencode(s.File, "End the lines with LF", source.Between(text, strings.ReplaceAll(text, "\r\n", "\n"))),
 		})
 	}
 	reportNUL(p, s.File, Error)
@@ -81,9 +81,7 @@ func reportNotUTF8(p *analysis.Pass, file *source.File, level Severity) bool {
 		return encoding == skill.UTF8 && reportNUL(p, file, level)
 	}
 	if text, ok := skill.AsUTF8(file); ok {
-		stored := &source.File{Path: file.Path, Text: file.Stored()}
-		whole := source.Edit{Span: source.Span{End: len(stored.Text)}, Text: text}
-		d.Fix = analysis.Now(&source.Fix{Title: "Save as plain UTF-8", File: stored, Reencodes: true, Edits: []source.Edit{whole}})
+		d.Fix = reencode(file, "Save as plain UTF-8", source.Edit{Span: source.Span{End: len(file.Stored())}, Text: text})
 	}
 	p.Report(d)
 	return true
@@ -99,6 +97,12 @@ func reportNUL(p *analysis.Pass, file *source.File, level Severity) bool {
 		})
 	}
 	return at >= 0
+}
+
+// reencode returns the fix that makes an edit to a file's stored bytes.
+func reencode(file *source.File, title string, edit source.Edit) func() *source.Fix {
+	stored := &source.File{Path: file.Path, Text: file.Stored()}
+	return analysis.Now(&source.Fix{Title: title, File: stored, Reencodes: true, Edits: []source.Edit{edit}})
 }
 
 func rewrite(file *source.File, title, text string) *source.Fix {

@@ -39,7 +39,7 @@ func (c actionContext) wants(kind string) bool {
 func (s *server) quickFixes(q query) []codeAction {
 	var actions []codeAction
 	for _, f := range s.latest.findings[q.file] {
-		if at := f.diagnostic.Range; f.Fix == nil || f.Fix.Reencodes || at.End.Line < q.Range.Start.Line || q.Range.End.Line < at.Start.Line {
+		if at := f.diagnostic.Range; f.Fix == nil || at.End.Line < q.Range.Start.Line || q.Range.End.Line < at.Start.Line {
 			continue
 		}
 		action, ok := s.quickFix(f)

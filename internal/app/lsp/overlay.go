@@ -64,7 +64,8 @@ func (o *overlay) text(name string) fileText {
 		return text
 	}
 	stored, _ := source.ReadFile(o.FS, name, bundle.MaxFileSize>>20)
-	return fileText{stored: source.NewFile(name, stored).Text, hidesMark: true}
+	file := source.NewFile(name, stored)
+	return fileText{stored: file.Text, hidesMark: true, decoded: file.Decoded()}
 }
 
 func (o *overlay) isUnsaved(name string) bool {

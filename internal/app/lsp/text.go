@@ -16,6 +16,8 @@ type fileText struct {
 	stored string
 	// hidesMark is set if the editor keeps a byte-order mark out of its text.
 	hidesMark bool
+	// decoded is set for a closed file that is not UTF-8.
+	decoded bool
 }
 
 // shown returns a version of the file as the editor would hold it.
@@ -52,7 +54,7 @@ func (t fileText) editTo(after string) (textEdit, bool) {
 	if !strings.Contains(after, "\r") {
 		after = strings.ReplaceAll(after, "\n", editorLineEnd(before))
 	}
-	if before == after || !utf8.ValidString(before) {
+	if before == after || t.decoded {
 		return textEdit{}, false
 	}
 	edit, lines := source.Between(before, after), lineStarts(before, true)

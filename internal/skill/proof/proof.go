@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -122,7 +123,8 @@ func (p *Prover) readText(name, text string) *reading {
 // sameText holds a re-encoding to the one decoder, and lets through no character that stands for lost bytes.
 func sameText(stored, text string) error {
 	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	if lines.Replace(source.Decode(stored)) != lines.Replace(text) || strings.ContainsAny(text, "\ufffd\x00") {
+	plain := func(text string) string { return lines.Replace(strings.TrimLeft(text, source.BOM)) }
+	if plain(source.Decode(stored)) != plain(text) || !utf8.ValidString(stored) && strings.ContainsAny(text, "\ufffd\x00") {
 		return errors.New("its characters would change")
 	}
 	return nil

@@ -112,7 +112,7 @@ func (w walker) entries(key string, list *yamldoc.Node) {
 		for _, pair := range item.Pairs {
 			repeatsFileName := pair.Key.Text == "name" && (pair.Value.Display() == "" ||
 				strings.HasPrefix(path.Base(file), strings.ToLower(pair.Value.Str())+"."))
-			if pair.Key.Text != "path" && pair.Key.Text != capability.InputsKey && !repeatsFileName {
+			if pair.Key.Text != "path" && !repeatsFileName {
 				w.pair(at, pair)
 			}
 		}

@@ -23,7 +23,7 @@ type Fix struct {
 	Alters []string
 	// Appends marks a fix that only adds an item to a list, so that others like it can be made at the same place.
 	Appends bool
-	// Reencodes marks a fix that replaces all of the stored bytes, and so cannot be given as a change to text.
+	// Reencodes marks a fix to how the text is stored: its encoding, byte-order mark or line ends. Lines and columns cannot describe it.
 	Reencodes bool
 }
 
