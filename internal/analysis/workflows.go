@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/vet"
@@ -35,27 +36,46 @@ func (p *Pass) Workflows() []WorkflowUse {
 		name, _ := host.IntendedFile(p.Skill, entry.Path)
 		if w, err := host.Workflow(p.Skill, name); err == nil && declared[w] < mostEntriesPerFile {
 			_, resolves := host.Resolve(p.Skill, entry.Path)
-			p.workflows = append(p.workflows, newUse(WorkflowUse{Workflow: w, Entry: &entry, Resolves: resolves}))
+			p.workflows = append(p.workflows, WorkflowUse{
+				Workflow: w, Entry: &entry, Resolves: resolves, NewlyRead: hasNewForms(w),
+				Vetted: sync.OnceValue(func() *vet.Report { return vet.Declared(w, entry.Intended()) }),
+			})
 			declared[w]++
 		}
 	}
-	for _, used := range host.Usage(p.Skill).Workflows {
+	usage := host.Usage(p.Skill).Workflows
+	passed := sync.OnceValue(func() map[*workflow.Workflow][]string { return passedNames(usage) })
+	for _, used := range usage {
 		if declared[used.Workflow] == 0 {
-			p.workflows = append(p.workflows, newUse(WorkflowUse{Workflow: used.Workflow, NewlyRead: used.ByNeighbour || used.Item != "" || !used.HasKnownNodes()}))
+			p.workflows = append(p.workflows, WorkflowUse{
+				Workflow: used.Workflow, NewlyRead: used.ByNeighbour || used.Item != "" || !used.HasKnownNodes() || hasNewForms(used.Workflow),
+				Vetted: sync.OnceValue(func() *vet.Report { return vet.Called(used.Workflow, passed()[used.Workflow]) }),
+			})
 		}
 	}
 	return p.workflows
 }
 
-func newUse(use WorkflowUse) WorkflowUse {
-	use.NewlyRead = use.NewlyRead ||
-		slices.ContainsFunc(use.Faults, func(fault workflow.Fault) bool { return fault.Kind == workflow.Reindented }) ||
-		slices.ContainsFunc(use.Nodes, func(node *workflow.Node) bool { return node.Action == workflow.Decide || node.Action == workflow.Stop })
-	use.Vetted = sync.OnceValue(func() *vet.Report {
-		if use.Entry == nil {
-			return vet.Called(use.Workflow)
+// passedNames returns the names that the calls give each workflow, sorted.
+func passedNames(usage []profile.Used) map[*workflow.Workflow][]string {
+	passed := map[*workflow.Workflow][]string{}
+	for _, used := range usage {
+		for _, node := range used.Nodes {
+			for _, callee := range node.Callee.Workflows {
+				for _, pair := range node.Bindings("input").Pairs {
+					passed[callee] = append(passed[callee], pair.Name)
+				}
+			}
 		}
-		return vet.Declared(use.Workflow, use.Entry.Intended())
-	})
-	return use
+	}
+	for callee, names := range passed {
+		slices.Sort(names)
+		passed[callee] = slices.Compact(names)
+	}
+	return passed
+}
+
+// hasNewForms reports whether the workflow is written in a way at which the first release stopped.
+func hasNewForms(w *workflow.Workflow) bool {
+	return w.NewForm || slices.ContainsFunc(w.Nodes, func(node *workflow.Node) bool { return node.Action == workflow.Decide || node.Action == workflow.Stop })
 }

@@ -52,7 +52,8 @@ func (w *Workflow) enterFence() bool {
 		w.fault(Malformed, source.LineAt(w.File.Text, 0).Span, "it has no closed ```workflow fence at the start of a line",
 			"Put the YAML between a ```workflow line and a ``` line.")
 	case 1:
-		w.Content = fences[0].content
+		tag, _, _ := strings.Cut(strings.TrimLeft(fences[0].opening.Of(w.File.Text), "`"), " ")
+		w.Content, w.NewForm = fences[0].content, tag != "workflow" && tag != "hub-workflow"
 		return true
 	default:
 		w.fault(Malformed, fences[1].opening, "it has more than one workflow fence", "Keep one workflow in each file.")

@@ -60,7 +60,7 @@ func (w *Workflow) readList() *yamldoc.Node {
 	root := doc.Root
 	w.Name = root.Get("name").Display()
 	if inner := root.Get("workflow"); w.Dialect.Lenient && inner.Is(yamldoc.Map) {
-		root = inner
+		root, w.NewForm = inner, w.NewForm || !w.Dialect.Fenced
 	}
 	if items := w.Items(); w.Item != "" && len(items) > 0 {
 		i := slices.Index(items, w.Item)
@@ -106,6 +106,7 @@ func (w *Workflow) parseYAML() *yamldoc.Doc {
 	if w.Dialect.Lenient {
 		if doc, first := w.Dialect.parseIndented(text, w.Content); doc != nil {
 			w.fault(Reindented, first, shallow, indent)
+			w.NewForm = true
 			return doc
 		} else if first.End > 0 {
 			w.fault(Unread, err.Span, shallow, indent)

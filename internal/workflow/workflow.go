@@ -23,6 +23,8 @@ type Workflow struct {
 	Limit   *source.Limit
 	// Parses is whether the runtime accepts the file. The analysis below is made only if it does.
 	Parses bool
+	// NewForm is set if it was read through a repair, a fence tag or a wrapper that the first release did not take.
+	NewForm bool
 
 	needed   []string
 	passable map[string]bool // names for which a caller's value can reach a read

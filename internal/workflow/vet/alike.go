@@ -43,7 +43,9 @@ func compare(a, b string) likeness {
 		return mistyped
 	case a[at+1:] != b[at+1:]:
 		return unlike
-	case at > 0 && (len(a) > 4 || areNeighbourKeys(a[at], b[at])):
+	case at > 0 && (areNeighbourKeys(a[at], b[at]) || len(a) > 4 && at < len(a)-1):
+		return mistyped
+	case at > 0 && len(a) > 4:
 		return similar
 	}
 	return oneEdit

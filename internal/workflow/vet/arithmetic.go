@@ -122,10 +122,10 @@ func looksLikeDate(s sum) bool {
 func (c *checker) textOperand(s sum) string {
 	for _, operand := range s.operands {
 		name, _ := onlyPlaceholder(operand)
-		if name == "" || name != expr.Root(name) || c.isListed[name] || c.isNeeded[name] {
+		if name == "" || name != expr.Root(name) || c.isListed[name] || c.isNeeded[name] || c.fewSetters(name) == nil {
 			continue
 		}
-		starts := slices.DeleteFunc(slices.Clone(c.setters[name]), func(s setter) bool {
+		starts := slices.DeleteFunc(slices.Clone(c.fewSetters(name)), func(s setter) bool {
 			return slices.ContainsFunc(c.Nodes[s.at].Reads, func(read workflow.Read) bool { return read.Name == name })
 		})
 		if (len(starts) > 0 || c.declared && c.IsAccumulator(name)) && !slices.ContainsFunc(starts, func(s setter) bool {

@@ -8,6 +8,9 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
+// mostCalls bounds the calls of one workflow whose names are held against their callees.
+const mostCalls = 200
+
 // checkCall holds a call against the workflow that it runs. Where that may be one of several, it reports what is wrong with them all.
 func (c *checker) checkCall(_ int, node *workflow.Node) {
 	if node.Action != workflow.Call {
@@ -23,6 +26,9 @@ func (c *checker) checkCall(_ int, node *workflow.Node) {
 		return
 	}
 	if callees := node.Callee.Workflows; len(callees) == 1 && !c.checkCallee(node, callees[0]) {
+		return
+	}
+	if c.calls++; c.calls > mostCalls {
 		return
 	}
 	if len(node.Callee.Workflows) > 0 && !slices.ContainsFunc(node.Callee.Workflows, func(w *workflow.Workflow) bool { return !w.Parses || len(w.Dropped) > 0 }) {

@@ -55,7 +55,7 @@ func blankOut(text string) string {
 }
 
 func (t test) splitAs() string {
-	return "it will compare " + quote(t.Left) + " with " + quote(t.Right) + ", by " + t.Operator
+	return "it will compare " + quote(strings.Trim(t.Left, `"`)) + " with " + quote(t.Right) + ", by " + t.Operator
 }
 
 func foreignOperator(t test) (message, help string) {

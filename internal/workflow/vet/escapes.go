@@ -3,6 +3,7 @@ package vet
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -57,9 +58,9 @@ func (c *checker) takesJSON(node *workflow.Node, key workflow.Key, filled string
 	case !looksLikeJSON(filled):
 		return false
 	case key.Name == "value":
-		return slices.ContainsFunc(c.readers[node.Property("name")], func(r reader) bool {
-			return r.Path != "" && r.Path != r.Name && strings.HasPrefix(r.Path, r.Name) && strings.Contains(filled, "1") && c.samplesOf(r.Name) == nil ||
-				c.Nodes[r.at].Action == workflow.ParseJSON
+		// A fixed value that is asked for its parts is reported where it is read.
+		return slices.ContainsFunc(c.fewReaders(node.Property("name")), func(r reader) bool {
+			return c.Nodes[r.at].Action == workflow.ParseJSON || r.Path != r.Name && expr.Root(r.Path) == r.Name && c.samplesOf(r.Name) == nil
 		})
 	case node.Action == workflow.Request:
 		return key.Name == "body" && (kind == "" || strings.Contains(kind, "json"))
@@ -72,7 +73,7 @@ func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workf
 	placed := c.outermost(node, key)
 	done := map[string]bool{}
 	for i, p := range holes {
-		name := strings.ReplaceAll(p.Path, workflow.Computed, "…")
+		name := shown(p.Path)
 		problem := Problem{Span: c.valueSpan(node, key), Topic: Unescaped, Subject: node.ID + " " + name}
 		escaped := braced(name + ":json")
 		exact := len(placed) == len(holes) && placed[i].Exact && placed[i].Path == p.Path
@@ -127,7 +128,7 @@ func languageOf(key string) string {
 func (c *checker) checkPairs(node *workflow.Node, key string, holes []workflow.Placeholder) {
 	text := node.Property(key)
 	for _, p := range holes {
-		if strings.Contains(text[:p.Start], "=") && slices.ContainsFunc(c.setters[p.Path], func(s setter) bool {
+		if strings.Contains(text[:p.Start], "=") && slices.ContainsFunc(c.fewSetters(p.Path), func(s setter) bool {
 			action := c.Nodes[s.at].Action
 			return s.Property == "saveTo" && (action == workflow.AskModel || action == workflow.ReadFile || action == workflow.Request || action == workflow.ParseJSON || action == workflow.ListFiles)
 		}) {
@@ -148,7 +149,25 @@ func (c *checker) isHarmless(path string) bool {
 		return true
 	}
 	samples := c.samplesAt(path)
-	return samples != nil && !slices.ContainsFunc(samples, func(sample js.Value) bool { return strings.ContainsAny(js.Text(sample), "\"'`\\\n") })
+	if samples == nil {
+		return namesToken(path) || c.isComputedAlone(expr.Root(path))
+	}
+	return !slices.ContainsFunc(samples, func(sample js.Value) bool { return strings.ContainsAny(js.Text(sample), "\"'`\\\n") })
+}
+
+// namesToken reports whether the last word of a path is that of an identifier, a moment or a count, which hold no quotes.
+func namesToken(path string) bool {
+	const tokens = " id uuid now today date time timestamp at start end year month day status count total index number "
+	start := strings.LastIndexFunc(path, func(r rune) bool { return r == '.' || r == '_' || unicode.IsUpper(r) })
+	return strings.Contains(tokens, " "+strings.ToLower(strings.TrimLeft(path[max(0, start):], "._"))+" ") || strings.HasSuffix(path, "ID")
+}
+
+// isComputedAlone reports whether only scripts without placeholders set name, so that it holds nobody's text but the author's.
+func (c *checker) isComputedAlone(name string) bool {
+	setters := c.fewSetters(name)
+	return len(setters) > 0 && !c.isListed[name] && !slices.ContainsFunc(setters, func(s setter) bool {
+		return c.Nodes[s.at].Action != workflow.RunScript || len(c.Nodes[s.at].Reads) > 0
+	})
 }
 
 // isNumeric reports whether a placeholder holds a number, or the workflow treats it as one.
@@ -156,8 +175,7 @@ func (c *checker) isNumeric(path string) bool {
 	if samples := c.samplesAt(path); samples != nil {
 		return !slices.ContainsFunc(samples, func(sample js.Value) bool { return !isNumber(js.Text(sample)) })
 	}
-	readers := c.readers[path]
-	return strings.HasSuffix(path, ".length") || slices.ContainsFunc(readers[:min(len(readers), 20)], func(r reader) bool {
+	return strings.HasSuffix(path, ".length") || slices.ContainsFunc(c.fewReaders(path), func(r reader) bool {
 		node := c.Nodes[r.at]
 		if r.Path != path {
 			return r.Kind == workflow.InBraces && expr.Root(r.Path) != path // an index

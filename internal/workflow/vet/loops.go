@@ -12,7 +12,7 @@ const mostLoops = 200
 
 // checkLoops reports loops that cannot end, and loops that never go round.
 func (c *checker) checkLoops(paths *paths) {
-	if len(c.Dropped) > 0 {
+	if _, refused := c.Refusal(); refused || len(c.Dropped) > 0 {
 		return
 	}
 	before := make([][]int, len(c.Nodes))
@@ -29,7 +29,7 @@ func (c *checker) checkLoops(paths *paths) {
 	ending := reach(last, len(c.Nodes), func(at int) []int { return before[at] })
 	examined, explained := 0, make([]bool, len(c.Nodes))
 	for at, node := range c.Nodes {
-		isHead := node.Action == workflow.Loop || !ending[at] && slices.ContainsFunc(before[at], func(from int) bool { return from >= at })
+		isHead := node.Action == workflow.Loop || slices.ContainsFunc(before[at], func(from int) bool { return from >= at })
 		if !isHead || !node.Reachable || explained[at] || examined == mostLoops {
 			continue
 		}
@@ -88,12 +88,32 @@ func (c *checker) loopAt(at int, before [][]int) loop {
 	return l
 }
 
-func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool) {
+const fails = "the run will go round until it fails at its limit"
+
+// circleProblem is loopProblem for a loop that is made of edges alone.
+func (c *checker) circleProblem(l loop, canEnd bool) (Problem, bool) {
 	problem := Problem{Span: l.head.Head(), Level: severity.Error}
-	const fails = "the run will go round until it fails at its limit"
-	if l.head.Action != workflow.Loop {
+	var tested []string
+	for _, i := range l.body {
+		if node := c.Nodes[i]; node.Action == workflow.Loop || node.Action == workflow.Decide {
+			return problem, false // the circle is that loop's, or a model may end it
+		} else if node.Branches() {
+			tested = append(tested, readNames(node)...)
+		}
+	}
+	slices.Sort(tested)
+	if tested = slices.Compact(tested); !canEnd {
 		problem.Message, problem.Help = "no edge leads out of the circle that starts here, so "+fails, `Give one of its nodes a way out, such as an if with "falseNext: end".`
 		return problem, len(l.body) > 0
+	}
+	problem.Message, problem.Help = "nothing in the circle that starts here changes "+quoteEach(tested)+", so after one round "+fails, "Change what its test reads in each round."
+	return problem, len(tested) > 0 && !slices.ContainsFunc(l.body, func(i int) bool { return c.maySet(c.Nodes[i], tested) })
+}
+
+func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool) {
+	problem := Problem{Span: l.head.Head(), Level: severity.Error}
+	if l.head.Action != workflow.Loop {
+		return c.circleProblem(l, canEnd)
 	}
 	problem.Span = c.valueSpan(l.head, "condition")
 	whenFalse := l.head.Next[1]

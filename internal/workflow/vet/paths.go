@@ -23,6 +23,7 @@ type paths struct {
 	complete bool
 	watched  map[string]bool // names whose being set is in doubt
 	tracked  map[string]bool // names whose values a test depends on
+	computed map[string]bool // those of them that are made from other values
 	work     int
 	seen     map[string]bool
 	waiting  []*state
@@ -55,7 +56,8 @@ type fact struct {
 
 func (c *checker) explore() *paths {
 	p := &paths{
-		checker: c, watched: map[string]bool{}, tracked: map[string]bool{}, seen: map[string]bool{}, unset: map[readAt]bool{},
+		checker: c, watched: map[string]bool{}, tracked: map[string]bool{}, computed: map[string]bool{},
+		seen: map[string]bool{}, unset: map[readAt]bool{},
 		held: map[int]bool{}, refused: map[int]bool{}, left: map[int]bool{}, overrun: map[int]string{},
 	}
 	loops, tests := false, false
@@ -92,6 +94,7 @@ func (p *paths) track(name string) {
 	for _, s := range p.setters[name] {
 		if node := p.Nodes[s.at]; node.Action == workflow.Assign || node.Action == workflow.Declare {
 			for _, read := range node.Reads {
+				p.computed[name] = true
 				p.track(read.Name)
 			}
 		}
@@ -147,8 +150,11 @@ func (p *paths) advance(s *state) bool {
 	}
 	holds, known := p.decide(s, node)
 	if !known {
-		if node.Action == workflow.Loop && s.rounds[s.at] > 0 {
-			clear(s.values) // an unknown number of rounds may follow, so counters are no longer followed
+		if s.rounds[s.at] > 0 || slices.ContainsFunc(node.Next, func(next int) bool {
+			return next != workflow.End && next <= s.at && p.Nodes[next].Action != workflow.Loop
+		}) {
+			// An unknown number of rounds may follow, so counters are no longer followed.
+			maps.DeleteFunc(s.values, func(name string, _ js.Value) bool { return p.computed[name] })
 		}
 		other := p.fork(s)
 		p.assume(other, node, false)

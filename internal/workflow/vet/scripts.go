@@ -18,7 +18,7 @@ func (c *checker) checkScript(_ int, node *workflow.Node) {
 	code := node.Property("code")
 	filled, holes := workflow.Fill(code, '_')
 	contexts := scanCode(filled)
-	if fault := script.Check(filled, c.Dialect.Executor.Scripts); fault != nil && !c.dependsOnValue(filled, holes, contexts, fault.Offset) {
+	if fault := script.Check(filled, c.Dialect.Executor.Scripts); fault != nil && !dependsOnValue(filled, holes, contexts, fault.Offset) {
 		line := source.LineAt(code, min(fault.Offset, len(strings.TrimRight(code, " \n")))).Of(code)
 		span, _ := c.locate(node, "code", strings.TrimSpace(line))
 		c.addBreaking(node, Problem{
@@ -41,7 +41,7 @@ func (c *checker) checkScript(_ int, node *workflow.Node) {
 }
 
 // dependsOnValue reports whether a syntax error lies at, or right after, a placeholder that may supply an operator or a statement.
-func (c *checker) dependsOnValue(code string, holes []workflow.Placeholder, contexts []context, offset int) bool {
+func dependsOnValue(code string, holes []workflow.Placeholder, contexts []context, offset int) bool {
 	return slices.ContainsFunc(holes, func(p workflow.Placeholder) bool {
 		return contexts[p.Start] == inCode && !p.Escaped && p.Start <= offset && (offset < p.End || strings.TrimSpace(code[p.End:min(offset, len(code))]) == "" && offset < len(code))
 	})
@@ -49,43 +49,4 @@ func (c *checker) dependsOnValue(code string, holes []workflow.Placeholder, cont
 
 func standsAlone(code string, span source.Span) bool {
 	return strings.Trim(source.LineAt(code, span.Start).Of(code), " \t;") == span.Of(code)
-}
-
-// checkScriptNames reports code that reaches for the workflow's variables in a way that the runtime does not offer.
-func (c *checker) checkScriptNames(node *workflow.Node, code string, words []source.Span) {
-	seen := map[string]bool{}
-	for _, word := range words {
-		name := word.Of(code)
-		before, after := strings.TrimRight(code[:word.Start], " \t"), strings.TrimLeft(code[word.End:], " \t")
-		isMember := strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...")
-		if seen[name] || isMember {
-			continue
-		}
-		// A name whose first mention is a use has not been declared in the code.
-		seen[name] = true
-		isUsed := strings.HasPrefix(after, ".") || strings.HasPrefix(after, "[") || strings.HasSuffix(before, "return") && !strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "=>")
-		problem := Problem{Topic: Script, Subject: node.ID + " " + name, hidesRead: true}
-		switch {
-		case !isUsed || isDeclared(code, name):
-			continue
-		case name == "variables" && !c.Dialect.Executor.Scripts.SeesVariables:
-			problem.Message = "the run will fail here, because a script is given no object named variables"
-			problem.Help = `Put each value in with a placeholder, as in "{{name:json}}".`
-		case c.isKnown(name) && (c.isIdle(name) || c.Dialect.Executor.Scripts.SeesVariables) && !strings.Contains(globals, " "+name+" "):
-			problem.Message = "the run will fail here, because a script does not see the workflow's variable " + quote(name) + " by its bare name"
-			problem.Help = `Put it in with a placeholder, as in "{{` + name + `:json}}".`
-		default:
-			continue
-		}
-		problem.Span, _ = c.locate(node, "code", strings.TrimSpace(source.LineAt(code, word.Start).Of(node.Property("code"))))
-		c.add(problem)
-	}
-}
-
-// globals are the lower-case names that a script can use without declaring them.
-const globals = " this arguments console crypto globalThis input location navigator performance self utils window true false null undefined "
-
-// isDeclared allows for a function that uses a name above its declaration.
-func isDeclared(code, name string) bool {
-	return slices.ContainsFunc([]string{"const ", "let ", "var ", "function ", "class "}, func(keyword string) bool { return strings.Contains(code, keyword+name) })
 }

@@ -158,26 +158,23 @@ func (c *checker) checkPaths(_ int, node *workflow.Node) {
 		}
 		done[p.Path] = true
 		_, end := c.follow(p.Path)
-		if root, asksLength := strings.CutSuffix(p.Path, ".length"); end == nil && asksLength && c.isPlainAnswer(root) {
+		if root, asksLength := strings.CutSuffix(p.Path, ".length"); end == nil && asksLength && c.originOf(root).plain {
 			end = &deadEnd{root, "length", js.String("")}
 		}
 		if end != nil {
-			shown := strings.NewReplacer(workflow.Computed, "…")
-			message, help := end.explain(shown.Replace(end.before))
-			c.add(Problem{Span: p.Span, Topic: Value, Message: braced(shown.Replace(p.Path)) + " will stay in the text, because " + message, Help: help})
+			message, help := end.explain(shown(end.before))
+			c.add(Problem{Span: p.Span, Topic: Value, Message: braced(shown(p.Path)) + " will stay in the text, because " + message, Help: help})
+		} else if step, meant := c.misspeltField(p); meant != "" {
+			c.add(Problem{
+				Span: p.Span, Topic: Value, Help: "Spell the key as the value has it.",
+				Message: quote(step) + " looks like a slip for " + quote(meant) + ", and if so " + braced(shown(p.Path)) + " will stay in the text",
+			})
 		}
 	}
 }
 
-// isPlainAnswer reports whether only a model sets name, and is not asked for JSON.
-func (c *checker) isPlainAnswer(name string) bool {
-	return len(c.setters[name]) > 0 && !c.isListed[name] && !slices.ContainsFunc(c.setters[name], func(s setter) bool {
-		node := c.Nodes[s.at]
-		asked, holes := workflow.Fill(strings.ToLower(node.Property("prompt")+node.Property("systemPrompt")), ' ')
-		return node.Action != workflow.AskModel || strings.Contains(asked, "json") || strings.Contains(asked, "array") || strings.ContainsAny(asked, "[{") ||
-			slices.ContainsFunc(holes, func(p workflow.Placeholder) bool { return c.IsSet(expr.Root(p.Path)) })
-	})
-}
+// shown writes a path for a message.
+func shown(path string) string { return strings.ReplaceAll(path, workflow.Computed, "…") }
 
 func (e *deadEnd) explain(before string) (message, help string) {
 	switch sample := e.sample.(type) {

@@ -9,16 +9,16 @@ import (
 )
 
 // mostComparisons bounds the pairs of names that are compared in one workflow.
-const mostComparisons = 200_000
+const mostComparisons = 2_000_000
 
 // findSlips reports each name that looks like an input only because it, or what should set it, is mistyped.
 func (c *checker) findSlips() {
 	names := c.Inputs(nil)
-	if len(c.Dropped) > 0 || (len(names)+len(c.Nodes))*(len(c.Variables())+len(c.listed)+len(c.Nodes)) > mostComparisons*10 {
+	if len(c.Dropped) > 0 || (len(names)+len(c.Nodes))*(len(c.Variables())+len(c.listed)+len(c.Nodes)) > mostComparisons {
 		return
 	}
 	for _, name := range names {
-		if c.withheld[name] {
+		if c.withheld[name] || c.isListed[name] && !c.declared {
 			continue
 		}
 		if problem, ok := c.slip(name); ok {
@@ -38,7 +38,7 @@ func (c *checker) slip(name string) (Problem, bool) {
 	if _, declared := slices.BinarySearch(c.Variables(), name); declared && len(c.setters[name]) == 0 {
 		return Problem{}, false // the author has written it twice
 	}
-	for _, find := range []func(string, reader) (Problem, bool){c.slipForResult, c.slipForInput, c.slipForCall, c.slipForUnsaved} {
+	for _, find := range []func(string, reader) (Problem, bool){c.slipForResult, c.slipForInput, c.slipForPart, c.slipForCall, c.slipForUnsaved} {
 		if problem, ok := find(name, reads[0]); ok {
 			problem.Span = reads[0].Span
 			return problem, true
@@ -49,7 +49,7 @@ func (c *checker) slip(name string) (Problem, bool) {
 
 // unsetReads returns the reads of name that a run can reach before it is set.
 func (c *checker) unsetReads(name string) []reader {
-	return slices.DeleteFunc(slices.Clone(c.readers[name]), func(r reader) bool {
+	return slices.DeleteFunc(slices.Clone(c.fewReaders(name)), func(r reader) bool {
 		key, _ := c.Nodes[r.at].Key(r.Key)
 		return !r.MayBeUnset || r.Kind == workflow.IfSet || r.Kind == workflow.InBraces && key.Role == workflow.Result
 	})
@@ -76,6 +76,9 @@ func (c *checker) slipForResult(name string, read reader) (Problem, bool) {
 		if idle && !c.isListed[name] {
 			least = similar
 		}
+		if rest, ok := strings.CutPrefix(read.Path, name); ok && rest != "" && alike > unlike && !c.isListed[name] && c.samplesAt(meant+rest) != nil {
+			least = oneEdit // the result has the very parts that are asked for
+		}
 		sameButCase := written != meant && strings.EqualFold(written, meant)
 		if alike < least && !sameButCase || !idle && c.isListed[name] ||
 			!slices.ContainsFunc(c.setters[meant], func(s setter) bool { return c.precedes(s.at, name) }) {
@@ -83,7 +86,7 @@ func (c *checker) slipForResult(name string, read reader) (Problem, bool) {
 		}
 		problem := Problem{
 			Message: "nothing has set " + quote(written) + " when this node reads it; it looks like a slip for the earlier result " + quote(meant),
-			Help:    "Spell the two alike. If " + name + " really is an input, add it to inputVariables.",
+			Help:    "Spell the two alike." + c.unlessInput(name),
 		}
 		if idle {
 			problem.Message += ", which is never read"
@@ -106,6 +109,9 @@ func (c *checker) slipForInput(name string, _ reader) (Problem, bool) {
 	}
 	declared := slices.DeleteFunc(slices.Clone(c.Variables()), func(other string) bool { return len(c.setters[other]) > 0 })
 	for _, meant := range slices.Concat(c.listed, declared) {
+		if !c.declared && !c.IsRead(meant) {
+			continue // the call is at fault
+		}
 		least := mistyped
 		if len(c.readers[meant]) == 0 {
 			least = oneEdit
@@ -113,11 +119,36 @@ func (c *checker) slipForInput(name string, _ reader) (Problem, bool) {
 		if compare(name, meant) >= least {
 			return Problem{
 				Message: "nothing sets " + quote(name) + " and it is not a listed input; it looks like a slip for the input " + quote(meant),
-				Help:    "Spell the two alike. If " + name + " really is another input, add it to inputVariables.",
+				Help:    "Spell the two alike." + c.unlessInput(name),
 			}, true
 		}
 	}
 	return Problem{}, false
+}
+
+// slipForPart finds a path that has lost its first dot.
+func (c *checker) slipForPart(name string, read reader) (Problem, bool) {
+	for _, root := range c.Variables() {
+		rest, ok := strings.CutPrefix(read.Path, root)
+		if !ok || len(root) >= len(name) || c.isListed[name] {
+			continue
+		}
+		if meant := root + "." + rest; c.samplesAt(meant) != nil || slices.ContainsFunc(c.fewReaders(root), func(r reader) bool { return r.Path == meant }) {
+			return Problem{
+				Message: "nothing sets " + quote(name) + "; it looks like a slip for " + quote(shown(meant)),
+				Help:    "Put the dot in." + c.unlessInput(name),
+			}, true
+		}
+	}
+	return Problem{}, false
+}
+
+// unlessInput says how to overrule a slip.
+func (c *checker) unlessInput(name string) string {
+	if !c.declared {
+		return " If " + name + " really is an input, pass it in the call."
+	}
+	return " If " + name + " really is an input, add it to inputVariables."
 }
 
 // slipForCall finds a call that the name was expected from, going by its prefix.
@@ -136,7 +167,7 @@ func (c *checker) slipForCall(name string, _ reader) (Problem, bool) {
 			slices.ContainsFunc(returned, func(other string) bool { return c.isIdle(other) && (other == prefix+name || other == prefix+bare) }) {
 			return Problem{
 				Message: "nothing sets " + quote(name) + ": the earlier call hands back only " + quoteEach(returned),
-				Help:    "Use one of those names, or correct the call's prefix. If " + name + " really is an input, add it to inputVariables.",
+				Help:    "Use one of those names, or correct the call's prefix." + c.unlessInput(name),
 			}, true
 		}
 	}
@@ -145,6 +176,9 @@ func (c *checker) slipForCall(name string, _ reader) (Problem, bool) {
 
 // slipForUnsaved finds an earlier node whose result goes nowhere, though making one is all that it does or its id is the name.
 func (c *checker) slipForUnsaved(name string, _ reader) (Problem, bool) {
+	if len(c.isNeeded) > few {
+		return Problem{}, false
+	}
 	for at, node := range c.Nodes {
 		if _, saves := node.Key("saveTo"); !saves || len(node.Sets) > 0 || c.broken[node] || c.isListed[name] || !c.precedes(at, name) {
 			continue
@@ -155,7 +189,7 @@ func (c *checker) slipForUnsaved(name string, _ reader) (Problem, bool) {
 			line, _ := c.File.Position(node.YAML.Start)
 			return Problem{
 				Message: "nothing sets " + quote(name) + ", and the " + node.Type + " node on line " + number(line) + " throws its result away",
-				Help:    `Give that node "saveTo: ` + name + `". If ` + name + " really is an input, add it to inputVariables.",
+				Help:    `Give that node "saveTo: ` + name + `".` + c.unlessInput(name),
 			}, true
 		}
 	}
@@ -172,7 +206,7 @@ func onlyAnswers(node *workflow.Node) bool {
 	case workflow.Request:
 		return !node.MayChange()
 	default:
-		return node.Action == workflow.RunScript
+		return node.Action == workflow.RunScript || node.Action == workflow.UseService && !node.Changes
 	}
 }
 
@@ -180,7 +214,7 @@ func onlyAnswers(node *workflow.Node) bool {
 func (c *checker) slipInDeclaration(name string) (Problem, bool) {
 	at := slices.IndexFunc(c.Nodes, func(node *workflow.Node) bool { return node.Declares == name })
 	meant := closest(name, c.listed, similar)
-	if at < 0 || meant == "" || c.isListed[name] || len(c.readers[name]) > 0 {
+	if at < 0 || meant == "" || !c.declared || c.isListed[name] || len(c.readers[name]) > 0 {
 		return Problem{}, false
 	}
 	return Problem{

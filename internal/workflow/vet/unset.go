@@ -2,7 +2,6 @@ package vet
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -48,12 +47,4 @@ func (c *checker) checkUnset(paths *paths) {
 			c.add(problem)
 		}
 	}
-}
-
-// number writes a count with commas, as the manual does.
-func number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return number(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
 }

@@ -100,7 +100,7 @@ func wrongForm(_ *workflow.Node, key workflow.Key, text string) (message, help s
 // bracedNames finds a file in braces where its name is wanted.
 func (c *checker) bracedNames(node *workflow.Node, key workflow.Key, _ string) (message, help string) {
 	for _, p := range node.Placeholders {
-		setters := c.setters[p.Path]
+		setters := c.fewSetters(p.Path)
 		if key.Role == workflow.NameList && p.Key == key.Name && len(setters) > 0 && !slices.ContainsFunc(setters, func(s setter) bool { return !c.givesFile(s) }) {
 			return key.Name + " takes names of variables, and " + braced(p.Path) + " puts in the file's content, so the model will get no file",
 				"Write " + p.Path + ", without braces."

@@ -76,8 +76,8 @@ func Declared(w *workflow.Workflow, listed []string) *Report {
 	return newChecker(w, listed, true).run()
 }
 
-// Called checks a workflow that only other workflows call, so that its inputs are their business.
-func Called(w *workflow.Workflow) *Report { return newChecker(w, nil, false).run() }
+// Called checks a workflow that only other workflows call. passed are the names that some call gives it; what a call lacks is that call's problem.
+func Called(w *workflow.Workflow, passed []string) *Report { return newChecker(w, passed, false).run() }
 
 type checker struct {
 	*workflow.Workflow
@@ -94,6 +94,8 @@ type checker struct {
 	broken    map[*workflow.Node]bool
 	hidesRead bool
 	samples   map[string][]js.Value
+	origins   map[string]origin
+	calls     int // that have been checked
 	needs     map[*workflow.Workflow][]string
 }
 
@@ -111,7 +113,8 @@ func newChecker(w *workflow.Workflow, listed []string, declared bool) *checker {
 	c := &checker{
 		Workflow: w, language: w.Dialect.Executor.Language, listed: listed, declared: declared,
 		isListed: setOf(listed), isNeeded: setOf(w.Inputs(nil)), setters: map[string][]setter{}, readers: map[string][]reader{},
-		withheld: map[string]bool{}, broken: map[*workflow.Node]bool{}, samples: map[string][]js.Value{}, needs: map[*workflow.Workflow][]string{},
+		withheld: map[string]bool{}, broken: map[*workflow.Node]bool{},
+		samples: map[string][]js.Value{}, origins: map[string]origin{}, needs: map[*workflow.Workflow][]string{},
 	}
 	for at, node := range w.Nodes {
 		for _, write := range node.Sets {
@@ -192,6 +195,22 @@ func (c *checker) isNeverInput(name string) bool {
 		c.Dialect.Audience != workflow.Nobody && slices.ContainsFunc(c.setters[name], func(s setter) bool { return c.Nodes[s.at].Action.Asks() })
 }
 
+// few is how many of a name's reads and writes are looked at, where each of those would look at all the others.
+const few = 50
+
+// fewSetters returns the nodes that set name, or nil if they are too many to tell anything from.
+func (c *checker) fewSetters(name string) []setter {
+	if len(c.setters[name]) > few {
+		return nil
+	}
+	return c.setters[name]
+}
+
+// fewReaders returns the first reads of name.
+func (c *checker) fewReaders(name string) []reader {
+	return c.readers[name][:min(len(c.readers[name]), few)]
+}
+
 // isKnown reports whether name is one of the workflow's variables.
 func (c *checker) isKnown(name string) bool {
 	_, own := slices.BinarySearch(c.Variables(), name)
@@ -212,7 +231,10 @@ func (c *checker) locate(node *workflow.Node, key, piece string) (span source.Sp
 
 func (c *checker) valueSpan(node *workflow.Node, key string) source.Span {
 	value := node.YAML.Get(key)
-	return source.Span{Start: value.Start, End: max(value.Start, min(value.End, source.LineAt(c.File.Text, value.Start).End))}
+	if end := strings.IndexAny(value.Of(c.File.Text), "\r\n"); end >= 0 {
+		return source.Span{Start: value.Start, End: value.Start + end}
+	}
+	return value.Span
 }
 
 func setOf(names []string) map[string]bool {
@@ -221,32 +243,4 @@ func setOf(names []string) map[string]bool {
 		set[name] = true
 	}
 	return set
-}
-
-var quote = source.Quote
-
-// braced writes a name as a placeholder, for a message.
-func braced(name string) string { return "{{" + strings.Trim(quote(name), `"`) + "}}" }
-
-// either lists the first few words for a message, the last after "or".
-func either(words []string) string { return series(words, " or ") }
-
-// quoteEach is either with "and", and each text in quotes.
-func quoteEach(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = quote(text)
-	}
-	return series(quoted, " and ")
-}
-
-func series(words []string, conjunction string) string {
-	const shown = 12
-	if len(words) > shown {
-		words = append(slices.Clone(words[:shown]), "others")
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + conjunction + words[last]
-	}
-	return strings.Join(words, "")
 }
