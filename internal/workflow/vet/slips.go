@@ -151,65 +151,6 @@ func (c *checker) unlessInput(name string) string {
 	return " If " + name + " really is an input, add it to inputVariables."
 }
 
-// slipForCall finds a call that the name was expected from, going by its prefix.
-func (c *checker) slipForCall(name string, _ reader) (Problem, bool) {
-	for at, node := range c.Nodes {
-		if c.isListed[name] || !node.KnowsCallee() || node.Property("output") != "" || !c.precedes(at, name) {
-			continue
-		}
-		var returned []string
-		for _, write := range node.Sets {
-			returned = append(returned, write.Name)
-		}
-		prefix := node.Property("prefix")
-		_, bare, _ := strings.Cut(name, "_")
-		if len(prefix) > 1 && strings.HasPrefix(name, prefix) ||
-			slices.ContainsFunc(returned, func(other string) bool { return c.isIdle(other) && (other == prefix+name || other == prefix+bare) }) {
-			return Problem{
-				Message: "nothing sets " + quote(name) + ": the earlier call hands back only " + quoteEach(returned),
-				Help:    "Use one of those names, or correct the call's prefix." + c.unlessInput(name),
-			}, true
-		}
-	}
-	return Problem{}, false
-}
-
-// slipForUnsaved finds an earlier node whose result goes nowhere, though making one is all that it does or its id is the name.
-func (c *checker) slipForUnsaved(name string, _ reader) (Problem, bool) {
-	if len(c.isNeeded) > few {
-		return Problem{}, false
-	}
-	for at, node := range c.Nodes {
-		if _, saves := node.Key("saveTo"); !saves || len(node.Sets) > 0 || c.broken[node] || c.isListed[name] || !c.precedes(at, name) {
-			continue
-		}
-		if node.ID == name || onlyAnswers(node) && !slices.ContainsFunc(c.Inputs(nil), func(other string) bool {
-			return other != name && !c.isListed[other] && c.precedes(at, other)
-		}) {
-			line, _ := c.File.Position(node.YAML.Start)
-			return Problem{
-				Message: "nothing sets " + quote(name) + ", and the " + node.Type + " node on line " + number(line) + " throws its result away",
-				Help:    `Give that node "saveTo: ` + name + `".` + c.unlessInput(name),
-			}, true
-		}
-	}
-	return Problem{}, false
-}
-
-// onlyAnswers reports whether running the node is of no use without its result.
-func onlyAnswers(node *workflow.Node) bool {
-	switch node.Action {
-	case workflow.AskModel:
-		_, hasOwnTools := node.Key("vaultTools")
-		tools := node.Property("driveToolMode")
-		return !hasOwnTools && (tools == "" || tools == "none") && node.Property("mcpServers") == ""
-	case workflow.Request:
-		return !node.MayChange()
-	default:
-		return node.Action == workflow.RunScript || node.Action == workflow.UseService && !node.Changes
-	}
-}
-
 // slipInDeclaration finds a variable node that declares a name which nothing reads, beside a listed one that is nearly the same.
 func (c *checker) slipInDeclaration(name string) (Problem, bool) {
 	at := slices.IndexFunc(c.Nodes, func(node *workflow.Node) bool { return node.Declares == name })
