@@ -106,7 +106,8 @@ func meantKey(node *workflow.Node, written string) string {
 		return node.YAML.Get(key) != nil || workflow.IsStructure(key) && !usesKey(node, key)
 	})
 	for _, other := range otherWords {
-		if strings.Contains(other.words, " "+plain(written)+" ") && slices.Contains(absent, other.key) {
+		isOtherName := other.key == "name" && node.Action == workflow.Call // which names no variable
+		if strings.Contains(other.words, " "+plain(written)+" ") && slices.Contains(absent, other.key) && !isOtherName {
 			return other.key
 		}
 	}

@@ -257,12 +257,12 @@ func TestScripts(t *testing.T) {
 	})
 	check(t, desktop.Dialect(), vet.Script, []example{{script("return await variables.month"), ""}, {script("return month.length"), "bare name"}})
 	check(t, gemihub.Dialect(), vet.Unescaped, []example{
-		{script(`return "{{month}}"`), "{{month:json}}"},
-		{script("return `a ${1} {{month:json}}`"), "double quotes"},
+		{script(`return "{{month.name}}"`), "{{month.name:json}}"},
+		{script("return `a ${1} {{month.name:json}}`"), "double quotes"},
 		{script(`return {{month:json}}`), "adds no quotes"},
-		{script(`return /"/.test("{{month:json}}") + {{month}} // "{{month}}"`), ""},
+		{script(`return /"/.test("{{month.name:json}}") + {{month.name}} // "{{month.name}}"`), ""},
 		{"type: variable, name: n, value: 3; " + script(`return "{{n}}" + {{n:json}}`), ""},
-		{`type: mcp, url: 'https://example.com', tool: t, args: {q: "{{month}}"}`, "JSON"},
+		{`type: mcp, url: 'https://example.com', tool: t, args: {q: "{{month.name}}"}`, "JSON"},
 		{`type: mcp, url: 'https://example.com', tool: t, args: {q: "{{month.createdAt}}"}`, ""},
 		{ask + "type: workflow, path: x, input: 'shrub={{seeds}}'", "first comma"},
 	})
