@@ -88,7 +88,7 @@ func (c *comparison) compareFindings() {
 	var gone, fresh, listedBefore, listedAfter []held
 	for _, p := range c.pairs {
 		var ownBefore, ownAfter []held
-		for _, f := range p.heldBefore(c) {
+		for _, f := range p.heldBefore() {
 			if isAboutListing(f.Finding) {
 				listedBefore = append(listedBefore, f)
 			} else {
@@ -129,11 +129,11 @@ func (p *pair) heldAfter() []held {
 	return all
 }
 
-func (p *pair) heldBefore(c *comparison) []held {
+func (p *pair) heldBefore() []held {
 	if p.before == nil || len(p.before.findings) == 0 {
 		return nil
 	}
-	moved := c.movedFiles(p)
+	moved := p.movedFiles()
 	var all []held
 	for _, f := range p.before.findings {
 		var words []string
@@ -150,7 +150,7 @@ func (p *pair) heldBefore(c *comparison) []held {
 }
 
 // movedFiles returns the new path of each file that was renamed within a skill. Paths start at its folder.
-func (c *comparison) movedFiles(p *pair) map[string]string {
+func (p *pair) movedFiles() map[string]string {
 	if p.before == nil || p.after == nil {
 		return nil
 	}
@@ -213,9 +213,10 @@ func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
 	return slices.DeleteFunc(gone, isAside), slices.DeleteFunc(fresh, isAside)
 }
 
-// noteGrowth tells of a size that was already over its limit, and is now further over.
+// noteGrowth tells of a size that was already over its limit, and is now clearly further over.
 func (c *comparison) noteGrowth(old, now held) {
-	if now.Size <= old.Size || now.Severity == rules.Info || !c.isAsked(now.Scope) {
+	const leastPercent = 5
+	if 100*now.Size <= (100+leastPercent)*old.Size || now.Severity == rules.Info || !c.isAsked(now.Scope) {
 		return
 	}
 	place, unit := now.Path, ""
@@ -227,7 +228,7 @@ func (c *comparison) noteGrowth(old, now held) {
 			unit = " " + size.Unit
 		}
 	}
-	c.note(Growth, place, fmt.Sprintf("it was already over the limit of %s, and grows from %d to %d%s", now.Rule, old.Size, now.Size, unit))
+	c.note(Growth, place, fmt.Sprintf("it already had a %s finding, and grows from %d to %d%s", now.Rule, old.Size, now.Size, unit))
 }
 
 func (c *comparison) reportFindings() {

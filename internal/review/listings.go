@@ -21,6 +21,9 @@ func (c *comparison) loadEntries() {
 	for _, s := range c.sides() {
 		skills := slices.DeleteFunc(s.locations(listedBeside), func(l bundle.Location) bool { return l.Manifest != "" })
 		for _, entry := range c.Entries(skills) {
+			if !entry.Offer.Shown() {
+				entry.Listing = 0
+			}
 			it := s.at(entry.Dir, "")
 			it.entries = append(it.entries, entry)
 		}
@@ -83,6 +86,12 @@ func (c *comparison) reportListings() {
 		return byFolder
 	}
 	before, after := totals(c.before), totals(c.after)
+	for _, p := range c.pairs { // a listing that has moved as a whole stays one row
+		from, to := c.listingOf(p.before), c.listingOf(p.after)
+		if to != "" && before[from].Skills > 0 && after[from].Skills == 0 && before[to].Skills == 0 {
+			before[to], before[from] = before[from], Total{}
+		}
+	}
 	for _, folder := range c.touchedListings() {
 		if before[folder].Skills+after[folder].Skills > 0 {
 			c.report.Listings = append(c.report.Listings, Listing{c.shown(folder), before[folder], after[folder]})

@@ -9,77 +9,17 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
-
-// goneName is a name that a skill had before the change, and no longer has.
-type goneName struct {
-	text string
-	pair *pair
-	// asName and asFolder say in which of its uses it leads nowhere.
-	asName, asFolder bool
-}
-
-// calls returns what the item's skill answers to.
-func (it *item) calls() []string {
-	if it.read() == nil {
-		return nil
-	}
-	all := []string{cmp.Or(it.field("name").Str(), path.Base(it.Dir))}
-	for _, entry := range it.entries {
-		all = append(all, entry.View.Label)
-	}
-	return all
-}
-
-func (c *comparison) goneNames() []goneName {
-	var gone []goneName
-	for _, p := range c.pairs {
-		if p.depth != touched || p.before.quotable() == nil {
-			continue
-		}
-		// Frontmatter that cannot be read has a finding of its own, and may well still hold the name.
-		if s := p.after.read(); s != nil && !p.isMoved() && p.after.field("name") == nil && !s.Header.Readable() {
-			continue
-		}
-		folder, movedOn := path.Base(p.before.Dir), p.after == nil || path.Base(p.after.Dir) != path.Base(p.before.Dir)
-		for _, name := range append(p.before.calls(), folder) {
-			g := goneName{name, p, !slices.Contains(p.after.calls(), name) && (movedOn || slices.Contains(p.before.calls(), name)), name == folder && movedOn}
-			if (g.asName || g.asFolder) && !slices.ContainsFunc(gone, func(other goneName) bool { return other.text == name }) {
-				gone = append(gone, g)
-			}
-		}
-	}
-	return gone
-}
-
-// lessTaken drops the uses of a name that another skill still serves. files are all that hold one of the names.
-func (c *comparison) lessTaken(gone []goneName, files []string) []goneName {
-	declared, folders := map[string]bool{}, map[string][]*item{}
-	for _, file := range files {
-		if strings.EqualFold(path.Base(file), skill.FileName) { // an excluded skill is still a skill
-			declared[(&item{Location: bundle.Location{FS: c.after.FS, Dir: path.Dir(file)}}).field("name").Str()] = true
-		}
-	}
-	for _, it := range c.after.items {
-		folders[path.Base(it.Dir)] = append(folders[path.Base(it.Dir)], it)
-	}
-	for i := range gone {
-		g := &gone[i]
-		isTaken := slices.ContainsFunc(folders[g.text], func(it *item) bool { return it != g.pair.after && it.read() != nil })
-		g.asName, g.asFolder = g.asName && !isTaken && !declared[g.text], g.asFolder && !isTaken && !exists(c.after.FS, g.pair.before.Dir)
-	}
-	return slices.DeleteFunc(gone, func(g goneName) bool { return !g.asName && !g.asFolder })
-}
 
 // reportMentions adds a finding for each file that still names a skill which the change renames or removes.
 // The rule that lint has for this must guess what is a skill's name. Here that is known, so it fails a run at any edition.
@@ -89,29 +29,27 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 	}
 	gone = c.lessTaken(gone, files)
 	for _, name := range files {
-		info, err := fs.Lstat(c.after.FS, name)
-		if err != nil || !info.Mode().IsRegular() || c.Workspace.Config.Excludes(name) || isHistory(name) || !c.isAsked(name) {
-			continue
-		}
-		owner, level := c.after.owner(name), rules.Info
-		if owner != nil && owner.read() == nil {
+		owner := c.after.owner(name)
+		if owner.read() == nil {
 			owner = nil
 		}
-		switch {
-		case owner != nil && slices.ContainsFunc(owner.read().Texts(), func(f *source.File) bool { return path.Join(owner.Dir, f.Path) == name }), isInstructions(c.shown(name)):
-			level = cmp.Or(c.Workspace.Config.OptionsFor(name).Rules[neighbour.RuleID], rules.Warning)
-		case path.Ext(name) != ".md" || c.Workspace.Config.OptionsFor(name).Rules[neighbour.RuleID] == rules.Off:
-			continue
-		}
+		level := c.mentionLevel(name, owner)
 		if level == rules.Off {
 			continue
 		}
 		file := &source.File{Path: name, Text: scan.Mask(readText(c.after.FS, name))}
 		var found []lint.Finding
 		for _, g := range gone {
-			if spans := staleMentions(file, g, owner); len(spans) > 0 {
-				found = append(found, g.finding(file, spans, level, owner))
+			spans := lessReported(file, c.staleMentions(file, g), g.text, owner)
+			if len(spans) == 0 {
+				continue
 			}
+			f := g.finding(file, spans, level, owner)
+			// In another plugin, a name of one word is as likely to mean something else.
+			if !strings.ContainsAny(g.text, "-_") && namespaceAt(file.Text, spans[0]) == "" && !disk.Within(cmp.Or(c.after.pluginOf(name), "."), g.pair.before.Dir) {
+				f.Severity = rules.Info
+			}
+			found = append(found, f)
 		}
 		if owner != nil {
 			owner.pair.fresh = append(owner.pair.fresh, found...)
@@ -119,6 +57,25 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 			c.report.Results = append(c.report.Results, lint.Result{Dir: path.Dir(name), Findings: found})
 		}
 	}
+}
+
+// mentionLevel is a warning in a file that a model reads, and info in one for people.
+func (c *comparison) mentionLevel(name string, owner *item) rules.Severity {
+	settings := c.Workspace.Config
+	chosen := settings.OptionsFor(name).Rules[neighbour.RuleID]
+	if owner != nil {
+		chosen = settings.OptionsFor(owner.path()).Rules[neighbour.RuleID]
+	}
+	switch info, err := fs.Lstat(c.after.FS, name); {
+	case err != nil || !info.Mode().IsRegular() || chosen == rules.Off || settings.Excludes(name) || isHistory(name) || !c.isAsked(name):
+		return rules.Off
+	case owner != nil && slices.ContainsFunc(owner.read().Texts(), func(f *source.File) bool { return path.Join(owner.Dir, f.Path) == name }),
+		isInstructions(disk.Relative(c.repository.Root, name)):
+		return cmp.Or(chosen, rules.Warning)
+	case path.Ext(name) == ".md":
+		return rules.Info
+	}
+	return rules.Off
 }
 
 // isInstructions reports whether agents read a file that belongs to no skill.
@@ -137,29 +94,56 @@ func isHistory(name string) bool {
 // pastCues show that a line says what a skill used to be called.
 var pastCues = []string{"formerly", "previously", "renamed", "replaces", "replaced", "supersede", "deprecated", "merged into", "merged from", "used to be", "old name", "no longer", "retired", "was removed"}
 
-// staleMentions leaves out the mentions that a comment hides, or that a finding about a missing file already covers.
-// It takes lint's own finding for the name away.
-func staleMentions(file *source.File, g goneName, owner *item) []source.Span {
-	spans := slices.DeleteFunc(neighbour.Mentions(file.Text, 0, g.text), func(span source.Span) bool {
-		line := strings.ToLower(source.LineAt(file.Text, span.Start).Of(file.Text))
-		isPath := strings.HasPrefix(file.Text[span.End:], "/")
-		return isPath && !g.asFolder || !isPath && !g.asName || slices.ContainsFunc(pastCues, func(cue string) bool { return strings.Contains(line, cue) })
+// staleMentions returns the places where a file means the skill that had the name, and expects it to be there.
+func (c *comparison) staleMentions(file *source.File, g goneName) []source.Span {
+	return slices.DeleteFunc(neighbour.Mentions(file.Text, 0, g.text), func(span source.Span) bool {
+		line, rest := strings.ToLower(source.LineAt(file.Text, span.Start).Of(file.Text)), file.Text[span.End:]
+		switch namespace := namespaceAt(file.Text, span); {
+		case slices.ContainsFunc(pastCues, func(cue string) bool { return strings.Contains(line, cue) }):
+			return true
+		case strings.HasPrefix(rest, "/"):
+			return !g.asFolder
+		case len(rest) > 1 && rest[0] == ':' && isNameCharacter(rune(rest[1])): // it names a plugin here
+			return true
+		case namespace != "" && !slices.Contains(c.namespaces(g.pair.before), namespace):
+			return true
+		}
+		return !g.asName
 	})
+}
+
+func isNameCharacter(r rune) bool {
+	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_')
+}
+
+// namespaceAt returns the "plugin" of "plugin:name", or "".
+func namespaceAt(text string, name source.Span) string {
+	before, ok := strings.CutSuffix(text[:name.Start], ":")
+	if !ok {
+		return ""
+	}
+	return before[len(strings.TrimRightFunc(before, isNameCharacter)):]
+}
+
+// lessReported leaves out the mentions that a comment hides, or that a finding about a missing file covers.
+// lint's own finding for the name gives way.
+func lessReported(file *source.File, spans []source.Span, name string, owner *item) []source.Span {
 	if owner == nil || len(spans) == 0 {
 		return spans
 	}
 	owner.pair.fresh = slices.DeleteFunc(owner.pair.fresh, func(f lint.Finding) bool {
-		return f.Rule == neighbour.RuleID && f.Path == file.Path && strings.HasSuffix(f.Excerpt.Marked, g.text)
+		return f.Rule == neighbour.RuleID && f.Path == file.Path && f.Excerpt.Marked[strings.LastIndexAny(f.Excerpt.Marked, ":/$")+1:] == name
+	})
+	isPathReported := slices.ContainsFunc(owner.findings, func(f lint.Finding) bool {
+		return f.Rule != neighbour.RuleID && f.Severity > rules.Info && f.Path == file.Path && strings.Contains(f.Excerpt.Marked, "/"+name+"/")
 	})
 	comments := suppress.Find(owner.read())
 	return slices.DeleteFunc(spans, func(span source.Span) bool {
-		line, column := file.Position(span.Start)
-		return slices.ContainsFunc(owner.findings, func(f lint.Finding) bool {
-			return f.Rule != neighbour.RuleID && f.Severity > rules.Info && f.Path == file.Path && f.Line == line && strings.Contains(f.Excerpt.Marked, g.text+"/") && column >= f.Column
-		}) || slices.ContainsFunc(comments, func(comment suppress.Comment) bool {
+		line, _ := file.Position(span.Start)
+		return isPathReported && strings.HasPrefix(file.Text[span.End:], "/") || slices.ContainsFunc(comments, func(comment suppress.Comment) bool {
 			first, _ := comment.File.Position(comment.Covers.Start)
-			last, _ := comment.File.Position(comment.Covers.End)
-			return comment.Rule == neighbour.RuleID && comment.HasReason && comment.File.Path == disk.Relative(owner.Dir, file.Path) && first <= line && line <= last
+			last, _ := comment.File.Position(max(comment.Covers.Start, comment.Covers.End-1))
+			return comment.Rule == neighbour.RuleID && comment.HasReason && path.Join(owner.Dir, comment.File.Path) == file.Path && first <= line && line <= last
 		})
 	})
 }

@@ -17,7 +17,7 @@ import (
 
 // notePowers tells of what a skill can newly do on the machine of whoever installs it.
 func (c *comparison) notePowers(p *pair) {
-	if scripts := c.newScripts(p); len(scripts) == 1 {
+	if scripts := p.newScripts(); len(scripts) == 1 {
 		c.note(NewScript, p.after.path(), "it has a new script, "+quoted(scripts))
 	} else if len(scripts) > 1 {
 		c.note(NewScript, p.after.path(), "it has new scripts: "+quoted(scripts))
@@ -26,16 +26,18 @@ func (c *comparison) notePowers(p *pair) {
 	if wider := slices.DeleteFunc(tools(p.after.field("allowed-tools")), func(tool string) bool {
 		return slices.ContainsFunc(before, func(old string) bool { return covers(old, tool) })
 	}); len(wider) > 0 {
+		// A long list is cut short, so a shell, which can do all that the others can, comes first.
+		slices.SortStableFunc(wider, func(a, b string) int { return strings.Count(b, "Bash") - strings.Count(a, "Bash") })
 		c.note(WiderTools, p.after.path(), "allowed-tools newly lets it use "+quoted(wider)+" without asking")
 	}
-	c.noteHooks(p.after.path(), p.before.field("hooks"), p.after.field("hooks"))
+	c.noteHooks(p.after.path(), hooks(p.before.field("hooks")), hooks(p.after.field("hooks")))
 }
 
 var scriptExtensions = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".exe"}
 
-func (c *comparison) newScripts(p *pair) []string {
+func (p *pair) newScripts() []string {
 	var scripts []string
-	renamed := slices.Collect(maps.Values(c.movedFiles(p)))
+	renamed := slices.Collect(maps.Values(p.movedFiles()))
 	for _, name := range p.after.changed {
 		file := disk.Relative(p.after.Dir, name)
 		info, err := fs.Stat(p.after.FS, name)
@@ -98,8 +100,8 @@ func hooks(node *yamldoc.Node) []string {
 	return actions
 }
 
-func (c *comparison) noteHooks(name string, before, after *yamldoc.Node) {
-	if added := without(hooks(after), hooks(before)); len(added) > 0 {
+func (c *comparison) noteHooks(name string, before, after []string) {
+	if added := without(after, before); len(added) > 0 {
 		c.note(NewHook, name, "a new or changed hook runs "+quoted(slices.Compact(added)))
 	}
 }
@@ -107,6 +109,12 @@ func (c *comparison) noteHooks(name string, before, after *yamldoc.Node) {
 // noteOtherFiles tells of changed files outside skills that run something, or that decide what is reported.
 func (c *comparison) noteOtherFiles() {
 	settings := c.Workspace.Config
+	var moved []string // the hooks of files that have gone, which a renamed plugin brings along
+	for _, change := range c.changes {
+		if change.Kind == git.Removed {
+			moved = append(moved, hooksIn(c.before.FS, change.Path)...)
+		}
+	}
 	for _, change := range c.changes {
 		name := path.Base(change.Path)
 		switch {
@@ -115,22 +123,29 @@ func (c *comparison) noteOtherFiles() {
 		case change.Path == settings.Baseline:
 			c.note(Silencing, change.Path, "the baseline changes, and what it accepts is not shown")
 		case change.Kind == git.Removed || !c.isAsked(change.Path) || settings.Excludes(change.Path):
-		case name == "hooks.json" || name == "plugin.json" || name == "settings.json" && strings.HasPrefix(path.Base(path.Dir(change.Path)), "."):
-			if info, err := fs.Lstat(c.after.FS, change.Path); err == nil && info.Mode().IsRegular() {
-				c.noteHooks(change.Path, hooksIn(c.before.FS, change.Path), hooksIn(c.after.FS, change.Path))
-			}
+		case change.Kind == git.Added:
+			c.noteHooks(change.Path, moved, hooksIn(c.after.FS, change.Path))
+		default:
+			c.noteHooks(change.Path, hooksIn(c.before.FS, change.Path), hooksIn(c.after.FS, change.Path))
 		}
 	}
 }
 
-// hooksIn returns the hooks of a JSON file, or nil.
-func hooksIn(fsys fs.FS, name string) *yamldoc.Node {
+// hooksIn returns the hooks in a file, if it is of a kind that agents take them from. A link is not followed.
+func hooksIn(fsys fs.FS, name string) []string {
+	file, folder := path.Base(name), path.Base(path.Dir(name))
+	if file != "hooks.json" && file != "plugin.json" && (path.Ext(file) != ".json" || folder != "hooks") && (file != "settings.json" || folder[0] != '.') {
+		return nil
+	}
+	if info, err := fs.Lstat(fsys, name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
 	var compact bytes.Buffer // on one line, JSON is YAML
 	if json.Compact(&compact, []byte(readText(fsys, name))) != nil {
 		return nil
 	}
 	if doc, fault := yamldoc.Parse(compact.String(), source.Span{End: compact.Len()}); fault == nil {
-		return doc.Root.Get("hooks")
+		return hooks(doc.Root.Get("hooks"))
 	}
 	return nil
 }

@@ -146,7 +146,12 @@ func (it *item) likeness() likeness {
 	if s == nil {
 		return likeness{kind: cmp.Or(it.Manifest, "none"), path: it.Dir, text: readText(it.FS, it.path()), marks: []string{path.Base(it.Dir)}}
 	}
-	return likeness{path: it.Dir, text: s.File.Text, marks: []string{path.Base(it.Dir), it.field("name").Str(), it.field("description").Str()}}
+	// A rename often rewrites the frontmatter, so it counts only where the body says too little.
+	text := s.Body().Of(s.File.Text)
+	if len(text) < telling {
+		text = s.File.Text
+	}
+	return likeness{path: it.Dir, text: text, marks: []string{path.Base(it.Dir), it.field("name").Str(), it.field("description").Str()}}
 }
 
 func (c *comparison) pairNeighbours() {

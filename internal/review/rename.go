@@ -18,8 +18,11 @@ type likeness struct {
 // mostHolders is how many texts may share a line before it counts as a template's, which also keeps the search linear.
 const mostHolders = 32
 
+// telling is how many bytes two texts are unlikely to share by chance.
+const telling = 50
+
 // renames yields the positions of each removed thing and the added one that it became.
-// As for git, they must have half their text in common, unless they share a mark. The most alike are paired first.
+// They share a mark or, as for git, half their text; or the new one holds most of the old. The most alike are paired first.
 func renames(removed, added []likeness) iter.Seq2[int, int] {
 	type feature struct {
 		kind, text string
@@ -70,7 +73,8 @@ func renames(removed, added []likeness) iter.Seq2[int, int] {
 			}
 		}
 		for to, shared := range scores {
-			if score := float64(shared.marks) + float64(shared.bytes)/float64(max(size, sizes[to], 1)); score >= 0.5 {
+			score := float64(shared.marks) + float64(shared.bytes)/float64(max(size, sizes[to], 1))
+			if score >= 0.5 || shared.bytes >= telling && 10*shared.bytes >= 8*size {
 				candidates = append(candidates, candidate{from, to, nearness(l.path, added[to].path), score})
 			}
 		}

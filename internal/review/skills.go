@@ -51,7 +51,7 @@ func (c *comparison) noteDoubling(p *pair) {
 
 // noteWorkflows tells of what breaks a caller: the ID and the inputs by which a workflow is run.
 func (c *comparison) noteWorkflows(p *pair) {
-	now, moved := p.after.first().View.Tools, c.movedFiles(p)
+	now, moved := p.after.first().View.Tools, p.movedFiles()
 	for _, old := range p.before.first().View.Tools {
 		i := slices.IndexFunc(now, func(tool profile.Tool) bool { return tool.ID == old.ID })
 		if i < 0 {

@@ -38,7 +38,7 @@ func (r Review) findings() []lint.Finding {
 	return all
 }
 
-// failing counts the new findings that fail the run.
+// failing counts the new findings that fail the run, those that are not shown included.
 func (r Review) failing() int {
 	count := 0
 	for level, number := range map[rules.Severity]int{rules.Error: r.Totals.Errors, rules.Warning: r.Totals.Warnings, rules.Info: r.Totals.Infos} {

@@ -61,7 +61,11 @@ func (r Review) markdown() string {
 	writeFolded(&out, "<details open>", "To mend", failing, failingShare)
 	writeFolded(&out, "<details>", "Look twice at "+r.noteKinds(), notes, notesShare)
 	writeFolded(&out, "<details>", "Advice that fails nothing", advice, adviceShare)
-	fmt.Fprintf(&out, "\n<sub>Against %s at %.7s. Tokens are counted in %s.</sub>\n", literal(r.Base), r.Commit, tokens.O200kBase)
+	base := fmt.Sprintf("%.7s", r.Commit)
+	if !strings.HasPrefix(r.Commit, r.Base) {
+		base = literal(r.Base) + " at " + base
+	}
+	fmt.Fprintf(&out, "\n<sub>Against %s. Tokens are counted in %s.</sub>\n", base, tokens.O200kBase)
 	return out.String()
 }
 
@@ -136,7 +140,7 @@ func writeFolded(out *strings.Builder, tag, title string, lines []string, share 
 }
 
 var (
-	quotedOrWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"[.,;:]?|\S+`) })
+	quotedOrWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`".*?"[.,;:]?(?: |$)|\S+`) })
 	// plainWord can be no markup, address, mention, issue number or emoji code.
 	plainWord = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\(?(?:[A-Za-z]+(?:['-][A-Za-z]+)*|\d[\d,]*%?)\)?[.,;:]?$`)
@@ -147,7 +151,7 @@ var (
 func prose(text string) string {
 	var words []string
 	for _, word := range quotedOrWord().FindAllString(cutToCell(Visible(text)), -1) {
-		if !plainWord().MatchString(word) {
+		if word = strings.TrimSuffix(word, " "); !plainWord().MatchString(word) {
 			core := word[:1] + strings.TrimRight(word[1:], ".,;:")
 			stop := word[len(core):]
 			if len(core) > 2 && core[0] == '"' && core[len(core)-1] == '"' {

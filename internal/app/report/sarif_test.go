@@ -222,3 +222,28 @@ func (r viewedReplacement) apply(text string) string {
 	}
 	return upTo(region.StartLine, region.StartColumn) + r.InsertedContent.Text + text[len(upTo(region.EndLine, region.EndColumn)):]
 }
+
+func TestSARIFLineHashes(t *testing.T) {
+	validSARIF(t) // the schema is found from the module's folder
+	t.Chdir(t.TempDir())
+	long := strings.Repeat("The same 🧳 line. ", 10)
+	if err := os.WriteFile("SKILL.md", []byte("Top\r\n\t"+long+"\r\n"+long+"\r\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	name := "link.md"
+	if os.Symlink("SKILL.md", name) != nil {
+		name = "SKILL.md"
+	}
+	second, third, nowhere := findingAt(name), findingAt(name), findingAt("nowhere")
+	third.Line, third.EndLine = 3, 3
+	results := validSARIF(t, resultOf(second, third, nowhere)).Results
+	// Worked out apart from this code, from the description in GitHub's upload action.
+	for i, want := range []string{"91420416d847689e:1", "91420416d847689e:2", results[2].PartialFingerprints["skillcheck/v1"] + ":1"} {
+		if got := results[i].PartialFingerprints["primaryLocationLineHash"]; got != want {
+			t.Errorf("result %d has %s, want %s", i, got, want)
+		}
+	}
+	if got := results[0].Locations[0].PhysicalLocation.ArtifactLocation.URI; got != "SKILL.md" {
+		t.Errorf("the URI is %s, want the file behind the link", got)
+	}
+}
