@@ -38,6 +38,12 @@ func (it *item) first() Entry {
 	return it.entries[0]
 }
 
+// name returns what the item's skill calls itself.
+func (it *item) name() string {
+	view := it.first().View
+	return cmp.Or(view.OwnName(), path.Base(it.Dir))
+}
+
 // changesListing reports whether the skill itself is listed differently, and not merely cut to fit with others.
 func (p *pair) changesListing() bool {
 	if p.before == nil || p.after == nil {
@@ -161,7 +167,7 @@ func (c *comparison) noteWording() {
 					text = "by wording alone, its own request " + source.Quote(shift.Requests[0].Text) + " no longer matches it best"
 				}
 				if shift.Taker >= 0 {
-					text += "; " + source.Quote(listing[shift.Taker].latest().first().View.Label) + " is now closer"
+					text += "; " + source.Quote(listing[shift.Taker].latest().name()) + " is now closer"
 				}
 				c.note(Wording, listing[shift.Loser].latest().path(), text)
 			}
@@ -178,7 +184,7 @@ func revisions(listing []*pair) []trigger.Revision {
 	}
 	all, names := make([]trigger.Revision, len(listing)), make([]string, len(listing))
 	for i, p := range listing {
-		all[i], names[i] = trigger.Revision{Before: worded(p.before), After: worded(p.after)}, cmp.Or(p.latest().first().View.Label, path.Base(p.latest().Dir))
+		all[i], names[i] = trigger.Revision{Before: worded(p.before), After: worded(p.after)}, p.latest().name()
 	}
 	for i, p := range listing {
 		if p.after != nil {

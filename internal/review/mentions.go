@@ -61,10 +61,15 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 
 // mentionLevel is a warning in a file that a model reads, and info in one for people.
 func (c *comparison) mentionLevel(name string, owner *item) rules.Severity {
-	settings := c.Workspace.Config
-	chosen := settings.OptionsFor(name).Rules[neighbour.RuleID]
+	settings, subject := c.Workspace.Config, name
 	if owner != nil {
-		chosen = settings.OptionsFor(owner.path()).Rules[neighbour.RuleID]
+		subject = owner.path()
+	}
+	chosen := settings.Options.Rules[neighbour.RuleID]
+	for _, override := range settings.Options.Overrides {
+		if override.Match(subject) {
+			chosen = cmp.Or(override.Options.Rules[neighbour.RuleID], chosen)
+		}
 	}
 	switch info, err := fs.Lstat(c.after.FS, name); {
 	case err != nil || !info.Mode().IsRegular() || chosen == rules.Off || settings.Excludes(name) || isHistory(name) || !c.isAsked(name):

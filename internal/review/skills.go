@@ -16,7 +16,7 @@ func (c *comparison) reportSkills() {
 		if p.depth != touched || p.latest().read() == nil || !c.isAskedPair(p) {
 			continue
 		}
-		row := Skill{Path: c.shown(p.latest().path()), Name: p.latest().first().View.Label, Change: Changed, Before: p.before.first().Cost, After: p.after.first().Cost}
+		row := Skill{Path: c.shown(p.latest().path()), Name: p.latest().name(), Change: Changed, Before: p.before.first().Cost, After: p.after.first().Cost}
 		switch {
 		case p.before == nil:
 			row.Change = Added

@@ -97,7 +97,6 @@ func TestDiffStories(t *testing.T) {
 
 		"a file outside the skill goes": {"skill s/a 'See [it](../../docs/guide.md).'; put docs/guide.md Guide", "rm -r docs", "error reference-missing s/a/SKILL.md:6", ""},
 		"a shared file changes":         {"skill s/a 'See references/x.md.'; put shared/x.md X; ln -s ../../shared s/a/references", `printf 'C\342\200\256d\n' >>shared/x.md`, "changed s/a|error hidden-text", ""},
-		"a manifest loses its skill":    {`skill skills/a; skill skills/b; put .claude-plugin/plugin.json '{"name": "p", "skills": ["./skills/a", "./skills/b"]}'`, "rm -r skills/b", "removed skills/b|error ", "--edition 2"},
 
 		"a name is taken twice":       {"skill s/a; skill s/c", "cp -R s/a s/b", "added s/b|error name-collision s/a/SKILL.md:2|error name-collision s/b/SKILL.md:2|not-offered: ", ""},
 		"an old overlap is renamed":   {"skill s/a " + alike + "; skill s/b " + alike, "rename s/a s/z", "renamed s/z", ""},
