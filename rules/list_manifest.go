@@ -1,3 +1,3 @@
 package rules
 
-var manifestRules = []Rule{}
+var manifestRules = []Rule{manifestSyntax, manifestField, manifestPath, manifestVersion, manifestUnlisted, manifestMisplaced, pluginFrontmatter}

@@ -1,0 +1,18 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+)
+
+var manifestField = Rule{
+	ID:       "manifest-field",
+	Summary:  "A manifest's key is missing, misspelt, or has a value that the runtime does not take.",
+	Severity: Error,
+	Edition:  2,
+	Doc: "It is an error where the runtime refuses the plugin or the entry, and a warning where it drops only that key. " +
+		"An unknown key is not reported unless it is a slip for a known one. If an existing skill is lost, the finding is `skill-undiscovered`.",
+	Engine: analysis.Rule{CheckManifest: checkManifest(plugin.Field), Example: analysis.Example{
+		Beside: exampleCommand, Bad: withPluginKeys(`"commands": "commands"`), Good: withPluginKeys(`"commands": "./commands"`),
+	}},
+}

@@ -1,0 +1,18 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+)
+
+var manifestPath = Rule{
+	ID:       "manifest-path",
+	Summary:  "A path in a manifest leads nowhere.",
+	Severity: Error,
+	Edition:  2,
+	Doc: "A plugin's source, one of its parts, or the script that a hook or a server starts does not exist, differs in letter case, or lies outside what is installed. " +
+		"A path that git ignores may be built later, and is not reported. A missing picture is a warning at most. If an existing skill is lost, the finding is `skill-undiscovered`.",
+	Engine: analysis.Rule{CheckManifest: checkManifest(plugin.Path), Example: analysis.Example{
+		Beside: exampleCommand, Bad: withPluginKeys(`"commands": ["./commands/book.md", "./commands/cancel.md"]`), Good: withPluginKeys(`"commands": ["./commands/book.md"]`),
+	}},
+}

@@ -1,0 +1,19 @@
+package rules
+
+import (
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+)
+
+var pluginFrontmatter = Rule{
+	ID:       "plugin-frontmatter",
+	Summary:  "The frontmatter of a plugin's agent or command is not valid YAML.",
+	Severity: Error,
+	Edition:  2,
+	Doc:      "The runtime loads the file without its description, its model and its limits on tools. A fault that the runtime repairs is not reported.",
+	Engine: analysis.Rule{CheckManifest: checkManifest(plugin.Frontmatter), Example: analysis.Example{
+		Beside: withPluginKeys(`"version": "1.0.0"`),
+		Bad:    file("travel/agents/guide.md", "---\nname: guide\ndescription: \"Plans a \"slow\" trip\"\ntools: Read\n---\n\n"+exampleBody+"\n"),
+		Good:   file("travel/agents/guide.md", "---\nname: guide\ndescription: Plans a \"slow\" trip\ntools: Read\n---\n\n"+exampleBody+"\n"),
+	}},
+}
