@@ -26,21 +26,17 @@ func workingKeys() []plugin.Key {
 		{Name: "name", Shape: plugin.Text, Required: true, Fault: nameFault, Example: `"trip-planner"`},
 		{Name: "version", Shape: plugin.Text, Example: `"1.0.0"`},
 		{Name: "skills", Shape: paths, Fault: rootOrPath, Example: `["./skills/trip"]`},
-		{Name: "commands", Shape: paths | plugin.Object, Fault: plugin.NeedsDot, Each: []plugin.Key{}, Example: `["./commands/book.md"]`},
+		{Name: "commands", Shape: paths | plugin.Object, Fault: plugin.NeedsDot, Each: checkCommand, Example: `["./commands/book.md"]`},
 		{Name: "agents", Shape: paths, Fault: fileEnding(".md"), Example: `["./agents/guide.md"], or leave the key out to load the agents folder`},
-		{Name: "hooks", Shape: paths | inline, Fault: fileEnding(".json"), Example: `"./hooks/extra.json"`},
-		{Name: "mcpServers", Shape: paths | inline, Fault: serversFault, Each: []plugin.Key{}, Example: `"./.mcp.json"`},
-		{Name: "lspServers", Shape: paths | inline, Fault: fileEnding(".json"), Each: []plugin.Key{}, Example: `"./.lsp.json"`},
+		{Name: "hooks", Shape: paths | inline, Fault: fileEnding(".json"), Each: checkInlineEvent, Example: `"./hooks/extra.json"`},
+		{Name: "mcpServers", Shape: paths | inline, Fault: serversFault, Each: checkServer, Example: `"./.mcp.json"`},
+		{Name: "lspServers", Shape: paths | inline, Fault: fileEnding(".json"), Each: checkLanguageServer, Example: `"./.lsp.json"`},
 		{Name: "outputStyles", Shape: paths, Fault: plugin.NeedsDot, Example: `"./styles"`},
 		{Name: "dependencies", Shape: plugin.Texts | plugin.Objects, Keys: person[:1], Example: `["other-plugin"]`},
 		{Name: "settings", Shape: plugin.Object},
 		{Name: "channels", Shape: plugin.Objects},
 		{Name: "defaultEnabled", Shape: plugin.Switch},
-		{Name: "userConfig", Shape: plugin.Object, Each: []plugin.Key{
-			{Name: "type", Shape: plugin.Text, Required: true, Choices: []string{"string", "number", "boolean", "directory", "file"}},
-			{Name: "title", Shape: plugin.Text, Required: true},
-			{Name: "description", Shape: plugin.Text, Required: true},
-		}},
+		{Name: "userConfig", Shape: plugin.Object, Each: checkOption},
 	}
 }
 
@@ -108,6 +104,13 @@ func nameFault(name string) string {
 func addressFault(address string) string {
 	if parsed, err := url.Parse(strings.TrimSpace(address)); err == nil && parsed.Scheme == "" {
 		return "is not a whole address"
+	}
+	return ""
+}
+
+func commitFault(sha string) string {
+	if len(sha) != 40 || strings.Trim(sha, "0123456789abcdef") != "" {
+		return "is not all 40 digits of a commit"
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package claudecode
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -48,7 +47,8 @@ func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 	written, base := at.Str(), r.Root.Get("metadata").Get("pluginRoot").Str()
 	switch {
 	case at.Is(yamldoc.Map):
-		checkRemoteSource(r, at)
+		r.Tagged(at, "source", remoteSources, entryRefusal)
+		r.Keys(at, []plugin.Key{{Name: "sha", Shape: plugin.Text, Fault: commitFault}}, entryRefusal)
 		return ""
 	case written == "":
 		return ""
@@ -68,14 +68,6 @@ func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 		r.Report(plugin.Path, at.Span, entryRefusal, "the source names the manifest's folder in place of the plugin's", "Leave out "+manifestFolder+".")
 	}
 	return root
-}
-
-func checkRemoteSource(r *plugin.Reader, object *yamldoc.Node) {
-	keys := []plugin.Key{{Name: "source", Shape: plugin.Text, Required: true, Choices: slices.Sorted(maps.Keys(remoteSources))}}
-	for _, name := range remoteSources[object.Get("source").Str()] {
-		keys = append(keys, plugin.Key{Name: name, Shape: plugin.Text, Required: true})
-	}
-	r.Keys(object, keys, entryRefusal)
 }
 
 // readEntry returns the plugin that an entry makes of the folder root, with the manifest that is there.
@@ -134,6 +126,9 @@ func inspectMarketplace(r *plugin.Reader) {
 	for _, p := range r.Plugins {
 		root := strings.TrimPrefix("."+strings.TrimPrefix(p.Root, r.Folder.Dir), "./")
 		if !seen[root] && !plugin.Has(r.Folder, path.Join(root, pluginPath)) {
+			from := len(r.Problems)
+			readHookFiles(r, root, nil)
+			r.Blame(from, root)
 			inspectParts(r, root, nil)
 		}
 		seen[root] = true

@@ -17,6 +17,8 @@ const (
 )
 
 var (
+	pluginRefusal = plugin.Refusal("the whole plugin")
+
 	pluginManifest      = &plugin.Manifest{Path: pluginPath, Read: readPlugin, Inspect: inspectPlugin}
 	marketplaceManifest = &plugin.Manifest{Path: marketplacePath, Read: readMarketplace, Inspect: inspectMarketplace}
 )
@@ -61,10 +63,10 @@ func declaredPlugins(folder *bundle.Folder) []*plugin.Reading {
 }
 
 func readPlugin(r *plugin.Reader) {
-	refusal := plugin.Refusal("the whole plugin")
-	r.Root = r.JSON(plugin.Parser{}, refusal)
-	r.Keys(r.Root, pluginKeys(), refusal)
+	r.Root = r.JSON(plugin.Parser{}, pluginRefusal)
+	r.Keys(r.Root, pluginKeys(), pluginRefusal)
 	listed := followParts(r, r.Root, ".")
+	readHookFiles(r, ".", r.Root)
 	r.Plugins = []*plugin.Plugin{{
 		Root: r.Folder.Dir, Name: cmp.Or(r.Root.Get("name").Str(), r.Folder.Name()), Version: r.Root.Get("version").Str(), Manifest: r.Path,
 		Refused: r.Refusal(0), Searches: searches(r.Folder, ".", listed), Chooses: chooses(".", listed),

@@ -5,17 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-const (
-	hooksPath    = "hooks/hooks.json"
-	serversPath  = ".mcp.json"
-	rootVariable = "${CLAUDE_PLUGIN_ROOT}"
-)
+const serversPath = ".mcp.json"
 
 // pluginParts returns the agents, the commands and the hooks of the plugin in root.
 func pluginParts(root *bundle.Folder) []string {
@@ -74,11 +71,6 @@ func inspectParts(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 			findLeftOff(r, list, loaded)
 		}
 	}
-	for _, name := range settingsFiles(manifest.Get("hooks"), hooksPath) {
-		if hooks := r.Other(path.Join(root, name)); hooks != nil {
-			checkHooks(hooks, root)
-		}
-	}
 	for _, name := range settingsFiles(manifest.Get("mcpServers"), serversPath) {
 		if servers := r.Other(path.Join(root, name)); servers != nil {
 			followCommands(servers, servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers")), root)
@@ -113,46 +105,26 @@ func settingsFiles(listed *yamldoc.Node, usual string) []string {
 	return slices.Compact(names)
 }
 
-func checkHooks(r *plugin.Reader, root string) {
-	loss := plugin.Loss("run none of its hooks")
-	file := r.JSON(plugin.Parser{}, loss)
-	if file.Get("hooks") != nil {
-		loss = plugin.Refusal("the whole plugin")
+// checkPromptHeader reports frontmatter that is lost even after the repairs that a skill's gets.
+func checkPromptHeader(r *plugin.Reader, noun string) {
+	text := r.File.Text
+	content, _, found := profile.CutHeader(text, source.AfterBOM(text), profile.PaddedMarkerLine, profile.MarkerPrefix)
+	if !found {
+		return
 	}
-	from := len(r.Problems)
-	r.Keys(file, []plugin.Key{{Name: "hooks", Shape: plugin.Object, Required: file.Get("modules") == nil, Example: `{"Stop": [{"hooks": […]}]}`}}, loss)
-	r.Blame(from, root)
-	followCommands(r, file.Get("hooks"), root)
-}
-
-// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks.
-func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
-	settings.Walk(func(node *yamldoc.Node) bool {
-		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
-			if script := startedFile(item.Str()); script != "" {
-				r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
-			}
+	_, fault := yamldoc.Parse(text, content)
+	if fault == nil || fault.Limit != nil {
+		return
+	}
+	header := strings.ReplaceAll(content.Of(text), "\r\n", "\n")
+	attempts := []string{header}
+	for _, repair := range parser.Repairs {
+		attempts = append(attempts, repair(header))
+	}
+	for _, attempt := range attempts {
+		if doc, _ := yamldoc.ParseLeniently(attempt, source.Span{End: len(attempt)}, parser.Allows); doc != nil {
+			return
 		}
-		return true
-	})
+	}
+	r.Report(plugin.Frontmatter, fault.Span, plugin.Loss("load the "+noun+" without any of its keys"), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
 }
-
-// startedFile returns the first script in the plugin that a command names, or "".
-// A command with alternatives may expect it to be missing.
-func startedFile(command string) string {
-	_, rest, ok := strings.Cut(command, rootVariable)
-	if !ok || strings.Contains(command, "||") || strings.Contains(command, "[ ") || strings.Contains(command, "test -") {
-		return ""
-	}
-	rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, `"`), "/")
-	if end := strings.IndexAny(rest, " \t\n\"';&|)<>"); end >= 0 {
-		rest = rest[:end]
-	}
-	isScript := slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1", ".cmd"}, path.Ext(rest))
-	if !ok || !isScript || strings.ContainsAny(rest, "$*{\\") || strings.Contains(rest, "node_modules/") {
-		return ""
-	}
-	return rest
-}
-
-func checkPromptHeader(r *plugin.Reader, noun string) {}

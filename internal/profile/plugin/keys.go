@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,8 +65,10 @@ type Key struct {
 	Choices []string
 	// Fault says what is wrong with a text, to follow it in a sentence, or returns "".
 	Fault func(text string) string
-	// Keys are those of an object, and Each those of every object inside one whose keys are the author's own.
-	Keys, Each []Key
+	// Keys are those of the object, or of each object in the list.
+	Keys []Key
+	// Each checks every entry of an object whose keys are the author's own.
+	Each func(r *Reader, entry yamldoc.Pair, effect Effect)
 	// Effect replaces that of the object which holds the key, if it is set.
 	Effect Effect
 }
@@ -78,7 +81,7 @@ func (r *Reader) Keys(object *yamldoc.Node, keys []Key, effect Effect) {
 	for _, key := range keys {
 		effect := cmp.Or(key.Effect, effect)
 		if value := object.Get(key.Name); value != nil {
-			r.value(value, key, effect)
+			r.Value(value, key, effect)
 		} else if slip := misspelt(object, key.Name, keys); slip != nil {
 			if !key.Required {
 				effect = Flaw("ignore it")
@@ -114,7 +117,8 @@ func misspelt(object *yamldoc.Node, name string, known []Key) *yamldoc.Node {
 	return nil
 }
 
-func (r *Reader) value(value *yamldoc.Node, key Key, effect Effect) {
+// Value checks one value against its key.
+func (r *Reader) Value(value *yamldoc.Node, key Key, effect Effect) {
 	name := source.Quote(key.Name)
 	if wrong := key.Shape.misfit(value); wrong != nil {
 		found := wrong.Kind.String()
@@ -136,7 +140,7 @@ func (r *Reader) value(value *yamldoc.Node, key Key, effect Effect) {
 		r.Keys(item, key.Keys, effect)
 		if key.Each != nil {
 			for _, pair := range item.Pairs {
-				r.value(pair.Value, Key{Name: pair.Key.Text, Shape: Object, Keys: key.Each}, effect)
+				key.Each(r, pair, effect)
 			}
 		}
 	}
@@ -152,6 +156,15 @@ func (k Key) fault(text string) string {
 		return k.Fault(text)
 	}
 	return ""
+}
+
+// Tagged checks an object whose key tag says which of kinds it is. Each kind lists the keys of text that it needs.
+func (r *Reader) Tagged(object *yamldoc.Node, tag string, kinds map[string][]string, effect Effect) {
+	keys := []Key{{Name: tag, Shape: Text, Required: true, Choices: slices.Sorted(maps.Keys(kinds))}}
+	for _, name := range kinds[object.Get(tag).Str()] {
+		keys = append(keys, Key{Name: name, Shape: Text, Required: true})
+	}
+	r.Keys(object, keys, effect)
 }
 
 // Items returns the items of a list, any other value as the only item, and none for an absent one.

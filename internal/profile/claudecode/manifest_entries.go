@@ -1,0 +1,55 @@
+package claudecode
+
+import (
+	"slices"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// checkEntry checks one entry of an object whose keys are names that the author chose.
+func checkEntry(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect, keys ...plugin.Key) {
+	r.Value(entry.Value, plugin.Key{Name: entry.Key.Text, Shape: plugin.Object, Keys: keys}, effect)
+}
+
+func checkCommand(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect) {
+	checkEntry(r, entry, effect, plugin.Key{Name: "source", Shape: plugin.Text, Required: entry.Value.Get("content") == nil, Fault: plugin.NeedsDot, Example: `"./commands/book.md"`})
+}
+
+// checkServer takes a server to be a program, unless it has an address or says otherwise.
+func checkServer(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect) {
+	switch kind := entry.Value.Get("type").Str(); {
+	case kind == "" && entry.Value.Get("url") != nil && entry.Value.Get("command") == nil:
+		checkEntry(r, entry, effect, plugin.Key{Name: "type", Required: true, Example: `"http"`})
+	case kind == "" || kind == "stdio":
+		checkEntry(r, entry, effect, plugin.Key{Name: "command", Shape: plugin.Text, Required: true}, plugin.Key{Name: "args", Shape: plugin.Texts})
+	}
+}
+
+func checkLanguageServer(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect) {
+	checkEntry(r, entry, effect,
+		plugin.Key{Name: "command", Shape: plugin.Text, Required: true},
+		plugin.Key{Name: "extensionToLanguage", Shape: plugin.Object, Required: true, Example: `{".go": "go"}`})
+}
+
+// optionKeys are all that an entry of userConfig may have.
+var optionKeys = []plugin.Key{
+	{Name: "type", Shape: plugin.Text, Required: true, Choices: []string{"string", "number", "boolean", "directory", "file"}},
+	{Name: "title", Shape: plugin.Text, Required: true},
+	{Name: "description", Shape: plugin.Text, Required: true},
+	{Name: "required", Shape: plugin.Switch}, {Name: "sensitive", Shape: plugin.Switch}, {Name: "multiple", Shape: plugin.Switch},
+	{Name: "default"}, {Name: "min"}, {Name: "max"}, {Name: "options"},
+}
+
+func checkOption(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect) {
+	if fault := plugin.Only("_")(entry.Key.Text); fault != "" {
+		r.Report(plugin.Field, entry.Key.Span, effect, "the option's name "+source.Quote(entry.Key.Text)+" "+fault, "Rename the option.")
+	}
+	checkEntry(r, entry, effect, optionKeys...)
+	for _, pair := range entry.Value.Pairs {
+		if !slices.ContainsFunc(optionKeys, func(key plugin.Key) bool { return key.Name == pair.Key.Text }) {
+			r.Report(plugin.Field, pair.Key.Span, effect, "an option has no key "+source.Quote(pair.Key.Text), "Remove it.")
+		}
+	}
+}

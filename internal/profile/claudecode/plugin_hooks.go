@@ -1,0 +1,123 @@
+package claudecode
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+const (
+	hooksPath    = "hooks/hooks.json"
+	rootVariable = "${CLAUDE_PLUGIN_ROOT}"
+	exampleHooks = `[{"hooks": [{"type": "command", "command": "…"}]}]`
+)
+
+// guardEvents can forbid an action, so a plugin is not loaded without every hook that it has for them.
+var guardEvents = []string{"PreToolUse", "PermissionRequest"}
+
+var otherEvents = []string{
+	"PostToolUse", "PostToolUseFailure", "PostToolBatch", "PermissionDenied", "Notification", "UserPromptSubmit", "UserPromptExpansion",
+	"SessionStart", "SessionEnd", "Stop", "StopFailure", "SubagentStart", "SubagentStop", "PreCompact", "PostCompact", "Setup",
+	"TeammateIdle", "TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange", "WorktreeCreate", "WorktreeRemove",
+	"InstructionsLoaded", "CwdChanged", "FileChanged", "MessageDisplay", "DirectoryAdded", "PreModelSwitch", "PostModelSwitch",
+}
+
+// hookTypes are the kinds of hook, each with the keys that it needs.
+var hookTypes = map[string][]string{
+	"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"}, "mcp_tool": {"server", "tool"},
+}
+
+// readHookFiles checks the files of hooks of the plugin in root, whose manifest may be nil.
+func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
+	for _, name := range settingsFiles(manifest.Get("hooks"), hooksPath) {
+		file := r.Other(path.Join(root, name))
+		if file == nil {
+			continue
+		}
+		effect := plugin.Loss("run none of its hooks")
+		object := file.JSON(plugin.Parser{}, effect)
+		if object.Get("hooks") != nil {
+			effect = pluginRefusal
+		}
+		file.Keys(object, []plugin.Key{{
+			Name: "hooks", Shape: plugin.Object, Required: object.Get("modules") == nil, Each: checkEvent, Example: `{"Stop": ` + exampleHooks + "}",
+		}}, effect)
+		followCommands(file, object.Get("hooks"), root)
+	}
+}
+
+// checkInlineEvent is for hooks written in a manifest, where a wrapper like that of a file may be around the events.
+func checkInlineEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
+	if event.Key.Text != "hooks" && event.Key.Text != "description" {
+		checkEvent(r, event, effect)
+	}
+}
+
+func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
+	name := event.Key.Text
+	switch {
+	case slices.Contains(guardEvents, name):
+	case slices.Contains(otherEvents, name):
+		effect = plugin.Loss("never run this hook")
+	case !event.Value.Is(yamldoc.List) || len(event.Value.Items) == 0 || isSharedWithOthers(r):
+		return
+	default:
+		r.Report(plugin.Field, event.Key.Span, plugin.Flaw("never run its hooks"),
+			"there is no event "+source.Quote(name)+suggest.Hint(name, slices.Concat(guardEvents, otherEvents)), "Use an event such as PreToolUse, SessionStart or Stop.")
+		return
+	}
+	r.Value(event.Value, plugin.Key{Name: name, Shape: plugin.Objects, Example: exampleHooks, Keys: []plugin.Key{
+		{Name: "matcher", Shape: plugin.Text}, {Name: "hooks", Shape: plugin.Objects, Required: true, Example: `[{"type": "command", "command": "…"}]`},
+	}}, effect)
+	for _, matcher := range event.Value.Items {
+		if hooks := matcher.Get("hooks"); hooks != nil {
+			for _, hook := range hooks.Items {
+				r.Tagged(hook, "type", hookTypes, effect)
+			}
+		}
+	}
+}
+
+// isSharedWithOthers reports whether another agent, with events of its own, reads the plugin's hooks too.
+func isSharedWithOthers(r *plugin.Reader) bool {
+	entries, _ := r.Folder.List(".")
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return strings.HasSuffix(entry.Name(), "-extension.json") || strings.HasSuffix(entry.Name(), "-plugin") && entry.Name() != manifestFolder
+	})
+}
+
+// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks.
+func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
+	settings.Walk(func(node *yamldoc.Node) bool {
+		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
+			if script := startedFile(item.Str()); script != "" {
+				r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
+			}
+		}
+		return true
+	})
+}
+
+// startedFile returns the first script in the plugin that a command names, or "".
+// A command with alternatives may expect it to be missing.
+func startedFile(command string) string {
+	_, rest, ok := strings.Cut(command, rootVariable)
+	if !ok || strings.Contains(command, "||") || strings.Contains(command, "[ ") || strings.Contains(command, "test -") {
+		return ""
+	}
+	rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, `"`), "/")
+	if end := strings.IndexAny(rest, " \t\n\"';&|)<>"); end >= 0 {
+		rest = rest[:end]
+	}
+	isScript := slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1", ".cmd"}, path.Ext(rest))
+	if !ok || !isScript || strings.ContainsAny(rest, "$*{\\") || strings.Contains(rest, "node_modules/") {
+		return ""
+	}
+	return rest
+}
