@@ -46,11 +46,13 @@ func readStrayPlugin(r *plugin.Reader) {
 		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
 		return
 	}
-	effect := plugin.Remark("ignore it, though other agents may read it")
-	if top == ".." || plugin.Has(r.Folder, manifestFolder) || isInMarketplace(r) && !isAlsoForOthers(r) {
-		effect = plugin.Flaw("ignore all that it says")
+	switch {
+	case top == "." && isAlsoForOthers(r):
+	case top == ".." || plugin.Has(r.Folder, manifestFolder) || isInMarketplace(r):
+		r.Misplaced(top, pluginPath, plugin.Flaw("ignore all that it says"))
+	default:
+		r.Misplaced(top, pluginPath, plugin.Remark("ignore it, though other agents may read it"))
 	}
-	r.Misplaced(top, pluginPath, effect)
 }
 
 // above returns the folders that may hold a plugin's marketplace, from the plugin's own.

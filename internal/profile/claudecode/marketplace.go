@@ -38,7 +38,10 @@ func readMarketplace(r *plugin.Reader) {
 	}
 	r.RepeatedNames(list.Value)
 	r.FindMoved()
-	r.FindForgottenPlugins(list.Key.Span, roots, pluginPath)
+	r.FindHidden()
+	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
+		return plugin.Has(r.Folder, path.Join(dir, pluginPath)) || len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
+	})
 	r.FindForgottenSkills(list.Key.Span)
 }
 

@@ -73,6 +73,7 @@ func readPlugin(r *plugin.Reader) {
 	}}
 	r.Blame(0, ".")
 	r.FindMoved()
+	r.FindHidden()
 	if list, ok := r.Root.Pair("skills"); ok {
 		var entries string // a marketplace's entry may add to the list
 		if file, err := r.Folder.Read(marketplacePath); err == nil {

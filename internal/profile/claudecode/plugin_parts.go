@@ -52,6 +52,11 @@ func inspectPlugin(r *plugin.Reader) {
 		return
 	}
 	r.CompareVersion()
+	for _, key := range []string{"source", "strict", "category", "tags"} {
+		if pair, ok := r.Root.Pair(key); ok {
+			r.Report(plugin.Field, pair.Key.Span, plugin.Remark("ignore it here"), source.Quote(key)+" is a key of a marketplace's entry", "Move it to the plugin's entry in marketplace.json.")
+		}
+	}
 	for _, key := range []string{"hooks", "mcpServers"} {
 		followCommands(r, r.Root.Get(key), ".")
 	}

@@ -40,7 +40,7 @@ func readMarketplace(r *plugin.Reader) {
 	}
 	r.RepeatedNames(list.Value)
 	r.FindMoved()
-	r.FindForgottenPlugins(list.Key.Span, roots, pluginPath)
+	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, pluginPath)) })
 }
 
 // readEntry returns the folder of an entry's plugin, or "" if it is elsewhere or nowhere.

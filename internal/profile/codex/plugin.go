@@ -108,14 +108,18 @@ func readPlugin(r *plugin.Reader) {
 	}
 	// The listed folders replace the usual one, even if they are not there.
 	list, _ := r.Root.Pair("skills")
-	dirs := r.FollowAll(list.Value, ".", plugin.AFolder, plugin.Loss("load no skill from it"))
+	effect := plugin.Loss("load no skill from it")
+	if path.Clean(list.Value.Str()) == plugin.SkillsFolder && !plugin.Has(r.Folder, plugin.SkillsFolder) && len(plugin.SkillsIn(r.Folder, ".", 2)) == 0 {
+		effect = plugin.Remark("install the plugin without skills") // a template's line, in a plugin that has none
+	}
+	dirs := r.FollowAll(list.Value, ".", plugin.AFolder, effect)
 	if !slices.ContainsFunc(plugin.Items(list.Value), func(item *yamldoc.Node) bool { return strings.HasPrefix(item.Str(), "./") }) {
 		dirs = []string{plugin.SkillsFolder}
 	}
 	for _, dir := range dirs {
 		p.Searches = append(p.Searches, plugin.Search{Dir: path.Join(p.Root, dir), Depth: pluginDepth})
 	}
-	p.Chooses = !slices.Contains(dirs, plugin.SkillsFolder)
+	p.Chooses = len(dirs) > 0 && !slices.Contains(dirs, plugin.SkillsFolder)
 	r.Plugins = []*plugin.Plugin{p}
 	if p.Borrowed {
 		r.Problems = nil // they are reported for the runtime that the file was written for

@@ -18,7 +18,14 @@ func (r *Reader) Blame(from int, dir string) {
 	if r.Refusal(from) == "" {
 		return
 	}
-	lost := r.inFileSystem(SkillsIn(r.Folder, dir, searchDepth))
+	lost, known := r.skills[dir]
+	if !known {
+		lost = r.inFileSystem(SkillsIn(r.Folder, dir, searchDepth))
+		if r.skills == nil {
+			r.skills = map[string][]string{}
+		}
+		r.skills[dir] = lost
+	}
 	for i := from; i < len(r.Problems); i++ {
 		if r.Problems[i].Refuses {
 			r.Problems[i].Lost = lost
@@ -76,6 +83,25 @@ func (r *Reader) FindMoved() {
 	}
 }
 
+// FindHidden reports a SKILL.md that lies in a folder of skills, and so makes the runtime take that folder for one skill.
+func (r *Reader) FindHidden() {
+	isSearched, seen := r.searched(), map[string]bool{}
+	for _, plugin := range r.Plugins {
+		for _, search := range plugin.Searches {
+			dir, _ := below(search.Dir, r.Folder.Dir)
+			if search.Depth > 0 || path.Base(dir) != SkillsFolder || seen[dir] || plugin.Manifest != r.Path {
+				continue
+			}
+			seen[dir] = true
+			hidden := slices.DeleteFunc(Subfolders(r.Folder, dir), func(sub string) bool { return isSearched(sub) || !IsSkill(r.Folder, sub) })
+			if file := r.Other(path.Join(dir, "SKILL.md")); file != nil && len(hidden) > 0 {
+				file.Report(Misplaced, source.LineAt(file.File.Text, 0).Span, Loss("load none of the skills in the folders beside it"),
+					"this file makes the plugin's whole skills folder one skill", "Move it into a folder of its own.").Lost = r.inFileSystem(hidden)
+			}
+		}
+	}
+}
+
 // FindForgottenSkills reports each skill that is left off a list on which most of its neighbours are.
 // A skill that the manifest or one of the other texts names in any way was not forgotten.
 func (r *Reader) FindForgottenSkills(list source.Span, others ...string) {
@@ -95,13 +121,13 @@ func (r *Reader) FindForgottenSkills(list source.Span, others ...string) {
 	}
 }
 
-// FindForgottenPlugins reports each folder with a manifest that lies among a marketplace's plugins, and is not one of them.
-func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, manifest string) {
+// FindForgottenPlugins reports each plugin that lies among those of a marketplace, and is not listed.
+func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugin func(dir string) bool) {
 	isListed := map[string]bool{}
 	for _, dir := range listed {
 		isListed[dir] = true
 	}
-	for _, dir := range r.forgotten(listed, nil, func(dir string) bool { return !isListed[dir] && Has(r.Folder, path.Join(dir, manifest)) }) {
+	for _, dir := range r.forgotten(listed, nil, func(dir string) bool { return !isListed[dir] && isPlugin(dir) }) {
 		r.Report(Unlisted, list, Flaw("not offer it"), "the plugin "+source.Quote("./"+dir)+" is left off this list, which has its neighbours",
 			"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.").Subject = dir
 	}

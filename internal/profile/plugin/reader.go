@@ -16,6 +16,8 @@ type Reader struct {
 	*Reading
 	Folder *bundle.Folder
 	File   *source.File
+
+	skills map[string][]string // what Blame has found in each folder
 }
 
 // Other returns a reader of another file in the folder, whose problems join r's. It returns nil if the file cannot be read.

@@ -9,72 +9,18 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
-// SkillsFolder is where every runtime looks for a plugin's skills, unless the manifest says otherwise.
-const SkillsFolder = "skills"
-
-// Plugin is one thing that a user installs.
-type Plugin struct {
-	Root          string // in the file system, like all of its paths
-	Name, Version string
-	Manifest      string // the file that says which skills it has
-	// Borrowed is set when that file was written for another runtime, which is the one that checks it.
-	Borrowed bool
-	// Refused says why none of it loads, or is "".
-	Refused  string
-	Searches []Search
-	// Chooses is set when the manifest names skills one by one, or names their folders in place of the usual one.
-	Chooses bool
-}
-
-// Search is a folder in which a runtime looks for skills, itself included.
-type Search struct {
-	Dir   string
-	Depth int // how many folders further down
-}
-
-// below returns the path of dir from top, if it is top or lies in it.
-func below(dir, top string) (string, bool) {
-	switch {
-	case dir == top:
-		return ".", true
-	case top == ".":
-		return dir, true
-	}
-	return strings.CutPrefix(dir, top+"/")
-}
-
-// Status says whether a plugin loads a skill.
-type Status uint8
-
-// The statuses. Where several paths or plugins reach one skill, the later status holds.
-const (
-	NotShipped    Status = iota // it is no part of any plugin
-	NotReached                  // it lies in a plugin, where the runtime does not look
-	LeftOut                     // its author seems to have meant it not to ship
-	ManifestFault               // it is lost through a problem that Check reports
-	Loads
-)
-
-// Shipment is how one skill stands with a runtime's plugins.
-type Shipment struct {
-	Status   Status
-	Root     string // the plugin's folder
-	Name     string // the plugin's name
-	Manifest string // the path of the file that decides
-	// Own is set when that file was written for this runtime.
-	Own bool
-	// Direct is set when the plugin names the skill's folder itself, and not one above it.
-	Direct bool
-	// Reason follows "because", and Advice says what to do. They are "" for a skill that loads.
-	Reason, Advice string
-}
-
 // declaration is what the manifests in one folder declare, linked to the nearest declaration above.
 type declaration struct {
-	found map[string][]*Plugin // by each folder that they search
-	roots map[string]*Plugin
-	lost  map[string]Shipment
-	outer *declaration
+	finders map[string][]finder // by the folder searched
+	parents map[string]bool     // the folders that hold a searched one
+	roots   map[string]*Plugin
+	lost    map[string]Shipment
+	outer   *declaration
+}
+
+type finder struct {
+	plugin *Plugin
+	depth  int
 }
 
 type declarationKey struct {
@@ -112,14 +58,19 @@ func (s *System) declare(folder *bundle.Folder, outer *declaration) *declaration
 	if !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(s.Markers, entry.Name()) }) {
 		return outer
 	}
-	d := &declaration{found: map[string][]*Plugin{}, roots: map[string]*Plugin{}, lost: map[string]Shipment{}, outer: outer}
+	d := &declaration{finders: map[string][]finder{}, parents: map[string]bool{}, roots: map[string]*Plugin{}, lost: map[string]Shipment{}, outer: outer}
 	for _, reading := range s.Declared(folder) {
 		for _, plugin := range reading.Plugins {
 			if d.roots[plugin.Root] == nil || plugin.Chooses {
 				d.roots[plugin.Root] = plugin
 			}
 			for _, search := range plugin.Searches {
-				d.found[search.Dir] = append(d.found[search.Dir], plugin)
+				// A later plugin matters only if it may load what the earlier one does not.
+				if known := d.finders[search.Dir]; !slices.ContainsFunc(known, func(f finder) bool {
+					return f.depth >= search.Depth && (f.plugin.Refused == "" || plugin.Refused != "")
+				}) {
+					d.finders[search.Dir], d.parents[path.Dir(search.Dir)] = append(known, finder{plugin, search.Depth}), true
+				}
 			}
 		}
 		for _, problem := range reading.Problems {
@@ -139,13 +90,12 @@ func faultIn(manifest, cause string) string { return "in " + path.Base(manifest)
 func (d *declaration) ship(skill string) (best Shipment) {
 	var home *Plugin // the nearest that holds the skill
 	var fault Shipment
+	hasNeighbours := false
 	for ; d != nil; d = d.outer {
 		for dir, depth := skill, 0; ; dir, depth = path.Dir(dir), depth+1 {
-			for _, plugin := range d.found[dir] {
-				if slices.ContainsFunc(plugin.Searches, func(s Search) bool { return s.Dir == dir && depth <= s.Depth }) {
-					if found := plugin.shipment(Loads, "", ""); found.Status > best.Status {
-						best, best.Direct = found, depth == 0
-					}
+			for _, f := range d.finders[dir] {
+				if found := f.plugin.shipment(Loads, "", ""); depth <= f.depth && (found.Status > best.Status || found.Status == best.Status && best.Direct && f.plugin.Name == best.Name) {
+					best, best.Direct = found, depth == 0
 				}
 			}
 			if plugin := d.roots[dir]; plugin != nil && (home == nil || len(dir) > len(home.Root)) {
@@ -155,6 +105,7 @@ func (d *declaration) ship(skill string) (best Shipment) {
 				break
 			}
 		}
+		hasNeighbours = hasNeighbours || d.parents[path.Dir(skill)]
 		if lost, ok := d.lost[skill]; ok {
 			fault = lost
 		}
@@ -168,7 +119,7 @@ func (d *declaration) ship(skill string) (best Shipment) {
 		fault.Root, fault.Name = home.Root, home.Name
 		return fault
 	}
-	return home.passesOver(skill)
+	return home.passesOver(skill, hasNeighbours)
 }
 
 func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
@@ -182,7 +133,8 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 }
 
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.
-func (p *Plugin) passesOver(skill string) Shipment {
+// Far from the skills folder, and with no neighbour that ships, it is something else: a fixture, or the project's own.
+func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
 	inside, _ := below(skill, p.Root)
 	first, _, isDeep := strings.Cut(inside, "/")
 	manifest := path.Base(p.Manifest)
@@ -190,7 +142,7 @@ func (p *Plugin) passesOver(skill string) Shipment {
 	switch {
 	case path.Join(p.Root, first) == path.Dir(p.Manifest) && inside != ".":
 		return p.shipment(NotReached, "it looks for a plugin's skills beside "+first+", and not inside it", move)
-	case isDeep && first != SkillsFolder && !slices.ContainsFunc(p.Searches, func(s Search) bool { return path.Dir(s.Dir) == path.Dir(skill) }):
+	case isDeep && first != SkillsFolder && !hasNeighbours:
 		return Shipment{}
 	case p.Chooses:
 		return p.shipment(LeftOut, manifest+" does not list it", "If it is meant to ship, add it to the list in "+manifest+".")

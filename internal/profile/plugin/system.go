@@ -136,8 +136,11 @@ func (s *System) Readers(skill *bundle.Folder) []string {
 	})
 }
 
-// Open returns another folder of the file system that from is in.
+// Open returns a folder of the file system that from is in.
 func Open(from *bundle.Folder, dir string) *bundle.Folder {
+	if dir == from.Dir {
+		return from
+	}
 	location := from.Location
 	location.Dir, location.Aliases = dir, nil
 	return bundle.Open(location)
