@@ -24,6 +24,7 @@ func readMarketplace(r *plugin.Reader) {
 		return
 	}
 	var roots []string
+	nameHere := r.Peek(pluginPath).Get("name").Str()
 	for _, entry := range list.Value.Items {
 		from := len(r.Problems)
 		r.Keys(entry, entryKeys(), entryRefusal)
@@ -34,6 +35,10 @@ func readMarketplace(r *plugin.Reader) {
 			}
 			r.Blame(from, root)
 			r.Plugins, roots = append(r.Plugins, p), append(roots, root)
+		} else if name := entry.Get("name").Str(); name != "" && name == nameHere {
+			r.Blame(from, ".")
+		} else {
+			r.Meant(from, name)
 		}
 	}
 	r.RepeatedNames(list.Value)
@@ -48,6 +53,7 @@ func readMarketplace(r *plugin.Reader) {
 // followSource returns the folder of an entry's plugin, or "" if it is elsewhere or nowhere.
 func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 	written, base := at.Str(), r.Root.Get("metadata").Get("pluginRoot").Str()
+	meant := path.Join(".", path.Join("/", written)) // without the ".." of a path from the manifest's own folder
 	switch {
 	case at.Is(yamldoc.Map):
 		r.Tagged(at, "source", remoteSources, entryRefusal)
@@ -58,8 +64,9 @@ func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 	case written == "." || strings.HasPrefix(written, "./"):
 	case base != "" && !strings.ContainsAny(written, "/:"):
 		written = "./" + path.Join(base, written)
-	case plugin.Has(r.Folder, written) && !strings.HasPrefix(written, ".."):
-		r.Report(plugin.Field, at.Span, entryRefusal, "the source "+source.Quote(written)+` does not start with "./"`, "Write "+source.Quote("./"+written)+".")
+	case !path.IsAbs(written) && plugin.Has(r.Folder, meant):
+		written = strings.TrimSuffix("./"+meant, ".")
+		r.Report(plugin.Field, at.Span, entryRefusal, "the source "+source.Quote(at.Text)+` does not start with "./"`, "Write "+source.Quote(written)+".")
 	default:
 		r.Report(plugin.Field, at.Span, entryRefusal, "the source "+source.Quote(written)+` does not start with "./"`,
 			`Name a folder inside the marketplace, or another repository as {"source": "github", "repo": "owner/name"}.`)

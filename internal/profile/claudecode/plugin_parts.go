@@ -57,6 +57,16 @@ func inspectPlugin(r *plugin.Reader) {
 			r.Report(plugin.Field, pair.Key.Span, plugin.Remark("ignore it here"), source.Quote(key)+" is a key of a marketplace's entry", "Move it to the plugin's entry in marketplace.json.")
 		}
 	}
+	if list, ok := r.Root.Pair("plugins"); ok && list.Value.Is(yamldoc.List) && !plugin.Has(r.Folder, marketplacePath) {
+		r.Report(plugin.Misplaced, list.Key.Span, plugin.Flaw("offer none of them"), "a list of plugins is read only in "+marketplacePath, "Move it there.")
+	}
+	for _, name := range []string{"agents", "commands", "hooks", "hooks.json"} {
+		key := strings.TrimSuffix(name, ".json")
+		if r.Root.Get(key) == nil && plugin.Has(r.Folder, path.Join(manifestFolder, name)) && !plugin.Has(r.Folder, key) {
+			r.Report(plugin.Misplaced, r.Opening(r.Root), plugin.Loss("not load it"), source.Quote(name)+" lies inside "+manifestFolder,
+				"Keep the "+key+" in a folder of that name beside "+manifestFolder+".").Subject = name
+		}
+	}
 	for _, key := range []string{"hooks", "mcpServers"} {
 		followCommands(r, r.Root.Get(key), ".")
 	}
@@ -118,18 +128,8 @@ func checkPromptHeader(r *plugin.Reader, noun string) {
 		return
 	}
 	_, fault := yamldoc.Parse(text, content)
-	if fault == nil || fault.Limit != nil {
+	if fault == nil || fault.Limit != nil || parser.Reads(content.Of(text)) {
 		return
-	}
-	header := strings.ReplaceAll(content.Of(text), "\r\n", "\n")
-	attempts := []string{header}
-	for _, repair := range parser.Repairs {
-		attempts = append(attempts, repair(header))
-	}
-	for _, attempt := range attempts {
-		if doc, _ := yamldoc.ParseLeniently(attempt, source.Span{End: len(attempt)}, parser.Allows); doc != nil {
-			return
-		}
 	}
 	r.Report(plugin.Frontmatter, fault.Span, plugin.Loss("load the "+noun+" without any of its keys"), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
 }

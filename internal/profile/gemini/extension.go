@@ -49,6 +49,9 @@ func readExtension(r *plugin.Reader) {
 			r.Follow(name.Span, ".", name.Text, plugin.FileOrFolder, plugin.Flaw("give the model no context from it"))
 		}
 	}
+	if !plugin.Has(r.Folder, plugin.SkillsFolder) && (r.Root.Get("mcpServers") != nil || r.Root.Get("contextFileName") != nil) {
+		return // it has another purpose, so a skill near it was not meant for it
+	}
 	r.Plugins = []*plugin.Plugin{{
 		Root: r.Folder.Dir, Name: cmp.Or(r.Root.Get("name").Str(), r.Folder.Name()), Manifest: r.Path, Refused: r.Refusal(0),
 		Searches: []plugin.Search{{Dir: path.Join(r.Folder.Dir, plugin.SkillsFolder), Depth: 1}},

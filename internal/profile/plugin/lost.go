@@ -60,6 +60,15 @@ func (r *Reader) searched() func(dir string) bool {
 	}
 }
 
+// Meant says which folder the refusing problems from the index given on were about, where no path says so.
+func (r *Reader) Meant(from int, folder string) {
+	for i := from; i < len(r.Problems); i++ {
+		if r.Problems[i].Refuses && r.Problems[i].meant == "" {
+			r.Problems[i].meant = folder
+		}
+	}
+}
+
 // FindMoved gives each dead path the skills that it was meant for: those that nothing ships, in a folder of its last name.
 func (r *Reader) FindMoved() {
 	if !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.meant != "" }) {

@@ -142,7 +142,7 @@ func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
 	switch {
 	case path.Join(p.Root, first) == path.Dir(p.Manifest) && inside != ".":
 		return p.shipment(NotReached, "it looks for a plugin's skills beside "+first+", and not inside it", move)
-	case isDeep && first != SkillsFolder && !hasNeighbours:
+	case isDeep && first != SkillsFolder && !hasNeighbours, strings.HasPrefix(inside, ".") && inside != ".":
 		return Shipment{}
 	case p.Chooses:
 		return p.shipment(LeftOut, manifest+" does not list it", "If it is meant to ship, add it to the list in "+manifest+".")
