@@ -57,7 +57,7 @@ func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 	switch {
 	case at.Is(yamldoc.Map):
 		r.Tagged(at, "source", remoteSources, entryRefusal)
-		r.Keys(at, []plugin.Key{{Name: "sha", Shape: plugin.Text, Fault: commitFault}}, entryRefusal)
+		r.Keys(at, []plugin.Key{{Name: "sha", Shape: plugin.Text, Fault: commitFault, Example: `"…", with what git rev-parse prints`}}, entryRefusal)
 		return ""
 	case written == "":
 		return ""

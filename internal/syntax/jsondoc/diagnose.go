@@ -74,7 +74,7 @@ func diagnose(text string, offset int) *Error {
 	case strings.HasPrefix(rest, "<<<<<<<"):
 		return &Error{source.LineAt(text, offset).Span, "it holds a merge conflict", "Keep one side, and delete the markers."}
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || found == '#':
-		return &Error{source.Span{Start: offset, End: source.LineAt(text, offset).End}, "JSON has no comments", "Delete the comment."}
+		return &Error{source.Span{Start: offset, End: source.LineAt(text, offset).End}, "it may have no comments", "Delete the comment."}
 	case previous == ',' && (found == '}' || found == ']' || found == ','):
 		return &Error{before, "nothing follows this comma", "Delete the comma."}
 	case strings.ContainsRune("'‘’“”", found):
