@@ -16,8 +16,6 @@ type Host struct {
 	AnyCase        bool // paths match in any letter case
 	RepairsBullets bool
 	RunsScripts    bool
-	// Deprecated: they go with their last callers.
-	RewritesInputs, WantsYAML bool
 	// Extensions are the endings of a workflow's file name, longest first.
 	Extensions []string
 	// IDKeepsOtherExtensions is whether a file with any other ending runs too, with the ending in its ID.
@@ -46,16 +44,7 @@ func (h *Host) ID(s *skill.Skill, entry capability.Entry) string {
 }
 
 // Stem returns a workflow's file name without its extension.
-func (h *Host) Stem(name string) string { return Stem(name, h.extensions()) }
-
-func (h *Host) extensions() []string {
-	if h.Extensions == nil && h.WantsYAML {
-		return []string{".yaml", ".yml"}
-	} else if h.Extensions == nil {
-		return []string{".md", ".yaml", ".yml"}
-	}
-	return h.Extensions
-}
+func (h *Host) Stem(name string) string { return Stem(name, h.Extensions) }
 
 // Stem returns the last part of name, without the first of extensions that it ends in.
 func Stem(name string, extensions []string) string {

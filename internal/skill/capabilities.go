@@ -131,7 +131,7 @@ func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".m
 
 // Deprecated: use FilesWithNodes.
 func (s *Skill) WorkflowFiles() []string {
-	return s.FilesWithNodes(func(string) *workflow.Dialect { return workflow.GemiHub() })
+	return s.Folder.Files(capability.Workflows)
 }
 
 // FilesWithNodes returns the files in workflows/ that hold workflow nodes. CI templates and notes do not.

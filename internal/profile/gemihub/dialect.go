@@ -8,8 +8,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
-func init() { workflow.GemiHub = Dialect }
-
 // Dialect is GemiHub's workflow language, with the PDF keys that b56f855 added.
 var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	types := nodeset.Common()

@@ -3,12 +3,9 @@ package obsidian
 import (
 	"sync"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile/desktop"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/nodeset"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
-
-func init() { workflow.Obsidian, workflow.Desktop = Dialect, desktop.Dialect }
 
 // Dialect is the plugins' workflow language, with the decision node that their shared engine has from 9f9bc2f.
 var Dialect = sync.OnceValue(func() *workflow.Dialect {

@@ -59,7 +59,7 @@ func compareLonger(word string, at int) likeness {
 		return unlike
 	case at == 0 && len(word) <= 4:
 		return oneEdit // id and uid
-	case at == 0 || last && strings.IndexByte("sdr", word[at]) >= 0:
+	case at == 0 && len(word) <= 6 || last && strings.IndexByte("sdr", word[at]) >= 0:
 		return similar // note and notes, save and saved
 	}
 	return mistyped

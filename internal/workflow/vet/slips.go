@@ -76,8 +76,8 @@ func (c *checker) slipForResult(name string, read reader) (Problem, bool) {
 		if idle && !c.isListed[name] {
 			least = similar
 		}
-		if rest, ok := strings.CutPrefix(read.Path, name); ok && rest != "" && alike > unlike && !c.isListed[name] && c.samplesAt(meant+rest) != nil {
-			least = oneEdit // the result has the very parts that are asked for
+		if alike > unlike && !c.isListed[name] && c.fits(meant, read) {
+			least = oneEdit
 		}
 		sameButCase := written != meant && strings.EqualFold(written, meant)
 		if alike < least && !sameButCase || !idle && c.isListed[name] ||
@@ -100,6 +100,23 @@ func (c *checker) slipForResult(name string, read reader) (Problem, bool) {
 		return problem, true
 	}
 	return Problem{}, false
+}
+
+// fits reports whether a variable is just what a read is after: it has the parts that are asked for,
+// or is a counter in the place of an index, or is what the reading node counts up.
+func (c *checker) fits(meant string, read reader) bool {
+	node := c.Nodes[read.at]
+	rest, isRoot := strings.CutPrefix(read.Path, read.Name)
+	switch {
+	case read.Kind != workflow.InBraces:
+		return false
+	case !isRoot:
+		return c.isNumeric(meant)
+	case rest != "":
+		return c.samplesAt(meant+rest) != nil
+	}
+	sum, isSum := readSum(node.Property("value"))
+	return isSum && sum.isMeant() && node.Property("name") == meant && len(node.Reads) == 1
 }
 
 // slipForInput finds a listed or declared input with nearly the name.
