@@ -16,7 +16,6 @@ const (
 )
 
 var (
-	promptVerbs = []string{"add", "define", "describe", "document", "explain", "fill", "insert", "list", "provide", "put", "replace", "specify", "write"}
 	// Under such a heading, blanks are for the model to fill.
 	formHeadings = []string{"template", "format", "output", "skeleton", "placeholder"}
 )
@@ -24,24 +23,15 @@ var (
 // Prompts returns the lines of a body that still ask its author to write it.
 func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 	var found []source.Span
-	isSure, formLevel := false, 0
-	headings := doc.Headings
+	isSure := false
 	for line := range source.Lines(text, body) {
-		if len(headings) > 0 && headings[0].Start < line.Next {
-			if heading := headings[0]; formLevel == 0 || heading.Level <= formLevel {
-				if formLevel = 0; containsAny(strings.ToLower(heading.Text), formHeadings) {
-					formLevel = heading.Level
-				}
-			}
-			headings = headings[1:]
+		at := line.Start
+		for at < line.End && text[at] < 'A' { // markers and numbers
+			at++
 		}
-		written := strings.TrimLeft(line.Of(text), " \t#>*_-+.)0123456789")
-		span := source.Span{Start: line.End - len(written), End: line.End}
-		if formLevel > 0 || len(written) < len("TODO") {
-			continue
-		}
-		if isMarked, isWorded := isTodo(written), isPrompt(written); (isMarked || isWorded) && !doc.InCode(span.Start) && !doc.InComment(span.Start) {
-			found, isSure = append(found, span), isSure || isMarked && written[0] == '['
+		if written := text[at:line.End]; len(written) >= len("TODO") && (isTodo(written) || isPrompt(written)) &&
+			!doc.InCode(at) && !doc.InComment(at) && !isInForm(doc.Headings, at) {
+			found, isSure = append(found, source.Span{Start: at, End: line.End}), isSure || strings.HasPrefix(written, "[TODO")
 		}
 	}
 	if !isSure && len(found) < 2 && body.End-body.Start > shortBody {
@@ -50,38 +40,58 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 	return found
 }
 
+// isInForm looks at the heading over offset, and at those that it is under.
+func isInForm(headings []markdown.Heading, offset int) bool {
+	const reach = 50
+	end, _ := slices.BinarySearchFunc(headings, offset, func(h markdown.Heading, at int) int { return h.End - at })
+	level := 7
+	for _, heading := range slices.Backward(headings[max(0, end-reach):end]) {
+		if heading.Level < level {
+			if level = heading.Level; level > 1 && containsAny(strings.ToLower(heading.Text), formHeadings) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func isTodo(line string) bool {
 	if rest, ok := strings.CutPrefix(line, "[TODO"); ok {
 		return strings.HasPrefix(rest, ":") || strings.TrimSpace(rest) == "]"
 	}
 	rest, ok := strings.CutPrefix(line, "TODO")
-	rest = strings.TrimLeft(rest, ":*-— ")
+	if ok {
+		rest = strings.TrimLeft(rest, ":*-— ")
+	}
 	return ok && (rest == "" || startsWithVerb(rest))
 }
 
 func startsWithVerb(line string) bool {
 	first, _, _ := strings.Cut(line[:min(len(line), len("document "))], " ")
-	return slices.ContainsFunc(promptVerbs, func(verb string) bool { return len(verb) == len(first) && strings.EqualFold(verb, first) })
+	switch strings.ToLower(first) {
+	case "add", "define", "describe", "document", "explain", "fill", "insert", "list", "provide", "put", "replace", "specify", "write":
+		return true
+	}
+	return false
 }
 
 // isPrompt knows a line that speaks to the skill's author, about the skill or the place where it stands.
 func isPrompt(line string) bool {
-	if line = strings.TrimLeft(line, "[(<{"); len(line) > longestPrompt {
-		return false
+	line = strings.TrimPrefix(line, "[")
+	for line != "" && (line[len(line)-1] < 'A' || line[len(line)-1] == ']') {
+		line = line[:len(line)-1]
 	}
-	if line = strings.TrimRight(line, "])>}.*_ "); line == "First step" || line == "Second step" || strings.HasPrefix(line, "Lorem ipsum dolor") {
+	switch {
+	case len(line) > longestPrompt:
+		return false
+	case line == "First step", line == "Second step", line == "Insert instructions below", strings.HasPrefix(line, "Lorem ipsum dolor"):
 		return true
+	case strings.HasSuffix(line, " here"):
+		return strings.Count(line, " ") < 7 && (startsWithVerb(line) || strings.HasSuffix(line, " go here") || strings.HasSuffix(line, " goes here")) &&
+			containsAny(strings.ToLower(line), []string{"instructions", "content", "description", "steps", "examples"})
 	}
-	if strings.HasSuffix(line, " goes here") || strings.HasSuffix(line, " go here") {
-		return containsAny(strings.ToLower(line), []string{"instructions", "skill content", "description", "steps"}) && strings.Count(line, " ") < 6
-	}
-	if !startsWithVerb(line) {
-		return false
-	}
-	line = strings.ToLower(line)
-	return containsAny(line, []string{"when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill"}) ||
-		(strings.HasSuffix(line, " here") || strings.HasSuffix(line, "insert instructions below")) && strings.Count(line, " ") < 8 &&
-			containsAny(line, []string{"instructions", "content", "description", "steps", "example", "your "})
+	return strings.Contains(line, "skill") && startsWithVerb(line) &&
+		containsAny(line, []string{"when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill"})
 }
 
 // IsTemplate reports whether a skill's folder, or the one above it, is named as something to copy and fill in.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 )
@@ -32,6 +33,9 @@ type step struct {
 
 func readStep(heading *markdown.Heading) (step, bool) {
 	s, rest := step{heading: heading}, strings.TrimLeft(heading.Text, "*")
+	if !strings.ContainsFunc(rest[:min(len(rest), 16)], unicode.IsDigit) {
+		return s, false
+	}
 	for _, word := range stepWords {
 		if len(rest) > len(word) && strings.EqualFold(rest[:len(word)], word) {
 			s.word, rest = rest[:len(word)], strings.TrimLeft(strings.TrimPrefix(rest[len(word):], "s"), " ")

@@ -11,44 +11,69 @@ import (
 // candidates yields the names that are written as a skill's, in order.
 func candidates(text string, start int) iter.Seq2[source.Span, form] {
 	return func(yield func(source.Span, form) bool) {
-		listsSkills := false
-		for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
-			written := line.Of(text)
-			if strings.HasPrefix(written, "#") {
-				listsSkills = isSkillList(written)
-			}
-			if !listsSkills && !strings.Contains(written, "kill") && !strings.Contains(written, "`/") && !strings.HasPrefix(written, "/") && !strings.Contains(written, "スキル") {
-				continue
-			}
-			for at := line.Start; at < line.End; at++ {
-				if c := text[at]; c < 'a' || c > 'z' || at == 0 || strings.IndexByte("`*/:$(\"", text[at-1]) < 0 {
+		for line, listsSkills := range linesWithSigns(text, start) {
+			for at := max(line.Start, 1); at < line.End; at++ {
+				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) || text[at-1] == ' ' {
 					continue
 				}
 				span := wordAround(text, at)
-				name := span.Of(text)
 				at = span.End
-				if len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") || strings.HasPrefix(text[span.End:], ":") {
-					continue
-				}
-				// One word is a name only in backticks, and after a slash it is as likely a folder or a route.
-				before, isCompound := text[span.Start-1:span.Start], strings.Contains(name, "-")
-				isName, f := false, formOf(text, span)
-				switch f {
-				case labelled:
-					isName = before == "`" || before == ":" || isCompound
-				case command:
-					isName = isCompound || before == ":"
-				case inPath:
-					isName = isCompound
-				case marked:
-					isName, f = listsSkills && opensItem(text, span), labelled
-				}
-				if isName && !yield(span, f) {
+				if f, ok := nameForm(text, span, listsSkills); ok && !yield(span, f) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// linesWithSigns yields the lines that may name a skill, and whether each is in a list of skills.
+// Searching the whole text for each sign is several times quicker than searching each line.
+func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
+	return func(yield func(source.Line, bool) bool) {
+		signs, next := [...]string{"kill", "`/", "\n/", "スキル"}, [...]int{-1, -1, -1, -1}
+		for at := start; at < len(text); {
+			for i, sign := range signs {
+				if next[i] < at {
+					before, _, _ := strings.Cut(text[at:], sign)
+					next[i] = at + len(before)
+				}
+			}
+			sign := slices.Min(next[:])
+			if sign == len(text) {
+				return
+			}
+			line := source.LineAt(text, sign+1)
+			if at = max(line.End, sign+1); !yield(line, false) {
+				return
+			}
+			if text[line.Start] == '#' && isSkillList(line.Of(text)) {
+				section, _, _ := strings.Cut(text[at:], "\n#")
+				for item := range source.Lines(text, source.Span{Start: at, End: at + len(section)}) {
+					if !yield(item, true) {
+						return
+					}
+				}
+				at += len(section)
+			}
+		}
+	}
+}
+
+// nameForm asks more of a single word, which is a name only in backticks, and after a slash is as likely a folder or a route.
+func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
+	name, before := span.Of(text), text[span.Start-1]
+	if len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") || strings.HasPrefix(text[span.End:], ":") {
+		return plainWord, false
+	}
+	isCompound := strings.Contains(name, "-")
+	if !isCompound && before != '`' && before != ':' || strings.IndexByte("`*/:$(\"", before) < 0 {
+		return plainWord, false
+	}
+	f := formOf(text, span)
+	if f == marked {
+		return labelled, listsSkills && opensItem(text, span)
+	}
+	return f, f != plainWord
 }
 
 func isSkillList(heading string) bool {

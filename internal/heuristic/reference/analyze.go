@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -17,7 +19,7 @@ type analysis struct {
 	folder        *bundle.Folder
 	options       Options
 	ownStep       string          // the folder's name between slashes
-	teachesSkills bool            // its paths are mostly those of the skills or plugins that it shows how to write
+	teachesSkills func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
 	sentences     int             // read around a path
 	probes        int             // of the file system, outside the skill
 	excused       map[string]bool // paths that the skill makes, or can do without
@@ -29,12 +31,14 @@ type analysis struct {
 func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markdown.Doc, options Options) Result {
 	body := file.Text[bodyStart:]
 	a := &analysis{
-		reach:         newReach(folder, file.Path),
-		folder:        folder,
-		options:       options,
-		ownStep:       "/" + folder.Name() + "/",
-		teachesSkills: strings.Count(body, "SKILL.md")-strings.Count(body, "/SKILL.md")+strings.Count(body, "hooks.json")+strings.Count(body, "plugin.json") > 3,
-		excused:       map[string]bool{},
+		reach:   newReach(folder, file.Path),
+		folder:  folder,
+		options: options,
+		ownStep: "/" + folder.Name() + "/",
+		teachesSkills: sync.OnceValue(func() bool {
+			return strings.Count(body, "SKILL.md")-strings.Count(body, "/SKILL.md")+strings.Count(body, "hooks.json")+strings.Count(body, "plugin.json") > 3
+		}),
+		excused: map[string]bool{},
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
 	isComplete := true
@@ -78,7 +82,7 @@ func (d *document) read(isChecked bool) {
 	text := d.file.Text
 	for t := range tokens(text, d.start, d.extensions) {
 		written := t.Of(text)
-		if strings.HasPrefix(written, "http") && strings.Contains(written, "://") && !strings.Contains(written, d.ownStep) {
+		if !d.mayConcern(written) {
 			continue
 		}
 		p := d.understand(decode(written))
@@ -92,6 +96,25 @@ func (d *document) read(isChecked bool) {
 		d.checkLinks()
 		d.report()
 	}
+}
+
+// mayConcern passes over most tokens, such as "and/or" and web addresses, by asking whether any step is a name that a skill would use.
+func (d *document) mayConcern(written string) bool {
+	if strings.HasPrefix(written, "http") && strings.Contains(written, "://") {
+		return strings.Contains(written, d.ownStep)
+	}
+	for start, i := 0, 0; i <= len(written); i++ {
+		if i < len(written) && (written[i] >= utf8.RuneSelf || strings.IndexByte(`\%$.<{`, written[i]) >= 0 && (i == 0 || written[i] != '.')) {
+			return true // an escape, a variable or a dot folder
+		}
+		if i == len(written) || written[i] == '/' {
+			if step := written[start:i]; d.steps[strings.ToLower(step)] || isConventional(step) || step == d.ownStep[1:len(d.ownStep)-1] || strings.HasPrefix(step, "SKILL") {
+				return true
+			}
+			start = i + 1
+		}
+	}
+	return false
 }
 
 // parsed returns the document's Markdown. One that is past a limit counts as all comment, so that nothing in it is reported.

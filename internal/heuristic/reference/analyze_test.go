@@ -137,7 +137,7 @@ func TestNothingOutsideIsRead(t *testing.T) {
 	location.FS.(fstest.MapFS)[location.Dir+"/references/b.md"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("../../other/a.md")}
 	location.Outside = func(name string) bool { return strings.HasSuffix(name, "/b.md") }
 	// Where b.md leads is unknown, so c.md is not called unlinked.
-	if got, want := describe(s.analyzeAt(location)), []string{"outside ../other/a.md"}; !slices.Equal(got, want) {
+	if got, want := describe(s.analyzeAt(location)), []string(nil); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

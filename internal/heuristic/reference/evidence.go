@@ -19,7 +19,7 @@ const (
 func (d *document) claimOf(p pointer) claim {
 	name := d.withoutOwnName(p)
 	top, isAnchored := topFolder(name), p.origin != FromHere
-	isSkillText := isMarkdown(name) && (path.Base(name) == "SKILL.md" || oneOf(referenceFolders, topFolder(fromConventionalFolder(name))))
+	isSkillText := (strings.HasSuffix(name, "/SKILL.md") || oneOf(referenceFolders, topFolder(fromConventionalFolder(name)))) && isMarkdown(name)
 	switch {
 	case p.origin == fromUnknown || p.origin == FromMachine:
 		return noClaim
@@ -54,6 +54,11 @@ func when(holds bool, c claim) claim {
 // checkText judges a path in prose, a code span or a fence.
 func (d *document) checkText(span source.Span, p pointer) {
 	n := note{span: span, pointer: p}
+	if name := path.Join(d.dir, p.path); p.origin == FromHere && d.has(name) { // the usual case, which needs no judging
+		n.target = target{state: bundled, asked: name, actual: name}
+		d.checkUse(n)
+		return
+	}
 	strength := d.claimOf(p)
 	switch {
 	case p.origin == FromHere && topFolder(p.path) == "" && d.miscased(p.path) != "":
@@ -66,7 +71,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if n.topic = isOutside; p.origin == FromHere && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
+		if n.topic = isOutside; p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
 			d.notes = append(d.notes, n)
 		}
 	case wrongCase:
@@ -90,8 +95,8 @@ func (d *document) checkUse(n note) {
 	}
 	switch {
 	case n.target.isDir:
-	case isDocument(n.target.actual):
-		if d.isSkillFile && strings.HasSuffix(text[:n.span.Start], "@") && d.isSaid(n.span) && d.doc.FenceAt(n.span.Start) == nil {
+	case strings.HasSuffix(text[:n.span.Start], "@"):
+		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.span) && d.doc.FenceAt(n.span.Start) == nil {
 			n.topic = isImported
 			d.notes = append(d.notes, n)
 		}
@@ -119,7 +124,7 @@ func (d *document) isMeant(n note, strength claim) bool {
 	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(n.pointer.path))
 	section, isSent := d.layout.sectionAt(n.span.Start), r.near.has(read|run)
 	isDotted := strings.HasPrefix(n.span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
-	if d.teachesSkills && n.target.state == absent {
+	if n.target.state == absent && d.teachesSkills() {
 		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !section.shows && (isThere || isAnchored) && (n.pointer.origin == FromSkill || d.layout.FenceAt(n.span.Start) == nil)
 	}
 	if block, isCode := d.layout.codeAt(n.span.Start); isCode {

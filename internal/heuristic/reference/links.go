@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -35,11 +36,16 @@ func (d *document) mayHaveBadLink() bool {
 		if rest = rest[end:]; written == "" || isDefinition && !strings.ContainsAny(written, "./") {
 			continue
 		}
-		if p := d.understand(decode(written)); p.origin == FromMachine || p.origin == FromHome || p.origin != fromUnknown && d.resolve(p).state != bundled {
+		if p := d.understand(decode(written)); p.origin == FromMachine || p.origin == FromHome || p.origin != fromUnknown && !d.isAtHand(d.resolve(p)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isAtHand reports whether a link leads into the skill or one beside it.
+func (d *document) isAtHand(found target) bool {
+	return found.state == bundled || found.state == beyond && found.from == "" && strings.HasPrefix(found.actual, path.Dir(d.folder.Dir)+"/")
 }
 
 // localPath returns destination without its fragment and query, or "" if it names no file.
@@ -82,7 +88,7 @@ func (d *document) checkLink(link markdown.Link) {
 		d.followPrefix(pointer{origin: FromSkill, path: found.actual}, true, "")
 	}
 	n := note{span: span, pointer: p, target: found, isLink: true, isImage: link.Kind == markdown.Image}
-	if found.state == beyond || p.origin == FromMachine || p.origin == FromHome && found.state == bundled {
+	if found.state == beyond && !d.isAtHand(found) || p.origin == FromMachine || p.origin == FromHome && found.state == bundled {
 		n.topic = isOutside
 	} else if found.state < wrongCase {
 		return

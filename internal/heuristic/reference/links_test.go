@@ -41,8 +41,8 @@ var linkTests = []struct{ body, want string }{
 	{"```markdown\n# Readme\n```sh\nmake\n```\n[a](docs/gone.md)\n```\n", ""},
 	{"```markdown\n# Readme\n```\n[a](docs/gone.md)\n" + sh("make"), "link docs/gone.md"},
 
-	{"[a](../hotel/SKILL.md) [b](../hotel/SKILL.md#top)", "outside ../hotel/SKILL.md x2"},
-	{"[a](../hotel)", "outside ../hotel"},
+	{"[a](../hotel/SKILL.md) [b](../hotel/SKILL.md#top)", ""},
+	{"[a](../../docs) [b](../../docs/#top)", "outside ../../docs x2"},
 	{"[a](docs/policy.md)", "outside docs/policy.md, from work/repo"},
 	{"[a](../../../../../far.md)", "outside ../../../../../far.md"},
 	{"[a](file:///Users/kim/notes.md)", "outside /Users/kim/notes.md as file:///Users/kim/notes.md"},

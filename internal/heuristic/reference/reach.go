@@ -13,6 +13,7 @@ import (
 type reach struct {
 	files      []string            // sorted
 	byEnding   map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
+	steps      map[string]bool     // the folded names of the folders and files, and of the files less their extensions
 	extensions []string            // that the files have
 	oddlyNamed []string            // documents whose names would not be read as one token
 	unreached  map[string]bool
@@ -28,14 +29,15 @@ const (
 
 func newReach(folder *bundle.Folder, skillFile string) reach {
 	files := slices.Sorted(slices.Values(folder.Files(".")))
-	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}}
+	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, steps: map[string]bool{}}
 	for _, file := range files {
 		if file == skillFile {
 			continue
 		}
 		r.unreached[file] = true
 		for ending, ok := bundle.Fold(file), true; ok; _, ending, ok = strings.Cut(ending, "/") {
-			r.byEnding[ending] = append(r.byEnding[ending], file)
+			step, _, _ := strings.Cut(ending, "/")
+			r.byEnding[ending], r.steps[step], r.steps[strings.TrimSuffix(step, path.Ext(step))] = append(r.byEnding[ending], file), true, true
 		}
 		if strings.ContainsFunc(path.Base(file), func(r rune) bool { return !isPathRune(r) || isUnspaced(r) }) && len(r.oddlyNamed) < maxOddNames {
 			r.oddlyNamed = append(r.oddlyNamed, file)
@@ -47,11 +49,13 @@ func newReach(folder *bundle.Folder, skillFile string) reach {
 	return r
 }
 
+func (r *reach) has(name string) bool {
+	_, ok := slices.BinarySearch(r.files, name)
+	return ok
+}
+
 // endingIn returns the files whose last steps are ending, in any letter case.
 func (r *reach) endingIn(ending string) []string {
-	if len(r.byEnding) == 0 {
-		return nil
-	}
 	return r.byEnding[bundle.Fold(ending)]
 }
 

@@ -76,6 +76,9 @@ func (p pointer) candidates(dir string) [3]string {
 
 func (a *analysis) find(name string) target {
 	full := name
+	if a.has(name) {
+		return target{state: bundled, asked: name, actual: name}
+	}
 	if climbs(name) {
 		if full = path.Join(a.folder.Dir, name); climbs(full) {
 			return target{state: beyond, asked: name, actual: full}
