@@ -33,14 +33,14 @@ func checkMissingReferences(p *analysis.Pass) {
 		return
 	}
 	block := p.Skill.Capabilities().Block
-	isStray := func(m reference.Missing) bool {
-		return m.File != p.Skill.File && m.Actual == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
+	isStray := func(m reference.Mention) bool {
+		return m.File != p.Skill.File && m.Bundled == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
 	}
 	strays, mentionedIn := map[*source.File][]string{}, map[string][]string{}
 	for _, m := range all {
 		if isStray(m) {
 			strays[m.File] = append(strays[m.File], m.Path)
-		} else if m.Actual == "" {
+		} else if m.Bundled == "" {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
 	}
@@ -60,43 +60,45 @@ func checkMissingReferences(p *analysis.Pass) {
 			d.Message = counted(len(strays[m.File]), "link") + " in this file lead nowhere, as if it was copied from elsewhere: " + quoteAll(strays[m.File])
 		case isStray(m) && m.Image:
 			d.Severity = Info
-		case !m.Link && m.Actual == "" && files[0] != m.File.Path:
+		case !m.Link && m.Bundled == "" && files[0] != m.File.Path:
 			continue
-		case m.Actual == "" && len(files) > 1 && files[0] == m.File.Path:
+		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
 			d.Help += " It is also in " + quoteAll(files[1:]) + "."
 		}
 		p.Report(d)
 	}
 }
 
-func missingReference(p *analysis.Pass, m reference.Missing) analysis.Diagnostic {
+func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic {
 	d := analysis.Diagnostic{
 		File: m.File, Span: m.Span, Subject: m.Path, NewlyCaught: !wasAlwaysCaught(m) || p.Skill.NewlyRead(m.File),
-		Message: "there is no " + quote(written(m.Mention)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
+		Message: "there is no " + quote(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
 		Help:    "Add the file, or correct or remove the path.",
 	}
 	if !m.Link {
 		d.Severity = Warning
 	}
-	if m.Actual != "" {
-		d.Message = quote(m.Path) + " is spelt " + quote(m.Actual) + " on disk, so it will not open on Linux, where capital letters matter"
+	if m.Bundled != "" {
+		d.Message = quote(m.Path) + " is spelt " + quote(m.Bundled) + " on disk, so it will not open on Linux, where capital letters matter"
 		d.Help = "Write the name exactly as it is on disk."
 	} else if m.Elsewhere != "" {
 		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
 	}
 	if m.Replacement != "" {
 		var edits []source.Edit
-		for _, span := range m.Alike {
-			edits = append(edits, source.Edit{Span: span, Text: m.Replacement})
+		for _, span := range m.Spans {
+			if span.Of(m.File.Text) == written(m) {
+				edits = append(edits, source.Edit{Span: span, Text: m.Replacement})
+			}
 		}
 		d.Fix = analysis.Now(&source.Fix{Title: "Use the file's letter case", File: m.File, Edits: edits})
 	}
-	d.Message += repeats(m.Count)
+	d.Message += repeats(len(m.Spans))
 	return d
 }
 
 // wasAlwaysCaught reports whether the first release surely raised m too. Words before a path could hide it then, unless it was a link of a skill's own shape.
-func wasAlwaysCaught(m reference.Missing) bool {
+func wasAlwaysCaught(m reference.Mention) bool {
 	if !m.Link || !m.Foreign {
 		return m.Link
 	}
@@ -105,7 +107,7 @@ func wasAlwaysCaught(m reference.Missing) bool {
 	return strings.HasPrefix(before, "[") || strings.HasPrefix(before, "See [")
 }
 
-func placesSearched(p *analysis.Pass, m reference.Missing) string {
+func placesSearched(p *analysis.Pass, m reference.Mention) string {
 	places, climbs := "in the skill's folder", strings.HasPrefix(m.Path, "../")
 	if climbs {
 		places = "from the skill's folder"

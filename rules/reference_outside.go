@@ -54,9 +54,9 @@ func checkOutsideReferences(p *analysis.Pass) {
 	}
 }
 
-func outsideReference(p *analysis.Pass, o reference.Outside, root string, inPlugin bool) (analysis.Diagnostic, bool) {
+func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlugin bool) (analysis.Diagnostic, bool) {
 	d := analysis.Diagnostic{File: o.File, Span: o.Span, NewlyCaught: true, Help: "Copy the file into the skill, or link to it by its web address."}
-	name := quote(written(o.Mention))
+	name := quote(written(o))
 	switch {
 	case o.Bundled != "":
 		d.Severity, d.Edition = Warning, 2
@@ -86,5 +86,5 @@ func outsideReference(p *analysis.Pass, o reference.Outside, root string, inPlug
 		return d, !strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin")
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
-	return d, o.Link && o.Found != root && !strings.HasPrefix(o.Found, root+"/")
+	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")
 }

@@ -27,12 +27,12 @@ func checkExecutable(p *analysis.Pass) {
 	var names []string
 	lack, seen := filemode.None, map[string]bool{}
 	for _, run := range s.References(reference.Options{}).Run {
-		if seen[run.Path] || strings.HasSuffix(run.Path, ".ps1") {
+		if seen[run.Bundled] || strings.HasSuffix(run.Bundled, ".ps1") {
 			continue
 		}
-		seen[run.Path] = true
-		if found := filemode.ExecuteBit(s.Folder, run.Path); found != filemode.None {
-			if names = append(names, run.Path); len(names) == 1 {
+		seen[run.Bundled] = true
+		if found := filemode.ExecuteBit(s.Folder, run.Bundled); found != filemode.None {
+			if names = append(names, run.Bundled); len(names) == 1 {
 				first, lack = run, found
 			}
 		}
@@ -46,8 +46,8 @@ func checkExecutable(p *analysis.Pass) {
 	}
 	d := analysis.Diagnostic{
 		File: first.File, Span: first.Span, Subject: "scripts", Sizes: []analysis.Size{{Amount: len(names), Unit: "scripts"}},
-		Message: quote(first.Path) + " has no execute bit" + where + `, so this command will fail with "permission denied"`,
-		Help:    "Run " + quote(command+first.Path) + " in the skill's folder and commit the change, or put the script's interpreter before its path.",
+		Message: quote(first.Bundled) + " has no execute bit" + where + `, so this command will fail with "permission denied"`,
+		Help:    "Run " + quote(command+first.Bundled) + " in the skill's folder and commit the change, or put the script's interpreter before its path.",
 	}
 	if len(names) > 1 {
 		d.Help += " The same goes for " + quoteAll(names[1:]) + "."

@@ -30,7 +30,7 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 			at++
 		}
 		if written := text[at:line.End]; len(written) >= len("TODO") && (isTodo(written) || isPrompt(written)) &&
-			!doc.InCode(at) && !doc.InComment(at) && !isInForm(doc.Headings, at) {
+			!doc.InCode(at) && !doc.InComment(at) && !IsUnder(doc.Headings, at, formHeadings) {
 			found, isSure = append(found, source.Span{Start: at, End: line.End}), isSure || strings.HasPrefix(written, "[TODO")
 		}
 	}
@@ -38,21 +38,6 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 		return nil
 	}
 	return found
-}
-
-// isInForm looks at the heading over offset, and at those that it is under.
-func isInForm(headings []markdown.Heading, offset int) bool {
-	const reach = 50
-	end, _ := slices.BinarySearchFunc(headings, offset, func(h markdown.Heading, at int) int { return h.End - at })
-	level := 7
-	for _, heading := range slices.Backward(headings[max(0, end-reach):end]) {
-		if heading.Level < level {
-			if level = heading.Level; level > 1 && containsAny(strings.ToLower(heading.Text), formHeadings) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func isTodo(line string) bool {

@@ -21,24 +21,23 @@ type analysis struct {
 	ownStep       string          // the folder's name between slashes
 	teachesSkills func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
 	sentences     int             // read around a path
-	probes        int             // of the file system, outside the skill
+	guesses       int             // at what a dead path meant
 	excused       map[string]bool // paths that the skill makes, or can do without
+	noted         map[noteKey]int // for the document in hand, where each path is in its list
 	result        Result
 }
 
 // Analyze checks the body of file, a SKILL.md, against its folder, and then each document that it leads to.
 // The body starts at bodyStart, and doc is its parse.
 func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markdown.Doc, options Options) Result {
-	body := file.Text[bodyStart:]
 	a := &analysis{
-		reach:   newReach(folder, file.Path),
-		folder:  folder,
-		options: options,
-		ownStep: "/" + folder.Name() + "/",
-		teachesSkills: sync.OnceValue(func() bool {
-			return strings.Count(body, "SKILL.md")-strings.Count(body, "/SKILL.md")+strings.Count(body, "hooks.json")+strings.Count(body, "plugin.json") > 3
-		}),
-		excused: map[string]bool{},
+		reach:         newReach(folder, file.Path),
+		folder:        folder,
+		options:       options,
+		ownStep:       "/" + folder.Name() + "/",
+		teachesSkills: sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
+		excused:       map[string]bool{},
+		noted:         map[noteKey]int{},
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
 	isComplete := true
@@ -70,16 +69,15 @@ type document struct {
 	dir         string // from the skill's folder
 	isSkillFile bool
 	doc         *markdown.Doc // nil until something looks wrong
-	layout      *layout       // likewise
-	targets     map[pointer]target
-	variables   map[string]bool // whether each stands for this skill's folder
-	neighbours  []string        // the folders beside the skill that the text names; nil until they are needed
-	notes       []note
+	samples     []source.Span // likewise
+	block       block         // the latest that a path was in
+	neighbours  []string      // the folders beside the skill that the text names; nil until they are needed
 }
 
 // read follows the document's pointers, and reports the broken ones if it is checked.
 func (d *document) read(isChecked bool) {
-	text := d.file.Text
+	text, earlier := d.file.Text, len(d.result.Missing)
+	clear(d.noted)
 	for t := range tokens(text, d.start, d.extensions) {
 		written := t.Of(text)
 		if !d.mayConcern(written) {
@@ -94,7 +92,7 @@ func (d *document) read(isChecked bool) {
 	d.followOddNames()
 	if isChecked {
 		d.checkLinks()
-		d.report()
+		d.result.Missing = append(d.result.Missing[:earlier], d.explain(d.result.Missing[earlier:])...)
 	}
 }
 

@@ -58,8 +58,8 @@ func describe(result Result) []string {
 		if m.File.Path != "SKILL.md" {
 			line += " in " + m.File.Path
 		}
-		if m.Count != 1 {
-			line += fmt.Sprintf(" x%d", m.Count)
+		if len(m.Spans) != 1 {
+			line += fmt.Sprintf(" x%d", len(m.Spans))
 		}
 		for note := range slices.Chunk(notes, 2) {
 			if note[1] != "" {
@@ -69,10 +69,10 @@ func describe(result Result) []string {
 		lines = append(lines, line)
 	}
 	for _, m := range result.Missing {
-		add(map[bool]string{true: "link", false: "text"}[m.Link], m.Mention, "is", m.Actual, "write", m.Replacement, "maybe", m.Elsewhere)
+		add(map[bool]string{true: "link", false: "text"}[m.Link], m, "is", m.Bundled, "write", m.Replacement, "maybe", m.Elsewhere)
 	}
 	for _, o := range result.Outside {
-		add("outside", o.Mention, "is", o.Bundled, "from", o.From)
+		add("outside", o, "is", o.Bundled, "from", o.From)
 	}
 	for _, m := range result.Run {
 		add("run", m)

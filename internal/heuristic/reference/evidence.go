@@ -53,7 +53,7 @@ func when(holds bool, c claim) claim {
 
 // checkText judges a path in prose, a code span or a fence.
 func (d *document) checkText(span source.Span, p pointer) {
-	n := note{span: span, pointer: p}
+	n := Mention{Span: span, pointer: p}
 	if name := path.Join(d.dir, p.path); p.origin == FromHere && d.has(name) { // the usual case, which needs no judging
 		n.target = target{state: bundled, asked: name, actual: name}
 		d.checkUse(n)
@@ -71,47 +71,44 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if n.topic = isOutside; p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
-			d.notes = append(d.notes, n)
+		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
+			d.note(&d.result.Outside, n)
 		}
 	case wrongCase:
 		if (strength != noClaim || topFolder(p.path) != "") && d.isMeant(n, strong) {
-			d.notes = append(d.notes, n)
+			d.note(&d.result.Missing, n)
 		}
 	case absent:
 		if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(n, strength) && !d.isAccountedFor(n) {
-			d.notes = append(d.notes, n)
+			d.note(&d.result.Missing, n)
 		}
 	}
 }
 
 // checkUse notes how the text reaches a file that is there.
-func (d *document) checkUse(n note) {
+func (d *document) checkUse(n Mention) {
 	text := d.file.Text
-	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.span) && !d.roleOf(n.span).near.has(made|shown|optional) &&
-		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.span.Start], "cd ")) {
-		n.topic = isOutside
-		d.notes = append(d.notes, n)
+	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(made|shown|optional) &&
+		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
+		d.note(&d.result.Outside, n)
 	}
 	switch {
 	case n.target.isDir:
-	case strings.HasSuffix(text[:n.span.Start], "@"):
-		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.span) && d.doc.FenceAt(n.span.Start) == nil {
-			n.topic = isImported
-			d.notes = append(d.notes, n)
+	case strings.HasSuffix(text[:n.Span.Start], "@"):
+		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.Span) && d.doc.FenceAt(n.Span.Start) == nil {
+			d.note(&d.result.Imported, n)
 		}
-	case strings.Contains(n.span.Of(text), "/") && d.isCommand(n.span) && d.isSaid(n.span):
-		n.topic = isRun
-		d.notes = append(d.notes, n)
+	case strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
+		d.note(&d.result.Run, n)
 	}
 }
 
 // isMeant reports whether the text around a path bears out a claim of this strength.
-func (d *document) isMeant(n note, strength claim) bool {
-	if !d.isSaid(n.span) {
+func (d *document) isMeant(n Mention, strength claim) bool {
+	if !d.isSaid(n.Span) {
 		return false
 	}
-	r := d.roleOf(n.span)
+	r := d.roleOf(n.Span)
 	if r.near.has(made | optional | foreign) {
 		d.excused[n.pointer.path] = true
 	}
@@ -122,31 +119,31 @@ func (d *document) isMeant(n note, strength claim) bool {
 		return false
 	}
 	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(n.pointer.path))
-	section, isSent := d.layout.sectionAt(n.span.Start), r.near.has(read|run)
-	isDotted := strings.HasPrefix(n.span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
+	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
+	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
 	if n.target.state == absent && d.teachesSkills() {
-		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !section.shows && (isThere || isAnchored) && (n.pointer.origin == FromSkill || d.layout.FenceAt(n.span.Start) == nil)
+		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isThere || isAnchored) && d.doc.FenceAt(n.Span.Start) == nil
 	}
-	if block, isCode := d.layout.codeAt(n.span.Start); isCode {
-		isSent = isSent || d.isCommand(n.span)
+	if block, isCode := d.blockAt(n.Span.Start); isCode {
+		isSent = isSent || d.isCommand(n.Span)
 		switch {
 		case !block.isShell: // a file for the user, in which only a comment can speak to the model
-			return !block.isMarkdown && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
+			return !hasAnyPrefix(block.fence.Info, []string{"md", "markdown"}) && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
 		case isAnchored:
-		case !isSent, block.movesAt < n.span.Start, block.runsProject && !isThere, isDotted && section.shows:
+		case !isSent, block.movesAt < n.Span.Start, block.runsProject && !isThere, isDotted && isShown:
 			return false
 		}
 		r.leads = false
 	}
 	if strength == strong {
-		return isAnchored || (d.isSkillFile || !section.shows) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
+		return isAnchored || (d.isSkillFile || !isShown) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
 	}
-	return r.leads && section.lists ||
-		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !section.shows && (isThere || !isDotted))
+	return r.leads && d.isListed(n.Span.Start) ||
+		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && (isThere || !isDotted))
 }
 
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
-func (d *document) isAccountedFor(n note) bool {
+func (d *document) isAccountedFor(n Mention) bool {
 	return n.pointer.origin == FromHere && d.isNeighbours(n.pointer.path) ||
 		d.folder.Ignored != nil && !climbs(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
 }
@@ -173,4 +170,12 @@ func (d *document) miscased(name string) string {
 		return ""
 	}
 	return files[0]
+}
+
+// teachesSkills reports whether a body is about other skills or plugins: it keeps naming their files, or points the skill's variable at one.
+func teachesSkills(text, own string) bool {
+	_, folder, _ := strings.Cut(text, "SKILL_DIR=")
+	folder, _, _ = strings.Cut(folder, "\n")
+	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3 ||
+		strings.Contains(text, "for SKILL_DIR in") || containsAny(folder, []string{"$1", "${1", "/skills/"}) && !strings.Contains(folder, own)
 }

@@ -19,29 +19,22 @@ func FuzzAnalyze(f *testing.F) {
 		bundled := files{"references/a.md": reference, "references/b c.md": ""}
 		maps.Copy(bundled, tripFiles)
 		result := skill{body: body, files: bundled}.analyze()
-		var missing, outside []Mention
 		for _, m := range result.Missing {
-			missing = append(missing, m.Mention)
-			if m.Replacement != "" && (m.Actual == "" || m.Replacement == m.Span.Of(m.File.Text)) {
+			if m.Replacement != "" && (m.Bundled == "" || m.Replacement == m.Span.Of(m.File.Text)) {
 				t.Errorf("%q mends nothing in %q", m.Replacement, m.Span.Of(m.File.Text))
 			}
 		}
-		for _, o := range result.Outside {
-			outside = append(outside, o.Mention)
+		for _, mentions := range [][]Mention{result.Missing, result.Outside, result.Run, result.Imported} {
+			checkMentions(t, mentions)
 		}
-		checkMentions(t, missing)
-		checkMentions(t, outside)
 	})
 }
 
 func checkMentions(t *testing.T, mentions []Mention) {
 	t.Helper()
-	for i, m := range mentions {
-		if m.Span.Start < 0 || m.Span.Start >= m.Span.End || m.Span.End > len(m.File.Text) || m.Count < 1 || m.Path == "" {
+	for _, m := range mentions {
+		if m.Span.Start < 0 || m.Span.Start >= m.Span.End || m.Span.End > len(m.File.Text) || len(m.Spans) < 1 || m.Path == "" {
 			t.Errorf("malformed mention %+v", m)
-		}
-		if i > 0 && mentions[i-1].File == m.File && mentions[i-1].Span.Start > m.Span.Start {
-			t.Errorf("%s is out of order", m.Path)
 		}
 	}
 }

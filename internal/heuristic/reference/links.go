@@ -87,14 +87,14 @@ func (d *document) checkLink(link markdown.Link) {
 	} else if found.state == bundled {
 		d.followPrefix(pointer{origin: FromSkill, path: found.actual}, true, "")
 	}
-	n := note{span: span, pointer: p, target: found, isLink: true, isImage: link.Kind == markdown.Image}
+	list := &d.result.Missing
 	if found.state == beyond && !d.isAtHand(found) || p.origin == FromMachine || p.origin == FromHome && found.state == bundled {
-		n.topic = isOutside
+		list = &d.result.Outside
 	} else if found.state < wrongCase {
 		return
 	}
 	if d.isMeantAsLink(link, p, found) {
-		d.notes = append(d.notes, n)
+		d.note(list, Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p)})
 	}
 }
 
@@ -107,7 +107,7 @@ func isOwnShape(p pointer) bool {
 func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bool {
 	top, kind := topFolder(p.path), extension(p.path)
 	switch {
-	case d.laidOut().isSample(link.Start):
+	case d.isSample(link.Start):
 		return false
 	case found.state == wrongCase || found.state == beyond && kind != "":
 		return true
@@ -127,5 +127,5 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 
 func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
-	return near.has(shown) || top != "" && (near.has(made) || d.layout.sectionAt(link.Start).shows)
+	return near.has(shown) || top != "" && (near.has(made) || d.isShown(link.Start))
 }

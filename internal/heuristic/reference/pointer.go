@@ -28,6 +28,7 @@ type pointer struct {
 
 var (
 	placeholderFiller = []string{"absolute", "current", "pathto", "pathof", "this", "the"}
+	otherOwners       = []string{"new", "other", "source", "target"}
 	folderWords       = []string{"base", "basedir", "dir", "directory", "folder", "home", "path", "root", "rootdir"}
 
 	homeFolders = []string{"/users/", "/home/", "/root/", "/volumes/", "/mnt/c/", "/c/users/"}
@@ -89,7 +90,7 @@ func (d *document) understand(name string) pointer {
 func (d *document) afterVariable(variable, letters, rest string) pointer {
 	parent, inside := d.cutOwnName(rest)
 	switch {
-	case d.standsForSkill(variable, letters):
+	case standsForSkill(variable, letters):
 		return pointer{origin: FromSkill, path: rest}
 	case inside != "" && (isSkillsFolder(parent) || parent == "" && strings.Contains(letters, "skills")):
 		return pointer{origin: FromSkill, path: inside}
@@ -101,32 +102,16 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 	return pointer{origin: fromUnknown, path: rest, inside: inside}
 }
 
-// standsForSkill reports whether a variable or placeholder is this skill's folder.
-// Whatever runtime a variable is named for, it is so unless the text's own commands point it somewhere else.
-func (d *document) standsForSkill(variable, letters string) bool {
+// standsForSkill reports whether a variable, whatever runtime it is named for, or a placeholder is this skill's folder.
+func standsForSkill(variable, letters string) bool {
 	owner, what, ok := strings.Cut(letters, "skill")
 	if !ok || !oneOf(folderWords, what) {
 		return letters == "basedir" && variable[0] == '{'
 	}
-	name := strings.Trim(variable, `"$%{}`)
-	if name != strings.ToUpper(name) {
-		for _, filler := range placeholderFiller {
-			owner = strings.TrimPrefix(owner, filler)
-		}
-		return owner == "" // not <new-skill-dir>
+	for _, filler := range placeholderFiller {
+		owner = strings.TrimPrefix(owner, filler)
 	}
-	is, known := d.variables[name]
-	if !known && len(d.variables) < maxVariableLength {
-		_, value, _ := strings.Cut(d.file.Text, name+"=")
-		value, _, _ = strings.Cut(value, "\n")
-		is = !strings.Contains(d.file.Text, "for "+name+" in") &&
-			(strings.Contains(value, d.folder.Name()) || !containsAny(value, []string{"$1", "${1", "/skills/"}))
-		if d.variables == nil {
-			d.variables = map[string]bool{}
-		}
-		d.variables[name] = is
-	}
-	return is
+	return owner == "" || variable[0] == '$' && variable == strings.ToUpper(variable) && !oneOf(otherOwners, owner)
 }
 
 func (d *document) rooted(name string) pointer {

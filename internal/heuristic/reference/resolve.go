@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
-// maxProbes is how many paths are tried with Stat before listings, which are kept, become cheaper.
-const maxProbes = 256
-
-// maxNeighbours is how many skills beside this one are searched for a file.
-const maxNeighbours = 40
+const (
+	maxNeighbours = 40  // skills beside this one that are searched for a file
+	maxGuesses    = 100 // dead paths in one skill that get such a search
+)
 
 type state uint8
 
@@ -36,10 +36,7 @@ type target struct {
 
 // resolve looks p up from the document, from the skill's folder, and from each folder above.
 func (d *document) resolve(p pointer) target {
-	result, ok := d.targets[p]
-	if ok {
-		return result
-	}
+	var result target
 	for _, name := range p.candidates(d.dir) {
 		if name == "" || result.state == bundled || result.state == beyond {
 			continue
@@ -56,10 +53,6 @@ func (d *document) resolve(p pointer) target {
 	if p.origin == fromUnknown || p.origin == FromMachine && result.state == absent {
 		result = target{}
 	}
-	if d.targets == nil {
-		d.targets = map[pointer]target{}
-	}
-	d.targets[p] = result
 	return result
 }
 
@@ -125,12 +118,16 @@ func (a *analysis) findAbove(name string) (target, bool) {
 	return target{}, false
 }
 
-// exists asks for the file before any listing, since a folder above may hold thousands of skills.
+type presenceKey struct{ dir, step string }
+
+// exists first asks, once for all the skills below dir, whether name's first step is there. It seldom is.
 func (a *analysis) exists(dir, name string) bool {
-	if a.probes++; a.probes <= maxProbes {
-		if _, err := fs.Stat(a.folder.FS, path.Join(dir, name)); err != nil {
-			return false
-		}
+	first, _, _ := strings.Cut(name, "/")
+	if !bundle.Once(a.folder.Shared, presenceKey{dir, strings.Clone(first)}, func() bool {
+		_, err := fs.Stat(a.folder.FS, path.Join(dir, first))
+		return err == nil
+	}) {
+		return false
 	}
 	entry, ok := a.folder.FindFrom(dir, name)
 	return ok && entry.Exact
@@ -152,15 +149,13 @@ func (d *document) isNeighbours(name string) bool {
 }
 
 // lookalike returns the file that a dead path may have meant: of the same name, of a near one in the same folder, or at the same path nearby.
-func (d *document) lookalike(p pointer) string {
-	name := d.withoutOwnName(p)
-	if files := d.endingIn(path.Base(name)); len(files) > 0 && !isHousekeeping(name) && files[0] != d.file.Path {
+func (d *document) lookalike(name string) string {
+	if files := d.endingIn(path.Base(name)); len(files) > 0 && !isHousekeeping(name) {
 		return files[0]
 	}
-	if d.probes > maxProbes || climbs(name) {
+	if d.guesses++; d.guesses > maxGuesses || climbs(name) {
 		return ""
 	}
-	d.probes++
 	for _, file := range d.startingWith(path.Dir(name) + "/") {
 		if _, edits := suggest.Nearest(stem(name), []string{stem(file)}); d.unreached[file] && edits <= min(2, len(stem(name))/5) {
 			return file

@@ -4,51 +4,108 @@
 // One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, links.go).
 package reference
 
-import "github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
 
 // Options say how the target runtime reaches references.
 type Options struct {
 	NeedPath bool // naming the folder or a glob is not enough
 }
 
-// Result is what Analyze found. Mentions in SKILL.md come first, and each file's are in source order.
+// Result is what Analyze found. Mentions in SKILL.md come first.
 type Result struct {
-	Missing  []Missing
-	Outside  []Outside
-	Run      []Mention // bundled files that are run by their path alone
-	Imported []Mention // bundled documents that SKILL.md writes as @path
+	Missing  []Mention // of files that are not there
+	Outside  []Mention // that may stop working when the skill is installed
+	Run      []Mention // of bundled files that are run by their path alone
+	Imported []Mention // of bundled documents that SKILL.md writes as @path
 	Unlinked []string  // documents under references/ that nothing leads to
-	// Reached are the bundled files that the body leads to, directly or through a document, sorted.
-	Reached []string
+	Reached  []string  // the bundled files that the body leads to, directly or through a document, sorted
 }
 
 // Mention is the first place where a file links to a path, or else names it.
 type Mention struct {
-	File  *source.File
-	Span  source.Span // the path as written, without fragment or query
-	Path  string      // decoded, and without a prefix that stands for the skill's folder
-	Count int         // how often File mentions the path
-}
-
-// Missing is a mention of a file that is not there.
-type Missing struct {
-	Mention
-	Origin      Origin
-	Link        bool          // a real link or image, rather than a path in text
-	Image       bool          // an image
-	Foreign     bool          // a link whose path is not shaped like a skill's own
-	Actual      string        // the path on disk, when only the letter case differs
-	Replacement string        // text for Span that mends the case; "" when not sure
-	Alike       []source.Span // where Replacement goes: Span, and the mentions written just like it
-	Elsewhere   string        // a file that may be the one meant, from the skill's folder
-}
-
-// Outside is a mention that may stop working when the skill is installed.
-type Outside struct {
-	Mention
+	File    *source.File
+	Span    source.Span   // the path as written, without fragment or query
+	Spans   []source.Span // of every mention in File, however it is written
+	Path    string        // decoded, and without a prefix that stands for the skill's folder
 	Origin  Origin
-	Link    bool
-	Bundled string // what a path from the machine or the home folder leads to, from the skill's folder
-	Found   string // where any other path leads, in the file system
-	From    string // the folder above the skill that it was found from, if any
+	Link    bool // a real link or image, rather than a path in text
+	Image   bool
+	Foreign bool // a link whose path is not shaped like a skill's own
+
+	Bundled     string // what it leads to in any letter case, from the skill's folder
+	Replacement string // text for Span that mends the letter case; "" when not sure
+	Elsewhere   string // a file that may be the one meant, from the skill's folder
+	Beyond      string // what it leads to outside the skill, in the file system
+	From        string // the folder above the skill that it was found from
+
+	pointer pointer
+	target  target
+}
+
+// noteKey is the same for every way to write one path in one file.
+type noteKey struct {
+	list *[]Mention
+	path string
+}
+
+// note adds m to one of the result's lists, or to the entry that the document has there.
+func (d *document) note(list *[]Mention, m Mention) {
+	m.File, m.Path, m.Origin, m.From = d.file, d.withoutOwnName(m.pointer), m.pointer.origin, m.target.from
+	if m.target.state == beyond {
+		m.Beyond = m.target.actual
+	} else {
+		m.Bundled = m.target.actual
+	}
+	key := noteKey{list, m.target.asked}
+	if m.Path != m.pointer.path || m.Origin == FromMachine {
+		key.path = m.Path
+	}
+	i, ok := d.noted[key]
+	if !ok {
+		i, d.noted[key], *list = len(*list), len(*list), append(*list, m)
+	}
+	m.Spans = append((*list)[i].Spans, m.Span)
+	if m.Link && !(*list)[i].Link {
+		(*list)[i] = m
+	}
+	(*list)[i].Spans = m.Spans
+}
+
+// explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
+func (d *document) explain(missing []Mention) []Mention {
+	missing = slices.DeleteFunc(missing, func(m Mention) bool { return !m.Link && d.excused[m.pointer.path] })
+	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
+	for i, m := range missing {
+		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }
+		if m.target.state == absent {
+			missing[i].Elsewhere = d.lookalike(m.Path)
+			d.add(missing[i].Elsewhere) // one fault, one finding: it is not unlinked as well
+		} else if !slices.ContainsFunc(d.endingIn(m.Bundled), isTwin) {
+			missing[i].Replacement = recase(m.Span.Of(d.file.Text), m.target.asked, m.Bundled)
+		}
+	}
+	return missing
+}
+
+// recase respells the steps of written in which asked differs from actual, or returns "" if one is not plainly there.
+func recase(written, asked, actual string) string {
+	if strings.Contains(written, "%20") {
+		asked, actual = strings.ReplaceAll(asked, " ", "%20"), strings.ReplaceAll(actual, " ", "%20")
+	}
+	actualSteps, end := strings.Split(actual, "/"), len(strings.TrimRight(written, `/\`))
+	for i, step := range slices.Backward(strings.Split(asked, "/")) {
+		start := strings.LastIndexAny(written[:end], `/\`) + 1
+		if written[start:end] == step {
+			written = written[:start] + actualSteps[i] + written[end:]
+		} else if step != actualSteps[i] {
+			return ""
+		}
+		end = max(start-1, 0)
+	}
+	return written
 }

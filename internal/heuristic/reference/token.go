@@ -42,8 +42,8 @@ func tokens(text string, start int, extensions []string) iter.Seq[token] {
 				return
 			}
 			run := source.Span{Start: runStart(text, floor, at), End: runEnd(text, at)}
-			if strings.HasPrefix(run.Of(text), "//") {
-				run.End = urlEnd(text, run.End)
+			for strings.HasPrefix(run.Of(text), "//") && run.End < len(text) && strings.IndexByte("?=&#:", text[run.End]) >= 0 {
+				run.End = runEnd(text, run.End+1) // a query or fragment, whose paths are not the skill's
 			}
 			if t := trim(text, floor, run); t.End-t.Start > 1 && t.End-t.Start <= maxPathLength && !yield(t) {
 				return
@@ -110,14 +110,6 @@ func runEnd(text string, at int) int {
 			dot = at
 		}
 		at += size
-	}
-	return at
-}
-
-// urlEnd passes over a query and a fragment, whose paths are not the skill's.
-func urlEnd(text string, at int) int {
-	for at < len(text) && (isAlphanumeric(text[at]) || pathPunctuation[text[at]] || strings.IndexByte("?=&#:", text[at]) >= 0) {
-		at++
 	}
 	return at
 }
