@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -25,7 +27,7 @@ var referenceUnlinked = Rule{
 const manyUnlinked = 4
 
 func checkUnlinkedReferences(p *analysis.Pass) {
-	names := slices.Clone(references(p).Unlinked)
+	names := slices.DeleteFunc(slices.Clone(references(p).Unlinked), func(name string) bool { return isReadByPlugin(p, name) })
 	byFolder := map[string][]string{}
 	for _, name := range names {
 		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
@@ -51,4 +53,11 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		d.File, d.Span = file, firstLine(file)
 		p.Report(d)
 	}
+}
+
+// isReadByPlugin asks every target, since a file that one of them uses must not be deleted.
+func isReadByPlugin(p *analysis.Pass, name string) bool {
+	return slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
+		return slices.ContainsFunc(target.Plugins.Readers(p.Skill.Folder), func(text string) bool { return strings.Contains(text, path.Base(name)) })
+	})
 }

@@ -1,12 +1,11 @@
 package rules
 
 import (
-	"io/fs"
-	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 )
 
 const exampleReference = "-- trip/references/fares.md --\n# Fares\n"
@@ -20,7 +19,7 @@ func written(m reference.Mention) string { return m.Span.Of(m.File.Text) }
 
 // folderVariable returns the target's variable that has word in its name, or "".
 func folderVariable(p *analysis.Pass, word string) string {
-	for _, variable := range p.Target.FolderVariables {
+	for _, variable := range p.Target.Variables.All() {
 		if strings.Contains(strings.ToUpper(variable), word) {
 			return variable
 		}
@@ -28,17 +27,8 @@ func folderVariable(p *analysis.Pass, word string) string {
 	return ""
 }
 
+// pluginRoot returns the root of the plugin that ships the skill to the target.
 func pluginRoot(p *analysis.Pass) (string, bool) {
-	f := p.Skill.Folder
-	for dir := f.Dir; dir != "." && path.Dir(dir) != dir; dir = path.Dir(dir) {
-		for _, name := range []string{".claude-plugin/plugin.json", ".codex-plugin/plugin.json"} {
-			if _, err := fs.Stat(f.FS, path.Join(dir, name)); err == nil {
-				return dir, !strings.HasPrefix(f.Dir, dir+"/.")
-			}
-		}
-		if dir == f.Repository {
-			break
-		}
-	}
-	return "", false
+	shipment := p.Target.Plugins.Ship(p.Skill.Folder)
+	return shipment.Root, shipment.Status >= plugin.ManifestFault
 }

@@ -121,10 +121,11 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(n.pointer.path))
 	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
 	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
+	block, isCode := d.blockAt(n.Span.Start)
 	if n.target.state == absent && d.teachesSkills() {
-		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isThere || isAnchored) && d.doc.FenceAt(n.Span.Start) == nil
+		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isAnchored && !isCode || !isAnchored && isThere && block.isShell)
 	}
-	if block, isCode := d.blockAt(n.Span.Start); isCode {
+	if isCode {
 		isSent = isSent || d.isCommand(n.Span)
 		switch {
 		case !block.isShell: // a file for the user, in which only a comment can speak to the model

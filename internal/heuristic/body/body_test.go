@@ -1,0 +1,91 @@
+package body
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+func parse(text string) *markdown.Doc {
+	doc, _ := markdown.Parse(text, 0)
+	return doc
+}
+
+func TestMisnumberings(t *testing.T) {
+	for headings, want := range map[string]string{
+		"## Step 1: A|## Step 2: B|## Step 2: Model context": "2 twice",
+		"## 1. A|### 1. B|### 2. C|## 3. D":                  "",
+		"## 1. A|## 3. D":                                    "no 2",
+		"## Phase 1 — A|### Notes|## Phase 4 — B":            "no 2",
+		"## ステップ1：準備|## ステップ1：実行":                            "1 twice",
+		"## Step 1|**Step 2:** by hand|## Step 3":            "",
+		"## Steps 1-2: A|## Step 3: B|## Step 3.5: C":        "",
+		"## Step 2 (macOS): A|## Step 2 (Linux): B":          "",
+		"# A|## Step 1: A|# B|## Step 1: A":                  "",
+		"## 1. A|## 1. B|## 10. C|## 2024 plans|## 404":      "",
+	} {
+		text, got := strings.ReplaceAll(headings, "|", "\n\n"), ""
+		for _, slip := range Misnumberings(text, parse(text).Headings) {
+			got += fmt.Sprintf(map[bool]string{true: "%d twice", false: "no %d"}[slip.IsRepeat], slip.Number)
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", headings, got, want)
+		}
+	}
+}
+
+func TestPrompts(t *testing.T) {
+	long := strings.Repeat("Water the beans.\n", 200)
+	for text, want := range map[string]int{
+		"# Insert instructions below":                           1,
+		"1. First step\n2. Second step":                         2,
+		"Add your instructions here.\n\nTODO: write examples":   2,
+		"[Step-by-step instructions go here]":                   1,
+		long + "[TODO: add the fares]":                          1,
+		long + "Explain what this skill did.":                   0,
+		"Describe the soil.\nTODO comments are fine.\nGo here.": 0,
+		"```\n[TODO: x]\n```\n<!--\n[TODO: y]\n-->":             0,
+		"## Report template\n\n### Summary\n\n[TODO: one line]": 0,
+	} {
+		if got := Prompts(text, source.Span{End: len(text)}, parse(text)); len(got) != want {
+			t.Errorf("%q: %d prompts, want %d", text[max(0, len(text)-60):], len(got), want)
+		}
+	}
+}
+
+func TestIsTemplate(t *testing.T) {
+	for dir, want := range map[string]bool{"repo/template": true, "skills/_skill-template": true, "examples/trip": true, "skills/email-templates": false, "skills/trip": false} {
+		if IsTemplate(dir) != want {
+			t.Errorf("IsTemplate(%q) = %v", dir, !want)
+		}
+	}
+}
+
+func FuzzBody(f *testing.F) {
+	f.Add("```md\n```sh\na\n```\n```\n\nb\n\n- a\n  ```sh\nb\n  ```\n\n```sh\n```")
+	f.Add("<<<<<<< HEAD\n## Step 1\n=======\n## Step 1\n>>>>>>> a\n[TODO: a]")
+	f.Fuzz(func(t *testing.T, text string) {
+		doc := parse(text)
+		spans := slices.Concat(Samples(text, doc.Fences), Prompts(text, source.Span{End: len(text)}, doc))
+		for _, m := range Mispairings(text, doc.Fences) {
+			if m.HidesText(text, doc) {
+				spans = append(spans, m.Inner)
+			}
+		}
+		for _, conflict := range Conflicts(text, 0) {
+			spans = append(spans, source.Span{Start: conflict.Opening.Start, End: conflict.Closing.End})
+		}
+		for _, slip := range Misnumberings(text, doc.Headings) {
+			spans = append(spans, source.Span{Start: slip.Previous.Start, End: slip.Heading.Start})
+		}
+		for _, span := range spans {
+			if span.Start >= span.End || span.End > len(text) {
+				t.Errorf("malformed span %v", span)
+			}
+		}
+	})
+}

@@ -1,0 +1,60 @@
+package neighbour
+
+import (
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+)
+
+func unknownsIn(text string) []Unknown {
+	fsys := fstest.MapFS{
+		"repo/boats/agents/deck-hand.md":             {},
+		"repo/boats/skills/trip/SKILL.md":            {},
+		"repo/boats/skills/book-ferry-seat/SKILL.md": {},
+		"repo/food/skills/01/SKILL.md":               {Data: []byte("---\nname: \"Picnic Baskets\"\n---\n")},
+		"repo/food/skills/bread-baking/SKILL.md":     {},
+	}
+	folder := bundle.Open(bundle.Location{FS: fsys, Dir: "repo/boats/skills/trip", Repository: "repo"})
+	doc, _ := markdown.Parse(text, 0)
+	return Unknowns(folder, text, 0, func() *markdown.Doc { return doc })
+}
+
+func TestUnknowns(t *testing.T) {
+	for text, want := range map[string]string{
+		"Use the `bread-bakeing` skill.":                          "bread-bakeing>bread-baking",
+		"It is for the `baking` skill, not for this one.":         "baking>bread-baking",
+		"Then run `/reserve-ferry-seat`.":                         "reserve-ferry-seat>book-ferry-seat",
+		"Read skills/bread-bakin/SKILL.md, not skills/a-b/c.md.":  "bread-bakin>bread-baking",
+		"Run `/boats:tides`.":                                     "tides>",
+		"Run `/book-ferry-seat`, then `/pack-bags`.":              "pack-bags>",
+		"```\nlate? → See `night-trains` skill\n```":              "night-trains>",
+		"Call `/is-valid` or `/baking`.":                          "",
+		"Use the `picnic-baskets` skill or the `deck-hand` skill": "",
+		"Use the `office:sheets` skill and the `pdf` skill.":      "",
+		"For example, a `night-trains` skill.":                    "",
+		"This skill **does** it; the file-type skill does not.":   "",
+		"```md\nUse the `night-trains` skill.\n```":               "",
+	} {
+		got := ""
+		for _, unknown := range unknownsIn(text) {
+			got += unknown.Of(text) + ">" + unknown.Nearest
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzUnknowns(f *testing.F) {
+	f.Add("## Related skills\n\n- `a-b`\n/boats:c-d Skill(e-f)\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, unknown := range unknownsIn(text) {
+			if name := unknown.Of(text); !slices.Contains(Mentions(text, 0, name), unknown.Span) && len(name) < longestName {
+				t.Errorf("%q is unknown, but is no mention", name)
+			}
+		}
+	})
+}
