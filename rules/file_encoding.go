@@ -15,30 +15,59 @@ var fileEncoding = Rule{
 	Severity: Error,
 	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8 unless text was added to it in another encoding, and converts line ends to LF.",
 	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown reference this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
-		"CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
+		"On a target that reads the file all the same, this is info. CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
 	Engine: analysis.Rule{AnyState: true, Check: checkEncoding, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
 }
 
 func checkEncoding(p *analysis.Pass) {
-	s, text := p.Skill, p.Skill.File.Text
+	s := p.Skill
 	if s.State == skill.NotText || s.File.Decoded() {
-		reportNotUTF8(p, s.File, Error)
-		return
+		if d, ok := notUTF8(s.File, true); ok {
+			reportAsLoaded(p, d)
+		}
+	} else if s.State == skill.Parsed {
+		checkMarkAndLineEnds(p)
 	}
 	if s.State != skill.Parsed {
 		return
 	}
+	if d, ok := nulByte(s.File); ok && !s.File.Decoded() {
+		p.Report(d)
+	}
+	isWorkflow := map[*source.File]bool{}
+	for use := range workflowsInUse(p) {
+		isWorkflow[use.File] = true
+		if d, ok := notUTF8(use.File, false); ok {
+			p.Report(d)
+		}
+	}
+	for _, file := range s.Texts()[1:] {
+		if !skill.IsMarkdown(file.Path) || isWorkflow[file] {
+			continue
+		}
+		d, ok := notUTF8(file, false)
+		if !ok {
+			d, ok = nulByte(file)
+		}
+		if d.Severity = Warning; ok { // the skill still loads
+			p.Report(d)
+		}
+	}
+}
+
+func checkMarkAndLineEnds(p *analysis.Pass) {
+	s, text := p.Skill, p.Skill.File.Text
 	if strings.HasPrefix(text, source.BOM) {
-		p.Report(analysis.Diagnostic{
+		reportAsLoaded(p, analysis.Diagnostic{
 			Span: firstLine(s.File), Kind: profile.ByteOrderMark,
 			Message: "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime,
 			Help:    `Save it as "UTF-8", not "UTF-8 with BOM".`,
 			Fix:     reencode(s.File, "Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}}),
 		})
 	}
-	if h := s.Header; p.Target.MisreadsCRLF() && h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
+	if h := s.Header; p.Target.NeedsLF && h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
 		p.Report(analysis.Diagnostic{
 			Span:    firstLine(s.File),
 			Message: "the file has Windows line ends (CRLF), so " + runtime + " will find no frontmatter and list the skill without its description",
@@ -46,57 +75,60 @@ func checkEncoding(p *analysis.Pass) {
 			Fix:     reencode(s.File, "End the lines with LF", source.Between(text, strings.ReplaceAll(text, "\r\n", "\n"))),
 		})
 	}
-	reportNUL(p, s.File, Error)
-	reported := map[*source.File]bool{}
-	for use := range workflowsInUse(p) {
-		reported[use.File] = reportNotUTF8(p, use.File, Error)
-	}
-	for _, file := range s.Texts()[1:] {
-		// The skill still loads, so these are warnings.
-		if skill.IsMarkdown(file.Path) && !reported[file] && !reportNotUTF8(p, file, Warning) {
-			reportNUL(p, file, Warning)
-		}
-	}
 }
 
-// reportNotUTF8 reports whether there was anything to report. Only SKILL.md is hurt by lines that end in CR.
-func reportNotUTF8(p *analysis.Pass, file *source.File, level Severity) bool {
+// reportAsLoaded reports a fault in SKILL.md's bytes as gravely as the target's loader takes it.
+func reportAsLoaded(p *analysis.Pass, d analysis.Diagnostic) {
+	problem, minded := p.View.Problem(profile.Encoding)
+	if !minded {
+		return
+	}
+	d.Severity, d.NewlyCaught = problem.Effect.Severity(), d.NewlyCaught || problem.NewlyCaught
+	// A profile may still warn, for the sake of the runtime's older versions.
+	if _, warns := p.Target.Severities["file-encoding/"+d.Kind]; problem.Effect == profile.Repaired && !warns {
+		fault, _, _ := strings.Cut(d.Message, ", ")
+		d.Message = fault + ", which " + runtime + " will read and other runtimes may not"
+	}
+	p.Report(d)
+}
+
+// notUTF8 returns the finding for a file that is not UTF-8 text with lines. Only SKILL.md is hurt by lines that end in CR.
+func notUTF8(file *source.File, isSkillFile bool) (analysis.Diagnostic, bool) {
 	if !file.Decoded() && skill.HasLines(file.Text) {
-		return false
+		return analysis.Diagnostic{}, false
 	}
 	encoding, offset := skill.EncodingOf(file.Stored())
-	d := analysis.Diagnostic{File: file, Span: source.At(min(offset, len(file.Text))), Severity: level, Help: "Save the file as UTF-8."}
-	switch isSkillFile := file == p.Skill.File; {
+	d := analysis.Diagnostic{File: file, Span: source.At(min(offset, len(file.Text))), Help: "Save the file as UTF-8."}
+	switch {
 	case encoding == skill.UTF16:
-		d.Message = "the file is saved as UTF-16, which runtimes cannot read"
+		d.Message = "the file is saved as UTF-16, which most runtimes cannot read"
 	case encoding == skill.MixedUTF16:
-		d.Message = "the file is saved as UTF-16, which runtimes cannot read, and text has been added to it in another encoding"
+		d.Message = "the file is saved as UTF-16, which most runtimes cannot read, and text has been added to it in another encoding"
 		d.Help = "Save the file as UTF-8, and type the added text again: an editor shows it as Chinese characters."
 	case encoding == skill.OtherBytes:
 		d.Message = "the file is not UTF-8 (it may be Windows-1252 or Shift JIS), so runtimes will refuse it or garble the text from here"
 	case encoding == skill.LoneCR && isSkillFile:
-		d.Message, d.Help = "the lines end in CR alone, so runtimes will see one long line and no frontmatter", "Save the file with LF line ends."
+		d.Message, d.Help = "the lines end in CR alone, so most runtimes will see one long line and no frontmatter", "Save the file with LF line ends."
 		d.NewlyCaught = strings.Contains(file.Text, "\n")
 	default:
-		return encoding == skill.UTF8 && reportNUL(p, file, level)
+		return nulByte(file)
 	}
 	if text, ok := skill.AsUTF8(file); ok {
 		d.Fix = reencode(file, "Save as plain UTF-8", source.Edit{Span: source.Span{End: len(file.Stored())}, Text: text})
 	}
-	p.Report(d)
-	return true
+	return d, true
 }
 
-func reportNUL(p *analysis.Pass, file *source.File, level Severity) bool {
+func nulByte(file *source.File) (analysis.Diagnostic, bool) {
 	at := strings.IndexByte(file.Text, 0)
-	if at >= 0 {
-		p.Report(analysis.Diagnostic{
-			File: file, Span: source.At(at), Severity: level, Subject: "NUL", NewlyCaught: true,
-			Message: "there is a NUL byte here" + repeats(strings.Count(file.Text, "\x00")) + ", which will reach the model as noise, and can make git hide the file's changes from a review",
-			Help:    "Delete it, or type the text again. Windows PowerShell's >> leaves these, since it adds text as UTF-16.",
-		})
+	if at < 0 {
+		return analysis.Diagnostic{}, false
 	}
-	return at >= 0
+	return analysis.Diagnostic{
+		File: file, Span: source.At(at), Subject: "NUL", NewlyCaught: true,
+		Message: "there is a NUL byte here" + repeats(strings.Count(file.Text, "\x00")) + ", which will reach the model as noise, and can make git hide the file's changes from a review",
+		Help:    "Delete it, or type the text again. Windows PowerShell's >> leaves these, since it adds text as UTF-16.",
+	}, true
 }
 
 // reencode returns the fix that makes an edit to a file's stored bytes.

@@ -46,18 +46,6 @@ func (s *Skill) FieldOf(pair yamldoc.Pair) Field {
 	return field
 }
 
-// IsOn reports whether a frontmatter key is set to one of the ways to say yes.
-func (s *Skill) IsOn(key string) bool {
-	switch strings.ToLower(s.Header.Root().Get(key).Display()) {
-	case "true", "yes", "on", "1":
-		return true
-	}
-	return false
-}
-
-// Manual reports whether only a person can start the skill, so that the model never sees its description.
-func (s *Skill) Manual() bool { return s.IsOn("disable-model-invocation") }
-
 // Repaired returns the skill with its invalid frontmatter made valid, by quoting values and turning "* " bullets into "- ".
 func (s *Skill) Repaired() (*Skill, bool) {
 	if s.repaired == nil {

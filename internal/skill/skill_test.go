@@ -127,9 +127,6 @@ func TestField(t *testing.T) {
 			t.Errorf("%q reads as %q and loses %q", tt.value, field.Text, field.Lost.Of(s.File.Text))
 		}
 	}
-	if !open(t, "---\ndisable-model-invocation: Yes\n---\n").Manual() || open(t, "").Manual() {
-		t.Error("Manual is wrong")
-	}
 }
 
 func TestRepaired(t *testing.T) {

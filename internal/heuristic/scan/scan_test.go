@@ -56,9 +56,6 @@ var scanners = []struct {
 	}},
 	{"RemoteExec", func(text string, _ func(int) bool) []source.Span { return RemoteExec(text) }},
 	{"FolderVariables", func(text string, _ func(int) bool) []source.Span { return FolderVariables(text) }},
-	{"Substitutions", func(text string, inCode func(int) bool) []source.Span {
-		return spansOf(Substitutions(text, false, inCode), func(s Substitution) source.Span { return s.Span })
-	}},
 	{"Shouts", func(text string, inCode func(int) bool) []source.Span {
 		if wall, ok := Shouts(text, inCode); ok {
 			return []source.Span{wall.Span}

@@ -54,6 +54,9 @@ func ParseLeniently(text string, span source.Span, allowed Leniency) (*Doc, *Err
 
 func parseFully(text string, span source.Span, allowed Leniency) (*Doc, *Error) {
 	input := hideUnprintable(span.Of(text))
+	if allowed&ControlCharacters != 0 {
+		input = hideControls(input)
+	}
 	root, err := decode(input)
 	if err != nil {
 		if eased := hideQuirks(input); eased != input {

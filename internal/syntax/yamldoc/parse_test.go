@@ -170,3 +170,13 @@ func TestLimits(t *testing.T) {
 	mustParse(t, nested(maxDepth))
 	mustParse(t, strings.Repeat("x", maxBytes))
 }
+
+func TestControlCharactersCanBeAllowed(t *testing.T) {
+	const text = "a: b\x1bc\x7f\n"
+	if _, err := Parse(text, whole(text)); err == nil {
+		t.Error("they pass unasked")
+	}
+	if doc, err := ParseLeniently(text, whole(text), ControlCharacters); err != nil || doc.Root.Get("a").Str() != "b\x1bc\x7f" {
+		t.Errorf("got %v, %v", doc, err)
+	}
+}

@@ -34,6 +34,17 @@ func hideUnprintable(text string) string {
 	}, text)
 }
 
+func isControl(r rune) bool { return 0 < r && r < ' ' && !isSpace(byte(r)) }
+
+func hideControls(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isControl(r) {
+			return standIns + r
+		}
+		return r
+	}, text)
+}
+
 // hideQuirks is tried after a failure: it hides \/, surrogate escapes, ? inside a word, and tabs that indent nothing or open a line of block text.
 func hideQuirks(text string) string {
 	var out strings.Builder
@@ -104,7 +115,7 @@ func restore(value string, escapes bool) string {
 		value = unescapeHidden(value)
 	}
 	return strings.Map(func(r rune) rune {
-		if hidden := r - standIns; isUnprintable(hidden) || hidden == '\\' || hidden == '?' || hidden == '\t' {
+		if hidden := r - standIns; isUnprintable(hidden) || isControl(hidden) || hidden == '\\' || hidden == '?' || hidden == '\t' {
 			return hidden
 		}
 		return r
