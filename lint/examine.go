@@ -151,7 +151,7 @@ func (o *outcome) describe(first *analysis.Pass, places *placer) {
 	if !s.Exists() {
 		return
 	}
-	o.result.Path, o.result.Name = s.Path(), shown(strings.Clone(first.View.Label))
+	o.result.Path, o.result.Name = s.Path(), shown(strings.Clone(first.View.OwnName()))
 	if o.linksOutside {
 		o.result.Name = s.Folder.Name()
 	}

@@ -17,7 +17,7 @@ Ask for the dates first.
 `)}}
 
 func ExampleLinter_Run() {
-	linter, err := lint.New(lint.Options{Targets: []string{"claude-code"}})
+	linter, err := lint.New(lint.Options{Targets: []string{"copilot"}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -101,8 +101,8 @@ func TestEqualFindingsMergeAcrossTargets(t *testing.T) {
 		mentions string
 	}{
 		"the same words, at the higher severity": {"\ufeff" + sound, []string{"claude-code", "abhed", "codex"}, []string{"claude-code", "abhed", "codex"}, "Claude Code, Abhed and Codex"},
-		"the graver of two":                      {strings.Replace(sound, "trip or", "trip: or", 1), []string{"codex", "claude-code"}, []string{"claude-code"}, "can be lost"},
-		"the graver of two, which comes first":   {strings.Replace(sound, "trip or", "trip: or", 1), []string{"claude-code", "codex"}, []string{"claude-code"}, "can be lost"},
+		"the graver of two":                      {strings.Replace(sound, "trip or", "trip: or", 1), []string{"codex", "copilot"}, []string{"copilot"}, "Copilot"},
+		"the graver of two, which comes first":   {strings.Replace(sound, "trip or", "trip: or", 1), []string{"copilot", "codex"}, []string{"copilot"}, "Copilot"},
 	} {
 		findings := run(t, lint.Options{Targets: test.targets}, tree{"trip/SKILL.md": test.text}.inputs())
 		if len(findings) != 1 || !slices.Equal(findings[0].Targets, test.want) || findings[0].Severity != rules.Error || !strings.Contains(findings[0].Message, test.mentions) {

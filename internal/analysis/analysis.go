@@ -12,7 +12,7 @@ import (
 
 // Runtime stands in a message for the runtimes that the finding holds for, so that equal findings can merge.
 // Write the verb after it in the future tense, which suits one runtime and several.
-const Runtime = "\U0010FFFD"
+const Runtime = profile.Runtime
 
 // Diagnostic is one finding as a rule reports it.
 type Diagnostic struct {

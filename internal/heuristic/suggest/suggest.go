@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -25,6 +26,11 @@ func Nearest(word string, known []string) (nearest string, distance int) {
 // Likely returns the known word that word is probably a slip for.
 func Likely(word string, known []string) (string, bool) {
 	nearest, distance := Nearest(word, known)
+	if distance == 1 || distance == 2 {
+		if i := slices.IndexFunc(known, func(candidate string) bool { return swapsTwo(bare(word), bare(candidate)) }); i >= 0 {
+			return known[i], true
+		}
+	}
 	return nearest, nearest != "" && distance <= max(2, len(nearest)/3)
 }
 
@@ -34,6 +40,16 @@ func Hint(word string, known []string) string {
 		return ` (did you mean "` + nearest + `"?)`
 	}
 	return ""
+}
+
+// swapsTwo reports whether a is b with two neighbouring letters exchanged. That is one slip, though it takes two edits.
+func swapsTwo(a, b string) bool {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }
 
 func bare(word string) string {
