@@ -19,7 +19,7 @@ var bodySubstitution = Rule{
 		"It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
 		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed.",
 	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
-		Flags: "--target claude-code", Bad: withBody("Allow $2 a day."), Good: withBody(`Allow \$2 a day.`),
+		Flags: "--target claude-code", Bad: withBody("Allow $1 a day."), Good: withBody(`Allow \$1 a day.`),
 	}},
 }
 

@@ -99,7 +99,7 @@ func (s *invocation) catalog(c *cli.Context, args []string, options catalog.Opti
 	for _, root := range roots {
 		for _, location := range s.search([]string{root.Dir}, discover.Options{AsRuntime: true}) {
 			if resolved, err := disk.Real(location.Dir); err != nil || !seen[resolved] {
-				seen[resolved], locations = true, append(locations, location)
+				seen[resolved], locations = true, append(locations, s.withNearbyLinks(location))
 			}
 		}
 	}
@@ -116,6 +116,21 @@ func (s *invocation) catalog(c *cli.Context, args []string, options catalog.Opti
 		s.fail(failure)
 	}
 	return entries, s.needSome(c, len(entries))
+}
+
+// withNearbyLinks lets a SKILL.md be a link to a Markdown file anywhere below the working folder, since a root is often only a part of its project.
+func (s *invocation) withNearbyLinks(location bundle.Location) bundle.Location {
+	if outside := location.Outside; outside != nil {
+		location.Outside = func(name string) bool {
+			if !outside(name) {
+				return false
+			}
+			resolved, err := disk.Real(name)
+			project, _ := disk.Real(s.workingDir) // if it fails, nothing is within it
+			return err != nil || project == "" || !skill.IsMarkdown(resolved) || !disk.Within(project, resolved)
+		}
+	}
+	return location
 }
 
 // roots returns the folders named by args, or else the target's own, or else the working folder.

@@ -30,7 +30,7 @@ func TestTargetsOfASkill(t *testing.T) {
 		"another tool's nodes":  {beside: files{"workflows/a.yaml": "nodes:\n  - type: webhook\n"}, want: "generic"},
 		"a Markdown workflow":   {beside: markdown, want: "obsidian"},
 		"only scripts":          {text: block("scripts:\n  - path: scripts/a.sh"), want: "obsidian"},
-		"Desktop's nodes":       {beside: files{"workflows/a.workflow.yaml": "nodes:\n  - {type: note, path: a}\n"}, want: "obsidian"},
+		"Desktop's nodes":       {beside: files{"workflows/a.workflow.yaml": "nodes:\n  - {type: note, path: a}\n"}, want: "gemihub-desktop"},
 		"only Desktop's ending": {beside: files{"workflows/a.workflow.yaml": "nodes:\n  - {type: drive-file, path: a}\n"}, want: "gemihub"},
 		"one stray file":        {beside: files{"workflows/a.md": fenced, "workflows/b.yaml": nodes, "workflows/c.yaml": nodes}, want: "gemihub"},
 
@@ -39,7 +39,13 @@ func TestTargetsOfASkill(t *testing.T) {
 		"Claude Code's folder":   {dir: "ann/.claude/skills/bees", want: "claude-code"},
 		"a plugin":               {beside: files{"../../.claude-plugin/plugin.json": "{}"}, want: "claude-code"},
 		"Codex's folder":         {dir: ".codex/skills/bees", want: "codex"},
-		"the shared folder":      {dir: ".agents/skills/bees", want: "agentskills"},
+		"the shared folder":      {dir: ".agents/skills/bees", want: "codex gemini-cli opencode copilot openclaw"},
+		"Gemini's folder":        {dir: ".gemini/skills/bees", want: "gemini-cli"},
+		"its extension":          {beside: files{"../../gemini-extension.json": `{"name": "farm", "version": "1"}`}, want: "gemini-cli"},
+		"a plugin for two":       {beside: files{"../../.claude-plugin/plugin.json": `{"name": "farm"}`, "../../.codex-plugin/plugin.json": `{"name": "farm"}`}, want: "claude-code codex"},
+		"OpenCode's folder":      {dir: ".opencode/skill/bees", want: "opencode"},
+		"Copilot's folder":       {dir: ".github/skills/bees", want: "copilot"},
+		"OpenClaw's folder":      {dir: ".openclaw/workspace/skills/bees", want: "openclaw"},
 		"Abhed's folder":         {dir: "ann/.abhed/active/bees", want: "abhed"},
 		"a folder named like it": {dir: "my.claude/skills/bees", want: "generic"},
 		"content and place":      {dir: ".claude/skills/bees", beside: markdown, want: "obsidian claude-code"},
@@ -71,17 +77,25 @@ func TestChooseRefuses(t *testing.T) {
 	}
 }
 
-func TestDepth(t *testing.T) {
-	for _, c := range []struct {
-		dir   string
-		depth int
-		root  string
-	}{
-		{"a/skills/bees", 1, "a/skills"}, {"a/skills/farm/bees", 2, "a/skills"}, {"skills/a/Skills/bees", 1, "skills/a/Skills"},
-		{"a/farm/bees", 1, "a/farm"}, {"skills", 1, "."}, {".", 1, "."},
+func TestEveryPathToASkillCounts(t *testing.T) {
+	s := open(t, "store/farm/bees/SKILL.md", sound, nil)
+	s.Folder.Aliases = []string{".claude/skills/farm/bees", ".claude/skills/hives", ".github/skills/bees"}
+	targets := Choice{}.For(s)
+	if len(targets) != 2 || targets[0].Name != "claude-code" || targets[1].Name != "copilot" {
+		t.Fatalf("got %v", targets)
+	}
+	if view := targets[0].Load(s); !view.Loaded() || view.Command != "/hives" || view.Listing != ".claude/skills" {
+		t.Errorf("got %+v", view)
+	}
+}
+
+func TestFoldersAboveASkill(t *testing.T) {
+	for dir, want := range map[string][2]string{ // some runtime's root, and the folder that depth counts from without one
+		"a/skills/bees": {"", "a/skills"}, "a/skills/farm/bees": {"", "a/skills"}, "skills/a/Skills/bees": {"", "skills/a/Skills"},
+		"a/farm/bees": {"", "a/farm"}, "skills": {"", "."}, "a/.codex/skills/b/skills/bees": {"a/.codex/skills", "a/.codex/skills/b/skills"},
 	} {
-		if depth, root := profile.Depth(c.dir); depth != c.depth || root != c.root {
-			t.Errorf("%s: got %d below %s, want %d below %s", c.dir, depth, root, c.depth, c.root)
+		if got := [2]string{RootOf(dir), profile.SkillsFolder(dir)}; got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/gemihub"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -27,15 +26,20 @@ func FuzzLoad(f *testing.F) {
 		}
 		for _, target := range append(All(), gemihub.Profile.For(open(t, "agent-plugins/farm/"+beesFile, text, nil))) {
 			view := target.Load(s)
-			if view.Label == "" || view.ID == "" || s.State != skill.Parsed && view.Rejected == "" {
+			if !view.Loaded() && len(view.Problems) == 0 {
 				t.Errorf("%s: %+v", target.Name, view)
 			}
-			if target.Limits.Cuts && utf8.RuneCountInString(view.Summary) > target.Limits.Description {
+			if target.Limits.CutMark != "" && utf8.RuneCountInString(view.Summary) > target.Limits.Description {
 				t.Errorf("%s does not cut %q", target.Name, view.Summary)
 			}
+			for _, problem := range view.Problems {
+				if problem.Span.Start > problem.Span.End || problem.Span.End > len(s.File.Text) || problem.Message == "" {
+					t.Errorf("%s: %+v", target.Name, problem)
+				}
+			}
 			for key, at := range map[string]source.Span{"name": view.NameAt, "description": view.DescriptionAt} {
-				if at != (source.Span{}) && !strings.Contains(strings.ToLower(at.Of(text)), key) {
-					t.Errorf("%s takes the %s from %q", target.Name, key, at.Of(text))
+				if at != (source.Span{}) && !strings.Contains(strings.ToLower(at.Of(s.File.Text)), key) {
+					t.Errorf("%s takes the %s from %q", target.Name, key, at.Of(s.File.Text))
 				}
 			}
 			if shown := target.Listing([]profile.View{view}) + target.Deliver(view, "/hive"); !utf8.ValidString(shown) {

@@ -17,7 +17,6 @@ const (
 	asWritten = "bees|Keeps hives"
 	rejected  = "rejected"
 	lost      = "lost" // it loads without its frontmatter
-	unknown   = "?"    // the sources do not say
 )
 
 func outcome(view profile.View) string {
@@ -34,7 +33,7 @@ func outcome(view profile.View) string {
 type outcomes map[string]string
 
 func TestLoad(t *testing.T) {
-	const strict, lenient = "abhed agentskills codex generic", "gemihub obsidian focus claude-code"
+	const strict, lenient = "abhed agentskills generic", "gemihub obsidian focus"
 	const lineBased, untrimmed = "abhed focus", "gemihub obsidian generic"
 	long := func(n int) string { return strings.Repeat("é", n) }
 	for name, c := range map[string]struct {
@@ -48,26 +47,26 @@ func TestLoad(t *testing.T) {
 		"unclosed":         {text: "---\nname: bees\ndescription: Keeps hives\n", most: lost, except: outcomes{strict: rejected}},
 		"not UTF-8":        {text: sound + "\xe9", most: rejected},
 		"over the limit":   {text: sound + strings.Repeat("bee ", 1<<18), most: rejected},
-		"byte-order mark":  {text: "\ufeff" + sound, most: rejected, except: outcomes{"gemihub obsidian focus": lost, "claude-code generic": asWritten}},
+		"byte-order mark":  {text: "\ufeff" + sound, most: rejected, except: outcomes{"gemihub obsidian focus": lost, "generic": asWritten}},
 		"CRLF":             {text: strings.ReplaceAll(sound, "\n", "\r\n"), most: asWritten, except: outcomes{"focus": lost}},
 		"blank first line": {text: "\n" + sound, most: rejected, except: outcomes{lenient: lost, "abhed": asWritten}},
 		"space after the opening line": {text: "--- " + sound[3:], most: asWritten,
-			except: outcomes{"gemihub obsidian focus": lost, "claude-code": unknown}},
+			except: outcomes{"gemihub obsidian focus": lost}},
 		"text after the closing line": {text: strings.Replace(sound, "---\nS", "--- end\nS", 1), most: asWritten,
-			except: outcomes{"gemihub focus": lost, "codex generic": rejected, "claude-code": unknown}},
+			except: outcomes{"gemihub focus": lost, "generic": rejected}},
 		"closed by dots":           {text: strings.Replace(sound, "---\nS", "...\nS", 1), most: lost, except: outcomes{strict: rejected}},
 		"ends on the closing line": {text: strings.TrimSuffix(sound, "\nSmoke first.\n"), most: asWritten, except: outcomes{"abhed": rejected, "focus": lost}},
 
 		"colon": {text: described("Keeps: hives"), most: "bees|Keeps: hives", except: outcomes{"gemihub obsidian": lost, "agentskills generic": rejected}},
 		"hash":  {text: described("Keeps hives #3"), most: asWritten, except: outcomes{lineBased: "bees|Keeps hives #3"}},
 		"dashes": {text: described("Keeps hives --- and wax"), most: "bees|Keeps hives --- and wax",
-			except: outcomes{"agentskills": asWritten, "claude-code": unknown}},
+			except: outcomes{"agentskills": asWritten}},
 		"wrapped":      {text: described("Keeps\n  hives"), most: asWritten, except: outcomes{lineBased: "bees|Keeps"}},
 		"on next line": {text: described("\n  Keeps hives"), most: asWritten, except: outcomes{"abhed": rejected, "focus": "bees|"}},
 		"folded":       {text: described(">\n  Keeps\n  hives"), most: asWritten, except: outcomes{"focus": "bees|>", untrimmed: asWritten + "\n"}},
 		"folded paragraphs": {text: described(">-\n  Keeps\n\n  hives"), most: "bees|Keeps\nhives",
-			except: outcomes{"abhed codex": asWritten, "focus": "bees|>-"}},
-		"literal":        {text: described("|\n  Keeps\n  hives"), most: "bees|Keeps\nhives", except: outcomes{"codex": asWritten, "focus": "bees||", untrimmed: "bees|Keeps\nhives\n"}},
+			except: outcomes{"abhed": asWritten, "focus": "bees|>-"}},
+		"literal":        {text: described("|\n  Keeps\n  hives"), most: "bees|Keeps\nhives", except: outcomes{"focus": "bees||", untrimmed: "bees|Keeps\nhives\n"}},
 		"rare marker":    {text: described(">+\n  Keeps hives"), most: asWritten, except: outcomes{lineBased: "bees|>+", untrimmed: asWritten + "\n"}},
 		"quoted":         {text: described(`"Keeps hives"`), most: asWritten, except: outcomes{"focus": `bees|"Keeps hives"`}},
 		"unpaired quote": {text: described(`Keeps "hives"`), most: `bees|Keeps "hives"`, except: outcomes{"abhed": `bees|Keeps "hives`}},
@@ -79,26 +78,26 @@ func TestLoad(t *testing.T) {
 		"list item":   {text: described("Keeps hives\nallowed-tools:\n  - name: Ann"), most: asWritten},
 		"comment":     {text: described("Keeps hives\n# name: Ann"), most: asWritten},
 		"repeated key": {text: described("Keeps wasps\ndescription: Keeps hives"), most: lost,
-			except: outcomes{lineBased: asWritten, "agentskills codex generic": rejected}},
+			except: outcomes{lineBased: asWritten, "agentskills generic": rejected}},
 		"capital key": {text: header("name: bees\nDescription: Keeps hives"), most: "bees|",
-			except: outcomes{"abhed": asWritten, "agentskills codex generic": rejected, "claude-code": "bees|Smoke first."}},
+			except: outcomes{"abhed": asWritten, "agentskills generic": rejected}},
 		"bullets": {text: described("Keeps hives\nallowed-tools:\n  * Read"), most: asWritten,
-			except: outcomes{"obsidian": lost, "agentskills generic": rejected, "claude-code codex": unknown}},
+			except: outcomes{"obsidian": lost, "agentskills generic": rejected}},
 		"brackets":         {text: described("Keeps hives\nallowed-tools: [Read]"), most: asWritten, except: outcomes{"agentskills": rejected}},
 		"key of one's own": {text: described("Keeps hives\nowner: Ann"), most: asWritten, except: outcomes{"agentskills": rejected}},
-		"text as metadata": {text: described("Keeps hives\nmetadata: none"), most: asWritten, except: outcomes{"codex": rejected}},
+		"text as metadata": {text: described("Keeps hives\nmetadata: none"), most: asWritten},
 		"when_to_use": {text: described("Keeps hives\nwhen_to_use: In spring"), most: asWritten,
-			except: outcomes{"agentskills": rejected, "claude-code": asWritten + " - In spring"}},
+			except: outcomes{"agentskills": rejected}},
 
 		"no name":    {text: header("description: Keeps hives"), most: asWritten, except: outcomes{"agentskills": rejected}},
 		"other name": {text: header("name: hives\ndescription: Keeps hives"), most: "hives|Keeps hives", except: outcomes{"agentskills": rejected}},
 		"long name": {text: header("name: " + long(65) + "\ndescription: Keeps hives"), most: long(65) + "|Keeps hives",
-			except: outcomes{"agentskills codex": rejected}},
-		"no description":   {text: header("name: bees") + "\nThen lift the lid.\n", most: "bees|", except: outcomes{strict: rejected, "claude-code": "bees|Smoke first."}},
+			except: outcomes{"agentskills": rejected}},
+		"no description":   {text: header("name: bees") + "\nThen lift the lid.\n", most: "bees|", except: outcomes{strict: rejected}},
 		"300 characters":   {text: described(long(300)), most: "bees|" + long(300)},
 		"1,024 characters": {text: described(long(1024)), most: "bees|" + long(1024), except: outcomes{"abhed": "bees|" + long(299) + "…"}},
 		"1,537 characters": {text: described(long(1537)), most: "bees|" + long(1537), except: outcomes{
-			"abhed": "bees|" + long(299) + "…", "agentskills": rejected, "codex": "bees|" + long(1023) + "…", "claude-code": "bees|" + long(1535) + "…",
+			"abhed": "bees|" + long(299) + "…", "agentskills": rejected,
 		}},
 		"skill.md": {file: "skills/bees/skill.md", text: sound, most: rejected, except: outcomes{"gemihub agentskills generic": asWritten}},
 		"Skill.md": {file: "skills/bees/Skill.md", text: sound, most: rejected, except: outcomes{"gemihub generic": asWritten}},
@@ -110,9 +109,11 @@ func TestLoad(t *testing.T) {
 					wants[named(t, name)] = want
 				}
 			}
-			for _, target := range All() {
+			// The agents are held to their recorded answers, in internal/app/catalog.
+			for name := range strings.FieldsSeq(strict + " " + lenient) {
+				target := named(t, name)
 				view := load(t, target, cmp.Or(c.file, beesFile), c.text)
-				if want := cmp.Or(wants[target], c.most); want != unknown && outcome(view) != want {
+				if want := cmp.Or(wants[target], c.most); outcome(view) != want {
 					t.Errorf("%s: got %q (%s), want %q", target.Name, outcome(view), view.Rejected, want)
 				}
 			}
@@ -180,7 +181,7 @@ func TestGemiHubPlugin(t *testing.T) {
 
 func TestClaudeCodeCommand(t *testing.T) {
 	text := header("name: hives\ndescription: Keeps hives")
-	for want, beside := range map[string]files{"/bees": nil, "/farm:hives": {"../../.claude-plugin/plugin.json": "{}"}} {
+	for want, beside := range map[string]files{"/bees": nil, "/apiary:bees": {"../../.claude-plugin/plugin.json": `{"name": "apiary"}`}} {
 		s := open(t, "farm/"+beesFile, text, beside)
 		if got := claudecode.Profile.For(s).Load(s).Command; got != want {
 			t.Errorf("got %s, want %s", got, want)

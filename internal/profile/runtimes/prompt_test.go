@@ -2,6 +2,7 @@ package runtimes
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -18,13 +19,17 @@ func TestListing(t *testing.T) {
 	for name, want := range map[string]string{
 		"generic":     "wasps: Moves a <nest> & isn't stung\nbees: Keeps hives\n",
 		"abhed":       "## Skills\n\n- `bees` — Keeps hives\n- `wasps` — Moves a <nest> & isn't stung\n",
-		"claude-code": "- wasps: Moves a <nest> & isn't stung\n- bees: Keeps hives\n",
-		"codex":       "- wasps: Moves a <nest> & isn't stung (file: /skills/wasps/SKILL.md)\n- bees: Keeps hives (file: /skills/bees/SKILL.md)\n",
+		"claude-code": "- wasps: Moves a &lt;nest&gt; & isn't stung\n- bees: Keeps hives\n",
+		"codex":       "- bees: Keeps hives (file: r1/bees/SKILL.md)\n- wasps: Moves a <nest> & isn't stung (file: r1/wasps/SKILL.md)\n",
+		"openclaw": "<available_skills>\n" +
+			"  <skill>\n    <name>bees</name>\n    <description>Keeps hives</description>\n    <location>skills/bees/SKILL.md</location>\n  </skill>\n" +
+			"  <skill>\n    <name>wasps</name>\n    <description>Moves a &lt;nest&gt; &amp; isn&apos;t stung</description>\n    <location>skills/wasps/SKILL.md</location>\n  </skill>\n" +
+			"</available_skills>\n",
 		"focus": "# Available Skills\n\n- Name: wasps\n  Description: Moves a <nest> & isn't stung\n  Path: skills/wasps/SKILL.md\n  tags: a,b\n" +
 			"- Name: bees\n  Description: Keeps hives\n  Path: skills/bees/SKILL.md\n",
 		"agentskills": "<available_skills>\n" +
-			"<skill>\n<name>\nwasps\n</name>\n<description>\nMoves a &lt;nest&gt; &amp; isn&#x27;t stung\n</description>\n<location>\n/skills/wasps/SKILL.md\n</location>\n</skill>\n" +
-			"<skill>\n<name>\nbees\n</name>\n<description>\nKeeps hives\n</description>\n<location>\n/skills/bees/SKILL.md\n</location>\n</skill>\n" +
+			"<skill>\n<name>\nwasps\n</name>\n<description>\nMoves a &lt;nest&gt; &amp; isn&#x27;t stung\n</description>\n<location>\nskills/wasps/SKILL.md\n</location>\n</skill>\n" +
+			"<skill>\n<name>\nbees\n</name>\n<description>\nKeeps hives\n</description>\n<location>\nskills/bees/SKILL.md\n</location>\n</skill>\n" +
 			"</available_skills>\n",
 	} {
 		target := named(t, name)
@@ -63,14 +68,18 @@ func TestManualSkillIsListedOnlyWhereTheKeyIsUnknown(t *testing.T) {
 	}
 }
 
-// crowd returns the listing of count skills whose descriptions each have 250 two-byte characters.
-func crowd(target *profile.Profile, count int) (text string, lines []string) {
+// manyViews returns count skills whose descriptions each have 250 two-byte characters.
+func manyViews(count int) []profile.View {
 	views := make([]profile.View, count)
 	for i := range views {
 		name := fmt.Sprintf("s%03d", i)
 		views[i] = profile.View{ID: name, Label: name, Summary: strings.Repeat("é", 250), Location: "/" + name}
 	}
-	text = target.Listing(views)
+	return views
+}
+
+func crowd(target *profile.Profile, count int) (text string, lines []string) {
+	text = target.Listing(manyViews(count))
 	return text, strings.Split(strings.TrimSpace(strings.TrimPrefix(text, target.Prompt.Heading)), "\n")
 }
 
@@ -84,22 +93,42 @@ func TestAbhedStopsAtItsBytesAndCountsTheRest(t *testing.T) {
 	}
 }
 
-func TestClaudeCodeDropsDescriptionsAndKeepsNames(t *testing.T) {
-	// A name takes 7 characters and a description 252 more, so 30 of 40 fit in 8,000.
-	text, lines := crowd(claudecode.Profile, 40)
-	if len(lines) != 40 || strings.Count(text, "é") != 30*250 || lines[39] != "- s039" {
-		t.Errorf("got %d lines with %d descriptions", len(lines), strings.Count(text, "é")/250)
+func TestWhatBecomesOfAListingOverItsBudget(t *testing.T) {
+	for _, c := range []struct {
+		target string
+		count  int
+		want   map[profile.Standing]int
+		length int // of the first description
+	}{
+		// A name takes 7 characters and a description 252 more, so 90 of 120 fit in 23,600.
+		{"claude-code", 120, map[profile.Standing]int{profile.Whole: 90, profile.NameOnly: 30}, 250},
+		// An entry takes 23 bytes beside its description, so 50 may each have 412, and 989 fit with none.
+		{"codex", 50, map[profile.Standing]int{profile.Cut: 50}, 206},
+		{"codex", 1000, map[profile.Standing]int{profile.NameOnly: 989, profile.Dropped: 11}, 0},
+		// An entry takes 355 characters, so 42 fit in 15,000.
+		{"copilot", 50, map[profile.Standing]int{profile.Whole: 42, profile.NameOnly: 8}, 250},
+		{"openclaw", 51, map[profile.Standing]int{profile.Cut: 51}, 220},
+		{"openclaw", 160, map[profile.Standing]int{profile.Cut: 150, profile.Dropped: 10}, 12},
+		{"gemini-cli", 1000, map[profile.Standing]int{profile.Whole: 1000}, 250},
+	} {
+		offers, got := named(t, c.target).Offers(manyViews(c.count)), map[profile.Standing]int{}
+		for _, offer := range offers {
+			if got[offer.Standing]++; (offer.Reason == "") != (offer.Standing == profile.Whole) {
+				t.Fatalf("%s: %+v", c.target, offer)
+			}
+		}
+		if length := utf8.RuneCountInString(offers[0].Description); !maps.Equal(got, c.want) || length != c.length {
+			t.Errorf("%d on %s: got %v, the first with %d characters", c.count, c.target, got, length)
+		}
 	}
 }
 
-func TestCodexShrinksEvenlyAndThenLeavesOut(t *testing.T) {
-	// An entry takes 23 characters beside its description, so 40 may each have 177 and 347 fit with none.
-	text, lines := crowd(codex.Profile, 40)
-	if len(lines) != 40 || strings.Count(lines[0], "é") != 177 || strings.Count(lines[39], "é") != 177 || utf8.RuneCountInString(text) > 8000 {
-		t.Errorf("got %d lines, the first %q", len(lines), lines[0])
-	}
-	if _, lines := crowd(codex.Profile, 400); len(lines) != 347 {
-		t.Errorf("400 skills give %d lines", len(lines))
+func TestAnEntryHasOneSizeInAnyCheckout(t *testing.T) {
+	for _, target := range All() {
+		here, there := load(t, target, beesFile, sound), load(t, target, "a/much/longer/way/"+beesFile, sound)
+		if size := target.EntrySize(here); size == 0 || size != target.EntrySize(there) {
+			t.Errorf("%s: %d and %d", target.Name, size, target.EntrySize(there))
+		}
 	}
 }
 
@@ -108,9 +137,11 @@ func TestDeliver(t *testing.T) {
 	text := strings.Replace(sound, "Smoke first.", "\n"+body, 1)
 	for name, want := range map[string]string{
 		"abhed":       "Skill: bees\nSkill directory: /hive\n\n" + body,
-		"claude-code": "Run $SKILL_DIR/a or /hive/a.",
+		"claude-code": "Base directory for this skill: /hive\n\nRun $SKILL_DIR/a or /hive/a.",
 		"focus":       text,
-		"gemihub":     body,
+		"gemihub":     text,
+		"codex":       text,
+		"gemini-cli":  body,
 		"generic":     body,
 	} {
 		target := named(t, name)

@@ -25,7 +25,7 @@ func TestAbhedRoots(t *testing.T) {
 		"a named file must exist":      {config: "mine.json", want: "error"},
 		"invalid JSON":                 {settings: files{user: "{"}, want: "error"},
 	} {
-		roots, err := abhed.Roots(profile.Machine{Home: "/ann", Config: c.config, ReadFile: func(name string) ([]byte, error) {
+		roots, err := abhed.Search.Roots(profile.Machine{Home: "/ann", Config: c.config, ReadFile: func(name string) ([]byte, error) {
 			if text, ok := c.settings[filepath.ToSlash(name)]; ok {
 				return []byte(text), nil
 			}
