@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ type Field struct {
 	Type    FieldType
 	Choices []string // the only values, if it has a fixed few
 	Longest int      // in characters
+	Wants   string   // what the value should be, where the type does not say it all
 	// Refuses picks the values that get the skill rejected. Without it a value of the wrong type is ignored.
 	Refuses func(value *yamldoc.Node) bool
 	// Default is the value that the key has when it is absent.
@@ -61,7 +63,7 @@ func (f Field) wants() string {
 	if len(f.Choices) > 0 {
 		return "one of " + strings.Join(f.Choices, ", ")
 	}
-	return [...]string{"", "text", "text", "true or false", "text or a list", `indented "key: value" lines`, `"key: value" lines, with text for each value`}[f.Type]
+	return cmp.Or(f.Wants, [...]string{"", "text", "text", "true or false", "text or a list", `indented "key: value" lines`, `"key: value" lines, with text for each value`}[f.Type])
 }
 
 func (f Field) fits(value *yamldoc.Node, scalarsAsText bool) bool {
@@ -93,7 +95,7 @@ func (f Field) fits(value *yamldoc.Node, scalarsAsText bool) bool {
 func (l *Loader) checkFields() {
 	written := l.Skill.Header.Root()
 	keys := l.Keys
-	if keys == nil || written != nil && !l.cutShort {
+	if keys == nil && !l.cutShort {
 		keys = written
 	}
 	if !keys.Is(yamldoc.Map) {

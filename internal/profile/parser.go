@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -11,8 +13,8 @@ import (
 // Parser is how a runtime's YAML differs from that of js-yaml.
 type Parser struct {
 	Allows yamldoc.Leniency
-	// IndentsQuotes is whether a quoted value must go on deeper than its key.
-	IndentsQuotes bool
+	// Minds returns a fault that this parser refuses in a document that js-yaml reads, or nil.
+	Minds func(doc *yamldoc.Doc, text string) *yamldoc.Error
 	// Accepts is whether the keys have the types that the runtime needs. If not, it tries again as for a fault.
 	Accepts func(keys *yamldoc.Node) bool
 	// Repairs rewrite frontmatter that fails. Each gets it as it was written, with LF line ends.
@@ -28,15 +30,18 @@ func (l *Loader) Parse(parser Parser) {
 	if parser.Allows != 0 && (fault != nil && fault.Limit == nil || fault == nil && doc.Root != nil && doc.Root.Merges) {
 		doc, _ = yamldoc.ParseLeniently(l.Skill.File.Text, l.content, parser.Allows)
 	}
-	if margin, found := parser.quoteAtMargin(doc, l.Skill.File.Text); found {
+	own := parser.minds(doc, l.Skill.File.Text)
+	if own != nil {
 		doc = nil
-		defer l.reportMarginQuote(margin)
 	}
 	if !parser.accepts(doc) && (fault == nil || fault.Limit == nil) {
 		doc = cmp.Or(parser.repair(l.content.Of(l.Text)), doc)
 	}
 	if l.HeaderLost = doc == nil; doc != nil && doc.Root.Is(yamldoc.Map) {
 		l.Keys = doc.Root
+	}
+	if own != nil && l.HeaderLost && l.Skill.Header.Err == nil {
+		l.Report(Problem{Cause: Syntax, Effect: l.lostHeader(), Span: own.Span, Help: own.Advice, Message: own.Problem + ", so " + Runtime + " will not read the frontmatter"})
 	}
 	l.Name, l.Description = l.Keys.Get("name").Display(), l.Keys.Get("description").Display()
 }
@@ -55,7 +60,7 @@ func (p Parser) repair(header string) *yamldoc.Doc {
 
 func (p Parser) parse(header string) *yamldoc.Doc {
 	doc, _ := yamldoc.ParseLeniently(header, source.Span{End: len(header)}, p.Allows)
-	if _, found := p.quoteAtMargin(doc, header); found || !p.accepts(doc) {
+	if p.minds(doc, header) != nil || !p.accepts(doc) {
 		return nil
 	}
 	return doc
@@ -68,35 +73,48 @@ func (p Parser) accepts(doc *yamldoc.Doc) bool {
 	return doc != nil && (p.Accepts == nil || p.Accepts(doc.Root))
 }
 
-// quoteAtMargin returns a line on which a quoted value goes on no deeper than its key, if the parser minds.
-func (p Parser) quoteAtMargin(doc *yamldoc.Doc, text string) (margin source.Span, found bool) {
-	if !p.IndentsQuotes || doc == nil || !doc.Root.Is(yamldoc.Map) || doc.Root.Style == yamldoc.Flow {
-		return margin, false
+func (p Parser) minds(doc *yamldoc.Doc, text string) *yamldoc.Error {
+	if p.Minds == nil || doc == nil || !doc.Root.Is(yamldoc.Map) {
+		return nil
 	}
+	return p.Minds(doc, text)
+}
+
+// ShallowQuote is a Parser's Minds for a quoted value that goes on no deeper than its key.
+func ShallowQuote(doc *yamldoc.Doc, text string) (fault *yamldoc.Error) {
 	doc.Root.Walk(func(node *yamldoc.Node) bool {
 		if node.Style == yamldoc.Quoted && strings.Contains(node.Of(text), "\n") {
-			least := 1
+			indent := " "
 			if first := source.LineAt(text, node.Start); first.Start+source.Indent(first.Of(text)) < node.Start {
-				least += source.Indent(first.Of(text))
+				indent += strings.Repeat(" ", source.Indent(first.Of(text)))
 			}
 			for line := range source.Lines(text, node.Span) {
-				if written := line.Of(text); !found && line.Start > node.Start && !source.IsBlank(written) && !strings.HasPrefix(written, strings.Repeat(" ", least)) {
-					margin, found = line.Span, true
+				if written := line.Of(text); fault == nil && line.Start > node.Start && !source.IsBlank(written) && !strings.HasPrefix(written, indent) {
+					fault = &yamldoc.Error{Span: line.Span, Problem: "a quoted value goes on here without being indented below its key", Advice: "Indent the value's further lines by two more spaces."}
 				}
 			}
 		}
-		return !found && node.Style == yamldoc.Plain
+		return fault == nil && node.Style == yamldoc.Plain
 	})
-	return margin, found
+	return fault
 }
 
-func (l *Loader) reportMarginQuote(line source.Span) {
-	if l.HeaderLost && l.Skill.Header.Err == nil {
-		l.Report(Problem{
-			Cause: Syntax, Effect: l.lostHeader(), Span: line, Help: "Indent this line, and the others of the value, by two spaces.",
-			Message: "a quoted value goes on here without being indented below its key, so " + Runtime + " will not read the frontmatter",
-		})
+// BeyondLibYAML is a Parser's Minds for the ports of libyaml, of which yaml.v3 is one.
+func BeyondLibYAML(doc *yamldoc.Doc, text string) *yamldoc.Error {
+	start := source.LineAt(text, doc.Root.Start).Start
+	header := text[start:doc.Root.End]
+	for _, c := range []struct{ mark, problem, advice string }{
+		{`\ud`, "a character is written as two \\u escapes", "Write the character itself."},
+		{`\uD`, "a character is written as two \\u escapes", "Write the character itself."},
+		{"\n\t", "this line starts with a tab", "Delete the tab."},
+		{"\u2028", "there is an invisible line separator here", "Put a space in its place."},
+		{"\u0085", "there is an invisible line separator here", "Put a space in its place."},
+	} {
+		if at := strings.Index(header, c.mark); at >= 0 && yaml.Unmarshal([]byte(header), new(yaml.Node)) != nil {
+			return &yamldoc.Error{Span: source.Span{Start: at + strings.Count(c.mark, "\n"), End: at + len(c.mark)}.Shift(start), Problem: c.problem, Advice: c.advice}
+		}
 	}
+	return nil
 }
 
 // EachLine makes a repair that rewrites one line at a time.

@@ -93,11 +93,23 @@ func (p *Profile) places(s *skill.Skill, named string) []Place {
 		case root != "":
 			own = append(own, Place{Dir: dir, Root: root, Listing: root})
 		default:
-			guessed = append(guessed, Place{Dir: dir, Root: SkillsFolder(dir), Listing: path.Dir(dir)})
+			guessed = append(guessed, Place{Dir: dir, Root: p.Search.guessRoot(s, dir), Listing: path.Dir(dir)})
 		}
 	}
 	if len(own) == 0 {
 		return guessed
 	}
 	return own
+}
+
+// guessRoot returns the folder that the runtime would be given, for a skill that lies under none of its own.
+func (search Search) guessRoot(s *skill.Skill, dir string) string {
+	root := SkillsFolder(dir)
+	switch {
+	case path.Base(dir) == "skills" && path.Base(root) != "skills" && search.Depth > 0:
+		return dir
+	case search.StopsAtSkill && path.Base(SkillsFolder(root)) == "skills" && holdsSkill(s, path.Dir(root)):
+		return SkillsFolder(root)
+	}
+	return root
 }

@@ -73,7 +73,7 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 	})
 	switch {
 	case search.Depth > 0 && len(steps) > search.Depth, search.StopsAtSkill && OuterSkill(s, at) != "":
-		where := fmt.Sprintf("it lies %d folders deep in %s", len(steps), source.Quote(path.Base(at.Root)))
+		where := fmt.Sprintf("it lies too deep, %d folders below %s", len(steps), source.Quote(path.Base(at.Root)))
 		if outer := OuterSkill(s, at); outer != "" {
 			where = "it lies inside the skill " + source.Quote(path.Base(outer))
 		}

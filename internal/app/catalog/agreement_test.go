@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -80,9 +81,10 @@ func TestLintReportsWhatListDoesNotLoad(t *testing.T) {
 		for _, p := range probes {
 			locations := p.inMemory(at.root)
 			found := findings(t, linter, locations)
-			for _, e := range load(t, at.target, at.root, locations) {
+			for _, e := range load(t, at.target, catalog.Root{Dir: at.root}, locations) {
 				isTemplate := slices.ContainsFunc(e.View.Problems, func(problem profile.Problem) bool { return problem.Effect == profile.PassedOver })
-				if e.Loaded() || isTemplate || e.OverriddenBy != "" && path.Dir(e.OverriddenBy) != e.Dir && strings.Contains(p.ID, "deep") {
+				// A root that is named joins its subfolders in one listing, and lint is given no root.
+				if e.Loaded() || isTemplate || e.OverriddenBy != "" && path.Dir(path.Dir(e.OverriddenBy)) != path.Dir(e.Dir) {
 					continue
 				}
 				if notLoaded++; !slices.ContainsFunc(found[e.Dir], func(f lint.Finding) bool { return f.Severity > rules.Info }) {

@@ -133,7 +133,7 @@ func (o Options) read(s *skill.Skill, target *profile.Profile) Entry {
 	}
 	searched := ""
 	if e.root = slices.IndexFunc(o.Roots, func(root Root) bool { return strings.HasPrefix(e.Dir+"/", root.Dir+"/") }); e.root >= 0 {
-		if root := o.Roots[e.root]; root.Exact || path.Dir(e.Dir) == root.Dir || path.Base(root.Dir) == "skills" {
+		if root := o.Roots[e.root]; root.Exact || path.Dir(e.Dir) == root.Dir || profile.SkillsFolder(e.Dir) == root.Dir {
 			searched = root.Dir
 		}
 	}

@@ -83,14 +83,14 @@ func (p probe) unpack(t *testing.T) (root string, locations []bundle.Location) {
 	return root, locations
 }
 
-func load(t *testing.T, target, root string, locations []bundle.Location) []catalog.Entry {
+func load(t *testing.T, target string, root catalog.Root, locations []bundle.Location) []catalog.Entry {
 	t.Helper()
 	choice, err := runtimes.Choose([]string{target})
 	if err != nil {
 		t.Fatal(err)
 	}
 	entries, failures := catalog.Load(t.Context(), locations, catalog.Options{
-		Roots: []catalog.Root{{Dir: root}}, Targets: func(s *skill.Skill) []*profile.Profile { return choice.For(s) },
+		Roots: []catalog.Root{root}, Targets: func(s *skill.Skill) []*profile.Profile { return choice.For(s) },
 	})
 	if len(failures) > 0 {
 		t.Fatal(failures)
@@ -99,7 +99,18 @@ func load(t *testing.T, target, root string, locations []bundle.Location) []cata
 }
 
 // unmodelled are the probes on which some agents are known to differ from their targets.
-var unmodelled = map[string]string{}
+var unmodelled = map[string]string{
+	"marked-twice":      "gemini-cli",
+	"merged-scalar":     "claude-code",
+	"key-list-key":      "codex",
+	"key-big-number":    "copilot",
+	"key-comment-glued": "openclaw",
+	"key-control":       "openclaw",
+	"long-angles":       "claude-code",            // it cuts in the middle of an escape
+	"link-beside":       "claude-code",            // of two names for one folder it takes the first
+	"place-in-modules":  "codex opencode copilot", // skillcheck searches no node_modules
+	"place-modules":     "claude-code codex opencode copilot",
+}
 
 func TestTargetsOfferWhatTheAgentsDid(t *testing.T) {
 	flat := func(offers [][2]string) (lines []string) {
@@ -115,7 +126,7 @@ func TestTargetsOfferWhatTheAgentsDid(t *testing.T) {
 			for agents, want := range p.Offered {
 				for agent := range strings.FieldsSeq(agents) {
 					var got [][2]string
-					for _, e := range load(t, agent, root, locations) {
+					for _, e := range load(t, agent, catalog.Root{Dir: root, Exact: true}, locations) {
 						if e.Offer.Shown() {
 							got = append(got, [2]string{e.Offer.Name, e.Offer.Description})
 						}

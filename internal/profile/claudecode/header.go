@@ -9,9 +9,9 @@ import (
 )
 
 var parser = profile.Parser{
-	Allows:        yamldoc.RepeatedKeys | yamldoc.UnknownTags | yamldoc.ControlCharacters,
-	IndentsQuotes: true,
-	Repairs:       []func(string) string{profile.EachLine(repairLine)},
+	Allows:  yamldoc.RepeatedKeys | yamldoc.UnknownTags | yamldoc.ControlCharacters,
+	Minds:   profile.ShallowQuote,
+	Repairs: []func(string) string{profile.EachLine(repairLine)},
 }
 
 // readHeader takes the frontmatter to end at the next three dashes, wherever they are.
@@ -32,7 +32,9 @@ func repairLine(line string) string {
 	value := strings.TrimSpace(rest)
 	switch {
 	case !profile.IsKey(key, "-_") || source.Indent(rest) == 0 || profile.Unquoted(value) != value:
-	case !strings.Contains(value, ": ") && !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.HasPrefix(value, ","):
+	case strings.HasPrefix(value, ","), strings.ContainsFunc(value, func(r rune) bool { return r < ' ' && r != '\t' }):
+		return profile.AsText(key, value) // its parser takes these as they stand, and ours does not
+	case !strings.Contains(value, ": ") && !strings.ContainsAny(value, "{}[]*&#!|>%@`"):
 	case strings.ContainsAny(value[:1], `["'`) && profile.IsYAML(value):
 	default:
 		return profile.AsText(key, value)

@@ -42,7 +42,7 @@ var Profile = &profile.Profile{
 var fields = []profile.Field{
 	{Key: "name", Type: profile.Text, Refuses: isCollection},
 	{Key: "description", Type: profile.Text, Refuses: isCollection},
-	{Key: "metadata", Type: profile.TextMapping, Refuses: func(value *yamldoc.Node) bool {
+	{Key: "metadata", Type: profile.Mapping, Wants: `indented "key: value" lines (with any short-description as text)`, Refuses: func(value *yamldoc.Node) bool {
 		return value.Kind != yamldoc.Null && (value.Kind != yamldoc.Map || isCollection(value.Get("short-description")))
 	}},
 }
@@ -51,6 +51,7 @@ func isCollection(value *yamldoc.Node) bool { return value != nil && !value.IsSc
 
 var parser = profile.Parser{
 	Allows:  yamldoc.RepeatedKeys | yamldoc.UnknownTags | yamldoc.NoMerging,
+	Minds:   profile.BeyondLibYAML,
 	Repairs: []func(string) string{quoteValues},
 	Accepts: func(keys *yamldoc.Node) bool {
 		return !slices.ContainsFunc(fields, func(f profile.Field) bool { return keys.Get(f.Key) != nil && f.Refuses(keys.Get(f.Key)) }) && !repeatsOwnKey(keys)

@@ -57,7 +57,7 @@ func notBool(value *yamldoc.Node) bool        { return value.Kind != yamldoc.Boo
 
 func read(l *profile.Loader) {
 	l.FindHeader(profile.MarginMarker, profile.MarginMarker)
-	l.Parse(profile.Parser{Allows: yamldoc.UnknownTags | yamldoc.NoMerging})
+	l.Parse(profile.Parser{Allows: yamldoc.UnknownTags | yamldoc.NoMerging, Minds: profile.BeyondLibYAML})
 	description := l.Keys.Get("description")
 	if !l.HeaderLost && !description.Is(yamldoc.Null) {
 		l.Tolerates.NoDescription, l.Tolerates.NoHeader = profile.Weakened, profile.Misread

@@ -35,7 +35,8 @@ var Profile = &profile.Profile{
 }
 
 func read(l *profile.Loader) {
-	l.FindHeader(profile.PaddedMarkerLine, profile.PaddedMarkerLine)
+	lines := 0 // the frontmatter has at least one
+	l.FindHeader(profile.PaddedMarkerLine, func(line string) bool { lines++; return lines > 1 && profile.PaddedMarkerLine(line) })
 	l.Parse(profile.Parser{})
 	hasName, hasDescription := l.Keys.Get("name").Is(yamldoc.String), l.Keys.Get("description").Is(yamldoc.String)
 	if !hasName || !hasDescription {

@@ -42,15 +42,15 @@ var Profile = &profile.Profile{
 }
 
 var parser = profile.Parser{
-	Allows:        yamldoc.UnknownTags | yamldoc.ControlCharacters | yamldoc.NoMerging,
-	IndentsQuotes: true,
-	Repairs:       []func(string) string{quoteProse(), quoteProse("description")},
+	Allows:  yamldoc.UnknownTags | yamldoc.ControlCharacters | yamldoc.NoMerging,
+	Minds:   profile.ShallowQuote,
+	Repairs: []func(string) string{quoteProse(), quoteProse("description")},
 }
 
 // quoteProse quotes the first line of a summary or read_when that has a colon and a space, and that of the other keys whatever it holds.
 func quoteProse(others ...string) func(string) string {
 	return profile.EachLine(func(line string) string {
-		key, value, _ := strings.Cut(line, ":")
+		key, value, _ := strings.Cut(strings.Replace(line, ":\t", ": ", 1), ": ")
 		value = strings.TrimSpace(value)
 		hasColon := (key == "summary" || key == "read_when") && strings.Contains(value, ": ")
 		if isBlock := strings.Trim(value, "|>+-123456789") == "" && strings.ContainsAny(value, "|>"); value == "" || isBlock || !hasColon && !slices.Contains(others, key) {

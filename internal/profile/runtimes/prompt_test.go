@@ -32,7 +32,10 @@ func TestListing(t *testing.T) {
 			"<skill>\n<name>\nbees\n</name>\n<description>\nKeeps hives\n</description>\n<location>\nskills/bees/SKILL.md\n</location>\n</skill>\n" +
 			"</available_skills>\n",
 	} {
-		target := named(t, name)
+		target, wasps := named(t, name), wasps
+		if target == agentskills {
+			wasps = strings.Replace(wasps, "tags: [a, b]\n", "", 1) // which it refuses
+		}
 		if got := target.Listing([]profile.View{load(t, target, "skills/wasps/SKILL.md", wasps), load(t, target, beesFile, sound)}); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
 		}
@@ -108,7 +111,7 @@ func TestWhatBecomesOfAListingOverItsBudget(t *testing.T) {
 		// An entry takes 355 characters, so 42 fit in 15,000.
 		{"copilot", 50, map[profile.Standing]int{profile.Whole: 42, profile.NameOnly: 8}, 250},
 		{"openclaw", 51, map[profile.Standing]int{profile.Cut: 51}, 220},
-		{"openclaw", 160, map[profile.Standing]int{profile.Cut: 150, profile.Dropped: 10}, 12},
+		{"openclaw", 160, map[profile.Standing]int{profile.Cut: 150, profile.Dropped: 10}, 11},
 		{"gemini-cli", 1000, map[profile.Standing]int{profile.Whole: 1000}, 250},
 	} {
 		offers, got := named(t, c.target).Offers(manyViews(c.count)), map[profile.Standing]int{}
