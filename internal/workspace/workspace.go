@@ -11,7 +11,10 @@ import (
 	"iter"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
@@ -92,14 +95,27 @@ func (c *Checker) Runs(rule string) bool {
 	return c.flags.Rules[rule] != rules.Off && (len(c.flags.Only) == 0 || slices.Contains(c.flags.Only, rule))
 }
 
+// listingOf returns a folder that holds the skills that may be listed with skill. The linter then groups them by target.
 func (c *Checker) listingOf(skill bundle.Location) string {
-	switch cmp.Or(c.flags.Listing, c.Config.OptionsFor(skill.Dir+"/SKILL.md").Listing) {
+	options := c.Config.OptionsFor(skill.Dir + "/SKILL.md")
+	switch cmp.Or(c.flags.Listing, options.Listing) {
 	case lint.ListingPerSkill:
 		return skill.Dir
 	case lint.ListingPerRepository:
 		return cmp.Or(skill.Repository, c.Config.Dir(), c.Dir)
 	}
-	return cmp.Or(runtimes.RootOf(skill.Dir), path.Dir(skill.Dir))
+	parent := path.Dir(skill.Dir)
+	if root := runtimes.RootOf(skill.Dir); root != "" || path.Base(parent) == "skills" {
+		return cmp.Or(root, parent)
+	}
+	// A plugin may be a whole repository, which is too much to search for one skill's sake.
+	isShipped := func(target *profile.Profile) bool {
+		return target.Plugins.Ship(bundle.Open(skill)).Status == plugin.Loads
+	}
+	if at := strings.LastIndex(skill.Dir, "/skills/"); at >= 0 && (len(c.flags.Targets)+len(options.Targets) > 0 || slices.ContainsFunc(runtimes.All(), isShipped)) {
+		return skill.Dir[:at+len("/skills")]
+	}
+	return parent
 }
 
 // Result is one skill's or manifest's findings, less those that the baseline accepts.
