@@ -98,7 +98,7 @@ func (r *reader) expectation(expect *yamldoc.Node) {
 		r.scalar(kind.Get("node"), "node")
 		kind = kind.Get("kind")
 	}
-	if name := r.scalar(kind, "the kind of an error"); name != "" && !slices.Contains(run.Kinds, run.Kind(name)) {
+	if name := r.scalar(kind, "the kind of an error"); !isAbsent(kind) && !slices.Contains(run.Kinds, run.Kind(name)) {
 		var kinds []string
 		for _, kind := range run.Kinds {
 			kinds = append(kinds, string(kind))
