@@ -12,10 +12,11 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/app/scaffold"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
-	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
@@ -23,7 +24,7 @@ import (
 func (s *invocation) newCommand() *cli.Command {
 	flags := searchFlags(
 		&cli.StringFlag{Name: "description", Usage: "say in `TEXT` what the skill does and when to use it (required)"},
-		&cli.StringFlag{Name: "workflow", Usage: "add a first workflow called `NAME`, for gemihub or obsidian"},
+		&cli.StringSliceFlag{Name: "workflow", Usage: "add a workflow called `NAME`, with a test that passes; repeat it for more"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "make the skill though it breaks the rule `ID`"},
 	)
 	return &cli.Command{
@@ -31,7 +32,7 @@ func (s *invocation) newCommand() *cli.Command {
 		Description: "NAME is the new folder, and may be a path. Nothing is overwritten.\n" +
 			"If the skill would have a finding, such as a vague description, the finding is shown and nothing is made.\n\nExamples:\n" +
 			"   skillcheck new skills/trip --description \"Use when the user asks to plan a trip.\"\n" +
-			"   skillcheck new skills/hotel --description \"Use when the user asks to book a hotel.\" --workflow book",
+			"   skillcheck new skills/hotel --description \"Use when the user asks to book a hotel.\" --workflow book --workflow cancel",
 		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
 		Action: s.newSkill,
 	}
@@ -44,15 +45,13 @@ func (s *invocation) newSkill(c *cli.Context) error {
 	if err := s.open(c); err != nil {
 		return err
 	}
-	options := s.lintOptions(c)
-	options.Exclude = nil
-	linter, err := lint.New(options)
-	if err != nil {
-		return fmt.Errorf("%w; skillcheck rules lists them", err)
+	flags := s.flagOptions(c)
+	if _, err := s.checker(flags); err != nil {
+		return err
 	}
 	dir := s.resolve(c.Args().First())
 	drafts, err := scaffold.Skill{
-		Name: path.Base(dir), Description: c.String("description"), Workflow: c.String("workflow"), Targets: s.targetsFor(bundle.Location{Dir: dir}),
+		Name: path.Base(dir), Description: c.String("description"), Workflows: c.StringSlice("workflow"), Targets: s.targetsFor(bundle.Location{Dir: dir}),
 	}.Drafts()
 	if err != nil {
 		return err
@@ -61,7 +60,7 @@ func (s *invocation) newSkill(c *cli.Context) error {
 	defer stop()
 	var fewest []lint.Finding
 	for _, files := range drafts {
-		findings, err := s.keepIfClean(ctx, linter, dir, files)
+		findings, err := s.keepIfClean(ctx, flags, dir, files)
 		if err != nil {
 			return err
 		}
@@ -83,14 +82,14 @@ func (s *invocation) newSkill(c *cli.Context) error {
 }
 
 // keepIfClean checks a draft on disk, since its place and its neighbours count, and takes it back unless it has no finding.
-func (s *invocation) keepIfClean(ctx context.Context, linter *lint.Linter, dir string, files []scaffold.File) ([]lint.Finding, error) {
+func (s *invocation) keepIfClean(ctx context.Context, flags lint.Options, dir string, files []scaffold.File) ([]lint.Finding, error) {
 	created, err := scaffold.Create(disk.Native(dir), files)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s already exists, and new never overwrites; choose another name", s.shown(dir))
 	} else if err != nil {
 		return nil, &fs.PathError{Op: "create", Path: dir, Err: disk.Cause(err)}
 	}
-	findings, err := s.findingsIn(ctx, linter, dir)
+	findings, err := s.findingsIn(ctx, flags, dir)
 	if err != nil || len(findings) > 0 {
 		if err := created.Remove(); err != nil {
 			return nil, &fs.PathError{Op: "remove", Path: dir, Err: disk.Cause(err)}
@@ -99,26 +98,30 @@ func (s *invocation) keepIfClean(ctx context.Context, linter *lint.Linter, dir s
 	return findings, err
 }
 
-// findingsIn checks the skill in dir even if the configuration excludes it.
-func (s *invocation) findingsIn(ctx context.Context, linter *lint.Linter, dir string) ([]lint.Finding, error) {
-	exclude := func(name string) bool {
-		return !disk.Within(dir, name) && !disk.Within(name, dir) && s.config.Excludes(name)
-	}
+// findingsIn checks the skill in dir among its neighbours, or alone if the configuration excludes it.
+func (s *invocation) findingsIn(ctx context.Context, flags lint.Options, dir string) ([]lint.Finding, error) {
 	// The run's own FS remembers the folders as they were.
-	locations, failures := discover.Find(new(disk.FS), []string{dir}, discover.Options{WorkingDir: s.workingDir, Exclude: exclude, Neighbours: true})
+	now := workspace.Workspace{FS: new(disk.FS), Dir: s.workingDir, Config: s.config}
+	if s.config.Excludes(dir + "/" + skill.FileName) {
+		now.Config, flags.Listing = &config.Config{Options: s.config.Options}, lint.ListingPerSkill
+		now.Config.Options.Exclude = nil
+	}
+	checker, err := now.Checker(flags)
+	if err != nil {
+		return nil, err
+	}
+	locations, failures := checker.Find([]string{dir})
 	if len(failures) > 0 {
 		return nil, failures[0]
 	}
-	inputs := make([]lint.Input, len(locations))
-	for i, location := range locations {
-		inputs[i] = workspace.Input(location)
-	}
 	var findings []lint.Finding
-	for result, err := range linter.Run(ctx, slices.Values(inputs)) {
+	for result, err := range checker.Run(ctx, slices.Values(locations)) {
 		if err != nil {
 			return nil, err
 		}
-		findings = append(findings, result.Findings...)
+		if result.Dir == dir {
+			findings = append(findings, result.Findings...)
+		}
 	}
 	return findings, ctx.Err()
 }

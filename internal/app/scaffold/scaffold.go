@@ -4,14 +4,12 @@ package scaffold
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
-	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -20,9 +18,9 @@ import (
 // Skill is what the user asks for.
 type Skill struct {
 	Name, Description string
-	// Workflow names a first workflow, or is "".
-	Workflow string
-	// Targets decide the workflow's dialect. None means auto.
+	// Workflows are the names of its first workflows.
+	Workflows []string
+	// Targets decide the workflows' dialect. None means auto.
 	Targets []string
 }
 
@@ -36,12 +34,12 @@ func (s Skill) Drafts() ([][]File, error) {
 		return nil, err
 	}
 	body, others := "Ask for anything that the request leaves out, do the task, and report the result.\n", []File(nil)
-	if s.Workflow != "" {
-		workflow, err := s.workflowFile()
+	if len(s.Workflows) > 0 {
+		host, err := s.host()
 		if err != nil {
 			return nil, err
 		}
-		body, others = fmt.Sprintf(workflowBody, workflow.Path, s.Workflow), []File{workflow}
+		body, others = withWorkflows(host, s.Workflows)
 	}
 	var drafts [][]File
 	for _, description := range spellings(source.OneLine(s.Description)) {
@@ -57,8 +55,12 @@ func (s Skill) validate() error {
 	if fault := profile.SpecNameFault(s.Name); fault != "" {
 		return fmt.Errorf("the name %q %s; %s", s.Name, fault, form)
 	}
-	if fault := profile.SpecNameFault(s.Workflow); s.Workflow != "" && fault != "" {
-		return fmt.Errorf("the workflow's name %q %s; %s", s.Workflow, fault, form)
+	for i, name := range s.Workflows {
+		if fault := profile.SpecNameFault(name); fault != "" {
+			return fmt.Errorf("the workflow's name %q %s; %s", name, fault, form)
+		} else if slices.Contains(s.Workflows[:i], name) {
+			return fmt.Errorf("the workflow's name %q is given twice", name)
+		}
 	}
 	if !utf8.ValidString(s.Description) || strings.ContainsFunc(source.OneLine(s.Description), isNotText) {
 		return errors.New("the description holds a control character, or is not UTF-8")
@@ -79,31 +81,3 @@ func spellings(line string) []string {
 	}
 	return all
 }
-
-func (s Skill) workflowFile() (File, error) {
-	targets := func(name string) bool {
-		return slices.ContainsFunc(s.Targets, func(given string) bool { return strings.EqualFold(strings.TrimSpace(given), name) })
-	}
-	name, text := path.Join("workflows", s.Workflow), fmt.Sprintf(workflowText, yamldoc.Scalar(s.Workflow))
-	switch {
-	case targets("obsidian"):
-		return File{name + ".md", "```workflow\n" + text + "```\n"}, nil
-	case targets("gemihub") || targets(runtimes.Auto) || len(s.Targets) == 0:
-		return File{name + ".yaml", text}, nil
-	}
-	return File{}, fmt.Errorf("a workflow runs only on gemihub and obsidian, not on %s", strings.Join(s.Targets, " or "))
-}
-
-const workflowBody = "```skill-capabilities\n" + `workflows:
-  - path: %s
-    description: Answer the user's request
-    inputVariables: [request]
-` + "```\n\nRun the %s workflow with the user's request, and show its answer.\n"
-
-const workflowText = `name: %s
-nodes:
-  - id: ask
-    type: command
-    prompt: "Answer this request in a few lines: {{request}}"
-    saveTo: answer
-`

@@ -13,14 +13,15 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 func TestFirstDraftIsCleanOnEveryTarget(t *testing.T) {
 	for _, name := range runtimes.Names() {
-		for _, workflow := range []string{"", "book"} {
-			skill := Skill{Name: "trip", Description: "Use when the user asks to plan a trip or book a hotel.", Workflow: workflow, Targets: []string{name}}
+		for _, workflows := range [][]string{nil, {"book"}, {"book", "cancel"}} {
+			skill := Skill{Name: "trip", Description: "Use when the user asks to plan a trip or book a hotel.", Workflows: workflows, Targets: []string{name}}
 			drafts, err := skill.Drafts()
-			if refused := workflow != "" && !slices.Contains([]string{"auto", "gemihub", "obsidian"}, name); refused != (err != nil) {
+			if refused := workflows != nil && !slices.Contains([]string{"auto", "gemihub", "gemihub-desktop", "obsidian"}, name); refused != (err != nil) {
 				t.Fatalf("%+v: the error is %v", skill, err)
 			} else if refused {
 				continue
@@ -29,7 +30,7 @@ func TestFirstDraftIsCleanOnEveryTarget(t *testing.T) {
 			for _, file := range drafts[0] {
 				files["skills/trip/"+file.Path] = &fstest.MapFile{Data: []byte(file.Text)}
 			}
-			linter, err := lint.New(lint.Options{Targets: skill.Targets})
+			linter, err := lint.New(lint.Options{Targets: skill.Targets, Edition: rules.NewestEdition})
 			if err != nil {
 				t.Fatal(err)
 			}
