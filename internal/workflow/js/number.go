@@ -2,6 +2,7 @@ package js
 
 import (
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -69,8 +70,13 @@ func parseDecimal(text string) (float64, bool) {
 
 // parseWithBase reads 0x1F, 0o17 and 0b11.
 func parseWithBase(text string) (float64, bool) {
-	n, err := strconv.ParseUint(text, 0, 64)
-	return float64(n), err == nil
+	const longestFinite = 2 + 1024
+	whole, ok := new(big.Int).SetString(text[:min(len(text), longestFinite+1)], 0)
+	if !ok {
+		return 0, false
+	}
+	n, _ := whole.Float64()
+	return n, true
 }
 
 // decimalEnd returns the length of the longest decimal number that text starts with.

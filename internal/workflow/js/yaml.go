@@ -42,7 +42,7 @@ func fromYAML(node *yamldoc.Node, date func(string) string) Value {
 	case yamldoc.String:
 		return String(node.Text)
 	case yamldoc.Number:
-		return Number(yamlNumber(node.Text))
+		return yamlNumber(node.Text)
 	case yamldoc.Bool:
 		return Bool(strings.EqualFold(node.Text, "true"))
 	case yamldoc.Date:
@@ -55,27 +55,35 @@ func fromYAML(node *yamldoc.Node, date func(string) string) Value {
 		return list
 	case yamldoc.Map:
 		object := new(Object)
-		for _, pair := range node.Pairs {
-			object.Set(Coerce(fromYAML(pair.Key, date)), fromYAML(pair.Value, date))
+		// Merged keys take the place of their <<, which the node does not keep. By custom that is first.
+		for _, merged := range []bool{true, false} {
+			for _, pair := range node.Pairs {
+				if pair.Merged == merged {
+					object.Set(Coerce(fromYAML(pair.Key, date)), fromYAML(pair.Value, date))
+				}
+			}
 		}
 		return object
 	}
 	return Null{}
 }
 
-func yamlNumber(text string) float64 {
+// yamlNumber leaves as text a number that is too large.
+func yamlNumber(text string) Value {
 	size := strings.TrimLeft(text, "+-")
 	n, ok := WholeNumber(size)
 	switch {
-	case strings.EqualFold(size, ".inf"):
+	case strings.EqualFold(size, ".inf") || size == "Infinity":
 		n = math.Inf(1)
 	case !ok:
-		return math.NaN()
+		return Number(math.NaN())
+	case math.IsInf(n, 0):
+		return String(text)
 	}
 	if text[0] == '-' {
-		return -n
+		n = -n
 	}
-	return n
+	return Number(n)
 }
 
 var timestampPattern = sync.OnceValue(func() *regexp.Regexp {
