@@ -35,8 +35,19 @@ type Scope struct {
 	Variables *js.Object
 	Budget    *Budget
 
-	recent [4]parsed // a loop reads the same few lists again and again
-	oldest int
+	recent *[4]parsed // newest first: a loop reads the same few lists again and again
+}
+
+// Child returns a scope with no variables, which shares the budget of s and what it has parsed.
+func (s *Scope) Child() Scope {
+	return Scope{Language: s.Language, Variables: new(js.Object), Budget: s.Budget, recent: s.cache()}
+}
+
+func (s *Scope) cache() *[4]parsed {
+	if s.recent == nil {
+		s.recent = new([4]parsed)
+	}
+	return s.recent
 }
 
 type parsed struct {
@@ -66,7 +77,7 @@ func (s *Scope) Structure(name string) js.Value {
 	if !isText {
 		return value
 	}
-	for _, known := range s.recent {
+	for _, known := range s.cache() {
 		if known.text == string(text) {
 			s.Budget.Spend(len(text) / 64)
 			return known.value
@@ -78,13 +89,14 @@ func (s *Scope) Structure(name string) js.Value {
 	if value == nil {
 		value = s.ParseJSON(Unfence(string(text)))
 	}
-	s.recent[s.oldest], s.oldest = parsed{string(text), value}, (s.oldest+1)%len(s.recent)
+	copy(s.recent[1:], s.recent[:])
+	s.recent[0] = parsed{string(text), value}
 	return value
 }
 
 // ParseJSON is js.Parse, charged to the budget.
 func (s *Scope) ParseJSON(text string) js.Value {
-	const cost = 4 // beside copying a byte
+	const cost = 8 // beside copying a byte
 	s.Budget.Spend(cost * len(text))
 	return js.Parse(text)
 }

@@ -187,7 +187,7 @@ func (v *visit) runScript(ctx context.Context) {
 		v.result.note("Not modelled: locales. " + name + " in " + v.node.RunID + " gave a plain form; a stub can give the real one.")
 	}
 	if outcome.Failure != "" {
-		v.fail(ScriptFailed, v.scriptHelp(outcome.Failure), "the script failed: %s", outcome.Failure)
+		v.fail(ScriptFailed, v.scriptHelp(outcome.Failure), "%s", outcome.Failure)
 	}
 	v.save("saveTo", js.String(outcome.Text))
 }

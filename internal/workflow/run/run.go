@@ -54,6 +54,7 @@ type machine struct {
 	result  *Result
 	storage storage
 	budget  expr.Budget
+	origin  expr.Scope // of every frame's scope
 	held    int
 	scripts uint64 // how many have run
 
@@ -85,7 +86,7 @@ func (r Runner) Run(ctx context.Context, flow *workflow.Workflow, given Case) *R
 		budget:   expr.Budget{Left: maxHandled},
 		answered: map[string]int{}, loaded: map[[2]string]*workflow.Workflow{}, seen: map[*workflow.Node]bool{}, shapes: map[shapeKey]js.Value{},
 	}
-	m.result.storage = &m.storage
+	m.result.storage, m.origin = &m.storage, expr.Scope{Language: m.dialect.Executor.Language, Budget: &m.budget}
 	if m.result.Failure = refusal(flow, ""); m.result.Failure != nil {
 		m.result.Status = LoadError
 		return m.result
@@ -125,8 +126,7 @@ func refusal(flow *workflow.Workflow, path string) *Failure {
 }
 
 func (m *machine) newFrame(flow *workflow.Workflow, path string, depth int, inputs *js.Object) *frame {
-	f := &frame{machine: m, flow: flow, path: path, depth: depth, rounds: map[*workflow.Node]int{}}
-	f.scope = expr.Scope{Language: m.dialect.Executor.Language, Variables: new(js.Object), Budget: &m.budget}
+	f := &frame{machine: m, flow: flow, path: path, depth: depth, scope: m.origin.Child(), rounds: map[*workflow.Node]int{}}
 	for name, value := range inputs.All() {
 		f.store(name, value)
 	}

@@ -215,11 +215,7 @@ func (v *visit) tellAll(fields *js.Object) {
 
 // record lists an effect.
 func (v *visit) record(fields *js.Object) {
-	size := len(v.node.RunID)
-	for _, value := range fields.All() {
-		size += len(js.Text(value))
-	}
-	if v.failure == nil && v.result.hasRoom(size) {
+	if v.failure == nil && !v.result.Truncated && v.result.hasRoom(len(v.node.RunID)+len(js.JSON(fields))) {
 		v.result.Effects = append(v.result.Effects, Effect{v.node.RunID, fields})
 	}
 }

@@ -80,9 +80,9 @@ func (e *Engine) Run(ctx context.Context, job Job) (Outcome, error) {
 	case ctx.Err() != nil:
 		return Outcome{}, context.Cause(ctx)
 	case killed || code == exitTime:
-		return Outcome{Failure: "it was stopped after 2 s"}, nil
+		return Outcome{Failure: "the script was stopped after 2 s"}, nil
 	case code == exitMemory || strings.Contains(crash, "out of memory"):
-		return Outcome{Failure: "it was stopped at 256 MiB of memory"}, nil
+		return Outcome{Failure: "the script was stopped at 256 MiB of memory"}, nil
 	case strings.Contains(crash, "stack overflow"):
 		return Outcome{Failure: tooDeep}, nil
 	}
@@ -96,7 +96,7 @@ func (e *Engine) start() error {
 		return err
 	}
 	e.crash.Reset()
-	child := exec.Command(self) //nolint:gosec // this same program
+	child := exec.Command(self)
 	child.Env, child.Stderr = []string{childMark + "=1", "GOTRACEBACK=none"}, &e.crash
 	jobs, inErr := child.StdinPipe()
 	answers, outErr := child.StdoutPipe()

@@ -31,7 +31,7 @@ func evaluate(job Job) Outcome {
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	vm.SetMaxCallStackSize(deepest)
 	vm.SetTimeSource(func() time.Time { return job.Now })
-	vm.SetRandSource(rand.New(rand.NewPCG(job.Seed, 0)).Float64) //nolint:gosec // it is meant to repeat
+	vm.SetRandSource(rand.New(rand.NewPCG(job.Seed, 0)).Float64)
 
 	outcome := Outcome{Failure: "it returned a promise that never settles"}
 	err := call(vm, job, &outcome)
