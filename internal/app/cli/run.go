@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,6 +22,7 @@ func (s *invocation) runCommand() *cli.Command {
 		assignmentsFlag("stub", "let a node answer with `ID=TEXT`; repeat it for later visits"),
 		assignmentsFlag("file", "let the workflow find the file `PATH=TEXT`"),
 		&cli.StringFlag{Name: "case", Usage: "read inputs, files, stubs and now from the YAML or JSON in `FILE`", TakesFile: true},
+		&cli.StringFlag{Name: "test", Usage: "take them from the workflow's test called `NAME`"},
 		&cli.StringFlag{Name: "now", Usage: "run at `TIME`, such as 2026-03-01", DefaultText: run.DefaultNow.Format("2006-01-02T15:04:05Z")},
 		&cli.StringFlag{Name: "save", Usage: "add this run to the skill's tests, as a test called `NAME`"},
 		formatFlag("text", "json"),
@@ -40,11 +42,7 @@ func (s *invocation) runWorkflow(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return errors.New("run needs one workflow file, as in: skillcheck run skills/trip/workflows/book.yaml --input city=Oslo")
 	}
-	if err := s.open(c); err != nil {
-		return err
-	}
-	given, err := s.readCase(c)
-	if err != nil {
+	if err := cmp.Or(exclusive(c, "case", "test"), s.open(c)); err != nil {
 		return err
 	}
 	file := s.resolve(c.Args().First())
@@ -60,6 +58,10 @@ func (s *invocation) runWorkflow(c *cli.Context) error {
 		return err
 	}
 	flow, target, err := owner.load(name)
+	if err != nil {
+		return err
+	}
+	given, err := s.readCase(c, owner, flow)
 	if err != nil {
 		return err
 	}

@@ -72,19 +72,21 @@ func (s *invocation) testSkill(ctx context.Context, location bundle.Location, na
 		return flow, err
 	}}
 	for _, name := range names {
-		full := path.Join(location.Dir, name)
-		file := report.TestFile{Path: s.shown(full)}
-		var tests []flowtest.Test
-		if read, err := owner.Folder.Read(name); err != nil {
-			file.Faults = []flowtest.Fault{{Message: "it cannot be read: " + disk.Cause(err).Error()}}
-		} else {
-			tests, file.Faults = flowtest.Read(read.Text)
-		}
-		s.reportFaults(full, file.Faults)
-		file.Verdicts = suite.Run(ctx, tests)
-		files = append(files, file)
+		tests, faults := s.readTests(owner, name)
+		files = append(files, report.TestFile{Path: s.shown(path.Join(location.Dir, name)), Faults: faults, Verdicts: suite.Run(ctx, tests)})
 	}
 	return files
+}
+
+// readTests reports the faults that it returns.
+func (s *invocation) readTests(owner runnable, name string) (tests []flowtest.Test, faults []flowtest.Fault) {
+	if file, err := owner.Folder.Read(name); err != nil {
+		faults = []flowtest.Fault{{Message: "it cannot be read: " + disk.Cause(err).Error()}}
+	} else {
+		tests, faults = flowtest.Read(file.Text)
+	}
+	s.reportFaults(path.Join(owner.Folder.Dir, name), faults)
+	return tests, faults
 }
 
 // testFiles returns a skill's test files. If the user named some of them and nothing else of the skill, it returns only those.

@@ -157,11 +157,7 @@ func (r Run) writeProblems(out *strings.Builder, style Style) {
 		problem(left.Place, "unresolved", fmt.Sprintf("%s stays in the text of %s: %s", left.Text, shortened(left.Node, 100), left.Why))
 	}
 	if f := r.Failure; f != nil {
-		message := f.Message + " [" + string(f.Kind) + "]"
-		if f.Node != "" {
-			message = shortened(f.Node, 100) + " failed: " + message
-		}
-		if problem(f.Place, "error", message); f.Help != "" {
+		if problem(f.Place, "error", fmt.Sprintf("%s failed: %s [%s]", f.Culprit(), f.Message, f.Kind)); f.Help != "" {
 			fmt.Fprintf(out, "  %s %s\n", style.paint("help:", color.Bold), Visible(f.Help))
 		}
 	}

@@ -86,7 +86,11 @@ func (t Tests) Text(style Style) string {
 			}
 		}
 	}
-	switch passed, failed := t.Counts(); {
+	passed, failed := t.Counts()
+	if failed > 0 {
+		out.WriteString("To see a test's steps: skillcheck run WORKFLOW-FILE --test NAME\n")
+	}
+	switch {
 	case unread > 0:
 		fmt.Fprintf(&out, "Ran %s: %d passed, %d failed. %s could not be read.\n", Plural(passed+failed, "workflow test"), passed, failed, Plural(unread, "file"))
 	case passed+failed > 0:
@@ -100,7 +104,10 @@ func (t Tests) Text(style Style) string {
 func differences(verdict flowtest.Verdict, style Style) string {
 	var out strings.Builder
 	for _, d := range verdict.Differences {
-		fmt.Fprintf(&out, "  line %d: %s\n", d.Line, Visible(d.Problem))
+		if d.Line != verdict.Line {
+			d.Problem = fmt.Sprintf("line %d: %s", d.Line, d.Problem)
+		}
+		fmt.Fprintf(&out, "  - %s\n", Visible(d.Problem))
 		if d.Want != d.Got {
 			out.WriteString(textDifference(mask(d.Want), mask(d.Got), style))
 		}

@@ -55,7 +55,7 @@ func (s *Scope) Expand(text string) (string, error) {
 }
 
 func (s *Scope) expandOnce(text string) (string, error) {
-	const lookupCost = 16
+	const lookupCost = 64
 	var out strings.Builder
 	copied := 0
 	for found := range Placeholders(text) {
@@ -75,13 +75,12 @@ func (s *Scope) expandOnce(text string) (string, error) {
 			return "", ErrOverBudget
 		}
 	}
-	switch {
-	case !s.Budget.Spend(len(text)):
-		return "", ErrOverBudget
-	case copied == 0:
+	if copied == 0 {
 		return text, nil
 	}
-	out.WriteString(text[copied:])
+	if out.WriteString(text[copied:]); !s.Budget.Spend(out.Len()) {
+		return "", ErrOverBudget
+	}
 	return js.JoinPairs(out.String()), nil
 }
 
@@ -145,7 +144,8 @@ func (s *Scope) resolveLoosely(parts []string) js.Value {
 
 func (s *Scope) member(value js.Value, key string) js.Value {
 	if text, ok := value.(js.String); ok {
-		s.Budget.Spend(len(text))
+		const cost = 4 // of counting its units
+		s.Budget.Spend(cost * len(text))
 	}
 	return js.Member(value, key)
 }

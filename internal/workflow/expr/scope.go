@@ -96,7 +96,7 @@ func (s *Scope) Structure(name string) js.Value {
 
 // ParseJSON is js.Parse, charged to the budget.
 func (s *Scope) ParseJSON(text string) js.Value {
-	const cost = 8 // beside copying a byte
+	const cost = 16 // beside copying a byte
 	s.Budget.Spend(cost * len(text))
 	return js.Parse(text)
 }

@@ -70,7 +70,7 @@ func (c *checker) checkEnding() bool {
 	case got == nil && !isAbsent(want):
 		c.differ(want, Difference{Problem: "the run completed, and should have failed"})
 	case got != nil && (isAbsent(want) || kind != "" && kind != string(got.Kind) || node != "" && node != got.Node):
-		problem := fmt.Sprintf("%s failed at %s (%s): %s", cmp.Or(got.Node, "the run"), c.where(got.Place), got.Kind, got.Message)
+		problem := fmt.Sprintf("%s failed at %s (%s): %s", got.Culprit(), c.where(got.Place), got.Kind, got.Message)
 		if !isAbsent(want) {
 			problem += "; the error should have been " + want.Display()
 		}

@@ -97,7 +97,7 @@ func textOf(node *yamldoc.Node) string {
 }
 
 func (r *reader) runCase(node *yamldoc.Node) run.Case {
-	given := run.Case{Inputs: new(js.Object), Files: map[string]string{}, Stubs: map[string][]js.Value{}}
+	given := run.NewCase()
 	for _, pair := range r.pairs(node.Get("inputs"), "inputs") {
 		given.Inputs.Set(pair.Key.Text, js.FromYAMLData(pair.Value))
 	}

@@ -32,7 +32,7 @@ func (v *visit) call(ctx context.Context) {
 	}
 	v.held -= child.holds
 	if v.failure = failure; failure != nil {
-		failure.Node = v.node.RunID
+		failure.Node, failure.Within = v.node.RunID, cmp.Or(failure.Within, failure.Node)
 		return
 	}
 	v.step = v.result.Trace.add(&Step{Depth: v.depth, Node: v.node.RunID, Type: v.node.Type})
@@ -52,7 +52,7 @@ func (v *visit) load(path, name, text string) *workflow.Workflow {
 }
 
 func (v *visit) mapping(key string) (pairs *js.Object, isJSON bool) {
-	const cost = 8
+	const cost = 16
 	text := v.text(key)
 	v.budget.Spend(cost * len(text))
 	return expr.Mapping(text)
@@ -74,7 +74,7 @@ func (v *visit) callInputs() *js.Object {
 		}
 		inputs.Set(name, value)
 	}
-	if inputs.Len() == 0 && v.node.Property("input") != "" {
+	if inputs.Len() == 0 && !isJSON && v.node.Property("input") != "" {
 		v.result.note("The input of " + v.node.RunID + " is neither a JSON object nor name=value pairs, so the called workflow gets nothing. Text inside JSON needs {{name:json}}.")
 	}
 	return inputs

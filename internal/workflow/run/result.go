@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,12 +63,22 @@ func placeOf(flow *workflow.Workflow, path string, offset int) Place {
 type Failure struct {
 	Kind Kind
 	// Node is the failing node of the first workflow: the call, if the fault is in a called one. It is empty if no node is at fault.
-	Node          string
+	Node string
+	// Within is the failing node of a called workflow, if there is one.
+	Within        string
 	Message, Help string
 	Place         Place
 }
 
 func (f *Failure) Error() string { return f.Message }
+
+// Culprit names what failed, for a person.
+func (f *Failure) Culprit() string {
+	if f.Within != "" {
+		return clip(f.Within, longestName) + ", called by " + clip(f.Node, longestName) + ","
+	}
+	return cmp.Or(clip(f.Node, longestName), "the run")
+}
 
 func overLimit(what string) *Failure {
 	return &Failure{Kind: OverLimit, Message: "the dry run was stopped, because " + what}
@@ -148,7 +159,7 @@ func addRemark(remarks []string, remark string) []string {
 	return append(remarks, remark)
 }
 
-const longestMessage = 1000
+const longestName, longestMessage = 100, 1000
 
 // clip copies what it keeps, so that a long text can be freed.
 func clip(text string, longest int) string {

@@ -20,8 +20,8 @@ import (
 const (
 	maxTotalSteps = 1_000_000
 	maxDepth      = 100
-	maxHandled    = 512 << 20 // bytes expanded, parsed, compared and written
-	maxHeld       = 32 << 20  // bytes in variables and written files at one time
+	maxHandled    = 2_000_000_000 // bytes copied; parsing and comparing count several times
+	maxHeld       = 32 << 20      // bytes in variables and written files at one time
 	maxTime       = 10 * time.Second
 )
 
@@ -34,6 +34,11 @@ type Case struct {
 	Stubs map[string][]js.Value
 	// Now is the time of the run. It is DefaultNow if zero.
 	Now time.Time
+}
+
+// NewCase returns an empty Case that can be added to.
+func NewCase() Case {
+	return Case{Inputs: new(js.Object), Files: map[string]string{}, Stubs: map[string][]js.Value{}}
 }
 
 // DefaultNow is fixed, so that a run can be repeated.

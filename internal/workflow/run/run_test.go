@@ -193,7 +193,7 @@ func TestARunIsBounded(t *testing.T) {
 	for _, e := range []example{
 		{"one value", "inputs: {a: x}", nodes("id: a, type: set, name: a, value: '{{a}}{{a}}', next: a"), "2 MiB"},
 		{"files", big, nodes("type: set, name: i, value: 0", "id: a, type: set, name: i, value: '{{i}}+1'", "type: drive-file, path: 'f{{i}}', content: '{{big}}', next: a"), "32 MiB"},
-		{"work", big, nodes("id: a, type: command, prompt: '{{big}}', next: a"), "512 MiB"},
+		{"work", big, nodes("id: a, type: command, prompt: '{{big}}', next: a"), "2 GB"},
 		{"steps", spin, nodes("id: a, type: workflow, path: w, next: a"), "1,000,000 steps"},
 	} {
 		r := dryRun(t, gemihub.Dialect(), e.given, e.nodes...)

@@ -30,7 +30,7 @@ func (v *visit) standIn(key workflow.Key) js.Value {
 	v.usedStandIn()
 	known := shapeKey{v.node, key.Name}
 	if v.shapes[known] == nil {
-		name := clip(v.node.Property(key.Name), 100)
+		name := clip(v.node.Property(key.Name), longestName)
 		shape := js.Parse(key.Sample)
 		if shape == nil {
 			shape = v.shapeAsRead(name)
@@ -78,14 +78,15 @@ func (v *visit) shapeAsRead(name string) (shape js.Value) {
 	}
 	for _, node := range v.flow.Nodes {
 		for _, key := range node.Keys {
-			// A nested placeholder is an index or a key that we cannot know, so it counts as the first item.
-			text := strings.NewReplacer("[{{", "[", "}}]", "]").Replace(node.Property(key.Name))
+			// An index that is a placeholder counts as the first item, as any name does.
+			text := strings.ReplaceAll(strings.ReplaceAll(node.Property(key.Name), "[{{", "["), "}}]", "]")
 			if !key.Expands() || !v.budget.Spend(len(names)*(1+len(text))) {
 				continue
 			}
 			for found := range expr.Placeholders(text) {
 				if root := expr.Root(found.Path); slices.Contains(names, root) && len(found.Path) <= longestPath && paths < mostPaths {
-					shape, paths = grow(shape, strings.FieldsFunc(strings.ReplaceAll(found.Path[len(root):], "[", ".["), func(r rune) bool { return r == '.' })), paths+1
+					steps := strings.Fields(strings.ReplaceAll(strings.ReplaceAll(found.Path[len(root):], "[", " ["), ".", " "))
+					shape, paths = grow(shape, steps), paths+1
 				}
 			}
 		}

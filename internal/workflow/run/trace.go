@@ -31,8 +31,8 @@ func (t *Trace) add(step *Step) *Step {
 }
 
 func (s *Step) tell(detail Detail) {
-	const mostDetails, longestLabel, longestText = 30, 100, 4000
+	const mostDetails, longestText = 30, 4000
 	if len(s.Details) < mostDetails {
-		s.Details = append(s.Details, Detail{clip(detail.Label, longestLabel), clip(detail.Text, longestText), detail.Sets})
+		s.Details = append(s.Details, Detail{clip(detail.Label, longestName), clip(detail.Text, longestText), detail.Sets})
 	}
 }

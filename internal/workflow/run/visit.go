@@ -117,7 +117,7 @@ func (v *visit) stop(err error) {
 	case errors.Is(err, expr.ErrDivideByZero):
 		v.fail(DivideByZero, "", "it divides by zero")
 	case errors.Is(err, expr.ErrOverBudget):
-		v.stop(overLimit("it has handled 512 MiB of text"))
+		v.stop(overLimit("it has handled 2 GB of text"))
 	case worded:
 		v.fail(OverLimit, "", "%s", err)
 	default:

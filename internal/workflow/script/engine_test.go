@@ -48,8 +48,8 @@ func TestResultsBecomeText(t *testing.T) {
 func TestFailuresSayWhy(t *testing.T) {
 	run := runner(t)
 	for code, want := range map[string]string{
-		"const a = 1\nreturn b":                 "ReferenceError: b is not defined (line 2)",
-		"\nreturn await f()":                    "SyntaxError: await is only valid in an async function (line 2)",
+		"const a = 1\nreturn b":                 "ReferenceError: b is not defined (line 2 of the code)",
+		"\nreturn await f()":                    "SyntaxError: await is only valid in an async function (line 2 of the code)",
 		"let a; let a":                          "'a' has already been declared",
 		"throw {code: 4}":                       `it threw {"code":4}`,
 		"return Promise.reject(new Error('x'))": "Error: x",

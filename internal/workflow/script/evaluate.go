@@ -24,7 +24,7 @@ const tooDeep = "RangeError: Maximum call stack size exceeded"
 // evaluate runs job with no limit of time or memory. The engine has nothing of the host but what world.js is given here.
 func evaluate(job Job) Outcome {
 	if fault := Check(job.Code, job.Style); fault != nil {
-		return Outcome{Failure: fmt.Sprintf("SyntaxError: %s (line %d)", fault.Message, 1+strings.Count(job.Code[:fault.Offset], "\n"))}
+		return Outcome{Failure: fmt.Sprintf("SyntaxError: %s (line %d of the code)", fault.Message, 1+strings.Count(job.Code[:fault.Offset], "\n"))}
 	}
 	const deepest = 10_000 // about what a browser allows
 	vm := goja.New()

@@ -49,7 +49,7 @@
     if (!(error instanceof Error)) return fail("it threw " + asText(error));
     const line = /\bscript:(\d+)/.exec(error.stack);
     const lacking = browserOnly.some((name) => error.message === name + " is not defined");
-    fail(error + (line ? " (line " + line[1] + ")" : "") + (lacking ? "; a browser has it and this engine does not, so give the node a stub" : ""));
+    fail(error + (line ? " (line " + line[1] + " of the code)" : "") + (lacking ? "; a browser has it and this engine does not, so give the node a stub" : ""));
   };
   const conclude = (result) => finish(result === undefined || result === null ? "" : asText(result));
 
