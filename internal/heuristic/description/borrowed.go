@@ -85,13 +85,28 @@ func (l *listing) sharedTriggers(entries []Entry) map[int]Overlap {
 			if len(holders) != 2 {
 				continue
 			}
-			own, other := g.members[0], l.groups[holders[0].text+holders[1].text-g.id].members[0]
-			if before, seen := found[own]; (!seen || before.Quoted && !t.quoted) && !mentions(entries[own], entries[other]) && !mentions(entries[other], entries[own]) {
+			rival := l.groups[holders[0].text+holders[1].text-g.id]
+			own, other := g.members[0], rival.members[0]
+			if before, seen := found[own]; seen && (t.quoted || !before.Quoted) {
+				continue
+			}
+			if !mentions(entries[own], entries[other]) && !mentions(entries[other], entries[own]) && !forOtherProducts(g, rival) {
 				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Quoted: t.quoted}
 			}
 		}
 	}
 	return found
+}
+
+// forOtherProducts reports whether each skill is named for a product that the other does not speak of, as two mail clients' are.
+func forOtherProducts(a, b *group) bool {
+	const product = named | ownName
+	left, right := false, false
+	for x, y := range aligned(a, b) {
+		left = left || y == nil && x.marks&product == product
+		right = right || x == nil && y.marks&product == product
+	}
+	return left && right
 }
 
 // mentions reports whether a description names another skill, as one does that says which of the two to use.

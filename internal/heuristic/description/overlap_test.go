@@ -37,6 +37,7 @@ func TestSharedTriggers(t *testing.T) {
 		{[]string{ferry + island, dinner + island, chess + island}, ""},
 		{[]string{ferry + request, dinner + `Do not use for "book a crossing".`}, ""},
 		{[]string{ferry + request, dinner + `For "book a crossing", see sea-ferry.`}, ""},
+		{[]string{"stena | Books on Stena. " + island, "viking | Finds cabins and buffets on Viking. " + island}, ""},
 		{[]string{ferry + `Say "help me".`, dinner + `Say "help me".`}, ""},
 		{[]string{ferry + "Use when the user asks for advice.", dinner + "Use when the user asks for advice."}, ""},
 	} {
