@@ -47,3 +47,16 @@ func TestALoneCREndsALine(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestTheEditionComesFromTheConfiguration(t *testing.T) {
+	for settings, want := range map[string]int{"": levelInfo, "edition: 2": levelError} {
+		const manifest = ".claude-plugin/plugin.json"
+		e := start(t, map[string]string{trip: clean, manifest: `{"name": "trips"}`, ".skillcheck.yaml": settings})
+		e.open(manifest, `{"name": "trips"}`)
+		e.catchUp()
+		e.change(manifest, `{"name": "trips",}`)
+		if found := e.found(manifest); len(found) == 0 || found[0].Severity != want {
+			t.Errorf("%q: got %+v, want the severity %d", settings, found, want)
+		}
+	}
+}
