@@ -77,7 +77,8 @@ func (s *Skill) bundled() *contents {
 	}
 	if s.State == Parsed {
 		for _, name := range s.References(reference.Options{}).Reached {
-			if !taken[name] && s.holdsText(name) {
+			// What git ignores and is no document, such as .env, is the user's own and meant to hold credentials.
+			if !taken[name] && (bundle.KindOf(name).Is(bundle.Document) || !s.Folder.IsForeign(name)) && s.holdsText(name) {
 				take(name, isProgram(name), true)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 func TestWhatIsRead(t *testing.T) {
 	const body = "Read [a](README.md), [b](.notes/b.md), [c](venv/c.md), [d](shared/d.md) and [e](assets/e.json).\n" +
-		"Run [f](scripts/f.py), and show [g](assets/g.png) and [h](assets/h.dat).\n"
+		"Run [f](scripts/f.py), and show [g](assets/g.png) and [h](assets/h.dat). Keep your key in [i](venv/i.json).\n"
 	fsys := fstest.MapFS{
 		"demo/SKILL.md":     {Data: []byte(body)},
 		"demo/assets/h.dat": {Data: []byte("a\x00")},
@@ -21,7 +21,7 @@ func TestWhatIsRead(t *testing.T) {
 	}
 	for _, name := range []string{
 		"README.md", ".notes/b.md", "venv/c.md", "assets/e.json", "scripts/f.py", "assets/g.png", "guide.md", "references/notice.md",
-		"CHANGELOG.md", ".notes/other.md", "venv/other.md", "scripts/other.py", "vendor/.git", "vendor/other.md",
+		"CHANGELOG.md", ".notes/other.md", "venv/other.md", "venv/i.json", "scripts/other.py", "vendor/.git", "vendor/other.md",
 	} {
 		fsys["demo/"+name] = &fstest.MapFile{}
 	}

@@ -51,7 +51,7 @@ func TestALoneCREndsALine(t *testing.T) {
 func TestTheEditionComesFromTheConfiguration(t *testing.T) {
 	for settings, want := range map[string]int{"": levelInfo, "edition: 2": levelError} {
 		const manifest = ".claude-plugin/plugin.json"
-		e := start(t, map[string]string{trip: clean, manifest: `{"name": "trips"}`, ".skillcheck.yaml": settings})
+		e := start(t, map[string]string{"commands/go.md": "Go.\n", manifest: `{"name": "trips"}`, ".skillcheck.yaml": settings})
 		e.open(manifest, `{"name": "trips"}`)
 		e.catchUp()
 		e.change(manifest, `{"name": "trips",}`)

@@ -75,3 +75,13 @@ func (f *Folder) IsForeign(name string) bool {
 	}
 	return false
 }
+
+// InInnerSkill reports whether the file name belongs to a skill inside this one, which is checked on its own.
+func (f *Folder) InInnerSkill(name string) bool {
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if entries, _ := f.List(dir); SkillFile(entries) != nil {
+			return true
+		}
+	}
+	return false
+}
