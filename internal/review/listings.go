@@ -11,23 +11,53 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
+// loadEntries reads the neighbours on one side only, unless the change may have shifted what is shown of them.
 func (c *comparison) loadEntries() {
-	for _, s := range c.sides() {
-		skills := slices.DeleteFunc(s.locations(listedBeside), func(l bundle.Location) bool { return l.Manifest != "" })
+	load := func(s *side, least depth) {
+		skills := slices.DeleteFunc(s.locations(least), func(l bundle.Location) bool { return l.Manifest != "" })
+		for _, location := range skills {
+			s.at(location.Dir, "").entries = nil
+		}
 		for _, entry := range c.Entries(skills) {
 			if !entry.Offer.Shown() {
-				entry.Listing = 0
+				entry.Tokens = 0
 			}
 			it := s.at(entry.Dir, "")
 			it.entries = append(it.entries, entry)
 		}
 	}
+	load(c.after, listedBeside)
+	load(c.before, dependant)
+	if slices.ContainsFunc(c.pairs, func(p *pair) bool { return p.depth > listedBeside && p.changesListing() }) {
+		load(c.before, listedBeside)
+		return
+	}
+	for _, p := range c.pairs {
+		if p.before == nil || p.after == nil {
+			continue
+		}
+		if p.depth == listedBeside {
+			p.before.entries = p.after.entries
+		}
+		for i, now := range p.after.entries { // what is shown depends on the whole listing
+			p.before.entries[i].Offer, p.before.entries[i].Tokens = now.Offer, now.Tokens
+		}
+	}
+}
+
+// cost is zero for a side that lacks the skill.
+func (it *item) cost() Cost {
+	if s := it.quotable(); s != nil && s.State == skill.Parsed {
+		return Cost{it.first().Tokens, s.BodyTokens()}
+	}
+	return Cost{}
 }
 
 // first returns the item's entry on its first target, by which costs are given.
@@ -51,7 +81,8 @@ func (p *pair) changesListing() bool {
 	}
 	return p.isMoved() || !slices.EqualFunc(p.before.entries, p.after.entries, func(a, b Entry) bool {
 		return a.Target.Name == b.Target.Name && a.View.Listing == b.View.Listing && a.View.ID == b.View.ID && a.View.Description == b.View.Description &&
-			a.View.Listed() == b.View.Listed() && a.Target.EntrySize(a.View) == b.Target.EntrySize(b.View)
+			a.View.Listed() == b.View.Listed() && a.View.Manual == b.View.Manual && a.View.Summary == b.View.Summary &&
+			a.Target.EntrySize(a.View) == b.Target.EntrySize(b.View)
 	})
 }
 
@@ -86,7 +117,7 @@ func (c *comparison) reportListings() {
 		byFolder := map[string]Total{}
 		for _, it := range s.items {
 			if entry, folder := it.first(), c.listingOf(it); folder != "" && entry.Offer.Shown() {
-				byFolder[folder] = Total{byFolder[folder].Skills + 1, byFolder[folder].Tokens + entry.Listing}
+				byFolder[folder] = Total{byFolder[folder].Skills + 1, byFolder[folder].Tokens + entry.Tokens}
 			}
 		}
 		return byFolder

@@ -27,8 +27,17 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 	if len(gone) == 0 || !c.after.checker.Runs(neighbour.RuleID) {
 		return
 	}
-	gone = c.lessTaken(gone, files)
+	byFirstWord := map[string][]goneName{}
+	for _, g := range c.lessTaken(gone, files) {
+		first := g.text[:len(g.text)-len(strings.TrimLeftFunc(g.text, isNameCharacter))]
+		byFirstWord[first] = append(byFirstWord[first], g)
+	}
 	for _, name := range files {
+		text := readText(c.after.FS, name)
+		named := namedIn(text, byFirstWord)
+		if len(named) == 0 {
+			continue
+		}
 		owner := c.after.owner(name)
 		if owner.read() == nil {
 			owner = nil
@@ -37,9 +46,9 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 		if level == rules.Off {
 			continue
 		}
-		file := &source.File{Path: name, Text: scan.Mask(readText(c.after.FS, name))}
+		file := &source.File{Path: name, Text: scan.Mask(text)}
 		var found []lint.Finding
-		for _, g := range gone {
+		for _, g := range named {
 			spans := lessReported(file, c.staleMentions(file, g), g.text, owner)
 			if len(spans) == 0 {
 				continue
@@ -57,6 +66,17 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 			c.report.Results = append(c.report.Results, lint.Result{Dir: path.Dir(name), Findings: found})
 		}
 	}
+}
+
+// namedIn returns the names that text may hold, in one pass however many there are.
+func namedIn(text string, byFirstWord map[string][]goneName) []goneName {
+	named, seen := slices.Clone(byFirstWord[""]), map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isNameCharacter(r) }) {
+		if names := byFirstWord[word]; names != nil && !seen[word] {
+			named, seen[word] = append(named, names...), true
+		}
+	}
+	return named
 }
 
 // mentionLevel is a warning in a file that a model reads, and info in one for people.

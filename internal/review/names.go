@@ -33,6 +33,7 @@ func (it *item) calls() []string {
 
 func (c *comparison) goneNames() []goneName {
 	var gone []goneName
+	seen := map[string]bool{}
 	for _, p := range c.pairs {
 		if p.depth != touched || p.before.quotable() == nil {
 			continue
@@ -44,8 +45,8 @@ func (c *comparison) goneNames() []goneName {
 		folder, movedOn := path.Base(p.before.Dir), p.after == nil || path.Base(p.after.Dir) != path.Base(p.before.Dir)
 		for _, name := range append(p.before.calls(), folder) {
 			g := goneName{name, p, !slices.Contains(p.after.calls(), name) && (movedOn || slices.Contains(p.before.calls(), name)), name == folder && movedOn}
-			if (g.asName || g.asFolder) && !slices.ContainsFunc(gone, func(other goneName) bool { return other.text == name }) {
-				gone = append(gone, g)
+			if (g.asName || g.asFolder) && !seen[name] {
+				gone, seen[name] = append(gone, g), true
 			}
 		}
 	}

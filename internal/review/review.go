@@ -38,7 +38,8 @@ type Entry struct {
 	Target *profile.Profile
 	View   profile.View
 	Offer  profile.Offer
-	Cost
+	// Tokens is what it adds to the listing.
+	Tokens int
 }
 
 // Cost is a skill's size in tokens.
@@ -134,7 +135,7 @@ func Compare(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	now := git.Disk(new(disk.FS))
+	now := git.Disk(new(listedOnce))
 	if repository.Staged = options.Staged; options.Staged {
 		index, err := repository.Index(now)
 		if err != nil {

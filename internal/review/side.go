@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -51,6 +52,25 @@ const (
 	dependant                 // by every rule, since the change may have broken it
 	touched
 )
+
+// listedOnce is the disk with each folder's listing kept, since both sides are searched and few folders differ.
+type listedOnce struct {
+	disk.FS
+	listings bundle.Shared
+}
+
+// ReadDir implements fs.ReadDirFS. The caller must not change the result.
+func (d *listedOnce) ReadDir(name string) ([]fs.DirEntry, error) {
+	type listing struct {
+		entries []fs.DirEntry
+		err     error
+	}
+	known := bundle.Once(&d.listings, name, func() (l listing) {
+		l.entries, l.err = d.FS.ReadDir(name)
+		return l
+	})
+	return known.entries, known.err
+}
 
 func (c *comparison) findSides(base fs.FS) (err error) {
 	c.before, c.after = &side{Workspace: c.Workspace}, &side{Workspace: c.Workspace}

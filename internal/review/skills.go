@@ -16,7 +16,7 @@ func (c *comparison) reportSkills() {
 		if p.depth != touched || p.latest().read() == nil || !c.isAskedPair(p) {
 			continue
 		}
-		row := Skill{Path: c.shown(p.latest().path()), Name: p.latest().name(), Change: Changed, Before: p.before.first().Cost, After: p.after.first().Cost}
+		row := Skill{Path: c.shown(p.latest().path()), Name: p.latest().name(), Change: Changed, Before: p.before.cost(), After: p.after.cost()}
 		switch {
 		case p.before == nil:
 			row.Change = Added
@@ -38,7 +38,7 @@ func (c *comparison) reportSkills() {
 // noteDoubling tells of a body that at least doubles, unless a finding already speaks of its size.
 func (c *comparison) noteDoubling(p *pair) {
 	const leastGrowth = 500 // tokens
-	before, after := p.before.first().Body, p.after.first().Body
+	before, after := p.before.cost().Body, p.after.cost().Body
 	for _, f := range p.after.findings {
 		if f.Size == after {
 			return

@@ -85,7 +85,7 @@ func (s *invocation) listedEntries(c *cli.Context, locations []bundle.Location) 
 	})
 	entries := make([]review.Entry, len(loaded))
 	for i, e := range loaded {
-		entries[i] = review.Entry{Dir: e.Dir, Target: e.Profile, View: e.View, Offer: e.Offer, Cost: review.Cost{Listing: e.ListingTokens, Body: e.BodyTokens}}
+		entries[i] = review.Entry{Dir: e.Dir, Target: e.Profile, View: e.View, Offer: e.Offer, Tokens: e.ListingTokens}
 	}
 	return entries
 }

@@ -157,13 +157,19 @@ func (r *Repository) unknownBase(base string) error {
 	return fmt.Errorf("git knows no commit called %s; %s", base, advice)
 }
 
-// Mentioning returns the files of the work tree that hold one of words in any letter case, and whose names end in one of suffixes.
+// mostWords is how many words git is asked for. Its search slows with each, so for more every file is returned.
+const mostWords = 50
+
+// Mentioning returns the files whose names end in one of suffixes, and that may hold one of words, whole and in any letter case.
 func (r *Repository) Mentioning(words, suffixes []string) ([]string, error) {
 	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" || strings.ContainsAny(word, "\r\n") })
 	if len(words) == 0 {
 		return nil, nil
 	}
-	args := []string{"grep", "--no-color", "--no-textconv", "--no-recurse-submodules", "--untracked", "-l", "-z", "-i", "-F", "-f", "-", "--"}
+	args := []string{"grep", "--no-color", "--no-textconv", "--no-recurse-submodules", "--untracked", "-l", "-z", "-w", "-i", "-F", "-f", "-", "--"}
+	if len(words) > mostWords {
+		words, args = []string{"."}, slices.DeleteFunc(args, func(arg string) bool { return arg == "-w" || arg == "-F" })
+	}
 	if r.Staged {
 		args[slices.Index(args, "--untracked")] = "--cached"
 	}
