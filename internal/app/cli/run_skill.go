@@ -61,7 +61,7 @@ func (r runnable) load(name string) (flow *workflow.Workflow, target *profile.Pr
 	for _, candidate := range r.targets {
 		read, err := candidate.Host.Workflow(r.Skill, name)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, nil, fmt.Errorf("the skill has no file %s; its workflows are: %s", name, strings.Join(r.WorkflowFiles(), ", "))
+			return nil, nil, fmt.Errorf("the skill has no file %s; its workflows are: %s", name, strings.Join(r.FilesWithNodes(candidate.Host.Dialect), ", "))
 		} else if err != nil {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", name, disk.Cause(err))
 		}

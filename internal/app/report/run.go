@@ -138,15 +138,7 @@ func writeValue(out *strings.Builder, indent, label, text string, style Style) {
 	}
 }
 
-func shortened(text string, longest int) string {
-	if len(text) <= longest {
-		return text
-	}
-	// A credential is recognised only whole, so the mask comes before the cut.
-	const longestCredential = 8 << 10
-	masked := mask(text[:min(len(text), longest+longestCredential)])
-	return strings.ToValidUTF8(masked[:min(len(masked), longest)], "") + "…"
-}
+func shortened(text string, longest int) string { return run.Excerpt(text, 0, longest) }
 
 func (r Run) writeProblems(out *strings.Builder, style Style) {
 	problem := func(place run.Place, label, message string) {

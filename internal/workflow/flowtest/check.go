@@ -248,14 +248,4 @@ func commonStart(a, b string) int {
 	return max(0, n-longestExcerpt/2)
 }
 
-func excerpt(text string, from int) string {
-	to := min(len(text), from+longestExcerpt)
-	part := strings.Clone(strings.ToValidUTF8(text[from:to], ""))
-	if from > 0 {
-		part = "…" + part
-	}
-	if to < len(text) {
-		part += "…"
-	}
-	return part
-}
+func excerpt(text string, from int) string { return run.Excerpt(text, from, from+longestExcerpt) }

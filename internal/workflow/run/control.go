@@ -35,8 +35,6 @@ func (v *visit) branch() {
 		return
 	}
 	left, right := v.scope.Operand(v.expand("condition", condition.Left)), v.scope.Operand(v.expand("condition", condition.Right))
-	const compareCost = 16
-	v.budget.Spend(len(written) + compareCost*(len(left)+len(right)))
 	holds := expr.Compare(left, condition.Operator, right)
 	if !holds {
 		v.edge = 1

@@ -2,7 +2,6 @@ package run
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -157,15 +156,4 @@ func addRemark(remarks []string, remark string) []string {
 		return remarks
 	}
 	return append(remarks, remark)
-}
-
-const longestName, longestMessage = 100, 1000
-
-// clip copies what it keeps, so that a long text can be freed.
-func clip(text string, longest int) string {
-	if len(text) <= longest {
-		return text
-	}
-	kept := strings.ToValidUTF8(text[:longest], "")
-	return fmt.Sprintf("%s… (%d more bytes)", kept, len(text)-len(kept))
 }

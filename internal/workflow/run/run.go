@@ -18,12 +18,14 @@ import (
 
 // The limits on one run, beside the runtime's own. One value is limited by expr.MaxText.
 const (
-	maxTotalSteps = 1_000_000
-	maxDepth      = 100
-	maxHandled    = 2_000_000_000 // bytes copied; parsing and comparing count several times
-	maxHeld       = 32 << 20      // bytes in variables and written files at one time
-	maxTime       = 10 * time.Second
+	maxDepth   = 100
+	maxHandled = 2_000_000_000 // bytes copied; parsing counts several times
+	maxHeld    = 32 << 20      // bytes in variables and written files at one time
+	maxTime    = 10 * time.Second
 )
+
+// maxTotalSteps counts the steps of called workflows too. A test lowers it.
+var maxTotalSteps = 1_000_000
 
 // Case is what a run is given.
 type Case struct {

@@ -187,20 +187,30 @@ func TestLeftoversAreTheAuthorsOwn(t *testing.T) {
 	}
 }
 
+func TestExcerptCutsNoWord(t *testing.T) {
+	const text = "旅 key_12345 and key_67890 end"
+	for bounds, want := range map[[2]int]string{{0, 99}: text, {0, 22}: "旅 key_12345 and …", {1, 13}: "… key_12345…", {6, 99}: "… and key_67890 end"} {
+		if got := run.Excerpt(text, bounds[0], bounds[1]); got != want {
+			t.Errorf("%v: got %q", bounds, got)
+		}
+	}
+}
+
 func TestARunIsBounded(t *testing.T) {
+	run.LowerTotalSteps(t, 120_000)
 	big := "inputs: {big: " + strings.Repeat("x", 400<<10) + "}"
 	spin := "files: {w.yaml: 'nodes: [{type: set, name: i, value: 0}, {id: a, type: set, name: i, value: \"{{i}}+1\"}, {type: if, condition: \"{{i}} < 9999\", trueNext: a}]'}"
 	for _, e := range []example{
 		{"one value", "inputs: {a: x}", nodes("id: a, type: set, name: a, value: '{{a}}{{a}}', next: a"), "2 MiB"},
 		{"files", big, nodes("type: set, name: i, value: 0", "id: a, type: set, name: i, value: '{{i}}+1'", "type: drive-file, path: 'f{{i}}', content: '{{big}}', next: a"), "32 MiB"},
-		{"work", big, nodes("id: a, type: command, prompt: '{{big}}', next: a"), "2 GB"},
-		{"steps", spin, nodes("id: a, type: workflow, path: w, next: a"), "1,000,000 steps"},
+		{"work", big, nodes("id: a, type: command, prompt: Hi, saveTo: r", "type: http, url: 'http://a.test', method: post, body: '{{big}}', saveTo: r, next: a"), "2 GB"},
+		{"steps", spin, nodes("id: a, type: workflow, path: w, next: a"), "120000 steps"},
 	} {
 		r := dryRun(t, gemihub.Dialect(), e.given, e.nodes...)
 		if r.Failure == nil || r.Failure.Kind != run.OverLimit || !strings.Contains(r.Failure.Message, e.want) {
 			t.Errorf("%s: got %+v", e.name, r.Failure)
 		}
-		if len(r.Trace.Steps) > 200 || len(r.Visited) > 100_000 || len(r.Effects) > 50 {
+		if len(r.Trace.Steps) > 200 || len(r.Visited) > 100_000 || len(r.Effects) > 100 {
 			t.Errorf("%s: the result keeps %d steps, %d ids and %d effects", e.name, len(r.Trace.Steps), len(r.Visited), len(r.Effects))
 		}
 	}

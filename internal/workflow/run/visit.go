@@ -42,7 +42,7 @@ func (v *visit) perform(ctx context.Context) {
 	case ctx.Err() != nil:
 		v.stop(context.Cause(ctx))
 	case v.result.Steps >= maxTotalSteps:
-		v.stop(overLimit("its workflows have taken 1,000,000 steps together"))
+		v.stop(overLimit(fmt.Sprintf("its workflows have taken %d steps together", maxTotalSteps)))
 	case v.budget.Left < 0:
 		v.stop(expr.ErrOverBudget)
 	case v.held > maxHeld:
