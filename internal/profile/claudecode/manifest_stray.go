@@ -1,11 +1,13 @@
 package claudecode
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -55,18 +57,28 @@ func readStrayPlugin(r *plugin.Reader) {
 	}
 }
 
-// above returns the folders that may hold a plugin's marketplace, from the plugin's own.
-func above() []string { return []string{".", "..", "../..", "../../.."} }
+// marketplaceHomes are the folders that may hold a plugin's marketplace, from the plugin's own.
+var marketplaceHomes = []string{".", "..", "../..", "../../.."}
 
 func isInMarketplace(r *plugin.Reader) bool {
-	return slices.ContainsFunc(above(), func(dir string) bool {
+	return slices.ContainsFunc(marketplaceHomes, func(dir string) bool {
 		market := marketplaceManifest.In(plugin.Open(r.Folder, path.Join(r.Folder.Dir, dir)))
 		return market != nil && slices.ContainsFunc(market.Plugins, func(p *plugin.Plugin) bool { return p.Root == r.Folder.Dir })
 	})
 }
 
+// hasOtherManifest reports whether the plugin in dir has a manifest for another agent.
+func hasOtherManifest(folder *bundle.Folder, dir string) bool {
+	entries, _ := folder.List(dir)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		name := entry.Name()
+		return strings.HasSuffix(name, "-extension.json") || strings.HasPrefix(name, ".") && strings.HasSuffix(name, "-plugin") && name != manifestFolder
+	})
+}
+
+// isAlsoForOthers reports whether the plugin is offered to an agent that reads plugin.json at its root.
 func isAlsoForOthers(r *plugin.Reader) bool {
-	return slices.ContainsFunc(above(), func(dir string) bool {
+	return slices.ContainsFunc(marketplaceHomes, func(dir string) bool {
 		return plugin.Has(r.Folder, path.Join(dir, ".github/plugin")) || plugin.Has(r.Folder, path.Join(dir, ".plugin"))
 	})
 }

@@ -45,7 +45,8 @@ func readMarketplace(r *plugin.Reader) {
 	r.FindMoved()
 	r.FindHidden()
 	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
-		return plugin.Has(r.Folder, path.Join(dir, pluginPath)) || len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
+		return plugin.Has(r.Folder, path.Join(dir, pluginPath)) ||
+			!hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
 	})
 	r.FindForgottenSkills(list.Key.Span)
 }

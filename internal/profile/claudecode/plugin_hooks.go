@@ -1,7 +1,6 @@
 package claudecode
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -65,7 +64,7 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 	case slices.Contains(guardEvents, name):
 	case slices.Contains(otherEvents, name):
 		effect = plugin.Loss("never run this hook")
-	case !event.Value.Is(yamldoc.List) || len(event.Value.Items) == 0 || isSharedWithOthers(r):
+	case !event.Value.Is(yamldoc.List) || len(event.Value.Items) == 0 || hasOtherManifest(r.Folder, "."): // another agent has other events
 		return
 	default:
 		r.Report(plugin.Field, event.Key.Span, plugin.Flaw("never run its hooks"),
@@ -82,14 +81,6 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 			}
 		}
 	}
-}
-
-// isSharedWithOthers reports whether another agent, with events of its own, reads the plugin's hooks too.
-func isSharedWithOthers(r *plugin.Reader) bool {
-	entries, _ := r.Folder.List(".")
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return strings.HasSuffix(entry.Name(), "-extension.json") || strings.HasSuffix(entry.Name(), "-plugin") && entry.Name() != manifestFolder
-	})
 }
 
 // followCommands reports a command, or an argument of one, that starts a file which the plugin lacks.

@@ -106,16 +106,8 @@ func readPlugin(r *plugin.Reader) {
 		Root: r.Folder.Dir, Name: cmp.Or(strings.TrimSpace(r.Root.Get("name").Str()), r.Folder.Name()),
 		Manifest: r.Path, Borrowed: r.File.Path != pluginPath, Refused: r.Refusal(0),
 	}
-	// The listed folders replace the usual one, even if they are not there.
 	list, _ := r.Root.Pair("skills")
-	effect := plugin.Loss("load no skill from it")
-	if path.Clean(list.Value.Str()) == plugin.SkillsFolder && !plugin.Has(r.Folder, plugin.SkillsFolder) && len(plugin.SkillsIn(r.Folder, ".", 2)) == 0 {
-		effect = plugin.Remark("install the plugin without skills") // a template's line, in a plugin that has none
-	}
-	dirs := r.FollowAll(list.Value, ".", plugin.AFolder, effect)
-	if !slices.ContainsFunc(plugin.Items(list.Value), func(item *yamldoc.Node) bool { return strings.HasPrefix(item.Str(), "./") }) {
-		dirs = []string{plugin.SkillsFolder}
-	}
+	dirs := skillFolders(r, list.Value)
 	for _, dir := range dirs {
 		p.Searches = append(p.Searches, plugin.Search{Dir: path.Join(p.Root, dir), Depth: pluginDepth})
 	}
@@ -130,4 +122,18 @@ func readPlugin(r *plugin.Reader) {
 	if list.Key != nil {
 		r.FindForgottenSkills(list.Key.Span)
 	}
+}
+
+// skillFolders returns where the plugin's skills are looked for. The listed folders replace the usual one, even if they are not there.
+func skillFolders(r *plugin.Reader, listed *yamldoc.Node) []string {
+	hasPath := slices.ContainsFunc(plugin.Items(listed), func(item *yamldoc.Node) bool { return strings.HasPrefix(item.Str(), "./") })
+	// Scaffolds name the usual folder whether or not the plugin has skills, and then its absence does no harm.
+	if !hasPath || path.Clean(listed.Str()) == plugin.SkillsFolder && !hasStraySkills(r.Folder) {
+		return []string{plugin.SkillsFolder}
+	}
+	return r.FollowAll(listed, ".", plugin.AFolder, plugin.Loss("load no skill from it"))
+}
+
+func hasStraySkills(root *bundle.Folder) bool {
+	return !plugin.Has(root, plugin.SkillsFolder) && len(plugin.SkillsIn(root, ".", 2)) > 0
 }
