@@ -41,7 +41,10 @@ func checkSubstitution(p *analysis.Pass) {
 func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 	body := p.Skill.Body()
 	text := body.Of(p.Skill.File.Text)
-	unfilled := slices.DeleteFunc(scan.FolderVariables(text, runtimes.VariablePrefixes()...), func(span source.Span) bool { return filled.Has(span.Of(text)) })
+	used := scan.FolderVariables(text, runtimes.VariablePrefixes()...)
+	unfilled := slices.DeleteFunc(slices.Clone(used), func(span source.Span) bool {
+		return filled.Has(span.Of(text)) || scan.IsOneOfSeveral(text, span, used)
+	})
 	if len(unfilled) == 0 {
 		return
 	}

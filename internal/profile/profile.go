@@ -44,8 +44,6 @@ type Profile struct {
 	Prompt Prompt
 	// Variables are those that work in a body. They are nil if that is not known.
 	Variables *Variables
-	// FolderVariables are all of Variables.
-	FolderVariables []string
 	// Substitutions returns the places where the runtime replaces, or fails to replace, text against its author's wish.
 	Substitutions func(*skill.Skill) []Problem
 	// ReferencesByPath is whether the runtime can fetch a reference only by its path.

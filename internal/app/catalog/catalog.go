@@ -31,6 +31,8 @@ type Options struct {
 	Home string
 	// KeepBody picks the entries that keep View.Body. Without it none does.
 	KeepBody func(Entry) bool
+	// SkipBodyTokens leaves Entry.BodyTokens 0, which saves most of the time.
+	SkipBodyTokens bool
 	// Shown turns a path of the file system into the one that entries and reasons give.
 	Shown func(path string) string
 }
@@ -145,7 +147,9 @@ func (o Options) read(s *skill.Skill, target *profile.Profile) Entry {
 	if s.LinksOutside() {
 		e.View = profile.View{Label: s.Folder.Name(), Listing: e.View.Listing, Rejected: "it was not read, because its SKILL.md is a link that leaves the named folders"}
 	} else if s.State == skill.Parsed {
-		e.ListingTokens, e.BodyTokens = target.ListingTokens(e.View, tokens.O200kBase), s.BodyTokens()
+		if e.ListingTokens = target.ListingTokens(e.View, tokens.O200kBase); !o.SkipBodyTokens {
+			e.BodyTokens = s.BodyTokens()
+		}
 	}
 	if o.KeepBody == nil || !o.KeepBody(e) {
 		e.View.Body = ""

@@ -108,8 +108,7 @@ var unmodelled = map[string]string{
 	"key-control":       "openclaw",
 	"long-angles":       "claude-code",            // it cuts in the middle of an escape
 	"link-beside":       "claude-code",            // of two names for one folder it takes the first
-	"place-in-modules":  "codex opencode copilot", // skillcheck searches no node_modules
-	"place-modules":     "claude-code codex opencode copilot",
+	"place-in-modules":  "codex opencode copilot", // skillcheck does not search inside node_modules
 }
 
 func TestTargetsOfferWhatTheAgentsDid(t *testing.T) {

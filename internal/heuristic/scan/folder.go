@@ -26,6 +26,7 @@ func FolderVariables(text string, prefixes ...string) []source.Span {
 			switch variable, plain := variableAround(text, name); {
 			case !plain, isExplanation(text, variable):
 				explained[name.Of(text)] = true
+			case strings.HasSuffix(text[:variable.Start], "`") && strings.HasPrefix(text[variable.End:], "`"): // only talked about
 			case !strings.HasSuffix(text[:variable.Start], `\`) && !isJSONValue(lineBefore(text, variable.Start)):
 				uses = append(uses, variable)
 			}
@@ -33,6 +34,21 @@ func FolderVariables(text string, prefixes ...string) []source.Span {
 	}
 	slices.SortFunc(uses, func(a, b source.Span) int { return a.Start - b.Start })
 	return slices.DeleteFunc(uses, func(use source.Span) bool { return explained[strings.Trim(use.Of(text), "${}")] })
+}
+
+// IsOneOfSeveral reports whether a text that is written for several runtimes gives a variable for just one of them:
+// its line names the runtime that the prefix stands for, or the first of all the variables is the same one with another prefix.
+func IsOneOfSeveral(text string, variable source.Span, all []source.Span) bool {
+	split := func(span source.Span) (maker, rest string) {
+		maker, rest, _ = strings.Cut(strings.Trim(span.Of(text), "${}"), "_")
+		return maker, rest
+	}
+	maker, rest := split(variable)
+	if !slices.Contains(folderVariableNames, rest) {
+		return false
+	}
+	otherMaker, otherRest := split(all[0])
+	return otherRest == rest && otherMaker != maker || strings.Contains(lineBefore(text, variable.Start), maker[:1]+strings.ToLower(maker[1:]))
 }
 
 // folderNameAt returns the whole name around the stem at text[i], with a runtime's prefix if it has one.
@@ -80,4 +96,25 @@ func isExplanation(text string, variable source.Span) bool {
 // isJSONValue knows an example of a settings file, whose variables the runtime fills in elsewhere.
 func isJSONValue(before string) bool {
 	return containsAny(before, `"command":`, `"args":`)
+}
+
+// InCodeSpan reports whether the start of a line leaves a code span open.
+func InCodeSpan(before string) bool { return inCodeSpan(before) }
+
+func inCodeSpan(before string) bool {
+	opener := 0
+	for {
+		start := strings.IndexByte(before, '`')
+		if start < 0 {
+			return opener > 0
+		}
+		rest := strings.TrimLeft(before[start:], "`")
+		switch length := len(before) - start - len(rest); opener {
+		case 0:
+			opener = length
+		case length:
+			opener = 0
+		}
+		before = rest
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -86,7 +87,7 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 		switch code := inCode(m.Start); {
 		case m.isPrice(code), strings.Count(m.awkProgram(), "'")%2 == 1, strings.Contains(m.awkProgram(), "{"):
 			literal = append(literal, m.Span)
-		case code && (!inCodeSpan(m.before) || containsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
+		case code && (!scan.InCodeSpan(m.before) || containsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
 			positional = append(positional, m.Span)
 		case !code && !takesArguments && (digit > '1' || m.followsPriceWord()):
 			literal = append(literal, m.Span) // nobody uses a third argument before an earlier one

@@ -46,9 +46,8 @@ var Profile = &profile.Profile{
 			return profile.WithBaseDirectory(v, dir)
 		},
 	},
-	Variables:       &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
-	FolderVariables: []string{folderVariable, "${CLAUDE_PROJECT_DIR}"},
-	Substitutions:   substitutions,
+	Variables:     &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
+	Substitutions: substitutions,
 	Severities: map[string]severity.Level{
 		"description-no-trigger":                 severity.Info,
 		"file-encoding/" + profile.ByteOrderMark: severity.Warning, // older versions lose the frontmatter
@@ -116,6 +115,5 @@ func refine(base *profile.Profile, s *skill.Skill) *profile.Profile {
 	}
 	p := *base
 	p.Variables = &profile.Variables{Folder: base.Variables.Folder, Others: append([]string{pluginVariable, "${CLAUDE_PLUGIN_DATA}"}, base.Variables.Others...)}
-	p.FolderVariables = p.Variables.All()
 	return &p
 }

@@ -3,6 +3,7 @@ package claudecode
 import (
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -14,7 +15,7 @@ func literalCommands(text string) (found []source.Span) {
 		if !closed || command == "" || m.before != "" && !source.IsBlank(m.before[len(m.before)-1:]) {
 			continue
 		}
-		if inCodeSpan(m.before) || !looksLikeCommand(command) {
+		if scan.InCodeSpan(m.before) || !looksLikeCommand(command) {
 			found = append(found, m.Span)
 		}
 	}
@@ -27,23 +28,4 @@ func looksLikeCommand(command string) bool {
 		return false
 	}
 	return profile.IsKey(command[:1], "0123456789_") || hasAnyPrefix(command, "./", "../", "/", "~", "$", `"`, "'", "[ ", "[[ ", "(", "{ ")
-}
-
-// inCodeSpan reports whether the start of a line leaves a code span open.
-func inCodeSpan(before string) bool {
-	opener := 0
-	for {
-		start := strings.IndexByte(before, '`')
-		if start < 0 {
-			return opener > 0
-		}
-		rest := strings.TrimLeft(before[start:], "`")
-		switch length := len(before) - start - len(rest); opener {
-		case 0:
-			opener = length
-		case length:
-			opener = 0
-		}
-		before = rest
-	}
 }

@@ -19,16 +19,15 @@ import (
 const abhedFolder = ".abhed/skills"
 
 var abhed = &profile.Profile{
-	Name:            "abhed",
-	Title:           "Abhed",
-	Evidence:        "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
-	Search:          profile.Search{Folders: []string{abhedFolder}, Claims: []string{".abhed"}, Roots: abhedRoots, Depth: 1, SkipsDotFolders: true},
-	Read:            readAbhed,
-	ScalarsAsText:   true,
-	Limits:          profile.Limits{Description: 300, CutMark: "…", Listing: 8192, ListingUnit: profile.Bytes},
-	FolderVariables: []string{"$SKILL_DIR", "${SKILL_DIR}"},
-	Variables:       &profile.Variables{Folder: []string{"$SKILL_DIR", "${SKILL_DIR}"}},
-	Severities:      map[string]severity.Level{"description-truncated/" + profile.WrappedLine: severity.Warning}, // its own example is wrapped
+	Name:          "abhed",
+	Title:         "Abhed",
+	Evidence:      "zybuu-ai/abhed at 850cb4e, with the limits of the later 4d8bb76; read, not run",
+	Search:        profile.Search{Folders: []string{abhedFolder}, Claims: []string{".abhed"}, Roots: abhedRoots, Depth: 1, SkipsDotFolders: true},
+	Read:          readAbhed,
+	ScalarsAsText: true,
+	Limits:        profile.Limits{Description: 300, CutMark: "…", Listing: 8192, ListingUnit: profile.Bytes},
+	Variables:     &profile.Variables{Folder: []string{"$SKILL_DIR", "${SKILL_DIR}"}},
+	Severities:    map[string]severity.Level{"description-truncated/" + profile.WrappedLine: severity.Warning}, // its own example is wrapped
 	Prompt: profile.Prompt{
 		Heading: "## Skills\n\n", HasParagraph: true, SortsByName: true,
 		Entry: func(v profile.View) string { return "- `" + v.Label + "` — " + v.Summary },
