@@ -40,7 +40,7 @@ func checkFencePairs(p *analysis.Pass) {
 	d := analysis.Diagnostic{
 		Span: m.Outer.Opening, Subject: "body",
 		Message: "the code block that starts here is still open when the next starts on " + lineOf(file, m.Inner) + ", so the instructions between them read as code",
-		Help:    "Close this block before " + lineOf(file, m.Inner) + ", or remove this fence if it is a stray one.",
+		Help:    "Close this block before " + lineOf(file, m.Inner) + ", or remove this fence if it is a stray one. If one block is meant to hold the other, give the outer one four backticks.",
 	}
 	if m.Meant.End > 0 {
 		d.Message = fmt.Sprintf("the code block that starts here holds another on %s and ends with it on %s, so the instructions after %s read as code",

@@ -81,6 +81,8 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	if m.Bundled != "" {
 		d.Message = quote(m.Path) + " is spelt " + quote(m.Bundled) + " on disk, so it will not open on Linux, where capital letters matter"
 		d.Help = "Write the name exactly as it is on disk."
+	} else if strings.HasPrefix(m.Elsewhere, "../") {
+		d.Help += " If it means " + quote(m.Elsewhere) + ", write that."
 	} else if m.Elsewhere != "" {
 		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -17,7 +18,7 @@ var referenceUnlinked = Rule{
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
-		"A document that a bundled script, or an agent or command of the same plugin, names is in use. Four or more in one folder make one finding.",
+		"A document that the frontmatter, a bundled script, a neighbour, or an agent or command of the same plugin names is in use. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
@@ -27,7 +28,7 @@ var referenceUnlinked = Rule{
 const manyUnlinked = 4
 
 func checkUnlinkedReferences(p *analysis.Pass) {
-	names := slices.DeleteFunc(slices.Clone(references(p).Unlinked), func(name string) bool { return isReadByPlugin(p, name) })
+	names := slices.DeleteFunc(slices.Clone(references(p).Unlinked), func(name string) bool { return isNamedElsewhere(p, name) })
 	byFolder := map[string][]string{}
 	for _, name := range names {
 		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
@@ -50,14 +51,18 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if err != nil {
 			file = &source.File{Path: name}
 		}
-		d.File, d.Span = file, firstLine(file)
+		// The first release let stray words in code stand for a whole folder.
+		d.File, d.Span, d.NewlyCaught = file, firstLine(file), true
 		p.Report(d)
 	}
 }
 
-// isReadByPlugin asks every target, since a file that one of them uses must not be deleted.
-func isReadByPlugin(p *analysis.Pass, name string) bool {
-	return slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
-		return slices.ContainsFunc(target.Plugins.Readers(p.Skill.Folder), func(text string) bool { return strings.Contains(text, path.Base(name)) })
-	})
+// isNamedElsewhere reports whether the frontmatter, a neighbour or a part of the plugin names the file.
+// It asks every target, since a file that one of them uses must not be deleted.
+func isNamedElsewhere(p *analysis.Pass, name string) bool {
+	s := p.Skill
+	return strings.Contains(s.File.Text[:s.BodyStart()], name) || neighbour.PointsAt(s.Folder, name) ||
+		slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
+			return slices.ContainsFunc(target.Plugins.Readers(s.Folder), func(text string) bool { return strings.Contains(text, path.Base(name)) })
+		})
 }

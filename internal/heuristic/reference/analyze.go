@@ -3,9 +3,7 @@ package reference
 import (
 	"path"
 	"slices"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -78,12 +76,8 @@ type document struct {
 func (d *document) read(isChecked bool) {
 	text, earlier := d.file.Text, len(d.result.Missing)
 	clear(d.noted)
-	for t := range tokens(text, d.start, d.extensions) {
-		written := t.Of(text)
-		if !d.mayConcern(written) {
-			continue
-		}
-		p := d.understand(decode(written))
+	for t := range d.tokens(text, d.start) {
+		p := d.understand(decode(t.Of(text)))
 		d.follow(t, p)
 		if isChecked && !t.pattern {
 			d.checkText(t.Span, p)
@@ -94,25 +88,6 @@ func (d *document) read(isChecked bool) {
 		d.checkLinks()
 		d.result.Missing = append(d.result.Missing[:earlier], d.explain(d.result.Missing[earlier:])...)
 	}
-}
-
-// mayConcern passes over most tokens, such as "and/or" and web addresses, by asking whether any step is a name that a skill would use.
-func (d *document) mayConcern(written string) bool {
-	if strings.HasPrefix(written, "http") && strings.Contains(written, "://") {
-		return strings.Contains(written, d.ownStep)
-	}
-	for start, i := 0, 0; i <= len(written); i++ {
-		if i < len(written) && (written[i] >= utf8.RuneSelf || strings.IndexByte(`\%$.<{`, written[i]) >= 0 && (i == 0 || written[i] != '.')) {
-			return true // an escape, a variable or a dot folder
-		}
-		if i == len(written) || written[i] == '/' {
-			if step := written[start:i]; d.steps[strings.ToLower(step)] || isConventional(step) || step == d.ownStep[1:len(d.ownStep)-1] || strings.HasPrefix(step, "SKILL") {
-				return true
-			}
-			start = i + 1
-		}
-	}
-	return false
 }
 
 // parsed returns the document's Markdown. One that is past a limit counts as all comment, so that nothing in it is reported.

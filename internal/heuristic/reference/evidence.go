@@ -139,7 +139,7 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 	if strength == strong {
 		return isAnchored || (d.isSkillFile || !isShown) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
 	}
-	return r.leads && d.isListed(n.Span.Start) ||
+	return r.leads && (d.isListed(n.Span.Start) || isThere && d.isSkillFile && !isShown && isMarkdown(n.pointer.path)) ||
 		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && (isThere || !isDotted))
 }
 

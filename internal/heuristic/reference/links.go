@@ -23,7 +23,6 @@ func (d *document) mayHaveBadLink() bool {
 		if _, rest, ok = strings.Cut(rest, "]"); !ok || rest == "" || rest[0] != '(' && rest[0] != ':' {
 			continue
 		}
-		isDefinition := rest[0] == ':'
 		rest = strings.TrimLeft(rest[1:], " \t\r\n")
 		if strings.HasPrefix(rest, "<") {
 			return true
@@ -33,7 +32,7 @@ func (d *document) mayHaveBadLink() bool {
 			end = len(rest)
 		}
 		written := localPath(rest[:end])
-		if rest = rest[end:]; written == "" || isDefinition && !strings.ContainsAny(written, "./") {
+		if rest = rest[end:]; !strings.ContainsAny(written, "./") {
 			continue
 		}
 		if p := d.understand(decode(written)); p.origin == FromMachine || p.origin == FromHome || p.origin != fromUnknown && !d.isAtHand(d.resolve(p)) {

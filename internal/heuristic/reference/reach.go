@@ -13,7 +13,7 @@ import (
 type reach struct {
 	files      []string            // sorted
 	byEnding   map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
-	steps      map[string]bool     // the folded names of the folders and files, and of the files less their extensions
+	steps      map[string]bool     // the stepKey of every folder and file
 	extensions []string            // that the files have
 	oddlyNamed []string            // documents whose names would not be read as one token
 	unreached  map[string]bool
@@ -37,7 +37,7 @@ func newReach(folder *bundle.Folder, skillFile string) reach {
 		r.unreached[file] = true
 		for ending, ok := bundle.Fold(file), true; ok; _, ending, ok = strings.Cut(ending, "/") {
 			step, _, _ := strings.Cut(ending, "/")
-			r.byEnding[ending], r.steps[step], r.steps[strings.TrimSuffix(step, path.Ext(step))] = append(r.byEnding[ending], file), true, true
+			r.byEnding[ending], r.steps[stepKey(step)] = append(r.byEnding[ending], file), true
 		}
 		if strings.ContainsFunc(path.Base(file), func(r rune) bool { return !isPathRune(r) || isUnspaced(r) }) && len(r.oddlyNamed) < maxOddNames {
 			r.oddlyNamed = append(r.oddlyNamed, file)
@@ -195,7 +195,7 @@ func (a *analysis) unlinked() []string {
 			continue
 		}
 		if file, err := a.folder.Read(name); err == nil {
-			for t := range tokens(file.Text, 0, a.extensions) {
+			for t := range a.tokens(file.Text, 0) {
 				a.followEnding(path.Base(t.Of(file.Text)))
 			}
 		}

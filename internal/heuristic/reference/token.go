@@ -22,8 +22,8 @@ type token struct {
 	pattern bool // a wildcard or placeholder follows, so the span is only how the path starts
 }
 
-// tokens yields each word from start on that holds a slash or has one of these extensions.
-func tokens(text string, start int, extensions []string) iter.Seq[token] {
+// tokens yields each word from start on that holds a slash or has the extension of a bundled file, and that may concern the skill.
+func (a *analysis) tokens(text string, start int) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		// Where each mark comes next. Three searches are quicker than one look at every byte.
 		slash, backslash, dot := -1, -1, -1
@@ -35,7 +35,7 @@ func tokens(text string, start int, extensions []string) iter.Seq[token] {
 				backslash = nextByte(text, floor, '\\')
 			}
 			if dot < floor {
-				dot = nextFileType(text, floor, extensions)
+				dot = nextFileType(text, floor, a.extensions)
 			}
 			at := min(slash, backslash, dot)
 			if at == len(text) {
@@ -45,12 +45,40 @@ func tokens(text string, start int, extensions []string) iter.Seq[token] {
 			for strings.HasPrefix(run.Of(text), "//") && run.End < len(text) && strings.IndexByte("?=&#:", text[run.End]) >= 0 {
 				run.End = runEnd(text, run.End+1) // a query or fragment, whose paths are not the skill's
 			}
-			if t := trim(text, floor, run); t.End-t.Start > 1 && t.End-t.Start <= maxPathLength && !yield(t) {
-				return
+			if run.End-run.Start <= maxPathLength && a.mayConcern(text[:run.Start], run.Of(text)) {
+				if t := trim(text, floor, run); t.End-t.Start > 1 && !yield(t) {
+					return
+				}
 			}
 			floor = run.End
 		}
 	}
+}
+
+// mayConcern passes over most words, such as "and/or" and web addresses, by asking whether any step is a name that a skill would use.
+func (a *analysis) mayConcern(before, word string) bool {
+	switch {
+	case strings.HasPrefix(word, "//") && !strings.HasSuffix(before, "file:"):
+		return strings.Contains(word, a.ownStep)
+	case isSlash(word[0]) && before != "" && strings.IndexByte(`}>])"`, before[len(before)-1]) >= 0, word[0] == '$', word[0] == '.' && len(word) > 3:
+		return true // after a variable, or through a dot folder
+	}
+	for step := range strings.SplitSeq(word, "/") {
+		key := stepKey(step)
+		if a.steps[key] || isConventional(key) || key == "skills" || strings.HasPrefix(step, "SKILL") || step == a.ownStep[1:len(a.ownStep)-1] {
+			return true
+		}
+	}
+	return strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf || r == '%' || r == '\\' }) && strings.Contains(word, ".")
+}
+
+// stepKey is what stays the same of a name, whatever extension, letter case and punctuation it is written with.
+func stepKey(step string) string {
+	step, _, _ = strings.Cut(step, ".")
+	for step != "" && (step[0] == '_' || step[0] == '@') {
+		step = step[1:]
+	}
+	return strings.ToLower(step)
 }
 
 // nextByte, like nextFileType, returns the length of text when it finds nothing.

@@ -1,0 +1,36 @@
+package neighbour
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// maxSiblings is the most skills in a folder that are taken for a set that shares its references, and not for a collection.
+const maxSiblings = 60
+
+type sharedKey string
+
+// PointsAt reports whether the SKILL.md of a skill beside folder names one of its references, with the folder's name on the same line.
+func PointsAt(folder *bundle.Folder, name string) bool {
+	parent := path.Dir(folder.Dir)
+	lines := bundle.Once(folder.Shared, sharedKey(parent), func() (lines []string) {
+		entries, _ := folder.List("..")
+		if len(entries) > maxSiblings {
+			return nil
+		}
+		for _, entry := range entries {
+			stored, _ := source.ReadFile(folder.FS, path.Join(parent, entry.Name(), "SKILL.md"), 1) // most entries that fail are no skills
+			for line := range strings.Lines(stored) {
+				if strings.Contains(line, bundle.References+"/") {
+					lines = append(lines, strings.Clone(line[:min(len(line), 1000)]))
+				}
+			}
+		}
+		return lines[:min(len(lines), 2000)]
+	})
+	return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, name) && strings.Contains(line, folder.Name()) })
+}
