@@ -36,7 +36,7 @@ func TestFindingsAboutTheListingOutliveAKeyInTheBody(t *testing.T) {
 	e.expect(trip, "name-collision")
 	e.change(trip, linked)
 	e.expect(trip, "name-collision", "reference-missing")
-	e.change(trip, hotelText[:strings.Index(hotelText, "See")]+"Sow.\n")
+	e.change(trip, strings.Replace(hotelText, "See [rooms](rooms.md)", "Sow", 1))
 	e.expect(trip)
 }
 

@@ -5,6 +5,7 @@ package proof
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -93,10 +94,12 @@ func (p *Prover) Check(fixes ...*source.Fix) error {
 }
 
 func (p *Prover) mayRewrite(file *source.File) error {
-	switch folder := p.skill.Folder; {
+	folder := p.skill.Folder
+	// A linked folder may lie in a submodule, and other skills may read it otherwise.
+	switch parent, _ := folder.Find(path.Dir(file.Path)); {
 	case file.Decoded():
 		return errors.New("it is not stored as UTF-8")
-	case strings.HasPrefix(file.Path, "../") || folder.IsForeign(file.Path):
+	case strings.HasPrefix(file.Path, "../") || parent.Linked || folder.IsForeign(file.Path):
 		return errors.New("it is not the skill's own")
 	}
 	return nil

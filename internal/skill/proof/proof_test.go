@@ -2,6 +2,7 @@ package proof
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -115,5 +116,16 @@ func TestBatches(t *testing.T) {
 	twins[0].Unsafe, twins[1].Unsafe = true, true
 	if round := For(s).Round(twins); len(round) != 1 || len(round[0]) != 1 || round[0][0] != twins[0] {
 		t.Errorf("the round is %v, want the first fix alone", round)
+	}
+}
+
+func TestALinkedFolderIsNotRewritten(t *testing.T) {
+	fsys := fstest.MapFS{"demo/SKILL.md": {}, "demo/references": {Mode: fs.ModeSymlink, Data: []byte("../shared")}, "shared/a.md": {Data: []byte("B.md")}}
+	s, err := skill.Open(bundle.Location{FS: fsys, Dir: "demo"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := s.Folder.Read("references/a.md"); err != nil || For(s).Check(replacing(file, "B", "b")) == nil {
+		t.Errorf("the file was not read (%v), or the fix is proved", err)
 	}
 }
