@@ -15,6 +15,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
@@ -97,7 +98,10 @@ func (c *comparison) listingOf(it *item) string {
 	case lint.ListingPerRepository:
 		return c.repository.Root
 	}
-	return it.first().View.Listing
+	if folder := it.first().View.Listing; disk.Within(c.repository.Root, folder) {
+		return folder
+	}
+	return c.repository.Root // the repository is itself the skill
 }
 
 // touchedListings returns the folders of the listings that hold a touched skill, sorted.

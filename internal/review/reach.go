@@ -67,6 +67,7 @@ func (c *comparison) pairTouched() error {
 	if err := c.findLinks(); err != nil {
 		return err
 	}
+	c.dropLeftovers()
 	var holders []*item
 	for _, s := range c.sides() {
 		for _, change := range c.changes {
@@ -105,6 +106,27 @@ func (c *comparison) pairTouched() error {
 	}
 	c.pairNeighbours()
 	return nil
+}
+
+// dropLeftovers forgets the folder of a removed skill if only ignored files, such as a cache, keep it on this disk.
+func (c *comparison) dropLeftovers() {
+	for _, change := range c.changes {
+		it := c.after.at(path.Dir(change.Path), "")
+		if change.Kind != git.Removed || !strings.EqualFold(path.Base(change.Path), skill.FileName) || it == nil || it.read() != nil {
+			continue
+		}
+		isKept := false
+		_ = fs.WalkDir(it.FS, it.Dir, func(name string, entry fs.DirEntry, err error) error { // it returns no error
+			if err == nil && entry.IsDir() && it.Ignored != nil && it.Ignored(name) {
+				return fs.SkipDir
+			}
+			isKept = isKept || err != nil || !entry.IsDir() && (it.Ignored == nil || !it.Ignored(name))
+			return nil
+		})
+		if isIt := func(other *item) bool { return other == it }; !isKept {
+			c.after.items, c.after.byDir[it.Dir] = slices.DeleteFunc(c.after.items, isIt), slices.DeleteFunc(c.after.byDir[it.Dir], isIt)
+		}
+	}
 }
 
 func isBelow(folders map[string]bool, name string) bool {

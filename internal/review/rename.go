@@ -3,8 +3,11 @@ package review
 import (
 	"cmp"
 	"iter"
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
 // likeness is what a rename is recognised by.
@@ -98,4 +101,27 @@ func renames(removed, added []likeness) iter.Seq2[int, int] {
 func nearness(a, b string) int {
 	steps := strings.Split(b, "/")
 	return len(slices.DeleteFunc(strings.Split(a, "/"), func(step string) bool { return !slices.Contains(steps, step) }))
+}
+
+// movedFiles returns the new path of each file that was renamed within a skill. Paths start at its folder.
+func (p *pair) movedFiles() map[string]string {
+	if p.before == nil || p.after == nil {
+		return nil
+	}
+	onlyIn := func(it, other *item) (files []likeness) {
+		for _, name := range it.changed {
+			if file := disk.Relative(it.Dir, name); exists(it.FS, name) && !exists(other.FS, path.Join(other.Dir, file)) {
+				files = append(files, likeness{path: file, text: readText(it.FS, name), marks: []string{strings.ToLower(path.Base(file))}})
+			}
+		}
+		return files
+	}
+	moved := map[string]string{}
+	if added := onlyIn(p.after, p.before); len(added) > 0 {
+		removed := onlyIn(p.before, p.after)
+		for from, to := range renames(removed, added) {
+			moved[removed[from].path] = added[to].path
+		}
+	}
+	return moved
 }

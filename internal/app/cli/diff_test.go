@@ -81,6 +81,7 @@ func TestDiffStories(t *testing.T) {
 		"a copy brings its findings":     {"skill s/a " + dead, "mkdir t; cp -R s/a t/a", "added t/a|error reference-missing t/a/SKILL.md:6", ""},
 		"a removal mends nothing":        {"skill s/a " + dead, "rm -r s", "removed s/a", ""},
 		"only SKILL.md is deleted":       {"skill s/a; skill s/b 'See references/x.md.'; put s/b/references/x.md X", "rm s/b/SKILL.md", "removed s/b|warning skill-file-missing s/b:1", ""},
+		"only a cache is left":           {"skill s/a; skill s/b; put .gitignore '*.pyc'", "rm s/b/SKILL.md; put s/b/scripts/x.pyc X", "removed s/b", ""},
 		"a rename with edits":            {"skill s/a " + dead, "rename s/a t/b; echo More. >>t/b/SKILL.md", "renamed t/b", ""},
 		"two unlike skills":              {"skill s/ferry", "rm -r s; skill s/bread 'Knead well.' 'Use when the user wants to bake a loaf.'", "added s/bread|removed s/ferry", ""},
 		"a renamed reference":            {"skill s/a; put s/a/references/x.md Unlinked.", "mv s/a/references/x.md s/a/references/y.md", "changed s/a", ""},
@@ -96,6 +97,7 @@ func TestDiffStories(t *testing.T) {
 		"more hidden text":        {`skill s/a 'A\0342\0200\0256b'`, `printf 'C\342\200\256d\n' >>s/a/SKILL.md`, "changed s/a|error hidden-text s/a/SKILL.md:6", ""},
 
 		"a file outside the skill goes": {"skill s/a 'See [it](../../docs/guide.md).'; put docs/guide.md Guide", "rm -r docs", "error reference-missing s/a/SKILL.md:6", ""},
+		"a manifest loses its skill":    {`skill skills/a; skill skills/b; put .claude-plugin/plugin.json '{"name": "p", "skills": ["./skills/a", "./skills/b"]}'`, "rm -r skills/b", "removed skills/b|error manifest-path .claude-plugin/plugin.json:1", "--edition 2"},
 		"a shared file changes":         {"skill s/a 'See references/x.md.'; put shared/x.md X; ln -s ../../shared s/a/references", `printf 'C\342\200\256d\n' >>shared/x.md`, "changed s/a|error hidden-text", ""},
 
 		"a name is taken twice":       {"skill s/a; skill s/c", "cp -R s/a s/b", "added s/b|error name-collision s/a/SKILL.md:2|error name-collision s/b/SKILL.md:2|not-offered: ", ""},
