@@ -121,6 +121,7 @@ var pastCues = []string{"formerly", "previously", "renamed", "replaces", "replac
 
 // staleMentions returns the places where a file means the skill that had the name, and expects it to be there.
 func (c *comparison) staleMentions(file *source.File, g goneName) []source.Span {
+	g.asName = g.asName && !c.hasCommand(path.Dir(file.Path), g.text)
 	return slices.DeleteFunc(neighbour.Mentions(file.Text, 0, g.text), func(span source.Span) bool {
 		line, rest := strings.ToLower(source.LineAt(file.Text, span.Start).Of(file.Text)), file.Text[span.End:]
 		switch namespace := namespaceAt(file.Text, span); {

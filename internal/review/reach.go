@@ -115,18 +115,18 @@ func (c *comparison) dropLeftovers() {
 		if change.Kind != git.Removed || !strings.EqualFold(path.Base(change.Path), skill.FileName) || it == nil || it.read() != nil {
 			continue
 		}
-		isKept := false
-		_ = fs.WalkDir(it.FS, it.Dir, func(name string, entry fs.DirEntry, err error) error { // it returns no error
-			if err == nil && entry.IsDir() && it.Ignored != nil && it.Ignored(name) {
-				return fs.SkipDir
-			}
-			isKept = isKept || err != nil || !entry.IsDir() && (it.Ignored == nil || !it.Ignored(name))
-			return nil
-		})
-		if isIt := func(other *item) bool { return other == it }; !isKept {
+		if isIt := func(other *item) bool { return other == it }; isAllIgnored(it, it.Dir) {
 			c.after.items, c.after.byDir[it.Dir] = slices.DeleteFunc(c.after.items, isIt), slices.DeleteFunc(c.after.byDir[it.Dir], isIt)
 		}
 	}
+}
+
+func isAllIgnored(it *item, dir string) bool {
+	entries, err := fs.ReadDir(it.FS, dir)
+	return err == nil && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		name := path.Join(dir, entry.Name())
+		return (it.Ignored == nil || !it.Ignored(name)) && (!entry.IsDir() || !isAllIgnored(it, name))
+	})
 }
 
 func isBelow(folders map[string]bool, name string) bool {

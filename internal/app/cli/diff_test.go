@@ -112,6 +112,7 @@ func TestDiffStories(t *testing.T) {
 		"only the folder changes":       {mention, "mv s/night-ferry s/boats", "renamed s/boats", ""},
 		"a copy keeps the name":         {mention + "skill t/night-ferry", "rm -r s/night-ferry", "removed s/night-ferry", ""},
 		"a command takes the name":      {mention, "rm -r s/night-ferry; put commands/night-ferry.md Sail.", "removed s/night-ferry", ""},
+		"another agent has a command":   {"skill s/night-ferry; put other/commands/night-ferry.md 'Run as `/night-ferry`.'", "rm -r s", "removed s/night-ferry", ""},
 		"the rule is off":               {mention + "put .skillcheck.yaml 'rules: {skill-unknown: off}'", "rm -r s/night-ferry", "removed s/night-ferry", ""},
 		"a link to the removed skill":   {"skill s/b; skill s/a 'See [it](../b/SKILL.md).'", "rm -r s/b", "removed s/b|error reference-missing s/a/SKILL.md:6", ""},
 		"other plugins and plain words": {"skill s/ferry; skill s/a 'Take a ferry. Run `/other:ferry` or `/ferry:book`.'", "rm -r s/ferry", "removed s/ferry", ""},
