@@ -81,7 +81,7 @@ func (s *invocation) diff(c *cli.Context) error {
 func (s *invocation) listedEntries(c *cli.Context, locations []bundle.Location) []review.Entry {
 	loaded, _ := catalog.Load(c.Context, locations, catalog.Options{
 		Targets: func(found *skill.Skill) []*profile.Profile { return s.choiceFor(found.Folder.Location).For(found) },
-		Shown:   s.shown,
+		Shown:   s.shown, SkipBodyTokens: true,
 	})
 	entries := make([]review.Entry, len(loaded))
 	for i, e := range loaded {
