@@ -53,6 +53,9 @@ func ReadRegular(fsys fs.FS, name string, mostMiB int) (string, error) {
 // Decode turns a file's bytes into text. It follows and drops a byte-order mark, and otherwise reads UTF-8.
 // What it cannot read becomes U+FFFD.
 func Decode(stored string) string {
+	if utf8.ValidString(stored) {
+		return stored[AfterBOM(stored):] // the same result, without a copy
+	}
 	// The second step is for bad bytes after a UTF-8 mark, which the first lets through. Neither can fail.
 	text, _, _ := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), stored)
 	return text
