@@ -26,7 +26,7 @@ func TestAppendLeavesTheRestAlone(t *testing.T) {
 	for before, want := range map[string]string{
 		"tests: [{workflow: w}]":           "in brackets",
 		"tests:\n- {name: b, workflow: w}": "already",
-		"tests:\n- {workflow: w, nmae: a}": "line 2",
+		"tests:\n- {workflow: w, title: a}": "line 2",
 	} {
 		if _, _, err := Append(before, item); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", before, err, want)

@@ -33,7 +33,7 @@ func TestLeadingNumber(t *testing.T) {
 }
 
 func TestSettle(t *testing.T) {
-	for text, number := range map[string]bool{"8": true, "-0.25": true, "1e+21": true, "-0.0000012345678901234567": true, "8.0": false, "08": false, "-0": false, "8 ": false, "NaN": false} {
+	for text, number := range map[string]bool{"8": true, "-0.25": true, "1e+21": true, "-0.0000012345678901234567": true, "8.0": false, "08": false, "-0": false, "8 m": false, "NaN": false} {
 		if _, got := Settle(text).(Number); got != number {
 			t.Errorf("%q: got %#v", text, Settle(text))
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // JSON is JSON.stringify: no spaces, and null for NaN and the infinities. Undefined gives empty text.
-func JSON(value Value) string {
+func JSON(value Value) string { //nolint:revive // JSON does not repeat js
 	if value == nil {
 		return ""
 	}

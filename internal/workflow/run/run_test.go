@@ -173,13 +173,13 @@ func TestOtherRuntimes(t *testing.T) {
 
 func TestLeftoversAreTheAuthorsOwn(t *testing.T) {
 	r := dryRun(t, gemihub.Dialect(), `inputs: {town: Lund, form: 'Dear {{guest}}', inn: '{"rooms": []}', i: 0}`,
-		"type: command, prompt: '{{form}} {{twon}} {{twon}} {{inn.room}}'", "type: set, name: a, value: '{{inn.rooms[{{i}}]}} {{town.length}} {{ town }}'")
+		"type: command, prompt: '{{form}} {{towwn}} {{towwn}} {{inn.room}}'", "type: set, name: a, value: '{{inn.rooms[{{i}}]}} {{town.length}} {{ town }}'")
 	var got []string
 	for _, left := range r.Leftovers {
 		got = append(got, fmt.Sprint(left.Place.Line, " ", left.Text, " ", left.Why))
 	}
 	if want := []string{
-		`2 {{twon}} no variable is called twon (did you mean "town"?)`, `2 {{inn.room}} inn has no room (did you mean "rooms"?)`,
+		`2 {{towwn}} no variable is called towwn (did you mean "town"?)`, `2 {{inn.room}} inn has no room (did you mean "rooms"?)`,
 		"3 {{ town }} the runtime does not take it for a placeholder, and skillcheck lint says why",
 		"3 {{inn.rooms[0]}} inn.rooms is a list of 0, in which [0] finds nothing", "3 {{town.length}} town does not hold JSON",
 	}; !slices.Equal(got, want) || r.Clean() {

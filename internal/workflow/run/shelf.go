@@ -116,11 +116,11 @@ func (s *Shelf) mayRead(full string, entry fs.DirEntry) bool {
 
 func (s *Shelf) walk(dir, shown string) (names []string) {
 	const mostFiles = 10_000
-	_ = fs.WalkDir(s.FS, dir, func(full string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(s.FS, dir, func(full string, entry fs.DirEntry, _ error) error {
 		switch {
 		case len(names) == mostFiles:
 			return fs.SkipAll
-		case err != nil || full == dir:
+		case full == dir: // a folder that cannot be listed is empty
 		case !s.mayRead(full, entry) || full == path.Join(dir, TestsFolder):
 			if entry.IsDir() {
 				return fs.SkipDir
