@@ -32,6 +32,7 @@ var Plugins = &plugin.System{
 	Manifests: []*plugin.Manifest{
 		pluginManifests[0],
 		{Path: marketplacePath, Read: readMarketplace},
+		pluginManifests[1],
 		{Path: settingsPath, Read: readSettings},
 		strayManifest(".codex/plugin.json", pluginPath, plugin.Loss("not install the plugin")),
 		strayManifest(".codex-plugin/marketplace.json", marketplacePath, plugin.Flaw("ignore it")),
@@ -39,7 +40,7 @@ var Plugins = &plugin.System{
 		{Path: "agents/openai.yml", Read: readStraySettings},
 		{Path: "openai.yaml", Read: readStraySettings},
 	},
-	Markers: []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"},
+	Markers: []string{".codex-plugin", ".claude-plugin"},
 	Declared: func(folder *bundle.Folder) []*plugin.Reading {
 		if reading := manifestIn(folder); reading != nil {
 			return []*plugin.Reading{reading}
@@ -54,7 +55,7 @@ func strayManifest(stray, proper string, effect plugin.Effect) *plugin.Manifest 
 
 func manifestIn(folder *bundle.Folder) *plugin.Reading {
 	for _, manifest := range pluginManifests {
-		if reading := manifest.In(folder); reading != nil {
+		if reading := manifest.In(folder); reading != nil && len(reading.Plugins) > 0 {
 			return reading
 		}
 	}
@@ -93,6 +94,9 @@ func versionFault(version string) string {
 }
 
 func readPlugin(r *plugin.Reader) {
+	if r.File.Path != pluginPath && plugin.Has(r.Folder, pluginPath) {
+		return
+	}
 	refusal := plugin.Refusal("the whole plugin")
 	r.Root = r.JSON(strictJSON, refusal)
 	r.Keys(r.Root, pluginKeys, refusal)
@@ -113,10 +117,6 @@ func readPlugin(r *plugin.Reader) {
 	}
 	p.Chooses = len(dirs) > 0 && !slices.Contains(dirs, plugin.SkillsFolder)
 	r.Plugins = []*plugin.Plugin{p}
-	if p.Borrowed {
-		r.Problems = nil // they are reported for the runtime that the file was written for
-		return
-	}
 	r.Blame(0, ".")
 	r.FindMoved()
 	if list.Key != nil {

@@ -9,10 +9,13 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// settingsKeys are those of agents/openai.yaml. Any scalar does as text.
+const yamlText = plugin.Text | plugin.Scalar
+
+// settingsKeys are those of agents/openai.yaml.
 var settingsKeys = []plugin.Key{
 	{Name: "interface", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{
-		{Name: "display_name"}, {Name: "short_description"}, {Name: "default_prompt"}, {Name: "brand_color"}, {Name: "icon_small"}, {Name: "icon_large"},
+		{Name: "display_name", Shape: yamlText}, {Name: "short_description", Shape: yamlText}, {Name: "default_prompt", Shape: yamlText},
+		{Name: "brand_color", Shape: yamlText}, {Name: "icon_small", Shape: yamlText}, {Name: "icon_large", Shape: yamlText},
 	}},
 	{Name: "policy", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{{Name: "allow_implicit_invocation", Shape: plugin.Switch | plugin.Null}}},
 	{Name: "dependencies", Shape: plugin.Object | plugin.Null, Keys: []plugin.Key{{Name: "tools", Shape: plugin.Objects | plugin.Null}}},

@@ -22,6 +22,7 @@ const (
 	Texts   // a list of them
 	Objects // a list of them
 	Null
+	Scalar // anything but a list or an object
 )
 
 func (s Shape) String() string {
@@ -36,7 +37,7 @@ func (s Shape) String() string {
 
 // misfit returns the value, or the item of it, that does not have the shape.
 func (s Shape) misfit(value *yamldoc.Node) *yamldoc.Node {
-	if s == 0 || s&formOf(value) != 0 {
+	if s == 0 || s&formOf(value) != 0 || s&Scalar != 0 && value.IsScalar() {
 		return nil
 	}
 	if !value.Is(yamldoc.List) || s&(Texts|Objects) == 0 {

@@ -73,12 +73,13 @@ func (s *System) declare(folder *bundle.Folder, outer *declaration) *declaration
 				}
 			}
 		}
+		isOwn := !slices.ContainsFunc(reading.Plugins, func(p *Plugin) bool { return p.Borrowed })
 		for _, problem := range reading.Problems {
 			if problem.Refuses {
 				continue // the plugin says so itself
 			}
 			for _, skill := range problem.Lost {
-				d.lost[skill] = Shipment{Status: ManifestFault, Root: folder.Dir, Manifest: reading.Path, Own: true, Reason: faultIn(reading.Path, problem.Cause), Advice: problem.Help}
+				d.lost[skill] = Shipment{Status: ManifestFault, Root: folder.Dir, Manifest: reading.Path, Own: isOwn, Reason: faultIn(reading.Path, problem.Cause), Advice: problem.Help}
 			}
 		}
 	}
@@ -125,9 +126,6 @@ func (d *declaration) ship(skill string) (best Shipment) {
 func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 	if p.Refused != "" {
 		status, reason, advice = ManifestFault, faultIn(p.Manifest, p.Refused), "Correct "+path.Base(p.Manifest)+"."
-		if p.Borrowed {
-			status = NotReached
-		}
 	}
 	return Shipment{Status: status, Root: p.Root, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed, Reason: reason, Advice: advice}
 }

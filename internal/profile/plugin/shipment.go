@@ -10,7 +10,7 @@ type Plugin struct {
 	Root          string // in the file system, like all of its paths
 	Name, Version string
 	Manifest      string // the file that says which skills it has
-	// Borrowed is set when that file was written for another runtime, which is the one that checks it.
+	// Borrowed is set when that file was written for another runtime.
 	Borrowed bool
 	// Refused says why none of it loads, or is "".
 	Refused  string

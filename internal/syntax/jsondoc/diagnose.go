@@ -104,6 +104,6 @@ func diagnoseString(text string, opening int, here source.Span) *Error {
 	case found[0] < ' ':
 		return &Error{here, "text may not hold a tab or another control character", `Write \t for a tab.`}
 	}
-	here.Start = opening + strings.LastIndexByte(text[opening:here.Start], '\\')
+	here.Start = opening + strings.LastIndexByte(text[opening:here.End], '\\')
 	return &Error{here, "this backslash starts no escape", `Write / in a path, or \\ for a backslash.`}
 }

@@ -34,6 +34,7 @@ var faults = []struct{ text, marked, problem string }{
 	{`{"a": "b`, `"b`, "not closed on its line"},
 	{"{\"a\": \"\t\"}", "\t", "control character"},
 	{`{"a": ".\skills"}`, `\s`, "starts no escape"},
+	{`"\`, `\`, "starts no escape"},
 	{`{"a": True}`, "T", "not a value"},
 	{`{"a": 1.0.0}`, ".", "not a value"},
 }
