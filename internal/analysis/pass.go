@@ -17,7 +17,7 @@ func (p *Pass) Description() string {
 		}
 		return strings.TrimSpace(field.Text)
 	}
-	if p.Skill.Header.Readable() {
+	if p.Skill.Header.Readable() || !p.View.Loaded() {
 		return ""
 	}
 	return strings.TrimSpace(p.View.Description)

@@ -82,10 +82,19 @@ func (l *Loader) checkDescription() {
 	if limits.Description == 0 || limits.DescriptionUnit.Size(measured) <= limits.Description {
 		return
 	}
-	size := limits.DescriptionUnit.Size(measured)
+	// Size is in code points on every runtime, since baselines compare it.
+	size, counted, as := utf8.RuneCountInString(strings.TrimSpace(l.Description)), limits.DescriptionUnit.Size(measured), ""
+	if l.Appended != "" {
+		size += utf8.RuneCountInString(l.Keys.Get(l.Appended).Display())
+	} else if !effect.Loads() && !l.profile.Revised {
+		size = counted
+	}
+	if counted != utf8.RuneCountInString(measured) {
+		as = " as it is counted there"
+	}
 	l.Report(Problem{
 		Cause: LongDescription, Effect: effect, Span: l.Skill.Place("description"), Subject: "description", Size: size,
-		Message: fmt.Sprintf("%s %d characters, and %s %s %s", what, size, Runtime, result, Thousands(limits.Description)),
+		Message: fmt.Sprintf("%s %d characters%s, and %s %s %s", what, counted, as, Runtime, result, Thousands(limits.Description)),
 		Help:    "Keep what the skill does and when to use it, and move the rest to the body.",
 	})
 	if limits.CutMark != "" {
@@ -111,7 +120,7 @@ func (l *Loader) lacksDescription() {
 // explains reports whether a problem that is already known is why the runtime lacks a key. That problem then has the lack's effect too.
 func (l *Loader) explains(key string, effect Effect) bool {
 	i := slices.IndexFunc(l.Problems, func(p Problem) bool {
-		return p.Effect < Repaired && (p.Subject == key || p.Cause == NoHeader || p.Cause == Syntax || p.Cause == Encoding || p.Cause == Misreading && l.cutShort)
+		return p.Effect < Repaired && (p.Subject == key || p.Cause == NoHeader || p.Cause == Syntax || p.Cause == Encoding || p.Cause == Misreading && (l.cutShort || l.HeaderLost))
 	})
 	if i >= 0 && !effect.Loads() && l.Problems[i].Effect.Loads() {
 		l.Problems[i].Effect = effect

@@ -34,7 +34,7 @@ func (l *Loader) checkHeader() {
 	}
 	switch swallowsBody := h.Fault == skill.Unclosed && l.found && strings.HasSuffix(strings.ReplaceAll(l.content.Of(l.Text), "\r", ""), "\n\n"); {
 	case h.Fault == skill.Sound, hiddenByBytes && h.Fault == skill.PaddedMarker:
-	case !l.found, !h.Found() && l.Description == "":
+	case !l.found, !h.Found() && l.Description == "", l.HeaderLost && h.Fault <= skill.OddMarker && h.Err == nil && l.content != h.Content:
 		l.ReportMarkers(l.Tolerates.NoHeader)
 	case swallowsBody:
 		l.ReportMarkers(Misread)

@@ -57,7 +57,7 @@ const NoManualSkills = "Say in the description that the skill is only for when t
 
 // ReportTemplate is for a runtime that looks inside skills, and so offers their templates too.
 func (l *Loader) ReportTemplate() {
-	if outer := OuterSkill(l.Skill, l.Place); l.Hidden == "" && IsTemplate(l.Place, outer) {
+	if outer := outerSkill(l.Skill, l.Place); l.Hidden == "" && isTemplate(l.Place, outer) {
 		l.Report(Problem{
 			Cause: Invocation, Effect: Weakened, Span: firstLine(l.Skill), Subject: "template", Help: "If it is a template or an example, give it another name, such as SKILL.template.md.",
 			Message: "this file lies among the files of the skill " + source.Quote(outer[strings.LastIndexByte(outer, '/')+1:]) + ", and " + Runtime + " will offer it as a skill of its own",

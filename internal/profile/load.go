@@ -84,13 +84,28 @@ func (l *Loader) finish() {
 	l.Location = cmp.Or(l.Location, path.Join(path.Base(l.Place.Root), l.Place.Below(), l.Skill.File.Path))
 	for i := range l.Problems {
 		problem := &l.Problems[i]
-		problem.NewlyCaught = problem.NewlyCaught || l.profile.Revised && !slices.Contains([]Cause{NoFile, FileName, NoHeader, NoDescription}, problem.Cause)
+		problem.NewlyCaught = problem.NewlyCaught || l.isNewlyCaught(problem.Cause)
 		switch reason := strings.ReplaceAll(problem.Message, Runtime, l.profile.Title); {
 		case !problem.Effect.Loads():
 			l.Rejected = cmp.Or(l.Rejected, reason)
 		case problem.Effect < Repaired && (problem.Subject == "description" || l.HeaderLost || problem.Cause == Syntax):
 			l.Altered = cmp.Or(l.Altered, reason)
 		}
+	}
+}
+
+// isNewlyCaught reports whether the first release may have passed a skill that has a problem with this cause.
+func (l *Loader) isNewlyCaught(cause Cause) bool {
+	header := l.Skill.Header
+	switch cause {
+	case NoFile, FileName:
+		return false
+	case NoDescription:
+		return !header.Readable()
+	case NoHeader:
+		return l.profile.Revised && header.Fault != skill.Absent && header.Fault != skill.Misplaced
+	default:
+		return l.profile.Revised
 	}
 }
 

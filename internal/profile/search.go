@@ -72,9 +72,9 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 		return search.SkipsDotFolders && strings.HasPrefix(step, ".") || slices.Contains(search.Skips, step)
 	})
 	switch {
-	case search.Depth > 0 && len(steps) > search.Depth, search.StopsAtSkill && OuterSkill(s, at) != "":
+	case search.Depth > 0 && len(steps) > search.Depth, search.StopsAtSkill && outerSkill(s, at) != "":
 		where := fmt.Sprintf("it lies too deep, %d folders below %s", len(steps), source.Quote(path.Base(at.Root)))
-		if outer := OuterSkill(s, at); outer != "" {
+		if outer := outerSkill(s, at); outer != "" {
 			where = "it lies inside the skill " + source.Quote(path.Base(outer))
 		}
 		problem := neverFound(where, "Move the skill's folder up into "+source.Quote(path.Base(at.Root))+", or put a link to it there.")
@@ -92,8 +92,8 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 	return nil
 }
 
-// OuterSkill returns the nearest folder between a skill and its root that is a skill too, or "".
-func OuterSkill(s *skill.Skill, at Place) string {
+// outerSkill returns the nearest folder between a skill and its root that is a skill too, or "".
+func outerSkill(s *skill.Skill, at Place) string {
 	for dir := path.Dir(at.Dir); len(dir) > len(at.Root); dir = path.Dir(dir) {
 		if holdsSkill(s, dir) {
 			return dir
@@ -110,17 +110,21 @@ func holdsSkill(near *skill.Skill, dir string) bool {
 	})
 }
 
-// IsTemplate reports whether a skill lies where the skill in the folder outer keeps its templates and examples.
-func IsTemplate(at Place, outer string) bool {
-	return outer != "" && slices.ContainsFunc(strings.Split(strings.ToLower(at.Dir[len(outer):]), "/"), func(step string) bool {
-		return slices.Contains([]string{"asset", "template", "example", "sample", "reference", "resource", "fixture", "test", "eval"}, strings.TrimSuffix(step, "s"))
+// isTemplate reports whether a skill lies where the skill in the folder outer keeps templates and examples, a sample project's skills included.
+func isTemplate(at Place, outer string) bool {
+	if outer == "" {
+		return false
+	}
+	steps := strings.Split(strings.ToLower(at.Dir[len(outer)+1:]), "/")
+	return slices.Index(steps, "skills") > 0 || slices.ContainsFunc(steps, func(step string) bool {
+		return slices.Contains([]string{"asset", "template", "example", "sample", "reference", "resource", "fixture", "test", "testdata", "eval"}, strings.TrimSuffix(step, "s"))
 	})
 }
 
 // materialOf returns the folder of the skill that holds s as a template, or that tells the model to read it, or "".
 func materialOf(s *skill.Skill, at Place) string {
-	outer := OuterSkill(s, at)
-	if outer == "" || IsTemplate(at, outer) {
+	outer := outerSkill(s, at)
+	if outer == "" || isTemplate(at, outer) {
 		return outer
 	}
 	file, err := bundle.Open(bundle.Location{FS: s.Folder.FS, Dir: outer, Outside: s.Folder.Outside}).Read(skill.FileName)

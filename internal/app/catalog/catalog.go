@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -29,6 +30,8 @@ type Options struct {
 	Roots []Root
 	// Home is the user's home folder, which tells personal skills from a project's.
 	Home string
+	// ListingOf returns the folder whose skills are installed together with this one, or "" to go by the target.
+	ListingOf func(bundle.Location) string
 	// KeepBody picks the entries that keep View.Body. Without it none does.
 	KeepBody func(Entry) bool
 	// SkipBodyTokens leaves Entry.BodyTokens 0, which saves most of the time.
@@ -143,6 +146,9 @@ func (o Options) read(s *skill.Skill, target *profile.Profile) Entry {
 	// Roots that were named are joined. Folders that a search came upon, such as copies for different agents, are not.
 	if len(o.Roots) > 1 {
 		e.View.Listing = o.Roots[0].Dir
+	}
+	if o.ListingOf != nil {
+		e.View.Listing = cmp.Or(o.ListingOf(s.Folder.Location), e.View.Listing)
 	}
 	if s.LinksOutside() {
 		e.View = profile.View{Label: s.Folder.Name(), Listing: e.View.Listing, Rejected: "it was not read, because its SKILL.md is a link that leaves the named folders"}

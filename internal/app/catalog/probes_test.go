@@ -105,7 +105,6 @@ var unmodelled = map[string]string{
 	"key-list-key":      "codex",
 	"key-big-number":    "copilot",
 	"key-comment-glued": "openclaw",
-	"key-control":       "openclaw",
 	"long-angles":       "claude-code",            // it cuts in the middle of an escape
 	"link-beside":       "claude-code",            // of two names for one folder it takes the first
 	"place-in-modules":  "codex opencode copilot", // skillcheck does not search inside node_modules
