@@ -70,7 +70,7 @@ func eachAsker(p *analysis.Pass, finding func(use workflowUse, listed map[string
 				d.Span, d.Subject = node.YAML.Get("type").Span, node.ID
 				if use.Dialect.Audience == workflow.SometimesNobody {
 					d.Severity, d.Edition = min(cmp.Or(d.Severity, Warning), Warning), 2
-					d.Message += " when it is started from outside the chat panel"
+					d.Message += " " + use.Dialect.WhenAlone
 				}
 				if d.Severity != Info || !advised {
 					report(d)

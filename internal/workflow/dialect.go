@@ -29,6 +29,8 @@ type Dialect struct {
 
 	Executor Executor
 	Audience Audience
+	// WhenAlone says when nobody is there, if that is only sometimes, as in "when it is started by a timer".
+	WhenAlone string
 	// Provided are the variables that the runtime sets by itself.
 	Provided []string
 	// NeverAdded are names that look provided. Nothing sets them, but they join no list of inputs unless the author puts them there.

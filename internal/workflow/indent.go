@@ -58,6 +58,7 @@ func (d *Dialect) missingIndents(text string, span source.Span) (pads []source.E
 		for end < len(lines) && (indent(end) >= depth || !strings.HasPrefix(lines[end].Of(text)[indent(end):], "- ")) {
 			end++
 		}
+		nodeEnd := end
 		for end > i+1 && indent(end-1) == depth && d.isKeyLine(lines[end-1].Of(text)[depth:]) {
 			end--
 		}
@@ -65,7 +66,7 @@ func (d *Dialect) missingIndents(text string, span source.Span) (pads []source.E
 		for _, line := range lines[i+1 : end] {
 			pads = append(pads, source.Edit{Span: source.At(line.Start), Text: pad})
 		}
-		i = end - 1
+		i = nodeEnd - 1
 	}
 	return pads
 }

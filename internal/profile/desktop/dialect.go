@@ -35,7 +35,7 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 		Executor: executor(),
 		Types:    types, Foreign: map[string]string{"obsidian-command": "", "decision": ""},
 		Lenient: true, LaterIDWins: true, ForwardOnly: []string{"next", "trueNext", "falseNext"},
-		Audience: workflow.SometimesNobody,
+		Audience: workflow.SometimesNobody, WhenAlone: "when it is started from outside the chat panel",
 		Provided: nodeset.Clock(), PrivatePrefix: "_", AlwaysResults: nodeset.ExtractorResults("saveSelectionTo"),
 	}
 })

@@ -159,7 +159,8 @@ func (c *checker) checkReturned(node *workflow.Node) {
 		has = append(has, pair.Name)
 	}
 	exists := setOf(slices.Concat(has, c.Dialect.Provided))
-	for _, pair := range node.Bindings("output").Pairs {
+	returned := node.Bindings("output").Pairs
+	for _, pair := range returned[:min(len(returned), few)] {
 		if pair.Value == "" || passed.Open || exists[pair.Value] {
 			continue
 		}

@@ -70,11 +70,11 @@ func (c *checker) takesJSON(node *workflow.Node, key workflow.Key, filled string
 
 // checkInsertions reports each placeholder in code or JSON that is not escaped as its place needs.
 func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workflow.Placeholder, contexts []context) {
-	placed := c.outermost(node, key)
+	placed, whole := c.outermost(node, key), c.valueSpan(node, key)
 	done := map[string]bool{}
 	for i, p := range holes {
 		name := shown(p.Path)
-		problem := Problem{Span: c.valueSpan(node, key), Topic: Unescaped, Subject: node.ID + " " + name}
+		problem := Problem{Span: whole, Topic: Unescaped, Subject: node.ID + " " + name}
 		escaped := braced(name + ":json")
 		exact := len(placed) == len(holes) && placed[i].Exact && placed[i].Path == p.Path
 		if exact {
@@ -127,7 +127,7 @@ func languageOf(key string) string {
 // checkPairs reports long text in "a=b,c=d", which is cut at its first comma.
 func (c *checker) checkPairs(node *workflow.Node, key string, holes []workflow.Placeholder) {
 	text := node.Property(key)
-	for _, p := range holes {
+	for _, p := range holes[:min(len(holes), few)] {
 		if strings.Contains(text[:p.Start], "=") && slices.ContainsFunc(c.fewSetters(p.Path), func(s setter) bool {
 			action := c.Nodes[s.at].Action
 			return s.Property == "saveTo" && (action == workflow.AskModel || action == workflow.ReadFile || action == workflow.Request || action == workflow.ParseJSON || action == workflow.ListFiles)

@@ -47,7 +47,7 @@ func (c *checker) checkKeys(at int, node *workflow.Node) {
 		c.reportMissing(at, node, missing)
 		return
 	}
-	for _, pair := range node.YAML.Pairs {
+	for _, pair := range node.YAML.Pairs[:min(len(node.YAML.Pairs), 10*few)] {
 		key, known := node.Key(pair.Key.Text)
 		switch {
 		case known && !key.Expands():

@@ -32,7 +32,7 @@ func (c *checker) checkScript(_ int, node *workflow.Node) {
 	words := codeWords(filled, contexts)
 	c.checkScriptNames(node, filled, words)
 	if name := node.Property("saveTo"); name != "" && !slices.ContainsFunc(words, func(word source.Span) bool { return word.Of(filled) == "return" }) &&
-		!slices.ContainsFunc(holes, func(p workflow.Placeholder) bool { return contexts[p.Start] == inCode && standsAlone(filled, p.Span) }) {
+		!slices.ContainsFunc(holes[:min(len(holes), few)], func(p workflow.Placeholder) bool { return contexts[p.Start] == inCode && standsAlone(filled, p.Span) }) {
 		c.add(Problem{
 			Span: c.valueSpan(node, "saveTo"), Topic: Script, Level: severity.Warning, Subject: node.ID + " return",
 			Message: "the script never returns anything, so " + quote(name) + " will be empty", Help: "End the code with return and the value to save.",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // mostComparisons bounds the pairs of names that are compared in one workflow.
@@ -113,7 +114,7 @@ func (c *checker) fits(meant string, read reader) bool {
 	case !isRoot:
 		return c.isNumeric(meant)
 	case rest != "":
-		return c.samplesAt(meant+rest) != nil
+		return c.samplesAt(meant+rest) != nil || c.isIdle(meant) && slices.Contains(c.originOf(meant).words, expr.Root(rest[1:]))
 	}
 	sum, isSum := readSum(node.Property("value"))
 	return isSum && sum.isMeant() && node.Property("name") == meant && len(node.Reads) == 1
@@ -145,12 +146,14 @@ func (c *checker) slipForInput(name string, _ reader) (Problem, bool) {
 
 // slipForPart finds a path that has lost its first dot.
 func (c *checker) slipForPart(name string, read reader) (Problem, bool) {
-	for _, root := range c.Variables() {
+	for _, root := range slices.Concat(c.Variables(), c.listed) {
 		rest, ok := strings.CutPrefix(read.Path, root)
 		if !ok || len(root) >= len(name) || c.isListed[name] {
 			continue
 		}
-		if meant := root + "." + rest; c.samplesAt(meant) != nil || slices.ContainsFunc(c.fewReaders(root), func(r reader) bool { return r.Path == meant }) {
+		meant, key := root+"."+rest, name[len(root):]
+		if c.samplesAt(meant) != nil || slices.ContainsFunc(c.fieldsOf(root), func(f field) bool { return f.name == key }) ||
+			len(c.fieldsOf(root)) > 0 && slices.Contains(c.originOf(root).words, key) {
 			return Problem{
 				Message: "nothing sets " + quote(name) + "; it looks like a slip for " + quote(shown(meant)),
 				Help:    "Put the dot in." + c.unlessInput(name),

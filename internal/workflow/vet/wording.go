@@ -8,6 +8,9 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
+// mostShown is how many words a message lists.
+const mostShown = 12
+
 var quote = source.Quote
 
 // braced writes a name as a placeholder, for a message.
@@ -18,6 +21,7 @@ func either(words []string) string { return series(words, " or ") }
 
 // quoteEach is either with "and", and each text in quotes.
 func quoteEach(texts []string) string {
+	texts = texts[:min(len(texts), mostShown+1)]
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
 		quoted[i] = quote(text)
@@ -26,9 +30,8 @@ func quoteEach(texts []string) string {
 }
 
 func series(words []string, conjunction string) string {
-	const shown = 12
-	if len(words) > shown {
-		words = append(slices.Clone(words[:shown]), "others")
+	if len(words) > mostShown {
+		words = append(slices.Clone(words[:mostShown]), "others")
 	}
 	if last := len(words) - 1; last > 0 {
 		return strings.Join(words[:last], ", ") + conjunction + words[last]
