@@ -53,6 +53,11 @@ func checkDrift(p *analysis.Pass) {
 		if editor := p.Target.Host.EditorInputs; editor != nil && entry.Lists(editor(use.Workflow)) {
 			d.Help += " Check it again after using " + p.Target.Title + "'s AI editor, which will put the present list back."
 		}
+		if i := slices.IndexFunc(use.Nodes, func(node *workflow.Node) bool {
+			return node.Action == workflow.Declare && len(stale) > 0 && node.Property("name") == stale[0]
+		}); i >= 0 {
+			d.Help += " But if " + quote(stale[0]) + " is meant as an input, take the value off its variable node, which overwrites what the model passes."
+		}
 		for _, pair := range use.Vetted().Alike[:min(1, len(use.Vetted().Alike))] {
 			d.Help += " But look first whether " + quote(pair[0]) + " and " + quote(pair[1]) + " are meant as one name."
 		}

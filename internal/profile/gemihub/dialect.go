@@ -18,7 +18,9 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	}
 	types["workflow"] = call
 	types["command"] = types["command"].With(nodeset.Keys("systemPrompt", nodeset.Setting("driveToolMode", "none all noSearch", "give the model every Drive tool"))...)
-	types["http"] = types["http"].With(workflow.Key{Name: "body", SourceIf: "contentType=binary"})
+	throws := nodeset.Choice("throwOnError", "true false", "take it for true")
+	throws.Default = "true"
+	types["http"] = types["http"].With(throws, workflow.Key{Name: "body", SourceIf: "contentType=binary"})
 	types["json"] = workflow.NodeType{Action: workflow.ParseJSON, Required: "source saveTo",
 		Keys: nodeset.Keys("", workflow.Key{Name: "source", Role: workflow.Source}, nodeset.SaveTo(nodeset.Anything))}
 	maps.Copy(types, driveTypes())

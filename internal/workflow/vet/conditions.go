@@ -31,7 +31,7 @@ func (c *checker) checkCondition(_ int, node *workflow.Node) {
 		return
 	}
 	t := test{split, node, blankOut(text)}
-	for _, check := range []func(test) (message, help string){foreignOperator, joinedTests, negation, c.bareName, sumInTest, c.dateInTest, fixedTest} {
+	for _, check := range []func(test) (message, help string){foreignOperator, joinedTests, negation, c.bareName, sumInTest, c.dateInTest, c.failedStatus, fixedTest} {
 		if message, help := check(t); message != "" {
 			c.addBreaking(node, Problem{Span: c.valueSpan(node, "condition"), Topic: Condition, Subject: node.ID, Message: message, Help: help})
 			return
@@ -128,7 +128,7 @@ func sumInTest(t test) (message, help string) {
 func (c *checker) dateInTest(t test) (message, help string) {
 	for i, side := range []string{t.Left, t.Right} {
 		text, other := c.language.Operand(side), c.language.Operand([]string{t.Right, t.Left}[i])
-		if t.Operator == "contains" || !isDotted(text) && !(c.isDate(text) && strings.Contains(other, "{{")) {
+		if t.Operator == "contains" || !isDotted(text) && (!c.isDate(text) || !strings.Contains(other, "{{")) {
 			continue
 		}
 		help = "Compare numbers such as 20260601, or compare the two in a script node."
@@ -167,6 +167,24 @@ func (c *checker) isDate(text string) bool {
 	})
 }
 
+// failedStatus finds a test for an HTTP error that the run never lives to make.
+func (c *checker) failedStatus(t test) (message, help string) {
+	name, _ := onlyPlaceholder(c.language.Operand(t.Left))
+	limit, setters := c.language.Operand(t.Right), c.fewSetters(name)
+	goesOn := func(s setter) bool {
+		throws := c.Nodes[s.at].Property("throwOnError")
+		return s.Property != "saveStatus" || throws != "true" && (throws != "" || c.Dialect.Executor.IgnoresStatus)
+	}
+	if len(setters) == 0 || slices.ContainsFunc(setters, goesOn) || !isNumber(limit) || t.Operator == "contains" {
+		return "", ""
+	}
+	asksForError := t.Operator != "<" && t.Operator != "<=" || t.node.Next[1] != workflow.End
+	if !asksForError || !expr.Compare(limit, ">=", "400") && (limit != "399" || t.Operator != ">") {
+		return "", ""
+	}
+	return "a status from 400 up ends the run at the http node, so this test will never see one", `Give that node "throwOnError: false".`
+}
+
 // fixedTest leaves a while that always holds to the checks on loops, since its body may break out.
 func fixedTest(t test) (message, help string) {
 	holds := expr.Compare(t.Left, t.Operator, t.Right)
@@ -174,51 +192,4 @@ func fixedTest(t test) (message, help string) {
 		return "", ""
 	}
 	return "this condition has no placeholder, so its answer never changes", "Put each variable in braces, as in \"{{answer}} == yes\"."
-}
-
-// checkBranch reports an if whose two ways come to the same.
-func (c *checker) checkBranch(at int, node *workflow.Node) {
-	if node.Action != workflow.Branch || len(c.Dropped) > 0 {
-		return
-	}
-	whenTrue, whenFalse := node.Next[0], node.Next[1]
-	if whenTrue == whenFalse {
-		problem := Problem{
-			Span: c.valueSpan(node, "trueNext"), Topic: Condition, Subject: node.ID,
-			Message: "trueNext and falseNext lead to the same place, so this test decides nothing",
-			Help:    `Point falseNext at the node to run when the condition does not hold, or at "end".`,
-		}
-		if node.Edges[1].Written == nil {
-			problem.Message = "without falseNext the run goes on down the list, which is where trueNext leads too, so this test decides nothing"
-		}
-		c.add(problem)
-		return
-	}
-	if min(whenTrue, whenFalse) > at {
-		c.checkFallThrough(min(whenTrue, whenFalse), max(whenTrue, whenFalse))
-	}
-}
-
-// checkFallThrough reports a branch that runs on into the other, which then undoes what it did.
-func (c *checker) checkFallThrough(first, second int) {
-	const longest = 50
-	other, last := c.Nodes[second], c.Nodes[second-1]
-	branch := c.Nodes[first:second]
-	if len(branch) > longest || slices.ContainsFunc(branch, func(node *workflow.Node) bool {
-		return len(node.Edges) != 1 || node.Edges[0].Written != nil || c.broken[node] || node.IsLast()
-	}) {
-		return
-	}
-	for _, write := range other.Sets {
-		if write.Ignored || write.Implied || write.Keeps || other.Action.Asks() || !slices.ContainsFunc(last.Sets, func(w workflow.Write) bool { return w.Name == write.Name }) ||
-			slices.ContainsFunc(other.Reads, func(read workflow.Read) bool { return read.Name == write.Name }) {
-			continue
-		}
-		c.add(Problem{
-			Span: last.Head(), Topic: Condition, Subject: last.ID,
-			Message: "after this node the run goes on into the other branch, " + quote(other.ID) + ", which sets " + quote(write.Name) + " again",
-			Help:    `Give this node a next that leads past the other branch, or "next: end".`,
-		})
-		return
-	}
 }

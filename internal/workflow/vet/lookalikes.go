@@ -11,7 +11,7 @@ import (
 
 // checkLookalikes reports one of the workflow's own names in braces that are not a placeholder's: {{a}, {a} or {{a + 1}}.
 // With any other name such text may well be for some other template language.
-func (c *checker) checkLookalikes(_ int, node *workflow.Node) {
+func (c *checker) checkLookalikes(at int, node *workflow.Node) {
 	const mostReported = 20
 	for _, key := range node.Keys {
 		text := node.Property(key.Name)
@@ -20,13 +20,13 @@ func (c *checker) checkLookalikes(_ int, node *workflow.Node) {
 		}
 		filled, _ := workflow.Fill(text, '\x01')
 		done := map[string]bool{}
-		for at := 0; at < len(filled) && len(done) < mostReported; at++ {
-			if filled[at] != '{' {
+		for i := 0; i < len(filled) && len(done) < mostReported; i++ {
+			if filled[i] != '{' {
 				continue
 			}
-			found := readLookalike(filled, at)
-			at += found.opens - 1
-			if written := found.Of(text); !done[written] && c.isMeantAsPlaceholder(node, key, found, filled) {
+			found := readLookalike(filled, i)
+			i += found.opens - 1
+			if written := found.Of(text); !done[written] && c.isMeantAsPlaceholder(at, key, found, filled) {
 				done[written] = true
 				c.reportLookalike(node, key.Name, found, written)
 			}
@@ -62,9 +62,9 @@ func readLookalike(text string, start int) lookalike {
 	return found
 }
 
-func (c *checker) isMeantAsPlaceholder(node *workflow.Node, key workflow.Key, found lookalike, text string) bool {
+func (c *checker) isMeantAsPlaceholder(at int, key workflow.Key, found lookalike, text string) bool {
 	name := expr.Root(strings.TrimSuffix(found.path, ":json"))
-	if !c.isKnown(name) && !c.isKnown(found.path) || slices.ContainsFunc(node.Invalid, func(invalid workflow.Invalid) bool { return invalid.Written == found.Of(text) }) {
+	if !c.isAtHand(name, at) && !c.isAtHand(found.path, at) || slices.ContainsFunc(c.Nodes[at].Invalid, func(invalid workflow.Invalid) bool { return invalid.Written == found.Of(text) }) {
 		return false
 	}
 	afterDollar := strings.HasSuffix(text[:found.Start], "$")
@@ -79,6 +79,12 @@ func (c *checker) isMeantAsPlaceholder(node *workflow.Node, key workflow.Key, fo
 		return true
 	}
 	return found.closes == 1 && (c.isIdle(name) || key.Holds == workflow.Condition || key.Holds == workflow.FilePath)
+}
+
+// isAtHand reports whether name is an input, or can have been set when the run comes to a node.
+func (c *checker) isAtHand(name string, at int) bool {
+	return c.isListed[name] || c.isNeeded[name] || c.IsAccumulator(name) ||
+		slices.ContainsFunc(c.fewSetters(name), func(s setter) bool { return c.RunsBefore(s.at, at) })
 }
 
 func (c *checker) reportLookalike(node *workflow.Node, key string, found lookalike, written string) {

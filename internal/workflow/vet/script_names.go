@@ -13,7 +13,7 @@ const (
 	globals = "this arguments console crypto globalThis input location navigator performance self utils window true false null undefined " +
 		"JSON Math Date Object Array String Number Boolean RegExp Error Promise Map Set Intl parseInt parseFloat isNaN isFinite " +
 		"encodeURI decodeURI encodeURIComponent decodeURIComponent escape unescape btoa atob " +
-		"return typeof function switch while catch await async throw delete yield super import"
+		"async await case catch const delete do else for function if import in instanceof let new of return super switch throw typeof var void while yield"
 	methods = "concat endsWith entries every filter find findIndex flatMap floor forEach includes indexOf isArray join keys map match padStart padEnd " +
 		"parse push random reduce repeat replace replaceAll reverse round slice some sort splice split startsWith stringify substring " +
 		"toFixed toISOString toLowerCase toString toUpperCase trim values"
@@ -46,7 +46,7 @@ func (c *checker) checkScriptNames(node *workflow.Node, code string, words []sou
 			if !own[name] && strings.HasPrefix(after, "(") && !slices.Contains(knownMethods, name) {
 				own[name] = true
 				message, help = slipInCode(name, knownMethods)
-			} else if !own[name] && name != "Length" {
+			} else if !own[name] {
 				message, help = slipInCode(name, []string{"length"})
 			}
 		case !seen[name]:
@@ -79,7 +79,8 @@ func (c *checker) unknownInCode(name string, known []string) (message, help stri
 }
 
 func slipInCode(name string, known []string) (message, help string) {
-	if meant := closest(name, known, mistyped); meant != "" && name[0] != '_' {
+	// URL is not a slip for a variable named url, and a filled placeholder starts with _.
+	if meant := closest(name, known, mistyped); meant != "" && name[0] != '_' && (name[0] > 'Z' || meant[0] <= 'Z') {
 		return "the script uses " + quote(name) + ", which it does not define and which looks like a slip for " + quote(meant), "Write " + meant + "."
 	}
 	return "", ""

@@ -57,11 +57,11 @@ func unknownSetting(node *workflow.Node, key workflow.Key, text string) (message
 		return "", ""
 	}
 	meant, likely := suggest.Likely(text, key.Values)
-	switch word := " " + strings.ToLower(text) + " "; {
+	switch word := strings.ToLower(text); {
 	case key.Values[0] != "true":
-	case strings.Contains(" yes on 1 true ", word):
+	case slices.Contains([]string{"yes", "on", "1", "true"}, word):
 		meant, likely = "true", true
-	case strings.Contains(" no off 0 false ", word):
+	case slices.Contains([]string{"no", "off", "0", "false"}, word):
 		meant, likely = "false", true
 	}
 	// A value that falls back to what was meant does no harm.

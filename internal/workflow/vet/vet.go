@@ -138,7 +138,8 @@ func (c *checker) run() *Report {
 		return &c.report
 	}
 	c.findSlips()
-	c.eachNode(c.checkLookalikes, c.checkValues, c.checkArithmetic, c.checkPaths, c.checkCondition, c.checkBranch, c.checkCall, c.checkScript, c.checkJSON)
+	c.eachNode(c.checkLookalikes, c.checkValues, c.checkArithmetic, c.checkPaths, c.checkCondition, c.checkBranch, c.checkChoices,
+		c.checkCall, c.checkScript, c.checkJSON)
 	c.noteCaveats()
 	paths := c.explore()
 	c.checkLoops(paths)

@@ -100,6 +100,7 @@ func TestLookalikes(t *testing.T) {
 		{write("{month}"), "Write {{month}}"},
 		{write("{{month} and {{month}}"), "Write {{month}}"},
 		{ask + write("{seeds.name}}"), "Write {{seeds.name}}"},
+		{"type: command, prompt: 'Answer as {seeds}', saveTo: seeds", ""},
 		{write("{{month | upper}}"), "only a name"},
 		{write("{{month}} {month} {other} {{other | upper}} ${{ month.x || 1 }}"), ""},
 		{"type: script, code: 'const month = {{month}}, a = {b: {month}}\n\n    if (a) {{month}}\n\n    return `${month}`'", ""},
@@ -172,9 +173,17 @@ func TestConditions(t *testing.T) {
 	} {
 		examples = append(examples, example{ask + "type: if, condition: '" + condition + "', trueNext: end; type: sleep", says})
 	}
+	const get, missing = "type: http, url: 'https://example.com', saveStatus: s", "type: if, condition: '{{s}} == 404', trueNext: end; type: sleep"
+	check(t, obsidian.Dialect(), vet.Condition, []example{
+		{get + "; " + missing, ""},
+		{"type: decision, decisionType: choice, criteria: {a: x, b: y}, branches: {a: end}", "same keys"},
+		{"type: decision, decisionType: choice, criteria: {a: x}, branches: {a: end}", ""},
+	})
 	const test = "type: if, condition: '{{month}} == 1', trueNext: a"
 	check(t, gemihub.Dialect(), vet.Condition, append(examples,
 		example{test + "; id: a, type: sleep", "falseNext"},
+		example{get + "; " + missing, "throwOnError"},
+		example{get + ", throwOnError: false; " + missing, ""},
 		example{test + ", falseNext: b; id: a, type: set, name: x, value: 1; id: b, type: set, name: x, value: 2", "other branch"},
 		example{test + ", falseNext: b; id: a, type: set, name: month, value: 1; id: b, type: set, name: month, value: '{{month}}!'", ""},
 	))
@@ -253,6 +262,7 @@ func TestScripts(t *testing.T) {
 		{script("return month.length"), "bare name"},
 		{script("const rows = [];return rwos.length"), `"rows"`},
 		{script("return JSON.strngify(1)"), `"stringify"`},
+		{script("const form = 1, a = 2;const url = new URL(`x`);for (const b of []);return form"), ""},
 		{script("return typeof variables == `undefined` ? [].splice(0).map(month => month.length) : 1 {{month}} 2"), ""},
 	})
 	check(t, desktop.Dialect(), vet.Script, []example{{script("return await variables.month"), ""}, {script("return month.length"), "bare name"}})
