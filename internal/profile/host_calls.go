@@ -172,7 +172,7 @@ func (h *Host) neighbourCalls(s *skill.Skill) []string {
 		folders, _ := s.Folder.List("..")
 		for _, folder := range folders {
 			location := s.Folder.Location
-			location.Dir = path.Join(path.Dir(location.Dir), folder.Name())
+			location.Dir, location.Ignored = path.Join(path.Dir(location.Dir), folder.Name()), nil // that test is one skill's own
 			neighbour := bundle.Open(location)
 			for _, name := range neighbour.Files(capability.Workflows) {
 				if !h.HasExtension(name) {

@@ -109,7 +109,11 @@ func (s *Skill) NamedWorkflow(name, item string, dialect *workflow.Dialect) (*wo
 			return whole, err
 		}
 	}
-	file, err := s.Folder.Read(name)
+	read := s.Folder.Read
+	if entry, found := s.Folder.Find(name); found && strings.HasPrefix(entry.Path, "../") && !s.Folder.IsOutside(entry.Path) {
+		read = s.Folder.ReadUnguarded // a call may lead to a file elsewhere in the repository
+	}
+	file, err := read(name)
 	if err != nil {
 		return nil, err
 	}
