@@ -78,12 +78,13 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	if !m.Link {
 		d.Severity = Warning
 	}
-	if m.Bundled != "" {
+	switch {
+	case m.Bundled != "":
 		d.Message = quote(m.Path) + " is spelt " + quote(m.Bundled) + " on disk, so it will not open on Linux, where capital letters matter"
 		d.Help = "Write the name exactly as it is on disk."
-	} else if strings.HasPrefix(m.Elsewhere, "../") {
+	case strings.HasPrefix(m.Elsewhere, "../"):
 		d.Help += " If it means " + quote(m.Elsewhere) + ", write that."
-	} else if m.Elsewhere != "" {
+	case m.Elsewhere != "":
 		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
 	}
 	if m.Replacement != "" {

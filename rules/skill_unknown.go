@@ -58,11 +58,12 @@ func checkSkillNames(p *analysis.Pass) {
 			Message: "there is no skill named " + quote(m.Of(m.file.Text)) + " in this repository, so the model cannot use it" + repeats(m.Count),
 			Help:    "Correct the name, or remove the mention.",
 		}
-		if m.Nearest != "" {
+		switch {
+		case m.Nearest != "":
 			d.Help = "Did you mean " + quote(m.Nearest) + "?"
-		} else if m.Plugin != "" && inPlugin[m.Plugin] > 2 {
+		case m.Plugin != "" && inPlugin[m.Plugin] > 2:
 			continue // so many are those of another plugin with the same name
-		} else if m.Plugin == "" {
+		case m.Plugin == "":
 			d.Severity, d.Help = Info, "If it was renamed or removed, mend the mention. If it comes from elsewhere, say that it must be installed."
 		}
 		p.Report(d)

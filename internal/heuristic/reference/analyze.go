@@ -39,8 +39,9 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
 	isComplete := true
-	for i := 0; i < len(a.reached); i++ {
-		name := a.reached[i]
+	for done := 0; done < len(a.reached); { // reading one adds more
+		name := a.reached[done]
+		done++
 		isChecked := IsChecked(name)
 		if !isChecked && (!isDocument(name) || len(a.unreached) == 0) {
 			continue

@@ -24,18 +24,18 @@ func (d *document) claimOf(p pointer) claim {
 	case p.origin == fromUnknown || p.origin == FromMachine:
 		return noClaim
 	case extension(name) == "":
-		return when(isAnchored && top == "scripts", weak)
+		return weakIf(isAnchored && top == "scripts")
 	case climbs(name):
-		return when(isSkillText, weak)
+		return weakIf(isSkillText)
 	case isAnchored && (isConventional(top) || isScript(name) || isSkillText):
 		return strong
 	case isAnchored: // settings, caches and notes appear beside a skill once it has run
-		return when(isMarkdown(name) && !isHousekeeping(name), weak)
+		return weakIf(isMarkdown(name) && !isHousekeeping(name))
 	case top == "":
 		return noClaim
 	case !isConventional(top):
 		isKnown := d.isSkillFile && isMarkdown(name) && top[0] != '.' && !oneOf(projectFolders, top)
-		return when(isKnown && (d.hasFolder(top) || isSkillText && d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")), weak)
+		return weakIf(isKnown && (d.hasFolder(top) || isSkillText && d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")))
 	case !d.hasFolder(top) && (!d.isSkillFile || top != strings.ToLower(top)): // Unity's Assets/, a virtual environment's Scripts/
 		return noClaim
 	case isSkillText, d.isSkillFile && d.hasFolder(path.Dir(name)):
@@ -44,9 +44,9 @@ func (d *document) claimOf(p pointer) claim {
 	return weak
 }
 
-func when(holds bool, c claim) claim {
+func weakIf(holds bool) claim {
 	if holds {
-		return c
+		return weak
 	}
 	return noClaim
 }

@@ -84,6 +84,9 @@ func (d *document) understand(name string) pointer {
 	if inside != "" && (isSkillsFolder(parent) && !climbs(name) || strings.HasPrefix(name, "path/to/")) {
 		return pointer{origin: FromSkill, path: inside}
 	}
+	if inside == "" && name[0] == '.' && !climbs(name) {
+		inside = fromConventionalFolder(name) // the skill may be installed under another name
+	}
 	return pointer{origin: FromHere, path: name, inside: inside}
 }
 
@@ -133,8 +136,8 @@ func (d *document) rooted(name string) pointer {
 	default:
 		return pointer{origin: FromMachine, path: name, inside: inside}
 	}
-	if inside == "" && name[0] != 'h' {
-		inside = fromConventionalFolder(name) // the skill may be installed under another name
+	if inside == "" && !strings.HasPrefix(name, "http") {
+		inside = fromConventionalFolder(name)
 	}
 	return pointer{origin: fromUnknown, path: name, inside: inside}
 }

@@ -46,6 +46,12 @@ func newReach(folder *bundle.Folder, skillFile string) reach {
 			r.extensions = append(r.extensions, kind)
 		}
 	}
+	// Linked, ignored and nested folders are not walked, but a path into one is still followed.
+	entries, _ := folder.List(".")
+	for _, entry := range entries {
+		r.steps[stepKey(entry.Name())] = true
+	}
+	delete(r.steps, "")
 	return r
 }
 
@@ -85,16 +91,10 @@ func (r *reach) isNew(hint string) bool {
 // follow marks the files that the token t, which means p, leads to.
 func (d *document) follow(t token, p pointer) {
 	written := t.Of(d.file.Text)
+	if !t.pattern {
+		d.followUnlisted(p)
+	}
 	switch {
-	case (p.origin == FromHere || p.origin == FromSkill) && !climbs(p.path) && p.path != "." && (p.path[0] == '.' || strings.Contains(p.path, "/.")):
-		// Dot files are not listed, but one that is named is reached like any other.
-		if entry, ok := d.folder.Find(p.path); ok && !entry.IsDir && d.isNew("="+entry.Path) {
-			d.reached = append(d.reached, entry.Path)
-		} else if rest := fromConventionalFolder(p.path); rest != "" {
-			d.followEnding(rest) // the skill may be installed under another name
-		} else if p.inside != "" {
-			d.followEnding(p.inside)
-		}
 	case len(d.unreached) == 0:
 	case t.pattern:
 		d.followPrefix(p, isSlash(written[len(written)-1]), patternExtension(d.file.Text[t.End:]))
@@ -108,6 +108,24 @@ func (d *document) follow(t token, p pointer) {
 		}
 		d.followPrefix(p, true, "")
 		_ = d.followFile(p, "") || d.followFile(p, ".md")
+	}
+}
+
+// followUnlisted reaches a file that the walk passes over: one in a dot folder or a linked one, or that git ignores.
+func (d *document) followUnlisted(p pointer) {
+	for _, name := range p.candidates(d.dir) {
+		if name == "" || climbs(name) {
+			continue
+		}
+		if d.has(name) {
+			return
+		}
+		if entry, ok := d.folder.Find(name); ok && !entry.IsDir {
+			if !d.has(entry.Path) && d.isNew("="+entry.Path) && !d.folder.InInnerSkill(entry.Path) {
+				d.reached = append(d.reached, entry.Path)
+			}
+			return
+		}
 	}
 }
 

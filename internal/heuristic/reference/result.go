@@ -69,11 +69,12 @@ func (d *document) note(list *[]Mention, m Mention) {
 	if !ok {
 		i, d.noted[key], *list = len(*list), len(*list), append(*list, m)
 	}
-	m.Spans = append((*list)[i].Spans, m.Span)
-	if m.Link && !(*list)[i].Link {
-		(*list)[i] = m
+	first := &(*list)[i]
+	if m.Link && !first.Link {
+		m.Spans = first.Spans
+		*first = m
 	}
-	(*list)[i].Spans = m.Spans
+	first.Spans = append(first.Spans, m.Span)
 }
 
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
