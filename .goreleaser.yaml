@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, skillcheck.schema.json, docs/*.md]
+    files: [LICENSE, README.md, "*.schema.json", docs/*.md]
 
 checksum:
   name_template: checksums.txt

@@ -163,6 +163,7 @@ func (g *listing) deliver(r listingReport) {
 	if r.at == analysis.AtName {
 		at = o.name
 	}
+	r.NewlyCaught = r.NewlyCaught || r.target.Revised // it lists other skills than the first release took it to
 	f, wanted := o.grade(r.rule, r.target, at, r.Diagnostic)
 	if r.at == analysis.AtListing {
 		// Such a finding moves between the members, so the comment of any of them hides it, and one member holds it for all targets.
@@ -177,9 +178,16 @@ func (g *listing) deliver(r listingReport) {
 			}
 		}
 	}
-	if wanted {
-		o.add(f)
+	if !wanted {
+		return
 	}
+	// Each target lists slightly other skills and so may name another rival, but the author has one thing to mend.
+	if i := slices.IndexFunc(o.list, func(other finding) bool {
+		return other.rule == f.rule && other.listing == "" && f.listing == "" && !slices.Contains(other.targets, r.target)
+	}); i >= 0 {
+		f.Message, f.Help, f.Subject = o.list[i].Message, o.list[i].Help, o.list[i].Subject
+	}
+	o.add(f)
 }
 
 // joinLarger makes one finding of two about one budget, in the words of the one that is further over it.

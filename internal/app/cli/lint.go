@@ -149,13 +149,6 @@ func (s *invocation) lint(c *cli.Context) error {
 	return s.report(c, results, totals)
 }
 
-// lintOptions lays the flags over the configuration and all its overrides.
-func (s *invocation) lintOptions(c *cli.Context) lint.Options {
-	options := s.config.Options
-	options.Overrides = append(slices.Clip(options.Overrides), lint.Override{Options: s.flagOptions(c)})
-	return options
-}
-
 // results yields each skill's findings. It reports failures itself.
 func (s *invocation) results(ctx context.Context, checker *workspace.Checker, locations []bundle.Location) iter.Seq[workspace.Result] {
 	counted := func(yield func(bundle.Location) bool) {

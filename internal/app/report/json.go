@@ -94,17 +94,6 @@ func list[Item any](items []Item) []Item {
 	return items
 }
 
-func masked(texts []string) []string {
-	if texts == nil {
-		return nil
-	}
-	all := make([]string, len(texts))
-	for i, text := range texts {
-		all[i] = mask(text)
-	}
-	return all
-}
-
 type jsonSkill struct {
 	Path    string     `json:"path"`
 	Name    string     `json:"name"`
