@@ -12,13 +12,14 @@ import (
 )
 
 // strayTop returns the folder whose manifest a file outside .claude-plugin may be meant as, from the file's own.
-// Any other dot folder, and a folder in one, is another tool's.
+// Any other dot folder, and a plugins folder in one, is another tool's.
 func strayTop(r *plugin.Reader) (top string, ok bool) {
 	if r.Folder.Name() == ".claude" || r.InMisspelt(manifestFolder) {
 		return "..", true
 	}
 	isDotted := func(dir string) bool { return dir != r.Folder.Repository && strings.HasPrefix(path.Base(dir), ".") }
-	return ".", !isDotted(r.Folder.Dir) && !(isDotted(path.Dir(r.Folder.Dir)) && strings.HasPrefix(r.Folder.Name(), "plugin"))
+	isOthers := isDotted(r.Folder.Dir) || isDotted(path.Dir(r.Folder.Dir)) && strings.HasPrefix(r.Folder.Name(), "plugin")
+	return ".", !isOthers
 }
 
 // readStrayMarketplace knows Claude Code's marketplace from files of the same name by its entries.

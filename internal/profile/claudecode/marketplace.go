@@ -135,7 +135,7 @@ func checkEmptyEntry(r *plugin.Reader, entry *yamldoc.Node, root string) {
 func inspectMarketplace(r *plugin.Reader) {
 	seen := map[string]bool{}
 	for _, p := range r.Plugins {
-		root := strings.TrimPrefix("."+strings.TrimPrefix(p.Root, r.Folder.Dir), "./")
+		root := plugin.Below(p.Root, r.Folder.Dir)
 		if !seen[root] && !plugin.Has(r.Folder, path.Join(root, pluginPath)) {
 			from := len(r.Problems)
 			readHookFiles(r, root, nil)

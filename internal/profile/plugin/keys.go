@@ -44,7 +44,7 @@ func (s Shape) misfit(value *yamldoc.Node) *yamldoc.Node {
 		return value
 	}
 	for _, item := range value.Items {
-		if !(s&Texts != 0 && item.Is(yamldoc.String) || s&Objects != 0 && item.Is(yamldoc.Map)) {
+		if fits := s&Texts != 0 && item.Is(yamldoc.String) || s&Objects != 0 && item.Is(yamldoc.Map); !fits {
 			return item
 		}
 	}
@@ -183,7 +183,7 @@ func Items(value *yamldoc.Node) []*yamldoc.Node {
 func Only(marks string) func(string) string {
 	return func(text string) string {
 		for _, r := range text {
-			if !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(marks, r)) {
+			if isPlain := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'; !isPlain && !strings.ContainsRune(marks, r) {
 				return "may hold only ASCII letters, digits and " + strings.Join(strings.Split(marks, ""), " ")
 			}
 		}

@@ -45,7 +45,7 @@ func (r *Reader) searched() func(dir string) bool {
 	depths := map[string]int{}
 	for _, plugin := range r.Plugins {
 		for _, search := range plugin.Searches {
-			dir, _ := below(search.Dir, r.Folder.Dir)
+			dir := Below(search.Dir, r.Folder.Dir)
 			depths[dir] = max(depths[dir], search.Depth)
 		}
 	}
@@ -97,7 +97,7 @@ func (r *Reader) FindHidden() {
 	isSearched, seen := r.searched(), map[string]bool{}
 	for _, plugin := range r.Plugins {
 		for _, search := range plugin.Searches {
-			dir, _ := below(search.Dir, r.Folder.Dir)
+			dir := Below(search.Dir, r.Folder.Dir)
 			if search.Depth > 0 || path.Base(dir) != SkillsFolder || seen[dir] || plugin.Manifest != r.Path {
 				continue
 			}
@@ -117,7 +117,7 @@ func (r *Reader) FindForgottenSkills(list source.Span, others ...string) {
 	var named []string
 	for _, plugin := range r.Plugins {
 		for _, search := range plugin.Searches {
-			if dir, _ := below(search.Dir, r.Folder.Dir); plugin.Refused == "" && dir != "." && dir != SkillsFolder && IsSkill(r.Folder, dir) {
+			if dir := Below(search.Dir, r.Folder.Dir); plugin.Refused == "" && dir != "." && dir != SkillsFolder && IsSkill(r.Folder, dir) {
 				named = append(named, dir)
 			}
 		}

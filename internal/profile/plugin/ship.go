@@ -133,7 +133,7 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.
 // Far from the skills folder, and with no neighbour that ships, it is something else: a fixture, or the project's own.
 func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
-	inside, _ := below(skill, p.Root)
+	inside := Below(skill, p.Root)
 	first, _, isDeep := strings.Cut(inside, "/")
 	manifest := path.Base(p.Manifest)
 	const move = "Move the skill's folder directly inside the plugin's skills folder."

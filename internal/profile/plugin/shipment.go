@@ -25,15 +25,12 @@ type Search struct {
 	Depth int // how many folders further down
 }
 
-// below returns the path of dir from top, if it is top or lies in it.
-func below(dir, top string) (string, bool) {
-	switch {
-	case dir == top:
-		return ".", true
-	case top == ".":
-		return dir, true
+// Below returns the path of dir from top, which holds it or is it.
+func Below(dir, top string) string {
+	if dir == top {
+		return "."
 	}
-	return strings.CutPrefix(dir, top+"/")
+	return strings.TrimPrefix(dir, top+"/")
 }
 
 // Status says whether a plugin loads a skill.
