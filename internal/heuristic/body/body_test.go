@@ -43,6 +43,7 @@ func TestPrompts(t *testing.T) {
 	for text, want := range map[string]int{
 		"# Insert instructions below":                           1,
 		"1. First step\n2. Second step":                         2,
+		"A brief description of what this skill does.":          1,
 		"Add your instructions here.\n\nTODO: write examples":   2,
 		"[Step-by-step instructions go here]":                   1,
 		long + "[TODO: add the fares]":                          1,

@@ -16,6 +16,11 @@ const (
 )
 
 var (
+	// What generators write, less any full stop at the end.
+	stockLines = []string{
+		"First step", "Second step", "Insert instructions below",
+		"Instructions for the agent to follow when this skill is activated", "Structuring This Skill",
+	}
 	// Under such a heading, blanks are for the model to fill.
 	formHeadings = []string{"template", "format", "output", "skeleton", "placeholder"}
 )
@@ -69,13 +74,13 @@ func isPrompt(line string) bool {
 	switch {
 	case len(line) > longestPrompt:
 		return false
-	case line == "First step", line == "Second step", line == "Insert instructions below", strings.HasPrefix(line, "Lorem ipsum dolor"):
+	case slices.Contains(stockLines, line), strings.HasPrefix(line, "Lorem ipsum dolor"):
 		return true
 	case strings.HasSuffix(line, " here"):
 		return strings.Count(line, " ") < 7 && (startsWithVerb(line) || strings.HasSuffix(line, " go here") || strings.HasSuffix(line, " goes here")) &&
 			containsAny(strings.ToLower(line), []string{"instructions", "content", "description", "steps", "examples"})
 	}
-	return strings.Contains(line, "skill") && startsWithVerb(line) &&
+	return strings.Contains(line, "skill") && (startsWithVerb(line) || strings.Contains(line, "escription of")) &&
 		containsAny(line, []string{"when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill"})
 }
 

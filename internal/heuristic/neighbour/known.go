@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // maxFolders bounds the search of a repository. Past it, no name is called unknown.
@@ -87,8 +86,7 @@ func (k *known) declares(folder *bundle.Folder, name string) bool {
 	return bundle.Once(folder.Shared, declaredKey(scopeOf(folder)), func() map[string]bool {
 		names := map[string]bool{}
 		for _, file := range k.skillFiles {
-			stored, _ := source.ReadFile(folder.FS, file, 1) // one that cannot be read is reported where it is checked
-			_, value, _ := strings.Cut(source.Decode(stored), "\nname:")
+			_, value, _ := strings.Cut(readOther(folder.FS, file), "\nname:")
 			value, _, _ = strings.Cut(value, "\n")
 			value = strings.ToLower(strings.Trim(value, " \t\r\"'"))
 			names[strings.ReplaceAll(value[strings.LastIndexByte(value, ':')+1:], " ", "-")] = true

@@ -1,10 +1,12 @@
 package neighbour
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -23,8 +25,7 @@ func PointsAt(folder *bundle.Folder, name string) bool {
 			return nil
 		}
 		for _, entry := range entries {
-			stored, _ := source.ReadFile(folder.FS, path.Join(parent, entry.Name(), "SKILL.md"), 1) // most entries that fail are no skills
-			for line := range strings.Lines(stored) {
+			for line := range strings.Lines(readOther(folder.FS, path.Join(parent, entry.Name(), "SKILL.md"))) {
 				if strings.Contains(line, bundle.References+"/") {
 					lines = append(lines, strings.Clone(line[:min(len(line), 1000)]))
 				}
@@ -33,4 +34,14 @@ func PointsAt(folder *bundle.Folder, name string) bool {
 		return lines[:min(len(lines), 2000)]
 	})
 	return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, name) && strings.Contains(line, folder.Name()) })
+}
+
+// readOther returns another skill's text, or "". Its failure is reported where it is checked, and must not stop this skill.
+func readOther(fsys fs.FS, name string) (text string) {
+	_ = ordered.Guard(name, func() error {
+		stored, err := source.ReadFile(fsys, name, 1)
+		text = source.Decode(stored)
+		return err
+	})
+	return text
 }
