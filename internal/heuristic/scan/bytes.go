@@ -41,14 +41,6 @@ func (s *byteSet) end(text string, i int) int {
 	return i
 }
 
-// start returns the start of the run of members that ends before text[i].
-func (s *byteSet) start(text string, i int) int {
-	for i > 0 && s[text[i-1]] {
-		i--
-	}
-	return i
-}
-
 // nextRun returns the first run of at least length members in text[from:], or an empty
 // one at the end of text. It reads only every length-th byte where runs are short.
 func (s *byteSet) nextRun(text string, from, length int) (start, end int) {
