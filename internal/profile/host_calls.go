@@ -90,9 +90,9 @@ func fromFolder(s *skill.Skill, written string) (local string, inSkill bool) {
 		return "", false
 	}
 	parent := path.Dir(s.Folder.Dir)
-	// A plugin's skills lie deeper, and their paths repeat the folders above them.
-	if above, rest, ok := strings.Cut(written, "/"+skillsFolder); ok && strings.HasSuffix("/"+parent+"/", "/"+above+"/"+skillsFolder) {
-		written = skillsFolder + rest
+	// Skills may lie deeper, as a plugin's do, or in a folder that the user has named. The path then repeats the folders on disk.
+	if above, rest, ok := strings.Cut(written, "/"+s.Folder.Name()+"/"); ok && strings.HasSuffix("/"+parent, "/"+above) {
+		return rest, true
 	}
 	if rest, ok := strings.CutPrefix(written, skillsFolder); ok {
 		folder, name, _ := strings.Cut(rest, "/")

@@ -133,11 +133,6 @@ func IsYAML(name string) bool {
 // IsMarkdown reports whether name ends in .md, in any letter case.
 func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
 
-// Deprecated: use FilesWithNodes.
-func (s *Skill) WorkflowFiles() []string {
-	return s.Folder.Files(capability.Workflows)
-}
-
 // FilesWithNodes returns the files in workflows/ that hold workflow nodes. CI templates and notes do not.
 func (s *Skill) FilesWithNodes(dialectOf func(name string) *workflow.Dialect) []string {
 	return slices.DeleteFunc(s.Folder.Files(capability.Workflows), func(name string) bool {

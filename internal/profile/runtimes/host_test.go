@@ -103,3 +103,14 @@ func TestCallsInACircleEnd(t *testing.T) {
 		t.Errorf("got %+v", usage)
 	}
 }
+
+func TestCallPathInAFolderOfAnotherName(t *testing.T) {
+	s := open(t, "vault/agent/bees/SKILL.md", declaring("a.md"), files{
+		"workflows/a.md": "```workflow\nnodes: [{type: workflow, path: agent/bees/workflows/b}]\n```\n",
+		"workflows/b.md": "```workflow\nnodes: [{type: sleep}]\n```\n",
+	})
+	w, err := obsidian.Host.Workflow(s, "workflows/a.md")
+	if err != nil || len(w.Nodes[0].Callee.Workflows) != 1 || w.Nodes[0].Callee.Wrong != nil {
+		t.Errorf("got %+v, %v", w.Nodes[0].Callee, err)
+	}
+}

@@ -48,7 +48,10 @@ func (c *checker) remarkAfter(pair yamldoc.Pair) (source.Span, bool) {
 	if start == end || !strings.HasPrefix(text[start:], "#") {
 		return source.Span{}, false
 	}
-	rest := text[start:source.LineAt(text, start).End]
+	rest := text[start:]
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		rest = rest[:end]
+	}
 	return source.Span{Start: start, End: start + len(strings.TrimRight(rest, " \t"))}, true
 }
 
