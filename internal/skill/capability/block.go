@@ -29,7 +29,7 @@ type Block struct {
 // Lines covers the block from its first byte to the start of the line after it.
 func (b Block) Lines() source.Span { return source.Span{Start: b.Opening.Start, End: b.Closing.Next} }
 
-// Search returns the one block that GemiHub and its siblings read: the first, by plain text search from offset.
+// Search returns the one block that the runtimes read: the first, by plain text search from offset.
 func Search(text string, from int) (Block, bool) {
 	if !strings.Contains(text[from:], Opening) {
 		return Block{}, false
