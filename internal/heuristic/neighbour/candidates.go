@@ -13,7 +13,7 @@ func candidates(text string, start int) iter.Seq2[source.Span, form] {
 	return func(yield func(source.Span, form) bool) {
 		for line, listsSkills := range linesWithSigns(text, start) {
 			for at := max(line.Start, 1); at < line.End; at++ {
-				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) || text[at-1] == ' ' {
+				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) {
 					continue
 				}
 				span := wordAround(text, at)
@@ -30,7 +30,7 @@ func candidates(text string, start int) iter.Seq2[source.Span, form] {
 // Searching the whole text for each sign is several times quicker than searching each line.
 func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 	return func(yield func(source.Line, bool) bool) {
-		signs, next := [...]string{"kill", "`/", "\n/", "スキル"}, [...]int{-1, -1, -1, -1}
+		signs, next := [...]string{"kill", "KILL:", "`/", "\n/", "スキル"}, [...]int{-1, -1, -1, -1, -1}
 		for at := start; at < len(text); {
 			for i, sign := range signs {
 				if next[i] < at {
@@ -62,11 +62,9 @@ func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 // nameForm asks more of a single word, which is a name only in backticks, and after a slash is as likely a folder or a route.
 func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
 	name, before := span.Of(text), text[span.Start-1]
-	if len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") || strings.HasPrefix(text[span.End:], ":") {
-		return plainWord, false
-	}
 	isCompound := strings.Contains(name, "-")
-	if !isCompound && before != '`' && before != ':' || strings.IndexByte("`*/:$(\"", before) < 0 {
+	if !isCompound && before != '`' && before != ':' || len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") ||
+		strings.HasPrefix(text[span.End:], ":") || strings.IndexByte(" `*/:$(\"", before) < 0 {
 		return plainWord, false
 	}
 	f := formOf(text, span)

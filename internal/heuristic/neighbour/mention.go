@@ -16,8 +16,9 @@ type form uint8
 const (
 	plainWord form = iota
 	marked         // in backticks or bold, and of several words
-	command        // /name or $name
+	command        // /name, $name or plugin:name
 	inPath         // skills/name/ or ../name/SKILL.md
+	inProse        // next to the word "skill" but unmarked, like an adjective
 	labelled       // next to the word "skill"
 )
 
@@ -68,7 +69,8 @@ func formOf(text string, name source.Span) form {
 	if len(after) > 1 && after[0] == '.' && isNameByte(after[1]) {
 		return plainWord // a file
 	}
-	before = before[:len(before)-len(namespaceBefore(before))]
+	namespace := namespaceBefore(before)
+	before = before[:len(before)-len(namespace)]
 	isCommand := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$")
 	if isCommand {
 		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") {
@@ -78,11 +80,15 @@ func formOf(text string, name source.Span) form {
 	lead, tail := strings.TrimRight(before, markup), strings.TrimLeft(after, markup)
 	isMarked, isCompound := len(lead) < len(before) && len(tail) < len(after), strings.ContainsAny(name.Of(text), "-_")
 	switch {
-	case startsWithSkill(tail) && (isMarked || isCompound || isCommand || endsWithWord(lead, "the ")),
+	case startsWithSkill(tail) && !isMarked && !isCommand && namespace == "" && !strings.HasSuffix(before, "*"):
+		if isCompound || endsWithWord(lead, "the ") {
+			return inProse
+		}
+	case startsWithSkill(tail),
 		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isCommand && (isMarked || isCompound):
+	case isCommand && (isMarked || isCompound), namespace != "" && isCompound:
 		return command
 	case isMarked && isCompound:
 		return marked

@@ -21,7 +21,7 @@ type Unknown struct {
 }
 
 // maxNames bounds how many names in one text are compared with every skill's.
-const maxNames = 30
+const maxNames = 200
 
 // everywhere are skills and commands that agents come with, and words that stand for any.
 var everywhere = []string{
@@ -45,7 +45,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			}
 			continue
 		}
-		if len(found) == maxNames {
+		if len(index) == maxNames {
 			break
 		}
 		index[name] = -1
@@ -79,17 +79,21 @@ func judge(folder *bundle.Folder, text string, span source.Span, f form) (Unknow
 	if k.folders > maxFolders || len(k.skills) < 2 || k.others[name] || k.others[namespace+":"+name] || namespace != "" && !k.plugins[namespace] || k.declares(folder, name) {
 		return Unknown{}, false
 	}
-	unknown := Unknown{Span: span, Count: 1, Plugin: namespace, Nearest: misspelt(name, folder.Name(), k.skills)}
-	if unknown.Nearest == "" && f != inPath {
+	isSure, mostEdits := f != inPath && f != inProse, 1
+	if isSure {
+		mostEdits = 2
+	}
+	unknown := Unknown{Span: span, Count: 1, Plugin: namespace, Nearest: misspelt(name, folder.Name(), k.skills, mostEdits)}
+	if unknown.Nearest == "" && isSure {
 		unknown.Nearest = renamed(name, folder.Name(), k.skills)
 	}
-	return unknown, f != inPath || unknown.Nearest != ""
+	return unknown, isSure || unknown.Nearest != ""
 }
 
 // misspelt returns the other skill that name is a slip for.
-func misspelt(name, own string, skills []string) string {
+func misspelt(name, own string, skills []string, mostEdits int) string {
 	others := slices.DeleteFunc(slices.Clone(skills), func(skill string) bool { return skill == own || len(skill) > len(name)+2 || len(skill) < len(name)-2 })
-	if skill, edits := suggest.Nearest(name, others); edits <= min(2, len(name)/5) {
+	if skill, edits := suggest.Nearest(name, others); edits <= min(mostEdits, len(name)/5) {
 		return skill
 	}
 	return ""

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -109,6 +110,9 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 		return false
 	}
 	r := d.roleOf(n.Span)
+	if r.leads && bundle.InFolder(n.pointer.path, bundle.References) {
+		r.near &^= made // "Output format:" is what the file is about
+	}
 	if r.near.has(made | optional | foreign) {
 		d.excused[n.pointer.path] = true
 	}

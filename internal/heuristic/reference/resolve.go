@@ -157,7 +157,7 @@ func (d *document) lookalike(name string) string {
 		return ""
 	}
 	for _, file := range d.startingWith(path.Dir(name) + "/") {
-		if _, edits := suggest.Nearest(stem(name), []string{stem(file)}); d.unreached[file] && edits <= min(2, len(stem(name))/5) {
+		if _, edits := suggest.Nearest(stem(name), []string{stem(file)}); d.unreached[file] && edits <= min(2, (len(stem(name))+1)/5) {
 			return file
 		}
 	}

@@ -116,7 +116,7 @@ func senseAt(words []string, i int) sense {
 	switch {
 	case previous == "this" || previous == "the" && word == "skill's":
 		return sensesOfWord()[word] &^ foreign
-	case previous == "never" || previous == "not" || previous == "don't":
+	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0:
 		return shown
 	case word == "copy" && i == len(words)-1:
 		return read // the source, and not the destination

@@ -24,6 +24,8 @@ var textTests = []struct{ body, want string }{
 	{"See guides/fare_tabel.md.", "text guides/fare_tabel.md, maybe guides/fare_table.md"},
 	{`Read references\gone.md.`, `text references/gone.md as references\gone.md`},
 	{"See guides/gone.md.", "text guides/gone.md"},
+	{"- **Output format**: `references/gone.md`", "text references/gone.md"},
+	{"Do not guess: it is in `references/gone.md`.", "text references/gone.md"},
 	{"| By air | `guides/gone.md` |", "text guides/gone.md"},
 	{"See references/rail.md.", "text references/rail.md, maybe guides/rail.md"},
 	{"詳細はreferences/gone.mdを参照。", "text references/gone.md"},
