@@ -73,7 +73,7 @@ func read(l *profile.Loader) {
 	readHeader(l)
 	l.Label = l.Place.Prefix() + l.Place.Name()
 	if l.Place.Plugin.Direct {
-		l.Label = l.Place.Prefix() + cmp.Or(l.Name, l.Place.Name())
+		l.Label = l.Place.Prefix() + cmp.Or(strings.ReplaceAll(l.Name, " ", "-"), l.Place.Name())
 	}
 	if alias := l.Place.Prefix() + l.Name; l.Name != "" && alias != l.Label && !strings.ContainsAny(l.Name, " /\n") {
 		l.Alias = alias

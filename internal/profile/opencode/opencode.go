@@ -48,7 +48,11 @@ func read(l *profile.Loader) {
 	if opening := source.LineAt(l.Text, 0); !l.FindHeader(opens, profile.MarkerPrefix) && opens(l.Text[l.Start():opening.End]) {
 		l.SetHeader(source.Span{Start: opening.Next, End: len(l.Text)}, len(l.Text))
 	}
-	l.Parse(parser)
+	own := parser
+	if l.Start() > 0 {
+		own.Repairs = own.Repairs[:1] // its own repair finds no frontmatter after a byte-order mark
+	}
+	l.Parse(own)
 	if l.Keys.Get("description").Is(yamldoc.String) {
 		l.Tolerates.NoDescription = profile.Weakened
 	}
