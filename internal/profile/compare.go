@@ -81,6 +81,9 @@ func CutAtHash(lost string) string {
 }
 
 func (l *Loader) misreads(r reading, effect Effect, help string) {
+	if r.key == "name" && l.listsByFolder() {
+		effect = Repaired
+	}
 	read, written := "nothing", "you wrote none at the top level"
 	readPart, writtenPart := fromFirstDifference(r.read, r.field.Text)
 	if r.read != "" {

@@ -145,15 +145,15 @@ func (l *Loader) checkField(field Field, pair yamldoc.Pair, span source.Span) {
 	switch {
 	case refused:
 		problem.Effect, problem.Message, problem.NewlyCaught = Rejected, problem.Message+WillSkip, true
-	case field.Inert, !l.isReadFor(field.Key), l.keptAsWritten(field.Key, value):
+	case field.Inert, field.Key == "name" && l.listsByFolder(), l.keptAsWritten(field.Key, value):
 		problem.Effect = Repaired
 	}
 	l.Report(problem)
 }
 
-// isReadFor is false for a name that the runtime shows only beside another.
-func (l *Loader) isReadFor(key string) bool {
-	return key != "name" || l.Label == "" || l.Label == l.Name
+// listsByFolder reports whether the runtime goes by the folder's name, so that the skill's own name is at most shown beside it.
+func (l *Loader) listsByFolder() bool {
+	return strings.HasSuffix(l.Label, l.Place.Name()) && !strings.HasSuffix(l.Label, l.Name)
 }
 
 // keptAsWritten reports whether the runtime takes a name or description in brackets for the text that it is.

@@ -11,11 +11,20 @@ import (
 // marker tests whether a line opens or closes the frontmatter.
 type marker func(line string) bool
 
-func ExactMarker(line string) bool      { return line == skill.Marker }
+// ExactMarker takes three dashes and nothing else.
+func ExactMarker(line string) bool { return line == skill.Marker }
+
+// PaddedMarkerLine allows spaces and tabs after them.
 func PaddedMarkerLine(line string) bool { return strings.TrimRight(line, " \t") == skill.Marker }
-func MarginMarker(line string) bool     { return MarkerPrefix(line) && TrimmedMarker(line) }
-func TrimmedMarker(line string) bool    { return strings.TrimSpace(line) == skill.Marker }
-func MarkerPrefix(line string) bool     { return strings.HasPrefix(line, skill.Marker) }
+
+// MarginMarker allows any white space after them.
+func MarginMarker(line string) bool { return MarkerPrefix(line) && TrimmedMarker(line) }
+
+// TrimmedMarker allows white space on both sides.
+func TrimmedMarker(line string) bool { return strings.TrimSpace(line) == skill.Marker }
+
+// MarkerPrefix allows anything after them.
+func MarkerPrefix(line string) bool { return strings.HasPrefix(line, skill.Marker) }
 
 // CutHeader finds frontmatter whose first line starts at from. It returns its content and its closing line.
 func CutHeader(text string, from int, opens, closes marker) (content source.Span, closing source.Line, ok bool) {
@@ -75,8 +84,10 @@ func (l *Loader) Header() source.Span { return l.content }
 // ReadHosted reads the skill and its tools as the profile's Host does.
 func (l *Loader) ReadHosted(opens, closes marker) {
 	view := l.profile.Host.Load(l.Skill, opens, closes)
-	l.FindHeader(opens, closes)
-	view.Problems, view.HeaderLost = l.Problems, view.HeaderLost && !(l.found && l.Skill.Header.Err == nil && l.Skill.Header.Readable())
+	if l.FindHeader(opens, closes) && l.Skill.Header.Err == nil && l.Skill.Header.Readable() {
+		view.HeaderLost = false // it may be empty, and is not lost for that
+	}
+	view.Problems = l.Problems
 	l.View = view
 }
 

@@ -69,10 +69,10 @@ func (l *Loader) ReportMarkers(effect Effect) {
 		}
 	}
 	result := ", so " + Runtime + " will find no name or description"
-	switch {
-	case effect == Repaired:
+	if effect == Repaired {
 		result = ", which hides the name and description from some runtimes"
-	case effect == Misread:
+	}
+	if effect == Misread && !l.HeaderLost {
 		result = ", so " + Runtime + " will take the start of the body for frontmatter"
 	}
 	l.Report(Problem{Cause: NoHeader, Effect: effect, Span: span, Subject: "frontmatter", Message: fault + result})
@@ -143,7 +143,7 @@ func (l *Loader) checkSyntax() {
 
 // effectOfRepair judges what the runtime made of invalid frontmatter.
 func (l *Loader) effectOfRepair() Effect {
-	if mended, ok := l.Skill.Repaired(); ok {
+	if mended, ok := l.Skill.Repaired(); ok && mended.Header.Readable() {
 		if l.ReadsAsWritten(mended, "name") && l.ReadsAsWritten(mended, "description") {
 			return Repaired
 		}

@@ -108,7 +108,7 @@ func TestOneFaultOnFiveAgentsIsOneFinding(t *testing.T) {
 		"a hash":          "---\nname: bees\ndescription: Keeps hive #2 warm\n---\nSmoke first.\n",
 		"a stray line":    "---\nname: bees\ndescription: Keeps hives\nand wax\n---\nSmoke first.\n",
 		"a list":          "---\nname: bees\ndescription: [hives, wax]\n---\nSmoke first.\n",
-		"a slip":          "---\nname: bees\ndescripton: Keeps hives\n---\nSmoke first.\n",
+		"a slip":          "---\nname: bees\ndescrption: Keeps hives\n---\nSmoke first.\n",
 		"a long name":     "---\nname: " + strings.Repeat("b", 65) + "\ndescription: Keeps hives\n---\nSmoke first.\n",
 		"a long one":      "---\nname: bees\ndescription: " + strings.Repeat("b", 1025) + "\n---\nSmoke first.\n",
 		"byte-order mark": "\ufeff---\nname: bees\ndescription: Keeps hives\n---\nSmoke first.\n",

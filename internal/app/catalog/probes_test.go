@@ -12,9 +12,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
@@ -90,7 +88,7 @@ func load(t *testing.T, target string, root catalog.Root, locations []bundle.Loc
 		t.Fatal(err)
 	}
 	entries, failures := catalog.Load(t.Context(), locations, catalog.Options{
-		Roots: []catalog.Root{root}, Targets: func(s *skill.Skill) []*profile.Profile { return choice.For(s) },
+		Roots: []catalog.Root{root}, Targets: choice.For,
 	})
 	if len(failures) > 0 {
 		t.Fatal(failures)
@@ -105,6 +103,7 @@ var unmodelled = map[string]string{
 	"key-list-key":      "codex",
 	"key-big-number":    "copilot",
 	"key-comment-glued": "openclaw",
+	"mix-58":            "claude-code",            // with CRLF, its repair fails beside keys in braces
 	"long-angles":       "claude-code",            // it cuts in the middle of an escape
 	"link-beside":       "claude-code",            // of two names for one folder it takes the first
 	"place-in-modules":  "codex opencode copilot", // skillcheck does not search inside node_modules

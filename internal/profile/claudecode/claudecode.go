@@ -38,14 +38,8 @@ var Profile = &profile.Profile{
 	Tolerates:     profile.Tolerance{OtherEncoding: profile.Misread, NoHeader: profile.Weakened, NoDescription: profile.Weakened},
 	Fields:        fields,
 	// Of its 30,000 characters, its own skills take about 6,400.
-	Limits: profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", Listing: 23600, ListingUnit: profile.UTF16},
-	Prompt: profile.Prompt{
-		HasParagraph: true, Entry: entry, Fit: profile.KeepNames,
-		Deliver: func(v profile.View, dir string) string {
-			v.Body = strings.NewReplacer(folderVariable, dir, "$ARGUMENTS[", "$ARGUMENTS[", "$ARGUMENTS", "").Replace(v.Body)
-			return profile.WithBaseDirectory(v, dir)
-		},
-	},
+	Limits:        profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", Listing: 23600, ListingUnit: profile.UTF16},
+	Prompt:        profile.Prompt{HasParagraph: true, Entry: entry, Fit: profile.KeepNames, Deliver: deliver},
 	Variables:     &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
 	Substitutions: substitutions,
 	Severities: map[string]severity.Level{

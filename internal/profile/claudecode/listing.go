@@ -76,3 +76,13 @@ func isUnprintable(r rune) bool {
 	const zeroWidthJoiner, zeroWidthNonJoiner = '\u200d', '\u200c'
 	return r < ' ' || r >= unicode.MaxASCII && r != zeroWidthJoiner && r != zeroWidthNonJoiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp)
 }
+
+// deliver gives the body as it arrives when the skill is called without arguments.
+func deliver(v profile.View, dir string) string {
+	pairs := []string{folderVariable, dir, "$ARGUMENTS[", "$ARGUMENTS[", "$ARGUMENTS", ""}
+	for _, digit := range "0123456789" {
+		pairs = append(pairs, `\$`+string(digit), "$"+string(digit))
+	}
+	v.Body = strings.NewReplacer(pairs...).Replace(v.Body)
+	return profile.WithBaseDirectory(v, dir)
+}

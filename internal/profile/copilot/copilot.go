@@ -60,7 +60,7 @@ func read(l *profile.Loader) {
 	l.Parse(profile.Parser{Allows: yamldoc.UnknownTags | yamldoc.NoMerging, Minds: profile.BeyondLibYAML})
 	description := l.Keys.Get("description")
 	if !l.HeaderLost && !description.Is(yamldoc.Null) {
-		l.Tolerates.NoDescription, l.Tolerates.NoHeader = profile.Weakened, profile.Misread
+		l.Tolerates.NoDescription = profile.Weakened
 	}
 	if description == nil {
 		l.Summary = firstProse(l.Body)

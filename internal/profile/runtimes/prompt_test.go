@@ -81,17 +81,17 @@ func manyViews(count int) []profile.View {
 	return views
 }
 
-func crowd(target *profile.Profile, count int) (text string, lines []string) {
-	text = target.Listing(manyViews(count))
-	return text, strings.Split(strings.TrimSpace(strings.TrimPrefix(text, target.Prompt.Heading)), "\n")
+func crowd(target *profile.Profile, count int) (lines []string) {
+	text := target.Listing(manyViews(count))
+	return strings.Split(strings.TrimSpace(strings.TrimPrefix(text, target.Prompt.Heading)), "\n")
 }
 
 func TestAbhedStopsAtItsBytesAndCountsTheRest(t *testing.T) {
 	// The heading has 11 bytes and an entry 514, so 15 fit in 8,192.
-	if _, lines := crowd(abhed, 15); len(lines) != 15 {
+	if lines := crowd(abhed, 15); len(lines) != 15 {
 		t.Errorf("15 skills give %d lines", len(lines))
 	}
-	if _, lines := crowd(abhed, 20); len(lines) != 16 || !strings.Contains(lines[15], "5 more") {
+	if lines := crowd(abhed, 20); len(lines) != 16 || !strings.Contains(lines[15], "5 more") {
 		t.Errorf("20 skills give %d lines, the last %q", len(lines), lines[len(lines)-1])
 	}
 }
