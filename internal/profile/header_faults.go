@@ -122,6 +122,9 @@ func (l *Loader) checkSyntax() {
 	case fault != nil:
 		problem.Span, problem.Help = fault.Span, fault.Advice
 		problem.Message = "the frontmatter is not valid YAML, so " + Runtime + " will not read its name and description: " + fault.Problem
+		if l.profile.Composite {
+			problem.Message = "the frontmatter is not valid YAML, so its name and description can be lost: " + fault.Problem
+		}
 	case !h.Readable():
 		problem.Span, problem.Help = h.Root().Span, `Write each line as "key: value", with a space after the colon.`
 		problem.Message = "the frontmatter reads as " + h.Root().Kind.String() + `, not as "key: value" lines, so the name and description will be lost`

@@ -17,6 +17,8 @@ type Profile struct {
 	Name     string // for --target
 	Title    string // for messages
 	Evidence string // the source and version that the profile follows
+	// Composite is whether it stands for many runtimes, of which some cope with a fault and some do not.
+	Composite bool
 	// Revised is whether the first release knew the runtime's loader less well, or not at all.
 	Revised bool
 

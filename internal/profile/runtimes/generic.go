@@ -11,6 +11,7 @@ var generic = &profile.Profile{
 	Name:      "generic",
 	Title:     "most runtimes",
 	Evidence:  "what most of the other targets share",
+	Composite: true,
 	SkipsBOM:  true,
 	Tolerates: profile.Tolerance{OtherFileName: profile.Weakened, LongDescription: profile.Weakened},
 	Limits:    profile.Limits{Description: 1024},
