@@ -234,3 +234,14 @@ func TestOnlyModelUsesTheNetwork(t *testing.T) {
 		t.Error("the test cannot see a call")
 	}
 }
+
+func TestTheConfigurationSaysWhichSkillsCompete(t *testing.T) {
+	p := newTriggerProject(t)
+	if err := os.RemoveAll("skills/bread"); err != nil {
+		t.Fatal(err)
+	}
+	p.write("kitchen/skills/bread/SKILL.md", "---\nname: bread\ndescription: Use when the user bakes a loaf for a ferry trip.\n---\n\nThe body.\n")
+	p.write(".skillcheck.yaml", "listing: repository\n")
+	p.expect("test skills/ferry --model m", 0, 2, "2 passed")
+	p.expect("which ferry --model m .", 0, 1, `picks "bread"`)
+}
