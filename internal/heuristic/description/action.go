@@ -6,7 +6,8 @@ import (
 )
 
 // actionPoints returns what the text earns for a clause that does something, as against naming a topic.
-func (p *passage) actionPoints() int {
+// In a text that is all padding, a verb that is filler does nothing.
+func (p *passage) actionPoints(padded bool) int {
 	points := 0
 	for i := range len(p.tokens) - 1 {
 		t, next := &p.tokens[i], &p.tokens[i+1]
@@ -18,9 +19,12 @@ func (p *passage) actionPoints() int {
 			}
 		case i > 0 && p.isInstrument(i):
 			points = actionPoints
-		case !p.mayBeVerb(i):
-		case next.is(determiner) && (t.meaningful() || t.is(verb)):
+		case !p.mayBeVerb(i), padded && t.class == filler:
+		case next.is(determiner) && (t.meaningful() || t.is(verb)), next.lower == "up":
 			// "Resize an image" leaves no doubt, even if the name has both words.
+			return triggerPoints
+		case t.is(verb) && t.class == specific && !p.titled && p.hasObject(i):
+			// Nor does "Deploy to production".
 			return triggerPoints
 		case next.is(determiner), t.is(verb) && next.lower == "and", next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
 			points = actionPoints
@@ -39,6 +43,14 @@ func (p *passage) mayBeVerb(i int) bool {
 		return false
 	}
 	return opensClause(p.tokens, i) || t.is(verb) && (p.tokens[i-1].class >= function || strings.HasSuffix(p.tokens[i-1].lower, "ly"))
+}
+
+// hasObject reports whether a word that is no filler follows the verb at i, at once or after a preposition.
+func (p *passage) hasObject(i int) bool {
+	if p.tokens[i+1].is(preposition | direction) {
+		i++
+	}
+	return p.tokens[i+1].meaningful() && !p.startsPaddedNoun(i)
 }
 
 func isThirdPerson(word string) bool {

@@ -35,14 +35,15 @@ func (p *passage) triggers() []trigger {
 			}
 		}
 		for ; len(quotes) > 0 && quotes[0].Start < sentence.End; quotes = quotes[1:] {
+			isLabel := false // as in: the "off by one" trap
 			for len(words) > 0 && words[0].offset < quotes[0].Start {
-				words = words[1:]
+				isLabel, words = words[0].is(determiner), words[1:]
 			}
 			inside := 0
 			for inside < len(words) && words[inside].offset < quotes[0].End {
 				inside++
 			}
-			if key := triggerKey(words[:inside], fewestInQuotation); key != "" {
+			if key := triggerKey(words[:inside], fewestInQuotation); key != "" && !isLabel {
 				found = append(found, trigger{key: key, text: strings.TrimRight(quotes[0].Of(p.text), ",."), quoted: true})
 			}
 		}

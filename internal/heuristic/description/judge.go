@@ -52,6 +52,7 @@ func Judge(name, folder, text string) Verdict {
 	if known.repeatedBy(p) {
 		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: true}
 	}
+	p.blankCliches()
 	cued := p.hasTrigger()
 	slot := p.blankSlots()
 	left := p.weigh(known)
@@ -64,11 +65,13 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
 	case slot != "" && !enough:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
+	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
+		// One word, or an identifier, is too little in any language.
 	case enough && cued, (!cued || left.points > 0) && !p.judgeable():
 		return Verdict{}
 	case enough:
 		_, _, emptyCue := english().triggers.find(p.tokens)
-		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: !emptyCue && left.specific >= 3 && left.grammar > 1 && p.unspaced == nil}
+		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: !emptyCue && left.specific >= 3 && left.grammar > 1 && 6*left.grammar >= len(p.tokens) && p.unspaced == nil}
 	}
 	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
 }

@@ -52,9 +52,9 @@ type entry struct {
 // lexicon is one language's data file, parsed.
 type lexicon struct {
 	// exact holds the words that match as written, and inflected those that match by stem.
-	exact, inflected                           map[string]entry
-	triggers, exclusions, scaffolds, templates phrases
-	synonymSets                                uint8
+	exact, inflected                                    map[string]entry
+	triggers, exclusions, scaffolds, templates, cliches phrases
+	synonymSets                                         uint8
 }
 
 var (
@@ -96,13 +96,13 @@ func parseLexicon(data string, inflects bool) *lexicon {
 }
 
 func (l *lexicon) phraseSections() map[string]*phrases {
-	return map[string]*phrases{"trigger": &l.triggers, "exclusion": &l.exclusions, "scaffold": &l.scaffolds, "template": &l.templates}
+	return map[string]*phrases{"trigger": &l.triggers, "exclusion": &l.exclusions, "scaffold": &l.scaffolds, "template": &l.templates, "cliche": &l.cliches}
 }
 
 func (l *lexicon) addWords(section, line string) {
 	class, setsClass := classSections[section]
 	roles := roleSections[section]
-	inflects := l.inflected != nil && section != "function" && section != "praise"
+	inflects := l.inflected != nil && section != "function" && section != "praise" && section != "specific"
 	if section == "action" {
 		l.synonymSets++
 	}

@@ -16,6 +16,9 @@ const (
 	neighbours   = 16
 )
 
+// More descriptions than this must share a word before it is the house style, and no subject.
+const fewestInHouse = 8
+
 // group is the descriptions that have the same terms.
 type group struct {
 	id      int
@@ -84,6 +87,9 @@ func (l *listing) discountCommonTerms() {
 			t := &g.terms[i]
 			if n := len(l.holders[t.id]); n > 2 {
 				t.weight /= 1 + math.Log2(float64(n)/2)/2
+				if n > max(fewestInHouse, len(l.groups)/2) {
+					t.marks |= housed
+				}
 			}
 			g.weight += t.weight
 		}

@@ -38,6 +38,7 @@ func TestSharedTriggers(t *testing.T) {
 		{[]string{ferry + request, dinner + `Do not use for "book a crossing".`}, ""},
 		{[]string{ferry + request, dinner + `For "book a crossing", see sea-ferry.`}, ""},
 		{[]string{"stena | Books on Stena. " + island, "viking | Finds cabins and buffets on Viking. " + island}, ""},
+		{[]string{ferry + `Explains the "high tide" rule.`, dinner + `Avoids the "high tide" trap.`}, ""},
 		{[]string{ferry + `Say "help me".`, dinner + `Say "help me".`}, ""},
 		{[]string{ferry + "Use when the user asks for advice.", dinner + "Use when the user asks for advice."}, ""},
 	} {
@@ -177,5 +178,15 @@ func BenchmarkOverlaps(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestAHouseTemplateIsNoSharedSubject(t *testing.T) {
+	var listing []string
+	for _, port := range []string{"Oslo", "Bergen", "Visby", "Turku", "Kiel", "Riga", "Hull", "Cork", "New Haven", "Old Haven", "Haven"} {
+		listing = append(listing, strings.ToLower(port)+" | Books berths at "+port+" through the harbour office portal, with tide charts and mooring fees.")
+	}
+	if found := overlaps(listing); found != nil {
+		t.Errorf("got %+v", found)
 	}
 }

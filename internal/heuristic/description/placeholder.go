@@ -82,9 +82,7 @@ func (p *passage) blankSlots() (first string) {
 		slot := p.text[start:at]
 		whole := slot == strings.TrimPrefix(p.text, "$")
 		if whole && next-from < longestHeading || specifics <= mostSpecific && (specifics < next-from && !strings.HasPrefix(slot, "< ") || slot[0] == '{') {
-			for i := from; i < next; i++ {
-				p.tokens[i].class = max(p.tokens[i].class, filler)
-			}
+			makeFiller(p.tokens[from:next])
 			if first == "" {
 				first = slot
 			}

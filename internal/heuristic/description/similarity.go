@@ -76,8 +76,8 @@ func distinguishable(a, b *group) bool {
 	sharedThings, sameMeaning := 0, true
 	for x, y := range aligned(a, b) {
 		if x == nil || y == nil {
-			sameMeaning = sameMeaning && cmp.Or(x, y).weight <= fillerWeight
-		} else if x.marks&thing != 0 {
+			sameMeaning = sameMeaning && cmp.Or(x, y).weight <= fillerWeight && cmp.Or(x, y).marks&ownName == 0
+		} else if x.marks&(thing|housed) == thing {
 			sharedThings++
 		}
 		left.note(x, y)

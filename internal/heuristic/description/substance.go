@@ -14,9 +14,11 @@ const (
 	// Broad words and the name's words earn one point each, up to these sums.
 	mostBroadPoints = 5
 	mostNamePoints  = 2
-	// The same words say more as a condition or an action than as a bare topic.
+	// The same words say more as a condition, an action or a list than as a padded topic.
 	triggerPoints = 4
 	actionPoints  = 3
+	listPoints    = 3
+	plainPoints   = 2
 	enoughPoints  = 6
 	// Long padding brings unlisted words with it, so past freePadding every paddingPerPoint words that add nothing cost a point.
 	// Each specific word frees one more, and pasting the name in again is pastePadding.
@@ -34,6 +36,8 @@ type substance struct {
 	points int
 	// These count words of each sort.
 	specific, padding, grammar int
+	// pastes counts the times that the whole name is pasted in.
+	pastes int
 	// words are the first few that are left, as written.
 	words []string
 }
@@ -41,17 +45,30 @@ type substance struct {
 // weigh stops once it has plenty.
 func (p *passage) weigh(name names) substance {
 	s := substance{words: make([]string, 0, mostQuotes)}
-	seen := make([]string, 0, 64)
+	// One word can be both filler and a thing, as in "this skill makes a new skill".
+	type sense struct {
+		root   string
+		filler bool
+	}
+	seen := make([]sense, 0, 64)
 	broad, fromName, namesProduct := 0, 0, false
 	for i := 0; i < len(p.tokens) && s.points < plentyPoints && len(seen) < cap(seen); i++ {
 		t := &p.tokens[i]
-		if t.class == function {
+		if t.class == function && len(t.lower) > 1 {
 			s.grammar++
+			// "Before" and "after" narrow the occasion as a specific word does.
+			if t.is(contrast) {
+				s.points += specificPoints
+			}
+			// A sales pitch speaks to its reader.
+			if t.lower == "your" {
+				s.padding += 2
+			}
 		}
 		if t.class >= function || t.script == digit {
 			continue
 		}
-		word := root(t.lower)
+		word := sense{root(t.lower), t.class == filler}
 		if slices.Contains(seen, word) {
 			continue
 		}
@@ -59,7 +76,9 @@ func (p *passage) weigh(name names) substance {
 		proper := p.isProperName(i)
 		switch {
 		case t.class == filler:
-			s.padding++
+			if !name.has(t) {
+				s.padding++
+			}
 			continue
 		case name.has(t):
 			// After "a" or "about" it is what a request is about, and no pasted label.
@@ -84,26 +103,78 @@ func (p *passage) weigh(name names) substance {
 	if s.points += min(broad, mostBroadPoints); s.points >= plentyPoints {
 		return s
 	}
-	pastes := name.timesPastedInto(p)
+	s.pastes = name.timesPastedInto(p)
 	// A product in the name gives the other words a subject, and so is worth no more than they are.
-	if namesProduct && pastes < 2 {
+	if namesProduct && s.pastes < 2 {
 		s.points += min(properPoints, s.points)
 	}
-	s.points += min(fromName, max(0, mostNamePoints-pastes))
-	s.padding += pastePadding * max(0, pastes-1)
+	s.points += min(fromName, max(0, mostNamePoints-s.pastes))
+	s.padding += pastePadding * max(0, s.pastes-1)
 	return s
 }
 
 // saysEnough reports whether a model could tell from what is left which requests fit.
 func (p *passage) saysEnough(left substance, cued bool) bool {
-	points := left.points - max(0, left.padding-freePadding-left.specific+1)/paddingPerPoint
+	cost := max(0, left.padding-freePadding-left.specific+1) / paddingPerPoint
+	if cued && left.pastes < 2 {
+		// However wordy a real trigger is, its padding costs less than the trigger earns.
+		cost = min(cost, triggerPoints-1)
+	}
+	points := left.points - cost
 	switch {
 	case left.points >= plentyPoints || points >= enoughPoints:
 		return true
 	case cued:
-		return points+triggerPoints >= enoughPoints
+		points += triggerPoints
+	default:
+		points += max(p.actionPoints(left.padding > freePadding && left.specific == 0), p.topicPoints(left))
 	}
-	return points+p.actionPoints() >= enoughPoints
+	return points >= enoughPoints
+}
+
+// blankCliches makes filler of the words in sayings such as "world-class".
+func (p *passage) blankCliches() {
+	for rest := p.tokens; ; {
+		start, end, found := english().cliches.find(rest)
+		if !found {
+			return
+		}
+		makeFiller(rest[start:end])
+		rest = rest[end:]
+	}
+}
+
+func makeFiller(tokens []token) {
+	for i := range tokens {
+		tokens[i].class = max(tokens[i].class, filler)
+	}
+}
+
+// topicPoints returns what a text with little padding earns for naming topics side by side, as "logs, metrics and alerts" does,
+// or for narrowing the name in plain words.
+func (p *passage) topicPoints(left substance) int {
+	items, specifics, narrowest := 0, 0, filler
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		if t.class != punctuation && t.lower != "and" && t.lower != "or" {
+			narrowest = min(narrowest, t.class)
+			continue
+		}
+		if narrowest <= broad {
+			items++
+		}
+		if narrowest == specific {
+			specifics++
+		}
+		narrowest = filler
+	}
+	switch {
+	case left.padding <= items && (items >= 3 || specifics >= 2 && left.specific > 0):
+		return listPoints
+	case left.padding == 0 && left.specific > 0 && !p.titled:
+		return plainPoints
+	}
+	return 0
 }
 
 // wordCount estimates the words in a token: Chinese characters mostly come in pairs.

@@ -26,6 +26,7 @@ const (
 	qualifier                  // a word such as "before"
 	ruledOut                   // after a negation
 	thing                      // neither a verb nor filler
+	housed                     // said by most of a large listing
 	ownName                    // a word of the skill's name
 )
 

@@ -148,7 +148,7 @@ func (p *passage) spareObjects() {
 		for at := i - 1; at >= max(0, i-3) && p.tokens[at].class != punctuation; at-- {
 			before := &p.tokens[at]
 			countable = countable || before.lower == "a" || before.lower == "an"
-			if before.lower == "new" && at > 1 || countable && before.is(verb) && before.meaningful() {
+			if before.lower == "new" && at > 1 || countable && before.is(verb) && before.meaningful() && p.mayBeVerb(at) {
 				t.class = specific
 			}
 		}
