@@ -6,8 +6,7 @@ import (
 )
 
 // actionPoints returns what the text earns for a clause that does something, as against naming a topic.
-// In a text that is all padding, a verb that is filler does nothing.
-func (p *passage) actionPoints(padded bool) int {
+func (p *passage) actionPoints() int {
 	points := 0
 	for i := range len(p.tokens) - 1 {
 		t, next := &p.tokens[i], &p.tokens[i+1]
@@ -19,7 +18,7 @@ func (p *passage) actionPoints(padded bool) int {
 			}
 		case i > 0 && p.isInstrument(i):
 			points = actionPoints
-		case !p.mayBeVerb(i), padded && t.class == filler:
+		case !p.mayBeVerb(i):
 		case next.is(determiner) && (t.meaningful() || t.is(verb)), next.lower == "up":
 			// "Resize an image" leaves no doubt, even if the name has both words.
 			return triggerPoints

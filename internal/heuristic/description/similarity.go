@@ -73,12 +73,15 @@ func (d *difference) note(own, other *term) {
 // a template can be any length, and one word in its blank is enough to choose by.
 func distinguishable(a, b *group) bool {
 	var left, right difference
-	sharedThings, sameMeaning := 0, true
+	sharedThings, houseThings, sameMeaning := 0, 0, true
 	for x, y := range aligned(a, b) {
 		if x == nil || y == nil {
 			sameMeaning = sameMeaning && cmp.Or(x, y).weight <= fillerWeight && cmp.Or(x, y).marks&ownName == 0
-		} else if x.marks&(thing|housed) == thing {
+		} else if x.marks&thing != 0 {
 			sharedThings++
+			if x.marks&housed != 0 {
+				houseThings++
+			}
 		}
 		left.note(x, y)
 		right.note(y, x)
@@ -87,7 +90,7 @@ func distinguishable(a, b *group) bool {
 	switch {
 	case sharedThings < fewestThings && !sameMeaning:
 		return true
-	case left.marks&right.marks&ownName != 0:
+	case left.marks&right.marks&ownName != 0, (left.marks|right.marks)&ownName != 0 && sharedThings-houseThings < fewestThings:
 		// A house template, filled in with each skill's name.
 		return true
 	case left.subject || right.subject, left.reversed && right.reversed:

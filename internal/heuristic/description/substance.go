@@ -60,10 +60,6 @@ func (p *passage) weigh(name names) substance {
 			if t.is(contrast) {
 				s.points += specificPoints
 			}
-			// A sales pitch speaks to its reader.
-			if t.lower == "your" {
-				s.padding += 2
-			}
 		}
 		if t.class >= function || t.script == digit {
 			continue
@@ -127,7 +123,7 @@ func (p *passage) saysEnough(left substance, cued bool) bool {
 	case cued:
 		points += triggerPoints
 	default:
-		points += max(p.actionPoints(left.padding > freePadding && left.specific == 0), p.topicPoints(left))
+		points += max(p.actionPoints(), p.topicPoints(left))
 	}
 	return points >= enoughPoints
 }
