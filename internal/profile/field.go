@@ -104,7 +104,7 @@ func (l *Loader) checkFields() {
 	_, isSyntaxFault := l.Problem(Syntax)
 	for _, pair := range keys.Pairs {
 		field, known := l.profile.Field(pair.Key.Text)
-		if !known || isSyntaxFault && pair.Value.Style == yamldoc.Flow && keys == written {
+		if !known || isSyntaxFault && pair.Value.Style == yamldoc.Flow && field.Refuses == nil {
 			continue
 		}
 		span := pair.Span()

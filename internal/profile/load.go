@@ -103,7 +103,7 @@ func (l *Loader) isNewlyCaught(cause Cause) bool {
 	case NoDescription:
 		return !header.Readable()
 	case NoHeader:
-		return l.profile.Revised && header.Fault != skill.Absent && header.Fault != skill.Misplaced
+		return l.profile.Revised && (header.Fault < skill.Misplaced || strings.HasPrefix(l.Text, skill.Marker))
 	default:
 		return l.profile.Revised
 	}

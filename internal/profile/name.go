@@ -24,6 +24,9 @@ var SpecNames = NameRule{Required: true, IsFolder: true, Fault: SpecNameFault}
 
 func (l *Loader) checkName() {
 	rule, name, folder := l.profile.Names, strings.TrimSpace(l.Name), l.Place.Name()
+	if rule.IsFolder && name != "" {
+		name = l.Name // white space makes it another name
+	}
 	fault := ""
 	switch {
 	case name == "" && rule.Required && !l.Unnamed:
@@ -44,7 +47,7 @@ func (l *Loader) checkName() {
 		})
 	}
 	if fault != "" {
-		l.Report(Problem{Cause: BadName, Span: l.Skill.Place("name"), Message: fault + WillSkip, Help: rule.advice(folder)})
+		l.Report(Problem{Cause: BadName, Span: l.Skill.Place("name"), Message: fault + WillSkip, Help: rule.advice(folder), NewlyCaught: name != strings.TrimSpace(name)})
 	}
 }
 

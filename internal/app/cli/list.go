@@ -110,7 +110,7 @@ func (s *invocation) catalog(c *cli.Context, args []string, options catalog.Opti
 			return targets[:min(len(targets), max(1, len(s.targetsFor(opened.Folder.Location))))]
 		}
 	}
-	options.Shown = s.shown
+	options.Shown, options.ListingOf = s.shown, s.configuredListing
 	entries, failures := catalog.Load(c.Context, locations, options)
 	for _, failure := range failures {
 		s.fail(failure)
