@@ -26,6 +26,7 @@ func TestEnglishTriggers(t *testing.T) {
 		"update-changelog | Read this before updating changelogs",
 		"ferry | Use when the user asks about ferries.",
 		"author | A guide to effective skills. This skill should be used when users want to create a new skill, or update one, that extends Claude with specialized knowledge, workflows or tools.",
+		"leeks | Use when the user asks how to grow leeks.",
 		"plan | Use before starting any implementation.",
 		"kanban-coach | This skill should be used when providing Kanban-based delivery management consulting. Use it when teams need guidance on "+
 			"implementing practices, improving processes, achieving goals or adopting proven, practical methods and standards for WIP limits.",
