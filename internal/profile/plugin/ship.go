@@ -33,7 +33,12 @@ func (s *System) Ship(folder *bundle.Folder) Shipment {
 	if s == nil {
 		return Shipment{}
 	}
-	best := s.declare(folder, s.above(folder, folder.Dir)).ship(folder.Dir)
+	declared := s.above(folder, folder.Dir)
+	entries, _ := folder.List(".") // listed already, to find SKILL.md
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(s.Markers, entry.Name()) }) {
+		declared = s.declare(folder, declared)
+	}
+	best := declared.ship(folder.Dir)
 	for _, alias := range folder.Aliases {
 		if other := s.above(folder, alias).ship(alias); other.Status > best.Status {
 			best = other
@@ -49,15 +54,17 @@ func (s *System) above(from *bundle.Folder, dir string) *declaration {
 	}
 	parent := path.Dir(dir)
 	return bundle.Once(from.Shared, declarationKey{s, parent}, func() *declaration {
-		return s.declare(Open(from, parent), s.above(from, parent))
+		outer := s.above(from, parent)
+		for _, marker := range s.Markers {
+			if _, err := fs.Lstat(from.FS, path.Join(parent, marker)); err == nil {
+				return s.declare(Open(from, parent), outer)
+			}
+		}
+		return outer
 	})
 }
 
 func (s *System) declare(folder *bundle.Folder, outer *declaration) *declaration {
-	entries, _ := folder.List(".") // a folder that cannot be listed declares nothing
-	if !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(s.Markers, entry.Name()) }) {
-		return outer
-	}
 	d := &declaration{finders: map[string][]finder{}, parents: map[string]bool{}, roots: map[string]*Plugin{}, lost: map[string]Shipment{}, outer: outer}
 	for _, reading := range s.Declared(folder) {
 		for _, plugin := range reading.Plugins {
