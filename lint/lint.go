@@ -82,7 +82,7 @@ type Fix struct {
 	Title string
 	// Safe fixes lose no text, rename no tool, and switch on no workflow that the author did not declare.
 	Safe bool
-	// Reencodes is true for a fix that saves the whole file in another encoding. Only the byte offsets of its edit mean anything.
+	// Reencodes is true for a fix to how the file is stored: its encoding, byte-order mark or line ends. Only the byte offsets of its edits are exact.
 	Reencodes bool
 	Path      string
 	// Edits do not overlap. They are left out if they would show a credential or are over 1,000; Linter.Fix still makes them.

@@ -57,6 +57,9 @@ func (s *search) visit(f folder) contents {
 		return contents{hasSkills: true}
 	}
 	if has(entries, ".git") && f.repository != f.path {
+		if f.inSkill {
+			return contents{} // another project that a skill bundles, such as a submodule
+		}
 		f.repository, f.ignores = f.path, nil
 	}
 	f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
