@@ -43,6 +43,9 @@ func open(input Input, shared *bundle.Shared) (*skill.Skill, error) {
 	if err != nil {
 		return nil, err
 	}
+	if input.ContextOnly {
+		return skill.OpenTop(location)
+	}
 	return skill.Open(location)
 }
 

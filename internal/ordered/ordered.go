@@ -10,7 +10,7 @@ import (
 )
 
 // window bounds how far work runs ahead of the consumer, per core.
-const window = 16
+const window = 32
 
 type job[In, Out any] struct {
 	input  In
@@ -59,8 +59,14 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 					}
 				})
 			}
-			if len(queue) == cap(todo) && !deliver() {
-				return
+			if len(queue) == cap(todo) {
+				// Waking for every job would cost more than a small one does, so half the window leaves at a time.
+				<-queue[len(queue)/2].done
+				for len(queue) > cap(todo)/2 {
+					if !deliver() {
+						return
+					}
+				}
 			}
 			j := &job[In, Out]{input: input, done: make(chan struct{})}
 			queue = append(queue, j)

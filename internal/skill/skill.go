@@ -10,11 +10,11 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
-	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
 // FileName is the spelling that every runtime finds.
@@ -45,7 +45,7 @@ type Skill struct {
 	bodyStart    int
 	markdown     *markdown.Doc
 	markdownErr  *source.Limit
-	bodyTokens   int
+	body         counted
 	repaired     *Skill
 	contents     *contents
 	capabilities *Capabilities
@@ -68,7 +68,28 @@ type yamlResult struct {
 func Open(location bundle.Location) (*Skill, error) { return Read(bundle.Open(location)) }
 
 // Read is Open for a folder that is already open.
-func Read(folder *bundle.Folder) (*Skill, error) {
+func Read(folder *bundle.Folder) (*Skill, error) { return read(folder, folder.ReadUnguarded) }
+
+// OpenTop is Open for a skill that matters only for its place in a listing. Its body may be cut short,
+// unless there is a sign of workflows, which the listing shows too.
+func OpenTop(location bundle.Location) (*Skill, error) {
+	const usualTop = 2 << 10
+	folder := bundle.Open(location)
+	return read(folder, func(name string) (*source.File, error) {
+		top, whole := folder.ReadStart(name, usualTop)
+		if _, hasWorkflows := folder.Find(capability.Workflows); whole || !hasWorkflows && holdsHeaderAndText(top) {
+			return source.NewFile(name, top), nil
+		}
+		return folder.ReadUnguarded(name)
+	})
+}
+
+func holdsHeaderAndText(top string) bool {
+	h := findHeader(top)
+	return h.Found() && !source.IsBlank(top[h.Closing.Next:]) && !strings.Contains(top, capability.Tag)
+}
+
+func read(folder *bundle.Folder, readFile func(name string) (*source.File, error)) (*Skill, error) {
 	s := &Skill{Folder: folder, File: &source.File{Path: "."}, workflows: map[workflowKey]*workflow.Workflow{}}
 	entries, err := folder.List(".")
 	if err != nil {
@@ -92,7 +113,7 @@ func Read(folder *bundle.Folder) (*Skill, error) {
 		s.State = Dangling
 		return s, nil
 	}
-	file, err := folder.ReadUnguarded(entry.Name())
+	file, err := readFile(entry.Name())
 	switch {
 	case errors.As(err, &s.Limit):
 		s.State = TooLarge
@@ -112,7 +133,7 @@ func cause(err error) error {
 }
 
 func (s *Skill) parse(file *source.File) {
-	s.File, s.yaml, s.bodyTokens = file, map[yamlKey]yamlResult{}, -1
+	s.File, s.yaml = file, map[yamlKey]yamlResult{}
 	h := findHeader(file.Text)
 	if !HasLines(file.Text) || file.Decoded() && !h.Found() {
 		s.State, s.Header.Fault = NotText, Absent
@@ -159,7 +180,7 @@ func (s *Skill) Exists() bool { return s.State < NoFile }
 
 // LinksOutside reports whether SKILL.md lies outside the checked folders, so that its text is never shown or changed.
 func (s *Skill) LinksOutside() bool {
-	return s.Exists() && (s.Folder.IsOutside(".") || s.Folder.IsOutside(s.File.Path))
+	return s.Exists() && (s.Folder.IsOutside(".") || s.Linked && s.Folder.IsOutside(s.File.Path))
 }
 
 // YAML parses a span of SKILL.md. With bullets, "* " at the start of a line is read as "- ".
@@ -210,22 +231,6 @@ func (s *Skill) Body() source.Span {
 
 // BodyStart returns the offset just past the frontmatter.
 func (s *Skill) BodyStart() int { return s.bodyStart }
-
-// Countable returns text as it is counted: with LF line ends, and without a byte-order mark or white space at its ends.
-func Countable(text string) string {
-	return strings.Trim(strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n"), " \t\r\n")
-}
-
-// BodyText returns the body as it is counted.
-func (s *Skill) BodyText() string { return Countable(s.Body().Of(s.File.Text)) }
-
-// BodyTokens returns the size of the body in the default encoding.
-func (s *Skill) BodyTokens() int {
-	if s.bodyTokens < 0 {
-		s.bodyTokens = tokens.Count(s.BodyText(), tokens.O200kBase)
-	}
-	return s.bodyTokens
-}
 
 // Markdown returns the parsed body. It is empty if the body is past a limit.
 func (s *Skill) Markdown() *markdown.Doc {

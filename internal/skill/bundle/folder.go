@@ -8,12 +8,16 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
 // maxFolded is the biggest listing searched in any letter case. A bigger one is a folder of skills, which each would search again.
 const maxFolded = 2000
+
+// fewEntries are searched one by one, which is cheaper than an index.
+const fewEntries = 16
 
 // Folder is one skill's folder. It lists each directory and reads each file at most once,
 // and is not safe for concurrent use. Paths given to it start at the folder and may leave it with "..".
@@ -76,6 +80,12 @@ func (l *listing) find(name string) fs.DirEntry {
 	if len(l.entries) > maxFolded {
 		return nil
 	}
+	if len(l.entries) <= fewEntries && isASCII(name) {
+		if i := slices.IndexFunc(l.entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
+			return l.entries[i]
+		}
+		return nil
+	}
 	if l.folded == nil {
 		l.folded = make(map[string]int, len(l.entries))
 		for i, entry := range slices.Backward(l.entries) {
@@ -86,6 +96,10 @@ func (l *listing) find(name string) fs.DirEntry {
 		return l.entries[i]
 	}
 	return nil
+}
+
+func isASCII(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 // Fold returns the form in which names match, whatever their letter case and Unicode composition.

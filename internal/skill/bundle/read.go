@@ -1,7 +1,9 @@
 package bundle
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -56,6 +58,27 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 		f.files[name] = result
 	}
 	return result.file, result.err
+}
+
+// ReadStart returns the whole lines in the first size bytes of a plain file in the folder itself, and whether they are all of it.
+// It returns nothing for what ReadUnguarded must explain.
+func (f *Folder) ReadStart(name string, size int) (lines string, whole bool) {
+	if entry := f.list(f.Dir).find(name); entry == nil || !entry.Type().IsRegular() {
+		return "", false
+	}
+	file, err := f.FS.Open(join(f.Dir, name))
+	if err != nil {
+		return "", false
+	}
+	defer func() { _ = file.Close() }() // only read
+	start := make([]byte, size)
+	switch length, err := io.ReadFull(file, start); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return string(start[:length]), true
+	case err != nil:
+		return "", false
+	}
+	return string(start[:bytes.LastIndexByte(start, '\n')+1]), false
 }
 
 // WithText returns a view of the folder in which the file name holds text.

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"io/fs"
 	"path"
 	"strings"
 
@@ -37,11 +36,4 @@ func (s *search) addNeighbours() bool {
 	}
 	s.followLinks()
 	return len(listings) > 0
-}
-
-// isPlainSkill finds a neighbour without listing its folder. Skills inside a neighbour are left out of the context.
-func (s *search) isPlainSkill(f folder) bool {
-	name := f.path + "/SKILL.md"
-	info, err := fs.Lstat(s.fsys, name)
-	return err == nil && !info.IsDir() && f.belowListing && !s.skips(f.ignores, name, false)
 }

@@ -47,10 +47,6 @@ func (s *search) visit(f folder) contents {
 		return contents{}
 	}
 	s.visited[f.real] = true
-	if s.forContext && s.isPlainSkill(f) {
-		s.add(f)
-		return contents{isSkill: true, hasSkills: true}
-	}
 	entries, err := fs.ReadDir(s.fsys, f.path)
 	if err != nil {
 		s.fail(f.path, err)
@@ -72,6 +68,8 @@ func (s *search) visit(f folder) contents {
 	}
 	if !s.forContext {
 		s.addManifests(f, func(name string) bool { return has(entries, name) })
+	} else if own.isSkill && f.belowListing {
+		return own // skills inside a neighbour are too rare to pay for a walk of each
 	}
 	var suspects []folder // they look like skills, if there are skills beside them
 	amongSkills, isRoot := false, path.Base(f.path) == "skills"

@@ -11,9 +11,6 @@ import (
 	"syscall"
 )
 
-// bigFolder is the size from which a listing is kept: every skill in such a folder may look at its neighbours.
-const bigFolder = 64
-
 // FS reads the whole machine. A path in it is an absolute path with slashes and without the first one.
 // Unlike os.DirFS it reaches every drive, and takes names that are not UTF-8. Use a new one to see new files.
 type FS struct {
@@ -73,7 +70,7 @@ func (*FS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(Native(name
 // ReadLink implements fs.ReadLinkFS.
 func (*FS) ReadLink(name string) (string, error) { return os.Readlink(Native(name)) }
 
-// ReadDir implements fs.ReadDirFS. The caller must not change the result.
+// ReadDir implements fs.ReadDirFS. It keeps each listing, since the search and the rules ask for the same ones. The caller must not change the result.
 func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 	f.mutex.Lock()
 	entries, kept := f.listings[name]
@@ -82,7 +79,7 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 		return entries, nil
 	}
 	entries, err := os.ReadDir(Native(name))
-	if err == nil && len(entries) >= bigFolder {
+	if err == nil {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
 		if f.listings == nil {
