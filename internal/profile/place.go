@@ -42,10 +42,12 @@ func Paths(s *skill.Skill) []string { return append([]string{s.Folder.Dir}, s.Fo
 
 // Nearest returns the nearest folder at or above dir whose path ends in one of folders, or "".
 func Nearest(dir string, folders []string) (nearest string) {
-	dir = "/" + dir + "/"
 	for _, folder := range folders {
-		if at := strings.LastIndex(dir, "/"+folder+"/"); at >= 0 && at+len(folder) > len(nearest) {
-			nearest = dir[1 : 1+at+len(folder)]
+		for at := strings.LastIndex(dir, folder); at >= 0; at = strings.LastIndex(dir[:at+len(folder)-1], folder) {
+			if end := at + len(folder); (at == 0 || dir[at-1] == '/') && (end == len(dir) || dir[end] == '/') {
+				nearest = dir[:max(end, len(nearest))]
+				break
+			}
 		}
 	}
 	return nearest

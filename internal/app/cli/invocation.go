@@ -157,11 +157,11 @@ func (s *invocation) reportFailures(locations []bundle.Location, failures []erro
 }
 
 // find opens the invocation and returns the skills that the command's paths select.
-func (s *invocation) find(c *cli.Context, neighbours bool) ([]bundle.Location, error) {
+func (s *invocation) find(c *cli.Context) ([]bundle.Location, error) {
 	if err := s.open(c); err != nil {
 		return nil, err
 	}
-	locations := s.search(s.paths(c), discover.Options{Exclude: s.config.Excludes, Neighbours: neighbours})
+	locations := s.search(s.paths(c), discover.Options{Exclude: s.config.Excludes})
 	return locations, s.needSome(c, len(locations))
 }
 

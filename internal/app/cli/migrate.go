@@ -35,7 +35,7 @@ func (s *invocation) migrate(c *cli.Context) error {
 	if err := exclusive(c, "write", "check"); err != nil {
 		return err
 	}
-	locations, err := s.find(c, false)
+	locations, err := s.find(c)
 	if err != nil {
 		return err
 	}

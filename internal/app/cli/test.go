@@ -31,7 +31,7 @@ func (s *invocation) testCommand() *cli.Command {
 }
 
 func (s *invocation) test(c *cli.Context) error {
-	locations, err := s.find(c, false)
+	locations, err := s.find(c)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (s *invocation) tokens(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	locations, err := s.find(c, false)
+	locations, err := s.find(c)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (s *invocation) tokens(c *cli.Context) error {
 		if cost.Path == "" {
 			continue
 		}
-		_, configured := s.config.For(cost.Path)
+		configured := s.config.OptionsFor(cost.Path).MaxBodyTokens
 		cost.Path, cost.BodyLimit = s.shown(cost.Path), cmp.Or(c.Int("max-body-tokens"), configured, analysis.DefaultLimits.BodyTokens)
 		costs = append(costs, cost)
 		for _, reason := range cost.Uncounted {

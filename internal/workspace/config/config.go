@@ -104,12 +104,6 @@ func (c *Config) OptionsFor(name string) lint.Options {
 	return options
 }
 
-// For is OptionsFor.
-func (c *Config) For(name string) (targets []string, maxBodyTokens int) {
-	options := c.OptionsFor(name)
-	return options.Targets, options.MaxBodyTokens
-}
-
 // matches reports whether one of globs, which start at dir, matches name or a folder above it.
 func matches(dir string, globs []string, name string) bool {
 	if len(globs) == 0 {

@@ -23,8 +23,6 @@ type Options struct {
 	Manifests []string
 	// ListingOf, if set, returns the folder whose skills are listed with a selected one. They are added as context only.
 	ListingOf func(bundle.Location) string
-	// Neighbours is ListingOf by the parent folder.
-	Neighbours bool
 	// AsRuntime searches as a runtime does: ignore files play no part, and linked folders are trusted.
 	AsRuntime bool
 }
@@ -52,9 +50,6 @@ func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []err
 	s := &search{
 		Options: options, fsys: fsys, shared: new(bundle.Shared), found: map[string]*bundle.Location{}, visited: map[string]bool{},
 		links: map[string][]link{}, probed: map[string]bool{}, trusted: map[string]bool{},
-	}
-	if s.Neighbours {
-		s.ListingOf = func(l bundle.Location) string { return path.Dir(l.Dir) }
 	}
 	for _, name := range paths {
 		s.start(name)
