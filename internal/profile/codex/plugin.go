@@ -109,6 +109,7 @@ func readPlugin(r *plugin.Reader) {
 	p := &plugin.Plugin{
 		Root: r.Folder.Dir, Name: cmp.Or(strings.TrimSpace(r.Root.Get("name").Str()), r.Folder.Name()),
 		Manifest: r.Path, Borrowed: r.File.Path != pluginPath, Refused: r.Refusal(0),
+		SharesFolder: plugin.Has(r.Folder, ".claude-plugin"),
 	}
 	list, _ := r.Root.Pair("skills")
 	dirs := skillFolders(r, list.Value)

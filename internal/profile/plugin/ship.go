@@ -134,7 +134,7 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 	if p.Refused != "" {
 		status, reason, advice = ManifestFault, faultIn(p.Manifest, p.Refused), "Correct "+path.Base(p.Manifest)+"."
 	}
-	return Shipment{Status: status, Root: p.Root, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed, Reason: reason, Advice: advice}
+	return Shipment{Status: status, Root: p.Root, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
 }
 
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.

@@ -17,6 +17,8 @@ type Plugin struct {
 	Searches []Search
 	// Chooses is set when the manifest names skills one by one, or names their folders in place of the usual one.
 	Chooses bool
+	// SharesFolder is set when another runtime's manifest describes the same folder, so that a skill left out may be that one's.
+	SharesFolder bool
 }
 
 // Search is a folder in which a runtime looks for skills, itself included.
@@ -51,7 +53,7 @@ type Shipment struct {
 	Root     string // the plugin's folder
 	Name     string // the plugin's name
 	Manifest string // the path of the file that decides
-	// Own is set when that file was written for this runtime.
+	// Own is set when that file was written for this runtime, and the skill is its concern.
 	Own bool
 	// Direct is set when the plugin names the skill's folder itself, and not one above it.
 	Direct bool
