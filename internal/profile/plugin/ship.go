@@ -86,7 +86,7 @@ func (s *System) declare(folder *bundle.Folder, outer *declaration) *declaration
 				continue // the plugin says so itself
 			}
 			for _, skill := range problem.Lost {
-				d.lost[skill] = Shipment{Status: ManifestFault, Root: folder.Dir, Manifest: reading.Path, Own: isOwn, Reason: faultIn(reading.Path, problem.Cause), Advice: problem.Help}
+				d.lost[skill] = Shipment{Status: ManifestFault, Root: folder.Dir, Listing: folder.Dir, Manifest: reading.Path, Own: isOwn, Reason: faultIn(reading.Path, problem.Cause), Advice: problem.Help}
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func (d *declaration) ship(skill string) (best Shipment) {
 	case home == nil:
 		return fault
 	case fault.Status != NotShipped:
-		fault.Root, fault.Name = home.Root, home.Name
+		fault.Root, fault.Listing, fault.Name = home.Root, home.Root, home.Name
 		return fault
 	}
 	return home.passesOver(skill, hasNeighbours)
@@ -134,7 +134,11 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 	if p.Refused != "" {
 		status, reason, advice = ManifestFault, faultIn(p.Manifest, p.Refused), "Correct "+path.Base(p.Manifest)+"."
 	}
-	return Shipment{Status: status, Root: p.Root, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
+	listing := p.Root
+	if p.SharesFolder && !p.Borrowed && p.Chooses && len(p.Searches) == 1 {
+		listing = p.Searches[0].Dir // its own copies, which never meet those of the other runtime
+	}
+	return Shipment{Status: status, Root: p.Root, Listing: listing, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
 }
 
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.

@@ -49,9 +49,11 @@ const (
 
 // Shipment is how one skill stands with a runtime's plugins.
 type Shipment struct {
-	Status   Status
-	Root     string // the plugin's folder
-	Name     string // the plugin's name
+	Status Status
+	Root   string // the plugin's folder
+	Name   string // the plugin's name
+	// Listing is the folder that stands for the skills installed with this one.
+	Listing  string
 	Manifest string // the path of the file that decides
 	// Own is set when that file was written for this runtime, and the skill is its concern.
 	Own bool
