@@ -57,7 +57,8 @@ func newApp(s *invocation) *cli.App {
 			"   skillcheck lint                     check every skill below this folder\n" +
 			"   skillcheck lint --fix skills        and make the safe fixes\n" +
 			"   skillcheck migrate --write          move legacy workflow lists into skill-capabilities blocks\n" +
-			"   skillcheck list --target abhed      see what a runtime would load, and why not\n\n" +
+			"   skillcheck diff origin/main         see what a branch changes and breaks\n" +
+			"   skillcheck list --matrix            see which agents offer each skill\n\n" +
 			"Exit codes: 0 nothing to report, 1 findings or work left for a person, 2 wrong usage or a failure.",
 		Version: buildVersion(),
 		Commands: slices.Concat(
