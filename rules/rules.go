@@ -46,7 +46,34 @@ type Rule struct {
 
 // All returns the rules in the order of the manual.
 func All() []Rule {
-	all := slices.Concat(loadingRules, safetyRules, manifestRules, descriptionRules, listingRules, bodyRules, workflowRules, []Rule{unusedSuppression})
+	all := []Rule{
+		// Loading
+		skillFileName, skillFileMissing, skillUndiscovered, skillInvocation, frontmatterMissing, frontmatterSyntax,
+		frontmatterField, nameInvalid, nameMismatch, runtimeMisread, descriptionMissing, descriptionTooLong,
+		descriptionTruncated, bodyEmpty, bodySubstitution,
+		// Files and safety
+		fileEncoding, inputLimit, hiddenText, secretRule, remoteExec,
+		// Plugins
+		manifestSyntax, manifestField, manifestPath, manifestVersion, manifestUnlisted, manifestMisplaced,
+		pluginFrontmatter,
+		// Descriptions
+		descriptionVague, descriptionNoTrigger, descriptionOverlap,
+		// Listings
+		nameCollision, listingBudget,
+		// Bodies and references
+		bodyTooLong, bodyShouting, bodyPlaceholder, mergeConflict, stepNumber, fenceUnclosed,
+		fenceMispaired, referenceMissing, referenceUnlinked, referenceOutside, referenceImport, scriptNotExecutable,
+		skillUnknown,
+		// Workflows
+		legacyWorkflows, capabilitiesSyntax, capabilitiesUnseen, capabilitiesDuplicate, workflowUndeclared, workflowMissing,
+		workflowExtension, workflowNameField, workflowIDCollision, workflowDescriptionMissing, inputVariablesDrift, workflowSyntax,
+		workflowEdge, workflowUnreachable, workflowNodeType, workflowNodeProperty, placeholderInvalid, variableUnset,
+		workflowValue, workflowCondition, workflowLoop, workflowCall, workflowScript, workflowUnescaped,
+		workflowUnportable, headlessDialog, headlessPrompt, headlessNoResult, workflowUnmentioned, trailingCommand,
+		guideMismatch,
+		// Ignore comments
+		unusedSuppression,
+	}
 	for i := range all {
 		all[i].Edition = max(all[i].Edition, 1)
 	}

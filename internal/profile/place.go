@@ -89,7 +89,7 @@ func (p *Profile) places(s *skill.Skill, named string) []Place {
 		root := Nearest(dir, p.Search.Folders)
 		switch {
 		case i == 0 && shipment.Status != plugin.NotShipped && len(shipment.Root) > len(root):
-			own = append(own, Place{Dir: dir, Root: shipment.Root, Listing: shipment.Root, Plugin: shipment})
+			own = append(own, Place{Dir: dir, Root: shipment.Root, Listing: shipment.Listing, Plugin: shipment})
 		case named != "" && strings.HasPrefix(dir, named+"/") && len(named) >= len(root):
 			own = append(own, Place{Dir: dir, Root: named, Listing: named})
 		case root != "":

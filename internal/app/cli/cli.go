@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -61,11 +60,11 @@ func newApp(s *invocation) *cli.App {
 			"   skillcheck list --matrix            see which agents offer each skill\n\n" +
 			"Exit codes: 0 nothing to report, 1 findings or work left for a person, 2 wrong usage or a failure.",
 		Version: buildVersion(),
-		Commands: slices.Concat(
-			[]*cli.Command{s.lintCommand(), s.migrateCommand()},
-			s.workflowCommands(), s.reviewCommands(), s.triggerCommands(),
-			[]*cli.Command{s.tokensCommand(), s.listCommand(), s.showCommand(), s.rulesCommand(), s.newCommand(), s.completionCommand(), s.lspCommand()},
-		),
+		Commands: []*cli.Command{
+			s.lintCommand(), s.migrateCommand(), s.initCommand(), s.diffCommand(), s.runCommand(), s.testCommand(),
+			s.listCommand(), s.showCommand(), s.whichCommand(), s.tokensCommand(), s.splitCommand(), s.newCommand(),
+			s.rulesCommand(), s.completionCommand(), s.lspCommand(),
+		},
 		Reader: s.stdin, Writer: s.out, ErrWriter: s.stderr,
 		ExitErrHandler: func(*cli.Context, error) {}, // Run decides the exit code
 		OnUsageError:   usageError,

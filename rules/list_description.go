@@ -1,7 +1,0 @@
-package rules
-
-var descriptionRules = []Rule{
-	descriptionVague,
-	descriptionNoTrigger,
-	descriptionOverlap,
-}

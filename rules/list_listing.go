@@ -1,6 +1,0 @@
-package rules
-
-var listingRules = []Rule{
-	nameCollision,
-	listingBudget,
-}

@@ -1,3 +1,0 @@
-package rules
-
-var manifestRules = []Rule{manifestSyntax, manifestField, manifestPath, manifestVersion, manifestUnlisted, manifestMisplaced, pluginFrontmatter}

@@ -1,9 +1,0 @@
-package rules
-
-var safetyRules = []Rule{
-	fileEncoding,
-	inputLimit,
-	hiddenText,
-	secretRule,
-	remoteExec,
-}
