@@ -72,14 +72,18 @@ func (b *builder) extend(kind blockKind, segment gmtext.Segment, goesOn bool) {
 	case kind == indentedBlock && goesOn && !source.IsBlank(line.Of(b.text)):
 		b.Indented[len(b.Indented)-1].End = line.End
 	case kind == paragraphBlock && goesOn:
-		if isTableRow(line.Of(b.text)) {
-			b.finishProse()
-			b.prose.Start = line.Start
-		}
-		b.prose.End = line.End
+		b.extendParagraph(line)
 	case kind == commentBlock && (goesOn || !strings.Contains(b.prose.Of(b.text), commentCloser)):
 		b.prose.End = line.End
 	}
+}
+
+func (b *builder) extendParagraph(line source.Line) {
+	if isTableRow(line.Of(b.text)) {
+		b.finishProse()
+		b.prose.Start = line.Start
+	}
+	b.prose.End = line.End
 }
 
 func isTableRow(line string) bool { return strings.HasPrefix(line[source.Indent(line):], "|") }

@@ -23,6 +23,17 @@ const (
 type budget struct {
 	blocks, nestedLines int
 	passed              *source.Limit
+	countsEachLine      bool // a limit is near, so no line is skipped and the place where it is passed is exact
+}
+
+// afford charges for skipped lines, unless that would pass a limit.
+func (b *budget) afford(blocks, nestedLines int) bool {
+	if b.passed != nil || b.blocks+blocks > maxBlocks || b.nestedLines+nestedLines > maxNestedLines {
+		b.countsEachLine = true
+		return false
+	}
+	b.blocks, b.nestedLines = b.blocks+blocks, b.nestedLines+nestedLines
+	return true
 }
 
 func (b *budget) chargeBlock(offset int) {

@@ -62,8 +62,12 @@ func (o *observer) Open(parent ast.Node, reader gmtext.Reader, context parser.Co
 	}
 	node, state := o.BlockParser.Open(parent, reader, context)
 	if node != nil {
-		b.open(o.kind, node, parent, b.rest(segment))
+		line := b.rest(segment)
+		b.open(o.kind, node, parent, line)
 		o.forgetLines(node)
+		if o.kind == paragraphBlock || o.kind == fenceBlock {
+			b.skipAhead(o.kind, parent, line, reader)
+		}
 	}
 	return node, state
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 
@@ -21,7 +22,8 @@ type builder struct {
 	paragraph int         // where the text of the latest paragraph starts, after any link definitions
 	prose     source.Span // text whose inlines are still to be read
 	budget    budget
-	brackets  []int // lent to each inlineScanner
+	brackets  []int           // lent to each inlineScanner
+	nodes     []ast.Paragraph // lent to goldmark
 }
 
 var (
@@ -33,13 +35,15 @@ var (
 //
 // It departs from CommonMark where a model's reading does: tags such as <example> are plain text,
 // so the Markdown between them counts, and a stray backtick in a table stays in its row.
-func Parse(text string, start int) (*Doc, *source.Limit) {
+func Parse(text string, start int) (*Doc, *source.Limit) { return parse(text, start, budget{}) }
+
+func parse(text string, start int, spent budget) (*Doc, *source.Limit) {
 	if start == 0 {
 		start = source.AfterBOM(text) // a mark would hide a heading or fence on the first line
 	}
 	b := builders.Get().(*builder)
 	defer b.release()
-	b.text, b.start = text, start
+	b.text, b.start, b.budget = text, start, spent
 	b.input = append(b.input[:0], text[start:]...)
 	blankCarriageReturns(b.input)
 
@@ -78,7 +82,8 @@ func (b *builder) release() {
 	// Their strings would keep the file alive.
 	clear(b.Fences)
 	clear(b.Headings)
-	*b = builder{input: b.input, brackets: b.brackets, Doc: Doc{
+	clear(b.nodes)
+	*b = builder{input: b.input, nodes: b.nodes[:0], brackets: b.brackets, Doc: Doc{
 		Fences:    b.Fences[:0],
 		Indented:  b.Indented[:0],
 		CodeSpans: b.CodeSpans[:0],
