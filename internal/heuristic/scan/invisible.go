@@ -116,8 +116,11 @@ func flagTagsLength(text string) int {
 }
 
 func asciiEnd(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		if s := text[i : i+8]; s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] >= utf8.RuneSelf {
+	if i < len(text) && text[i] >= utf8.RuneSelf {
+		return i
+	}
+	for ; i+32 <= len(text); i += 32 {
+		if s := text[i : i+32]; (eightBytes(s)|eightBytes(s[8:])|eightBytes(s[16:])|eightBytes(s[24:]))&(utf8.RuneSelf*eachByte) != 0 {
 			break
 		}
 	}

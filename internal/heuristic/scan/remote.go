@@ -4,11 +4,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-var downloaders = newKeywords("curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod", "downloadstring")
+var downloaders = sync.OnceValue(func() *keywords {
+	return newKeywords("curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod", "downloadstring")
+})
 
 // maxSteps is how many commands after a download may be the one that runs it.
 const maxSteps = 3
@@ -17,7 +20,7 @@ const maxSteps = 3
 func RemoteExec(text string) []source.Span {
 	var found []source.Span
 	for from, floor := 0, 0; ; {
-		downloader, ok := downloaders.next(text, from)
+		downloader, ok := downloaders().next(text, from)
 		if !ok {
 			return found
 		}
@@ -96,7 +99,7 @@ var closers = setOf(`)"'`)
 // enclosingRunner returns where `bash <(`, `sh -c "$(` or `iex (` starts, when before ends with one.
 func enclosingRunner(before string) (int, bool) {
 	statement := strings.LastIndexAny(before, "`;|") + 1
-	if runner, ok := powerShellRunners.next(before, statement); ok && strings.Contains(before[runner.End:], "(") {
+	if runner, ok := powerShellRunners().next(before, statement); ok && strings.Contains(before[runner.End:], "(") {
 		return runner.Start, !splitsWord(before, runner.End)
 	}
 	before = strings.TrimRight(before, " ")
@@ -120,7 +123,7 @@ func enclosingRunner(before string) (int, bool) {
 	}
 }
 
-var powerShellRunners = newKeywords("iex", "invoke-expression", "scriptblock")
+var powerShellRunners = sync.OnceValue(func() *keywords { return newKeywords("iex", "invoke-expression", "scriptblock") })
 
 func pipedToRunner(text string, command shellCommand) (end int, ok bool) {
 	for range maxSteps {

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -60,7 +61,7 @@ func credentials(text string) []credential {
 // appendTokens adds the credentials in text[from:] that have one of the secretFormats.
 func appendTokens(found []credential, text string, from int) []credential {
 	for from < len(text) {
-		start, end := secretBytes.nextRun(text, from, shortestSecret)
+		start, end := nextLongWord(text, from)
 		for i := start; i+shortestSecret <= end; i++ {
 			if !startsToken(text, i) {
 				continue
@@ -75,16 +76,33 @@ func appendTokens(found []credential, text string, from int) []credential {
 	return found
 }
 
+// nextLongWord returns the first run of secretBytes in text[from:] that is long enough for a secret, or an empty one at the end.
+// It looks at the last sixteen bytes of the shortest such run at once, and goes on after the last that no secret holds.
+func nextLongWord(text string, from int) (start, end int) {
+	for start = from; start+shortestSecret <= len(text); {
+		tail := text[start+shortestSecret-16 : start+shortestSecret]
+		// A bit for each byte, those of the second half above those of the first.
+		const gather = 0x0002040810204081
+		breaks := outside(eightBytes(tail), '-', 'z')*gather>>56 | outside(eightBytes(tail[8:]), '-', 'z')*gather>>56<<8
+		if breaks != 0 {
+			start += shortestSecret - 16 + bits.Len64(breaks)
+		} else if end = secretBytes.end(text, start); end-start < shortestSecret {
+			start = end + 1
+		} else {
+			return start, end
+		}
+	}
+	return len(text), len(text)
+}
+
 // startsToken also accepts a start right after an escape such as \n or %3D.
 func startsToken(text string, i int) bool {
 	return !base62.at(text, i-1) || i >= 2 && text[i-2] == '\\' || i >= 3 && text[i-3] == '%'
 }
 
 func tokenAt(text string, start int) (credential, bool) {
-	if !prefixStarts[0][text[start]] || !prefixStarts[1][text[start+1]] {
-		return credential{}, false
-	}
-	for _, format := range secretFormats {
+	for formats := formatsWith[0][text[start]] & formatsWith[1][text[start+1]]; formats != 0; formats &= formats - 1 {
+		format := &secretFormats[bits.TrailingZeros64(formats)]
 		for _, prefix := range format.prefixes {
 			if !strings.HasPrefix(text[start:], prefix) {
 				continue
@@ -105,14 +123,15 @@ func tokenAt(text string, start int) (credential, bool) {
 	return credential{}, false
 }
 
-// prefixStarts holds the first and the second bytes of all prefixes.
-var prefixStarts = func() (starts [2]byteSet) {
-	for _, format := range secretFormats {
+// formatsWith has, for a first and for a second byte, a bit for each of the secretFormats whose prefix may have it.
+var formatsWith = func() (formats [2][256]uint64) {
+	for i, format := range secretFormats {
 		for _, prefix := range format.prefixes {
-			starts[0][prefix[0]], starts[1][prefix[1]] = true, true
+			formats[0][prefix[0]] |= 1 << i
+			formats[1][prefix[1]] |= 1 << i
 		}
 	}
-	return starts
+	return formats
 }()
 
 // isPlaceholder reports whether a person typed random, which is at least 16 bytes long.
