@@ -80,7 +80,7 @@ func isPrompt(line string) bool {
 		return strings.Count(line, " ") < 7 && (startsWithVerb(line) || strings.HasSuffix(line, " go here") || strings.HasSuffix(line, " goes here")) &&
 			containsAny(strings.ToLower(line), []string{"instructions", "content", "description", "steps", "examples"})
 	}
-	return strings.Contains(line, "skill") && (startsWithVerb(line) || strings.Contains(line, "escription of")) &&
+	return strings.IndexByte(line, 'k') >= 0 && strings.Contains(line, "skill") && (startsWithVerb(line) || strings.Contains(line, "escription of")) &&
 		containsAny(line, []string{"when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill"})
 }
 

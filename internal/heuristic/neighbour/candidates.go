@@ -30,13 +30,16 @@ func candidates(text string, start int) iter.Seq2[source.Span, form] {
 // Searching the whole text for each sign is several times quicker than searching each line.
 func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 	return func(yield func(source.Line, bool) bool) {
-		signs, next := [...]string{"kill", "KILL:", "`/", "\n/", "スキル"}, [...]int{-1, -1, -1, -1, -1}
+		next := [...]int{-1, -1, -1, -1}
 		for at := start; at < len(text); {
-			for i, sign := range signs {
+			for i, sign := range [...]string{"kill", "KILL:", "スキル"} {
 				if next[i] < at {
 					before, _, _ := strings.Cut(text[at:], sign)
 					next[i] = at + len(before)
 				}
+			}
+			if next[3] < at {
+				next[3] = nextSlashCommand(text, at)
 			}
 			sign := slices.Min(next[:])
 			if sign == len(text) {
@@ -57,6 +60,21 @@ func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 			}
 		}
 	}
+}
+
+// nextSlashCommand returns the first backtick or line end from at on that a slash follows, or the length of text.
+func nextSlashCommand(text string, at int) int {
+	for at < len(text) {
+		i := strings.IndexByte(text[at+1:], '/')
+		if i < 0 {
+			break
+		}
+		if at += i; text[at] == '`' || text[at] == '\n' {
+			return at
+		}
+		at++
+	}
+	return len(text)
 }
 
 // nameForm asks more of a single word, which is a name only in backticks, and after a slash is as likely a folder or a route.

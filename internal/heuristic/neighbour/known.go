@@ -84,13 +84,22 @@ func (k *known) search(fsys fs.FS, dir string, depth int, skills map[string]bool
 // declares reports whether some skill gives itself this name, whatever its folder is called.
 func (k *known) declares(folder *bundle.Folder, name string) bool {
 	return bundle.Once(folder.Shared, declaredKey(scopeOf(folder)), func() map[string]bool {
-		names := map[string]bool{}
+		names, head := make(map[string]bool, len(k.skillFiles)), make([]byte, 256)
 		for _, file := range k.skillFiles {
-			_, value, _ := strings.Cut(readOther(folder.FS, file), "\nname:")
-			value, _, _ = strings.Cut(value, "\n")
+			value, ok := nameIn(readHead(folder.FS, file, head))
+			if !ok {
+				value, _ = nameIn(readOther(folder.FS, file))
+			}
 			value = strings.ToLower(strings.Trim(value, " \t\r\"'"))
 			names[strings.ReplaceAll(value[strings.LastIndexByte(value, ':')+1:], " ", "-")] = true
 		}
 		return names
 	})[name]
+}
+
+// nameIn returns what follows the first name key in text, and whether that line is whole.
+func nameIn(text string) (value string, isWhole bool) {
+	_, value, _ = strings.Cut(text, "\nname:")
+	value, _, isWhole = strings.Cut(value, "\n")
+	return value, isWhole
 }

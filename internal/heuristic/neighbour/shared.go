@@ -1,6 +1,8 @@
 package neighbour
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -13,6 +15,9 @@ import (
 
 // maxSiblings is the most skills in a folder that are taken for a set that shares its references, and not for a collection.
 const maxSiblings = 60
+
+// mostMiB is the largest SKILL.md of another skill that is read.
+const mostMiB = 1
 
 type sharedKey string
 
@@ -39,9 +44,26 @@ func PointsAt(folder *bundle.Folder, name string) bool {
 // readOther returns another skill's text, or "". Its failure is reported where it is checked, and must not stop this skill.
 func readOther(fsys fs.FS, name string) (text string) {
 	_ = ordered.Guard(name, func() error {
-		stored, err := source.ReadFile(fsys, name, 1)
+		stored, err := source.ReadFile(fsys, name, mostMiB)
 		text = source.Decode(stored)
 		return err
+	})
+	return text
+}
+
+// readHead is readOther for as many lines as fit in buffer.
+func readHead(fsys fs.FS, name string, buffer []byte) (text string) {
+	_ = ordered.Guard(name, func() error {
+		if info, err := fs.Stat(fsys, name); err != nil || !info.Mode().IsRegular() || info.Size() > mostMiB<<20 {
+			return err
+		}
+		file, err := fsys.Open(name)
+		if err != nil {
+			return err
+		}
+		n, _ := io.ReadFull(file, buffer) // the file may be shorter
+		text = source.Decode(string(buffer[:bytes.LastIndexByte(buffer[:n], '\n')+1]))
+		return file.Close()
 	})
 	return text
 }

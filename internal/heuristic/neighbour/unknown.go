@@ -76,7 +76,7 @@ func judge(folder *bundle.Folder, text string, span source.Span, f form) (Unknow
 	}
 	name, k := span.Of(text), knownTo(folder)
 	namespace := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
-	if k.folders > maxFolders || len(k.skills) < 2 || k.others[name] || k.others[namespace+":"+name] || namespace != "" && !k.plugins[namespace] || k.declares(folder, name) {
+	if k.folders > maxFolders || len(k.skills) < 2 || k.others[name] || k.others[namespace+":"+name] || namespace != "" && !k.plugins[namespace] {
 		return Unknown{}, false
 	}
 	isSure, mostEdits := f != inPath && f != inProse, 1
@@ -87,12 +87,17 @@ func judge(folder *bundle.Folder, text string, span source.Span, f form) (Unknow
 	if unknown.Nearest == "" && isSure {
 		unknown.Nearest = renamed(name, folder.Name(), k.skills)
 	}
-	return unknown, isSure || unknown.Nearest != ""
+	return unknown, (isSure || unknown.Nearest != "") && !k.declares(folder, name)
 }
 
 // misspelt returns the other skill that name is a slip for.
 func misspelt(name, own string, skills []string, mostEdits int) string {
-	others := slices.DeleteFunc(slices.Clone(skills), func(skill string) bool { return skill == own || len(skill) > len(name)+2 || len(skill) < len(name)-2 })
+	var others []string
+	for _, skill := range skills {
+		if len(skill) <= len(name)+2 && len(skill) >= len(name)-2 && skill != own {
+			others = append(others, skill)
+		}
+	}
 	if skill, edits := suggest.Nearest(name, others); edits <= min(mostEdits, len(name)/5) {
 		return skill
 	}

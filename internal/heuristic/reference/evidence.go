@@ -55,10 +55,12 @@ func weakIf(holds bool) claim {
 // checkText judges a path in prose, a code span or a fence.
 func (d *document) checkText(span source.Span, p pointer) {
 	n := Mention{Span: span, pointer: p}
-	if name := path.Join(d.dir, p.path); p.origin == FromHere && d.has(name) { // the usual case, which needs no judging
-		n.target = target{state: bundled, asked: name, actual: name}
-		d.checkUse(n)
-		return
+	if p.origin == FromHere {
+		if name := join(d.dir, p.path); d.has(name) { // the usual case, which needs no judging
+			n.target = target{state: bundled, asked: name, actual: name}
+			d.checkUse(n)
+			return
+		}
 	}
 	strength := d.claimOf(p)
 	switch {

@@ -93,6 +93,14 @@ func topFolder(name string) string {
 	return name[:max(strings.IndexByte(name, '/'), 0)]
 }
 
+// join is path.Join for parts that are clean already.
+func join(dir, name string) string {
+	if dir == "." && name != "" {
+		return name
+	}
+	return path.Join(dir, name)
+}
+
 func climbs(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
 
 func oneOf(words []string, word string) bool {

@@ -133,14 +133,22 @@ func (a *analysis) exists(dir, name string) bool {
 	return ok && entry.Exact
 }
 
+type entriesKey string
+
 // isNeighbours reports whether name is a file of a skill beside this one that the document names.
 func (d *document) isNeighbours(name string) bool {
 	if d.neighbours == nil {
 		d.neighbours = []string{}
-		entries, _ := d.folder.List("..")
+		names := bundle.Once(d.folder.Shared, entriesKey(path.Dir(d.folder.Dir)), func() map[string]bool {
+			entries, _ := d.folder.List("..")
+			names := make(map[string]bool, len(entries))
+			for _, entry := range entries {
+				names[entry.Name()] = true
+			}
+			return names
+		})
 		for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
-			_, isThere := slices.BinarySearchFunc(entries, word, func(e fs.DirEntry, word string) int { return strings.Compare(e.Name(), word) })
-			if isThere && word != d.folder.Name() && len(d.neighbours) < maxNeighbours && !slices.Contains(d.neighbours, word) {
+			if names[word] && word != d.folder.Name() && len(d.neighbours) < maxNeighbours && !slices.Contains(d.neighbours, word) {
 				d.neighbours = append(d.neighbours, word)
 			}
 		}

@@ -100,14 +100,20 @@ func nextFileType(text string, from int, extensions []string) int {
 	return dot
 }
 
-var pathPunctuation = [256]bool{'/': true, '\\': true, '.': true, '_': true, '-': true, '~': true, '$': true, '%': true, '+': true, '@': true}
+// isPathByte is isPathRune for ASCII.
+var isPathByte = func() (set [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		set[c] = isAlphanumeric(c) || strings.IndexByte(`/\._-~$%+@`, c) >= 0
+	}
+	return set
+}()
 
 func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 
 func isPathRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return isAlphanumeric(byte(r)) || pathPunctuation[r]
+		return isPathByte[r]
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
@@ -119,6 +125,10 @@ func isUnspaced(r rune) bool {
 
 func runStart(text string, floor, at int) int {
 	for at > floor {
+		if isPathByte[text[at-1]] {
+			at--
+			continue
+		}
 		r, size := utf8.DecodeLastRuneInString(text[floor:at])
 		if !isPathRune(r) {
 			break
@@ -130,6 +140,10 @@ func runStart(text string, floor, at int) int {
 
 func runEnd(text string, at int) int {
 	for dot := -1; at < len(text); {
+		if c := text[at]; isPathByte[c] && c != '.' {
+			at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if !isPathRune(r) || dot >= 0 && at-dot <= maxExtension+1 && isUnspaced(r) && extension(text[dot:at]) != "" {
 			break
