@@ -26,7 +26,7 @@ func checkBodyLength(p *analysis.Pass) {
 	s := p.Skill
 	text := s.Body().Of(s.File.Text)
 	lines := strings.Count(text, "\n") + 1
-	if lines <= p.Limits.BodyLines && len(text) <= p.Limits.BodyTokens { // a token is at least a byte
+	if lines <= p.Limits.BodyLines && s.BodyFits(p.Limits.BodyTokens) {
 		return
 	}
 	count := s.BodyTokens()
