@@ -1,6 +1,7 @@
 package body
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ var (
 func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 	var found []source.Span
 	isSure := false
-	for line := range source.Lines(text, body) {
+	for line := range linesOutside(doc.Fences, text, body) {
 		at := line.Start
 		for at < line.End && text[at] < 'A' { // markers and numbers
 			at++
@@ -43,6 +44,22 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 		return nil
 	}
 	return found
+}
+
+// linesOutside yields the lines of body, less the content of its fences.
+func linesOutside(fences []markdown.Fence, text string, body source.Span) iter.Seq[source.Line] {
+	return func(yield func(source.Line) bool) {
+		for at := body.Start; at < body.End; {
+			if len(fences) > 0 && at >= fences[0].Content.Start {
+				at, fences = max(at, fences[0].Content.End), fences[1:]
+				continue
+			}
+			line := source.LineFrom(text[:body.End], at)
+			if at = line.Next; !yield(line) {
+				return
+			}
+		}
+	}
 }
 
 func isTodo(line string) bool {

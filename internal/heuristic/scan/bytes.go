@@ -66,9 +66,3 @@ func eightBytes(text string) uint64 {
 	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
 		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
 }
-
-// outside sets the top bit of each of eight bytes that is not in the ASCII range from low to high.
-func outside(bytes uint64, low, high byte) uint64 {
-	ascii := bytes & (0x7F * eachByte)
-	return (bytes | ^(ascii + uint64(0x80-low)*eachByte) | (ascii + uint64(0x7F-high)*eachByte)) & (0x80 * eachByte)
-}

@@ -46,10 +46,6 @@ func TestRunsAreFoundAsByteByByte(t *testing.T) {
 		if gotStart, gotEnd := nextLongWord(text, from); gotStart != start || gotEnd != end {
 			t.Fatalf("%q from %d: a long word at %d-%d, want %d-%d", text, from, gotStart, gotEnd, start, end)
 		}
-		start, end = capitals.nextRun(text, from, 3)
-		if gotStart, gotEnd := nextCapitals(text, from); gotStart != start || gotEnd != end {
-			t.Fatalf("%q from %d: capitals at %d-%d, want %d-%d", text, from, gotStart, gotEnd, start, end)
-		}
 		for end = from; end < len(text) && text[end] < 0x80; {
 			end++
 		}

@@ -77,20 +77,22 @@ func appendTokens(found []credential, text string, from int) []credential {
 }
 
 // nextLongWord returns the first run of secretBytes in text[from:] that is long enough for a secret, or an empty one at the end.
-// It looks at the last sixteen bytes of the shortest such run at once, and goes on after the last that no secret holds.
+// Such a run covers one of the windows that are looked at, which in prose nearly all hold a space.
 func nextLongWord(text string, from int) (start, end int) {
-	for start = from; start+shortestSecret <= len(text); {
-		tail := text[start+shortestSecret-16 : start+shortestSecret]
-		// A bit for each byte, those of the second half above those of the first.
-		const gather = 0x0002040810204081
-		breaks := outside(eightBytes(tail), '-', 'z')*gather>>56 | outside(eightBytes(tail[8:]), '-', 'z')*gather>>56<<8
-		if breaks != 0 {
-			start += shortestSecret - 16 + bits.Len64(breaks)
-		} else if end = secretBytes.end(text, start); end-start < shortestSecret {
-			start = end + 1
-		} else {
+	const window, stride = 14, shortestSecret - 14 + 1
+	for at := from; at+window <= len(text); at += stride {
+		s := text[at : at+window]
+		a, b := eightBytes(s), eightBytes(s[window-8:])
+		if (a|(a-'-'*eachByte)|b|(b-'-'*eachByte))&(0x80*eachByte) != 0 { // a byte is past ASCII, or before "-"
+			continue
+		}
+		for start = at; start > from && secretBytes[text[start-1]]; {
+			start--
+		}
+		if end = secretBytes.end(text, at); end-start >= shortestSecret {
 			return start, end
 		}
+		at = end + 1 - stride
 	}
 	return len(text), len(text)
 }

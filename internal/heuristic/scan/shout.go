@@ -54,7 +54,7 @@ func shoutedOrders(text string, inCode func(offset int) bool) []source.Span {
 	var orders []source.Span
 	previousEnd := -len(" ") - 1
 	for from := 0; from < len(text); {
-		start, end := nextCapitals(text, from)
+		start, end := capitals.nextRun(text, from, len("NOT"))
 		from = end
 		word, ok := orderAt(text, source.Span{Start: start, End: end})
 		if !ok || inCode(word.Start) {
@@ -66,16 +66,6 @@ func shoutedOrders(text string, inCode func(offset int) bool) []source.Span {
 		previousEnd = word.End
 	}
 	return orders
-}
-
-// nextCapitals returns the first run of three or more capitals in text[from:], or an empty one at the end of text.
-func nextCapitals(text string, from int) (start, end int) {
-	for ; from+8 <= len(text); from += 6 {
-		if is := outside(eightBytes(text[from:]), 'A', 'Z') ^ 0x80*eachByte; is&(is>>8)&(is>>16) != 0 {
-			break
-		}
-	}
-	return capitals.nextRun(text, from, len("NOT"))
 }
 
 // orderAt returns the order that a run of capitals is, or is part of.

@@ -78,6 +78,11 @@ func (b *builder) extend(kind blockKind, segment gmtext.Segment, goesOn bool) {
 	}
 }
 
+func (b *builder) startParagraph(line source.Line) {
+	b.finishProse()
+	b.paragraph, b.prose = line.Start, line.Span
+}
+
 func (b *builder) extendParagraph(line source.Line) {
 	if isTableRow(line.Of(b.text)) {
 		b.finishProse()

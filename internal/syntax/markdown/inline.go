@@ -23,13 +23,12 @@ type inlineScanner struct {
 	noCommentCloser bool
 }
 
-var startsInline = [256]bool{'\\': true, '`': true, '<': true, '!': true, '[': true, ']': true}
+var startsInline = [256]uint8{'\\': 1, '`': 1, '<': 1, '!': 1, '[': 1, ']': 1}
 
 func (s *inlineScanner) scan(at int) {
 	for text := s.text; at < len(text); {
-		if !startsInline[text[at]] {
-			at++
-			continue
+		if at += plainLength(text[at:]); at == len(text) {
+			break
 		}
 		switch text[at] {
 		case '\\':
@@ -50,6 +49,20 @@ func (s *inlineScanner) scan(at int) {
 			at = s.link(at)
 		}
 	}
+}
+
+// plainLength returns how far text goes before something inline may start.
+func plainLength(text string) int {
+	i := 0
+	for ; i+4 <= len(text); i += 4 {
+		if s := text[i : i+4]; startsInline[s[0]]|startsInline[s[1]]|startsInline[s[2]]|startsInline[s[3]] != 0 {
+			break
+		}
+	}
+	for i < len(text) && startsInline[text[i]] == 0 {
+		i++
+	}
+	return i
 }
 
 func (s *inlineScanner) has(at int, c byte) bool { return at < len(s.text) && s.text[at] == c }

@@ -26,9 +26,9 @@ type budget struct {
 	countsEachLine      bool // a limit is near, so no line is skipped and the place where it is passed is exact
 }
 
-// afford charges for skipped lines, unless that would pass a limit.
+// afford charges for skipped lines, unless that would pass a limit or leave nothing for the line that closes a heading.
 func (b *budget) afford(blocks, nestedLines int) bool {
-	if b.passed != nil || b.blocks+blocks > maxBlocks || b.nestedLines+nestedLines > maxNestedLines {
+	if b.passed != nil || b.blocks+blocks > maxBlocks || b.nestedLines+nestedLines >= maxNestedLines {
 		b.countsEachLine = true
 		return false
 	}

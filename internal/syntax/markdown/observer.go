@@ -65,9 +65,7 @@ func (o *observer) Open(parent ast.Node, reader gmtext.Reader, context parser.Co
 		line := b.rest(segment)
 		b.open(o.kind, node, parent, line)
 		o.forgetLines(node)
-		if o.kind == paragraphBlock || o.kind == fenceBlock {
-			b.skipAhead(o.kind, parent, line, reader)
-		}
+		b.skipAhead(o.kind, parent, line, reader)
 	}
 	return node, state
 }

@@ -13,13 +13,15 @@ import (
 // and moves the reader past them. Most lines are such, and goldmark's cost is by the line.
 // The block in hand is of this kind, lies in parent, and has just taken line.
 func (b *builder) skipAhead(kind blockKind, parent ast.Node, line source.Line, reader gmtext.Reader) {
-	if b.budget.countsEachLine {
+	if kind == otherBlock || kind == containerBlock || b.budget.countsEachLine {
 		return
 	}
 	next := line.Next
 	switch isTop := parent.Kind() == ast.KindDocument; {
 	case kind == fenceBlock && isTop:
 		next = b.skipCode(next)
+	case kind == hashHeading && isTop:
+		next = b.skipParagraphs(next)
 	case kind == paragraphBlock && isTop:
 		next = b.skipProse(next, "", 0)
 	case kind == paragraphBlock && !parent.HasChildren():
@@ -49,6 +51,28 @@ func (b *builder) skipCode(at int) int {
 	return at
 }
 
+// skipParagraphs passes over the empty lines after a heading, and the plain paragraphs that such lines end.
+func (b *builder) skipParagraphs(at int) int {
+	for at < len(b.text) {
+		end, lines := at, 0
+		for ; isPlain(b.text[end:]); lines++ {
+			end = source.LineFrom(b.text, end).Next
+		}
+		empty := source.LineFrom(b.text, end)
+		if empty.Start < empty.End || end == len(b.text) || !b.budget.afford(min(lines, 1), lines) {
+			break
+		}
+		if lines > 0 {
+			line := source.LineFrom(b.text, at)
+			for b.startParagraph(line); line.Next < end; b.extendParagraph(line) {
+				line = source.LineFrom(b.text, line.Next)
+			}
+		}
+		at = empty.Next
+	}
+	return at
+}
+
 // skipProse passes over the lines that carry a paragraph on and, if marker opens its list item, over further items of that shape.
 // The paragraph lies in depth lists and items.
 func (b *builder) skipProse(at int, marker string, depth int) int {
@@ -62,8 +86,8 @@ func (b *builder) skipProse(at int, marker string, depth int) int {
 			at = line.Next
 		case marker != "" && startsLike(rest, marker) && isPlain(rest[len(marker):]) && b.budget.afford(2, depth):
 			line := source.LineFrom(b.text, at+len(marker))
-			b.finishProse()
-			b.paragraph, b.prose, at = line.Start, line.Span, line.Next
+			b.startParagraph(line)
+			at = line.Next
 		default:
 			return at
 		}
