@@ -113,6 +113,9 @@ func Finding(f lint.Finding, style Style) string {
 	if f.Help != "" {
 		fmt.Fprintf(&out, "  %s %s\n", style.paint("help:", color.Bold), Visible(f.Help))
 	}
+	if later := f.Engine.InNewestEdition; later > f.Severity {
+		fmt.Fprintf(&out, "  %s %s\n", style.paint(fmt.Sprintf("with --edition %d:", rules.NewestEdition), color.Bold), style.paint(later.String(), severityColours[later]))
+	}
 	if f.Fix != nil {
 		fmt.Fprintf(&out, "  %s %s\n", style.paint(fixLabel(f.Fix), color.FgGreen), Visible(f.Fix.Title))
 	}
