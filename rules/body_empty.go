@@ -24,7 +24,7 @@ func checkBodyPresent(p *analysis.Pass) {
 	case body.Start == body.End || refused:
 		d := analysis.Diagnostic{Span: s.Header.Closing.Span, Message: "the skill has no instructions after its frontmatter, so choosing it will tell the model nothing"}
 		if refused {
-			d = asDiagnostic(problem)
+			d = asDiagnostic(p, problem)
 		}
 		d.Help = help
 		p.Report(d)

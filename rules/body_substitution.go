@@ -26,7 +26,8 @@ var bodySubstitution = Rule{
 func checkSubstitution(p *analysis.Pass) {
 	if p.Target.Substitutions != nil {
 		for _, problem := range p.Target.Substitutions(p.Skill) {
-			d := asDiagnostic(problem)
+			d := asDiagnostic(p, problem)
+			d.NewlyCaught = problem.NewlyCaught || !runtimes.FirstReleaseKnew(p.Skill, p.Target)
 			if problem.Span.Start < p.Skill.BodyStart() {
 				d.Edition = 2
 			}
@@ -53,7 +54,7 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 		help = "Write " + filled.Folder[0] + ", or give the path from the skill's folder."
 	}
 	p.Report(analysis.Diagnostic{
-		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: p.Target.Revised,
+		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: !runtimes.FirstReleaseKnew(p.Skill, p.Target),
 		Message: runtime + " will not fill in " + written + ", so a path that starts with it leads nowhere" + repeats(len(unfilled)),
 	})
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var descriptionNoTrigger = Rule{
@@ -24,7 +25,7 @@ func checkTrigger(p *analysis.Pass) {
 		return
 	}
 	d := analysis.Diagnostic{
-		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident,
+		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident || !p.Skill.Header.Root().Get("description").Is(yamldoc.String),
 		Message: "the description says what the skill does but not when to use it, so the model may pass it over",
 		Help:    `Add the requests or situations that call for it, such as "Use when the user asks to …".`,
 	}

@@ -37,7 +37,7 @@ func checkEncoding(p *analysis.Pass) {
 		p.Report(d)
 	}
 	isWorkflow := map[*source.File]bool{}
-	for use := range workflowsInUse(p) {
+	for _, use := range p.Workflows() {
 		isWorkflow[use.File] = true
 		if d, ok := notUTF8(use.File, false); ok {
 			p.Report(d)
@@ -83,7 +83,7 @@ func reportAsLoaded(p *analysis.Pass, d analysis.Diagnostic) {
 	if !minded {
 		return
 	}
-	d.Severity, d.NewlyCaught = problem.Effect.Severity(), d.NewlyCaught || problem.NewlyCaught
+	d.Severity = problem.Effect.Severity()
 	// A profile may still warn, for the sake of the runtime's older versions.
 	if _, warns := p.Target.Severities["file-encoding/"+d.Kind]; problem.Effect == profile.Repaired && !warns {
 		fault, _, _ := strings.Cut(d.Message, ", ")

@@ -78,7 +78,7 @@ func reportRefusedKeys(p *analysis.Pass) {
 		}
 		if _, misspelt := misspelling(p, problem.Subject); !misspelt {
 			if refused = append(refused, problem.Subject); len(refused) == 1 {
-				d = asDiagnostic(problem)
+				d = asDiagnostic(p, problem)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -25,7 +26,7 @@ func oddIndent(pair yamldoc.Pair) (analysis.Diagnostic, bool) {
 func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 	key := pair.Key.Text
 	meant, isSlip := misspelling(p, key)
-	d := analysis.Diagnostic{Span: pair.Key.Span, NewlyCaught: p.Target.Revised && meant.Key != "description" && meant.Key != "name"}
+	d := analysis.Diagnostic{Span: pair.Key.Span}
 	if !isSlip {
 		i := slices.IndexFunc(p.Target.Fields, func(f profile.Field) bool { return f.MistakenFor == key && key != "" })
 		if i < 0 || slices.Contains(p.Fields, key) || p.Skill.Header.Root().Get(p.Target.Fields[i].Key) != nil || pair.Value.Display() == "" {
@@ -36,6 +37,7 @@ func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 	if p.View.NameAt.Contains(pair.Key.Start) || p.View.DescriptionAt.Contains(pair.Key.Start) {
 		return // this runtime reads it all the same
 	}
+	d.NewlyCaught = meant.Key != "description" && meant.Key != "name" && !runtimes.FirstReleaseKnew(p.Skill, p.Target)
 	d.Message, d.Help = runtime+" will not read "+quote(key)+", which looks like a slip for "+quote(meant.Key), "Rename it to "+meant.Key+"."
 	d.Fix = analysis.Now(analysis.Unsafe(p.Edit("Rename the key to "+meant.Key, source.Edit{Span: pair.Key.Span, Text: meant.Key})))
 	switch {

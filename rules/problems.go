@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 )
 
 // reports makes the check of a rule that reports the loader's problems with one cause.
@@ -13,16 +14,16 @@ func reports(cause profile.Cause, complete func(*analysis.Pass, profile.Problem,
 			if problem.Cause != cause {
 				continue
 			}
-			if d := asDiagnostic(problem); complete == nil || complete(p, problem, &d) {
+			if d := asDiagnostic(p, problem); complete == nil || complete(p, problem, &d) {
 				p.Report(d)
 			}
 		}
 	}
 }
 
-func asDiagnostic(problem profile.Problem) analysis.Diagnostic {
+func asDiagnostic(p *analysis.Pass, problem profile.Problem) analysis.Diagnostic {
 	return analysis.Diagnostic{
 		Span: problem.Span, Message: problem.Message, Help: problem.Help, Severity: problem.Effect.Severity(),
-		Kind: problem.Kind, Subject: problem.Subject, Size: problem.Size, NewlyCaught: problem.NewlyCaught,
+		Kind: problem.Kind, Subject: problem.Subject, Size: problem.Size, NewlyCaught: runtimes.FirstReleaseMissed(p.Skill, p.Target, problem),
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Description returns the description that the author meant, so that a misreading is not also a bad description.
-// Where the frontmatter is invalid it is what the runtime still reads.
+// In invalid frontmatter it counts only if the runtime still reads one.
 func (p *Pass) Description() string {
 	if field, ok := p.Skill.Field("description"); ok {
 		if field.Value.Kind >= yamldoc.List {
@@ -19,6 +19,9 @@ func (p *Pass) Description() string {
 	}
 	if p.Skill.Header.Readable() || !p.View.Loaded() {
 		return ""
+	}
+	if written, count := p.Skill.WrittenAlone("description"); count == 1 && p.View.Description != "" {
+		return strings.TrimSpace(written)
 	}
 	return strings.TrimSpace(p.View.Description)
 }

@@ -32,8 +32,6 @@ func (l *Loader) checkDescription() {
 	size, counted, as := utf8.RuneCountInString(strings.TrimSpace(l.Description)), limits.DescriptionUnit.Size(measured), ""
 	if l.Appended != "" {
 		size += utf8.RuneCountInString(l.Keys.Get(l.Appended).Display())
-	} else if !effect.Loads() && !l.profile.Revised {
-		size = counted
 	}
 	if counted != utf8.RuneCountInString(measured) {
 		as = " as it is counted there"

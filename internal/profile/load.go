@@ -82,30 +82,13 @@ func (l *Loader) finish() {
 	}
 	l.ID, l.Listing, l.Manual = cmp.Or(l.ID, l.Label), l.Place.Listing, l.Manual || l.isOn(ManualKey)
 	l.Location = cmp.Or(l.Location, path.Join(path.Base(l.Place.Root), l.Place.Below(), l.Skill.File.Path))
-	for i := range l.Problems {
-		problem := &l.Problems[i]
-		problem.NewlyCaught = problem.NewlyCaught || l.isNewlyCaught(problem.Cause)
+	for _, problem := range l.Problems {
 		switch reason := strings.ReplaceAll(problem.Message, Runtime, l.profile.Title); {
 		case !problem.Effect.Loads():
 			l.Rejected = cmp.Or(l.Rejected, reason)
 		case problem.Effect < Repaired && (problem.Subject == "description" || l.HeaderLost || problem.Cause == Syntax):
 			l.Altered = cmp.Or(l.Altered, reason)
 		}
-	}
-}
-
-// isNewlyCaught reports whether the first release may have passed a skill that has a problem with this cause.
-func (l *Loader) isNewlyCaught(cause Cause) bool {
-	header := l.Skill.Header
-	switch cause {
-	case NoFile, FileName:
-		return false
-	case NoDescription:
-		return !header.Readable()
-	case NoHeader:
-		return l.profile.Revised && (header.Fault < skill.Misplaced || strings.HasPrefix(l.Text, skill.Marker))
-	default:
-		return l.profile.Revised
 	}
 }
 

@@ -22,7 +22,7 @@ type Problem struct {
 	Size          int // for a problem of length
 	// Kind names a kind of problem that has its own entry in some profile's Severities.
 	Kind string
-	// NewlyCaught is whether the first release may have missed it.
+	// NewlyCaught is whether the first release missed it, even on a runtime that it knew well.
 	NewlyCaught bool
 }
 

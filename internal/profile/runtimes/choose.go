@@ -33,6 +33,9 @@ var all = []*profile.Profile{
 	generic,
 }
 
+// agents are the coding agents, which list --matrix compares.
+var agents = []*profile.Profile{claudecode.Profile, codex.Profile, gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile}
+
 // All returns every profile.
 func All() []*profile.Profile { return slices.Clone(all) }
 
@@ -98,7 +101,7 @@ func (c Choice) WithAgents() Choice {
 	if len(c.named) > 0 {
 		return c
 	}
-	return Choice{named: []*profile.Profile{claudecode.Profile, codex.Profile, gemini.Profile, opencode.Profile, copilot.Profile, openclaw.Profile}, alsoAuto: true}
+	return Choice{named: agents, alsoAuto: true}
 }
 
 // Only returns the one target that was named, or nil for auto or several.
