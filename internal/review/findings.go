@@ -12,8 +12,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-// held is a finding with the pair that has it. file and wording are as they would be after the change's renames.
-type held struct {
+// pairFinding is a finding of one side. file and wording put it in the terms of the other, across the change's renames.
+type pairFinding struct {
 	lint.Finding
 	pair    *pair
 	file    string
@@ -21,17 +21,18 @@ type held struct {
 }
 
 // identity gives the same text for two findings that are one fault, or "" if it cannot tell.
-type identity func(held) string
+type identity func(pairFinding) string
 
 // ownIdentities are tried in order on one skill's findings.
 var ownIdentities = []identity{
-	// First the line as it stands, so that of two faults with one subject the new one is reported.
-	func(f held) string { return fmt.Sprint(f.file, f.Message, f.Excerpt) },
-	func(f held) string { return f.Fingerprint },
+	// The same line. This goes first, so that of two faults with one subject it is the new one that is left over.
+	func(f pairFinding) string { return fmt.Sprint(f.file, f.Message, f.Excerpt) },
+	// The same subject, on a line that was edited.
+	func(f pairFinding) string { return f.Fingerprint },
 	// Its text has moved to another file, or its file or skill has another name.
-	func(f held) string { return f.wording.Replace(f.Message + f.Excerpt.Marked) },
+	func(f pairFinding) string { return f.wording.Replace(f.Message + f.Excerpt.Marked) },
 	// Its text was edited, and the fault stayed. A credential that replaces another is a new one.
-	func(f held) string {
+	func(f pairFinding) string {
 		if isUnignorable(f.Finding) {
 			return ""
 		}
@@ -50,7 +51,7 @@ func isAboutListing(f lint.Finding) bool {
 }
 
 // match returns the findings on each side that the other lacks. One that has become more severe is new.
-func (c *comparison) match(before, after []held, identities []identity) (gone, fresh []held) {
+func (c *comparison) match(before, after []pairFinding, identities []identity) (gone, fresh []pairFinding) {
 	for _, identify := range identities {
 		waiting, matched := map[[2]string][]int{}, make([]bool, len(before))
 		for i, f := range before {
@@ -58,7 +59,7 @@ func (c *comparison) match(before, after []held, identities []identity) (gone, f
 				waiting[key] = append(waiting[key], i)
 			}
 		}
-		after = slices.DeleteFunc(after, func(f held) bool {
+		after = slices.DeleteFunc(after, func(f pairFinding) bool {
 			key := [2]string{f.Rule, identify(f)}
 			if len(waiting[key]) == 0 {
 				return false
@@ -73,7 +74,7 @@ func (c *comparison) match(before, after []held, identities []identity) (gone, f
 			}
 			return true
 		})
-		var unmatched []held
+		var unmatched []pairFinding
 		for i, f := range before {
 			if !matched[i] {
 				unmatched = append(unmatched, f)
@@ -84,25 +85,11 @@ func (c *comparison) match(before, after []held, identities []identity) (gone, f
 	return before, append(fresh, after...)
 }
 
+// compareFindings gives each pair the findings that the base lacks, and counts those that have gone.
 func (c *comparison) compareFindings() {
-	var gone, fresh, listedBefore, listedAfter []held
+	var gone, fresh, listedBefore, listedAfter []pairFinding
 	for _, p := range c.pairs {
-		var ownBefore, ownAfter []held
-		for _, f := range p.heldBefore() {
-			if isAboutListing(f.Finding) {
-				listedBefore = append(listedBefore, f)
-			} else {
-				ownBefore = append(ownBefore, f)
-			}
-		}
-		for _, f := range p.heldAfter() {
-			if isAboutListing(f.Finding) {
-				listedAfter = append(listedAfter, f)
-			} else {
-				ownAfter = append(ownAfter, f)
-			}
-		}
-		ownGone, ownFresh := c.match(ownBefore, ownAfter, ownIdentities)
+		ownGone, ownFresh := c.match(setAside(p.findingsBefore(), &listedBefore), setAside(p.findingsAfter(), &listedAfter), ownIdentities)
 		gone, fresh = append(gone, ownGone...), append(fresh, ownFresh...)
 	}
 	listedGone, listedFresh := c.matchListed(listedBefore, listedAfter)
@@ -118,23 +105,35 @@ func (c *comparison) compareFindings() {
 	}
 }
 
-func (p *pair) heldAfter() []held {
+// setAside moves the findings about listings to listed, and returns the others.
+func setAside(all []pairFinding, listed *[]pairFinding) (own []pairFinding) {
+	for _, f := range all {
+		if isAboutListing(f.Finding) {
+			*listed = append(*listed, f)
+		} else {
+			own = append(own, f)
+		}
+	}
+	return own
+}
+
+func (p *pair) findingsAfter() []pairFinding {
 	if p.after == nil {
 		return nil
 	}
-	all, unchanged := make([]held, len(p.after.findings)), strings.NewReplacer()
+	all, unchanged := make([]pairFinding, len(p.after.findings)), strings.NewReplacer()
 	for i, f := range p.after.findings {
-		all[i] = held{f, p, disk.Relative(p.after.Dir, f.Path), unchanged}
+		all[i] = pairFinding{f, p, disk.Relative(p.after.Dir, f.Path), unchanged}
 	}
 	return all
 }
 
-func (p *pair) heldBefore() []held {
+func (p *pair) findingsBefore() []pairFinding {
 	if p.before == nil || len(p.before.findings) == 0 {
 		return nil
 	}
 	moved := p.movedFiles()
-	var all []held
+	var all []pairFinding
 	for _, f := range p.before.findings {
 		var words []string
 		file := disk.Relative(p.before.Dir, f.Path)
@@ -144,13 +143,13 @@ func (p *pair) heldBefore() []held {
 		if p.isMoved() {
 			words = append(words, `"`+path.Base(p.before.Dir)+`"`, `"`+path.Base(p.after.Dir)+`"`)
 		}
-		all = append(all, held{f, p, file, strings.NewReplacer(words...)})
+		all = append(all, pairFinding{f, p, file, strings.NewReplacer(words...)})
 	}
 	return all
 }
 
 // noteGrowth tells of a size that was already over its limit, and is now clearly further over.
-func (c *comparison) noteGrowth(old, now held) {
+func (c *comparison) noteGrowth(old, now pairFinding) {
 	const leastPercent = 5
 	if 100*now.Size <= (100+leastPercent)*old.Size || now.Severity == rules.Info || !c.isAsked(now.Scope) {
 		return
@@ -168,9 +167,6 @@ func (c *comparison) noteGrowth(old, now held) {
 }
 
 func (c *comparison) reportFindings() {
-	slices.SortFunc(c.pairs, func(a, b *pair) int {
-		return cmp.Or(strings.Compare(a.latest().Dir+"/", b.latest().Dir+"/"), strings.Compare(a.latest().Manifest, b.latest().Manifest))
-	})
 	for _, p := range c.pairs {
 		if len(p.fresh) > 0 {
 			result := lint.Result{Dir: p.after.Dir, Findings: p.fresh}

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -28,7 +27,7 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 		return
 	}
 	byFirstWord := map[string][]goneName{}
-	for _, g := range c.lessTaken(gone, files) {
+	for _, g := range c.withoutTaken(gone, files) {
 		first := g.text[:len(g.text)-len(strings.TrimLeftFunc(g.text, isNameCharacter))]
 		byFirstWord[first] = append(byFirstWord[first], g)
 	}
@@ -46,10 +45,10 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 		if level == rules.Off {
 			continue
 		}
-		file := &source.File{Path: name, Text: scan.Mask(text)}
+		file := &source.File{Path: name, Text: scan.Mask(text)} // now, since an excerpt may cut a credential in two
 		var found []lint.Finding
 		for _, g := range named {
-			spans := lessReported(file, c.staleMentions(file, g), g.text, owner)
+			spans := withoutReported(file, c.staleMentions(file, g), g.text, owner)
 			if len(spans) == 0 {
 				continue
 			}
@@ -79,59 +78,28 @@ func namedIn(text string, byFirstWord map[string][]goneName) []goneName {
 	return named
 }
 
-// mentionLevel is a warning in a file that a model reads, and info in one for people.
-func (c *comparison) mentionLevel(name string, owner *item) rules.Severity {
-	settings, subject := c.Workspace.Config, name
-	if owner != nil {
-		subject = owner.path()
-	}
-	chosen := settings.Options.Rules[neighbour.RuleID]
-	for _, override := range settings.Options.Overrides {
-		if override.Match(subject) {
-			chosen = cmp.Or(override.Options.Rules[neighbour.RuleID], chosen)
-		}
-	}
-	switch info, err := fs.Lstat(c.after.FS, name); {
-	case err != nil || !info.Mode().IsRegular() || chosen == rules.Off || settings.Excludes(name) || isHistory(name) || !c.isAsked(name):
-		return rules.Off
-	case owner != nil && slices.ContainsFunc(owner.read().Texts(), func(f *source.File) bool { return path.Join(owner.Dir, f.Path) == name }),
-		isInstructions(disk.Relative(c.repository.Root, name)):
-		return cmp.Or(chosen, rules.Warning)
-	case path.Ext(name) == ".md":
-		return rules.Info
-	}
-	return rules.Off
-}
-
-// isInstructions reports whether agents read a file that belongs to no skill.
-func isInstructions(name string) bool {
-	return slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md"}, path.Base(name)) ||
-		path.Ext(name) == ".md" && slices.Contains([]string{"commands", "agents"}, path.Base(path.Dir(name))) && !strings.Contains("/"+name, "/docs/") && path.Base(name) != "README.md"
-}
-
-// isHistory reports whether a file tells of the past, where an old name belongs.
-func isHistory(name string) bool {
-	stem := strings.ToLower(path.Base(name))
-	return slices.ContainsFunc([]string{"changelog", "changes", "history", "release", "migrat", "upgrad", "news"}, func(word string) bool { return strings.HasPrefix(stem, word) }) ||
-		path.Base(path.Dir(name)) == ".changeset" || strings.HasPrefix(stem, "20") && strings.Count(stem, "-") >= 2 // dated
-}
-
 // pastCues show that a line says what a skill used to be called.
 var pastCues = []string{"formerly", "previously", "renamed", "replaces", "replaced", "supersede", "deprecated", "merged into", "merged from", "used to be", "old name", "no longer", "retired", "was removed"}
 
 // staleMentions returns the places where a file means the skill that had the name, and expects it to be there.
 func (c *comparison) staleMentions(file *source.File, g goneName) []source.Span {
-	g.asName = g.asName && !c.hasCommand(path.Dir(file.Path), g.text)
-	return slices.DeleteFunc(neighbour.Mentions(file.Text, 0, g.text), func(span source.Span) bool {
-		line, rest := strings.ToLower(source.LineAt(file.Text, span.Start).Of(file.Text)), file.Text[span.End:]
-		switch namespace := namespaceAt(file.Text, span); {
-		case slices.ContainsFunc(pastCues, func(cue string) bool { return strings.Contains(line, cue) }):
+	spans := neighbour.Mentions(file.Text, 0, g.text)
+	g.asName = g.asName && len(spans) > 0 && !c.hasCommand(path.Dir(file.Path), g.text)
+	lineEnd, isPast := -1, false
+	return slices.DeleteFunc(spans, func(span source.Span) bool {
+		if span.Start > lineEnd { // a line is read once, however many mentions it holds
+			line := source.LineAt(file.Text, span.Start)
+			lower := strings.ToLower(line.Of(file.Text))
+			lineEnd, isPast = line.End, slices.ContainsFunc(pastCues, func(cue string) bool { return strings.Contains(lower, cue) })
+		}
+		switch namespace, rest := namespaceAt(file.Text, span), file.Text[span.End:]; {
+		case isPast:
 			return true
 		case strings.HasPrefix(rest, "/"):
 			return !g.asFolder
 		case len(rest) > 1 && rest[0] == ':' && isNameCharacter(rune(rest[1])): // it names a plugin here
 			return true
-		case namespace != "" && !slices.Contains(c.namespaces(g.pair.before), namespace):
+		case namespace != "" && !slices.Contains(g.namespaces, namespace):
 			return true
 		}
 		return !g.asName
@@ -151,9 +119,9 @@ func namespaceAt(text string, name source.Span) string {
 	return before[len(strings.TrimRightFunc(before, isNameCharacter)):]
 }
 
-// lessReported leaves out the mentions that a comment hides, or that a finding about a missing file covers.
+// withoutReported leaves out the mentions that a comment hides, or that a finding about a missing file covers.
 // lint's own finding for the name gives way.
-func lessReported(file *source.File, spans []source.Span, name string, owner *item) []source.Span {
+func withoutReported(file *source.File, spans []source.Span, name string, owner *item) []source.Span {
 	if owner == nil || len(spans) == 0 {
 		return spans
 	}
@@ -163,14 +131,14 @@ func lessReported(file *source.File, spans []source.Span, name string, owner *it
 	isPathReported := slices.ContainsFunc(owner.findings, func(f lint.Finding) bool {
 		return f.Rule != neighbour.RuleID && f.Severity > rules.Info && f.Path == file.Path && strings.Contains(f.Excerpt.Marked, "/"+name+"/")
 	})
-	comments := suppress.Find(owner.read())
+	comments := slices.DeleteFunc(suppress.Find(owner.read()), func(comment suppress.Comment) bool {
+		return comment.Rule != neighbour.RuleID || !comment.HasReason || path.Join(owner.Dir, comment.File.Path) != file.Path
+	})
 	return slices.DeleteFunc(spans, func(span source.Span) bool {
-		line, _ := file.Position(span.Start)
-		return isPathReported && strings.HasPrefix(file.Text[span.End:], "/") || slices.ContainsFunc(comments, func(comment suppress.Comment) bool {
-			first, _ := comment.File.Position(comment.Covers.Start)
-			last, _ := comment.File.Position(max(comment.Covers.Start, comment.Covers.End-1))
-			return comment.Rule == neighbour.RuleID && comment.HasReason && path.Join(owner.Dir, comment.File.Path) == file.Path && first <= line && line <= last
-		})
+		return isPathReported && strings.HasPrefix(file.Text[span.End:], "/") ||
+			slices.ContainsFunc(comments, func(comment suppress.Comment) bool {
+				return comment.Covers.Contains(source.AfterBOM(comment.File.Text) + span.Start)
+			})
 	})
 }
 
@@ -180,7 +148,7 @@ func (g goneName) finding(file *source.File, spans []source.Span, level rules.Se
 	f.EndLine, f.EndColumn = file.Position(spans[0].End)
 	f.Message, f.Help = "this change removes the skill "+source.Quote(g.text), "Name the skill that takes its place, or take the mention out."
 	if now := g.pair.after; now.read() != nil {
-		successor := now.calls()[0]
+		successor := now.names()[0]
 		if strings.HasPrefix(file.Text[spans[0].End:], "/") {
 			successor = path.Base(now.Dir)
 		}
@@ -192,7 +160,7 @@ func (g goneName) finding(file *source.File, spans []source.Span, level rules.Se
 	if owner != nil {
 		f.Scope = owner.Dir
 		for _, entry := range owner.entries {
-			f.Targets = append(f.Targets, entry.Target.Name)
+			f.Targets = append(f.Targets, entry.Profile.Name)
 		}
 	}
 	// As lint makes it, so that one baseline serves both.

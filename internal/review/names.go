@@ -6,7 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
@@ -17,10 +19,12 @@ type goneName struct {
 	pair *pair
 	// asName and asFolder say in which of its uses it leads nowhere.
 	asName, asFolder bool
+	// namespaces may stand before it, as in "plugin:name".
+	namespaces []string
 }
 
-// calls returns what the item's skill answers to.
-func (it *item) calls() []string {
+// names returns what the item's skill answers to.
+func (it *item) names() []string {
 	if it.read() == nil {
 		return nil
 	}
@@ -31,6 +35,7 @@ func (it *item) calls() []string {
 	return all
 }
 
+// goneNames returns the names and folder names that the touched skills have lost.
 func (c *comparison) goneNames() []goneName {
 	var gone []goneName
 	seen := map[string]bool{}
@@ -42,10 +47,13 @@ func (c *comparison) goneNames() []goneName {
 		if s := p.after.read(); s != nil && !p.isMoved() && p.after.field("name") == nil && !s.Header.Readable() {
 			continue
 		}
-		folder, movedOn := path.Base(p.before.Dir), p.after == nil || path.Base(p.after.Dir) != path.Base(p.before.Dir)
-		for _, name := range append(p.before.calls(), folder) {
-			g := goneName{name, p, !slices.Contains(p.after.calls(), name) && (movedOn || slices.Contains(p.before.calls(), name)), name == folder && movedOn}
+		folder, before, after := path.Base(p.before.Dir), p.before.names(), p.after.names()
+		folderIsGone := p.after == nil || path.Base(p.after.Dir) != folder
+		for _, name := range append(before, folder) {
+			g := goneName{text: name, pair: p, asFolder: name == folder && folderIsGone}
+			g.asName = !slices.Contains(after, name) && (folderIsGone || slices.Contains(before, name))
 			if (g.asName || g.asFolder) && !seen[name] {
+				g.namespaces = c.namespaces(p.before)
 				gone, seen[name] = append(gone, g), true
 			}
 		}
@@ -53,8 +61,8 @@ func (c *comparison) goneNames() []goneName {
 	return gone
 }
 
-// lessTaken drops the uses of a name that another skill still serves. files are all that hold one of the names.
-func (c *comparison) lessTaken(gone []goneName, files []string) []goneName {
+// withoutTaken drops the uses of a name that another skill still serves. files are all that hold one of the names.
+func (c *comparison) withoutTaken(gone []goneName, files []string) []goneName {
 	declared, folders := map[string]bool{}, map[string][]*item{}
 	for _, file := range files {
 		if strings.EqualFold(path.Base(file), skill.FileName) { // an excluded skill is still a skill
@@ -67,7 +75,8 @@ func (c *comparison) lessTaken(gone []goneName, files []string) []goneName {
 	for i := range gone {
 		g := &gone[i]
 		isTaken := slices.ContainsFunc(folders[g.text], func(it *item) bool { return it != g.pair.after && it.read() != nil })
-		g.asName, g.asFolder = g.asName && !isTaken && !declared[g.text] && !c.hasCommand(g.pair.before.Dir, g.text), g.asFolder && !isTaken && !exists(c.after.FS, g.pair.before.Dir)
+		g.asName = g.asName && !isTaken && !declared[g.text] && !c.hasCommand(g.pair.before.Dir, g.text)
+		g.asFolder = g.asFolder && !isTaken && !exists(c.after.FS, g.pair.before.Dir)
 	}
 	return slices.DeleteFunc(gone, func(g goneName) bool { return !g.asName && !g.asFolder })
 }
@@ -75,7 +84,7 @@ func (c *comparison) lessTaken(gone []goneName, files []string) []goneName {
 // hasCommand reports whether a command or a subagent at or above dir has the name. Skills often become those.
 func (c *comparison) hasCommand(dir, name string) bool {
 	for ; len(dir) >= len(c.repository.Root) && dir != path.Dir(dir); dir = path.Dir(dir) {
-		for _, folder := range []string{"commands", "agents", ".claude/commands", ".claude/agents"} {
+		for _, folder := range commandFolders() {
 			if exists(c.after.FS, path.Join(dir, folder, name+".md")) {
 				return true
 			}
@@ -83,6 +92,18 @@ func (c *comparison) hasCommand(dir, name string) bool {
 	}
 	return false
 }
+
+// commandFolders hold commands and subagents: a plugin's, and those beside each runtime's folder of skills.
+var commandFolders = sync.OnceValue(func() []string {
+	folders := []string{"commands", "agents"}
+	for _, runtime := range runtimes.All() {
+		for _, skills := range runtime.Search.Folders {
+			folders = append(folders, path.Dir(skills)+"/commands", path.Dir(skills)+"/agents")
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+})
 
 // pluginOf returns the folder of the nearest manifest above name, or "".
 func (s *side) pluginOf(name string) string {

@@ -1,16 +1,11 @@
 package review
 
 import (
-	"bytes"
-	"encoding/json"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/review/git"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -37,11 +32,14 @@ var scriptExtensions = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".
 
 func (p *pair) newScripts() []string {
 	var scripts []string
-	renamed := slices.Collect(maps.Values(p.movedFiles()))
+	renamed := map[string]bool{}
+	for _, to := range p.movedFiles() {
+		renamed[to] = true
+	}
 	for _, name := range p.after.changed {
 		file := disk.Relative(p.after.Dir, name)
 		info, err := fs.Stat(p.after.FS, name)
-		if err != nil || info.IsDir() || slices.Contains(renamed, file) || p.before != nil && exists(p.before.FS, path.Join(p.before.Dir, file)) {
+		if err != nil || info.IsDir() || renamed[file] || p.before != nil && exists(p.before.FS, path.Join(p.before.Dir, file)) {
 			continue
 		}
 		// Source files outside scripts/ are mostly samples, and on some disks every file can be executed.
@@ -77,75 +75,10 @@ func tools(value *yamldoc.Node) []string {
 
 // covers reports whether a grant such as Bash or Bash(git:*) already allows all that another does.
 func covers(grant, other string) bool {
+	grant = strings.TrimSuffix(grant, "(*)")
 	stem, isPattern := strings.CutSuffix(strings.TrimSuffix(grant, ")"), "*")
 	if words, isCommand := strings.CutSuffix(strings.ReplaceAll(stem, ":", " "), " "); isPattern && isCommand {
 		return strings.HasPrefix(strings.NewReplacer(":", " ", ")", " ").Replace(other), words+" ")
 	}
 	return grant == other || strings.HasPrefix(other, grant+"(") || isPattern && strings.HasPrefix(other, stem)
-}
-
-// hooks returns what each hook below node does: its command, its address or its prompt.
-func hooks(node *yamldoc.Node) []string {
-	var actions []string
-	if node != nil {
-		node.Walk(func(inner *yamldoc.Node) bool {
-			for _, key := range []string{"command", "url", "prompt", "bash", "powershell"} {
-				if action := inner.Get(key).Str(); action != "" {
-					actions = append(actions, action)
-				}
-			}
-			return true
-		})
-	}
-	return actions
-}
-
-func (c *comparison) noteHooks(name string, before, after []string) {
-	if added := without(after, before); len(added) > 0 {
-		c.note(NewHook, name, "a new or changed hook runs "+quoted(slices.Compact(added)))
-	}
-}
-
-// noteOtherFiles tells of changed files outside skills that run something, or that decide what is reported.
-func (c *comparison) noteOtherFiles() {
-	settings := c.Workspace.Config
-	var moved []string // the hooks of files that have gone, which a renamed plugin brings along
-	for _, change := range c.changes {
-		if change.Kind == git.Removed {
-			moved = append(moved, hooksIn(c.before.FS, change.Path)...)
-		}
-	}
-	for _, change := range c.changes {
-		name := path.Base(change.Path)
-		switch {
-		case strings.HasPrefix(name, ".skillcheck.y") && disk.Within(path.Dir(change.Path), c.Workspace.Dir):
-			c.note(Silencing, change.Path, "the configuration changes; both sides were checked as it now stands, so run skillcheck lint to see what it does to older findings")
-		case change.Path == settings.Baseline:
-			c.note(Silencing, change.Path, "the baseline changes, and what it accepts is not shown")
-		case change.Kind == git.Removed || !c.isAsked(change.Path) || settings.Excludes(change.Path):
-		case change.Kind == git.Added:
-			c.noteHooks(change.Path, moved, hooksIn(c.after.FS, change.Path))
-		default:
-			c.noteHooks(change.Path, hooksIn(c.before.FS, change.Path), hooksIn(c.after.FS, change.Path))
-		}
-	}
-}
-
-// hooksIn returns the hooks in a file, if it is of a kind that agents take them from. A link is not followed.
-func hooksIn(fsys fs.FS, name string) []string {
-	file, folder := path.Base(name), path.Base(path.Dir(name))
-	if file != "hooks.json" && file != "plugin.json" && (path.Ext(file) != ".json" || folder != "hooks") && (file != "settings.json" || folder[0] != '.') {
-		return nil
-	}
-	if info, err := fs.Lstat(fsys, name); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	var compact bytes.Buffer // on one line, JSON is YAML
-	if json.Compact(&compact, []byte(readText(fsys, name))) != nil {
-		return nil
-	}
-	if doc, fault := yamldoc.Parse(compact.String(), source.Span{End: compact.Len()}); fault == nil {
-		return hooks(doc.Root.Get("hooks"))
-	}
-	return nil
 }

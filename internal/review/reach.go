@@ -44,24 +44,6 @@ func (c *comparison) spellings(name string) []string {
 	return all
 }
 
-// include makes an item, and its counterpart at the same path, part of the comparison.
-func (c *comparison) include(it *item, least depth) {
-	if it.pair == nil {
-		c.join(c.before.at(it.Dir, it.Manifest), c.after.at(it.Dir, it.Manifest), least)
-	}
-	it.pair.depth = max(it.pair.depth, least)
-}
-
-func (c *comparison) join(before, after *item, least depth) {
-	p := &pair{before: before, after: after, depth: least}
-	for _, it := range []*item{before, after} {
-		if it != nil {
-			it.pair = p
-		}
-	}
-	c.pairs = append(c.pairs, p)
-}
-
 // pairTouched finds what owns a changed file or is on one side only, what that may bear on, and their neighbours.
 func (c *comparison) pairTouched() error {
 	if err := c.findLinks(); err != nil {
@@ -136,46 +118,6 @@ func isBelow(folders map[string]bool, name string) bool {
 	return folders[name]
 }
 
-// pairMoved pairs what only the base has with what only the working tree has.
-func (c *comparison) pairMoved() {
-	onlyIn := func(s, other *side) (items []*item, likenesses []likeness) {
-		for _, it := range s.items {
-			if twin := other.at(it.Dir, it.Manifest); twin == nil || len(it.changed) > 0 && (it.read() == nil) != (twin.read() == nil) {
-				items, likenesses = append(items, it), append(likenesses, it.likeness())
-			}
-		}
-		return items, likenesses
-	}
-	removed, old := onlyIn(c.before, c.after)
-	added, fresh := onlyIn(c.after, c.before)
-	for from, to := range renames(old, fresh) {
-		c.join(removed[from], added[to], touched)
-	}
-	for _, it := range removed {
-		if it.pair == nil {
-			c.join(it, nil, touched)
-		}
-	}
-	for _, it := range added {
-		if it.pair == nil {
-			c.join(nil, it, touched)
-		}
-	}
-}
-
-func (it *item) likeness() likeness {
-	s := it.read()
-	if s == nil {
-		return likeness{kind: cmp.Or(it.Manifest, "none"), path: it.Dir, text: readText(it.FS, it.path()), marks: []string{path.Base(it.Dir)}}
-	}
-	// A rename often rewrites the frontmatter, so it counts only where the body says too little.
-	text := s.Body().Of(s.File.Text)
-	if len(text) < telling {
-		text = s.File.Text
-	}
-	return likeness{path: it.Dir, text: text, marks: []string{path.Base(it.Dir), it.field("name").Str(), it.field("description").Str()}}
-}
-
 func (c *comparison) pairNeighbours() {
 	for _, s := range c.sides() {
 		var skills []string
@@ -228,9 +170,4 @@ func (c *comparison) pairDependants(gone []goneName) ([]string, error) {
 // isCommonFolder reports whether most skills would mention the name, for a folder of their own.
 func isCommonFolder(name string) bool {
 	return name == "references" || name == "scripts" || name == "assets"
-}
-
-func exists(fsys fs.FS, name string) bool {
-	_, err := fs.Lstat(fsys, name)
-	return err == nil
 }

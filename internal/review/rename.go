@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -18,83 +17,94 @@ type likeness struct {
 	marks []string
 }
 
-// mostHolders is how many texts may share a line before it counts as a template's, which also keeps the search linear.
-const mostHolders = 32
+// A line or a mark that more texts than this share is a template's, and tells nothing. The bounds also keep the search linear.
+const (
+	mostWithLine = 32
+	mostWithMark = 100 // a skill may be copied for each of many agents
+)
 
 // telling is how many bytes two texts are unlikely to share by chance.
 const telling = 50
 
-// renames yields the positions of each removed thing and the added one that it became.
-// They share a mark or, as for git, half their text; or the new one holds most of the old. The most alike are paired first.
-func renames(removed, added []likeness) iter.Seq2[int, int] {
-	type feature struct {
-		kind, text string
-		isMark     bool
-	}
-	features := func(l likeness) (all map[feature]bool, size int) {
-		all = map[feature]bool{}
-		for line := range strings.Lines(l.text) {
-			if f := (feature{l.kind, strings.TrimSpace(line), false}); !all[f] && strings.Trim(f.text, "-") != "" {
-				all[f], size = true, size+len(f.text)
-			}
+// feature is a line or a mark.
+type feature struct {
+	kind, text string
+	isMark     bool
+}
+
+// features returns l's distinct lines and marks, and the bytes in those lines.
+func (l likeness) features() (all map[feature]bool, size int) {
+	all = map[feature]bool{}
+	for line := range strings.Lines(l.text) {
+		if f := (feature{l.kind, strings.TrimSpace(line), false}); !all[f] && strings.Trim(f.text, "-") != "" {
+			all[f], size = true, size+len(f.text)
 		}
-		for _, mark := range l.marks {
-			if mark != "" {
-				all[feature{l.kind, mark, true}] = true
-			}
-		}
-		return all, size
 	}
+	for _, mark := range l.marks {
+		if mark != "" {
+			all[feature{l.kind, mark, true}] = true
+		}
+	}
+	return all, size
+}
+
+// candidate is a removed thing and an added one that it may have become, by their positions.
+type candidate struct {
+	from, to, nearness int
+	score              float64
+}
+
+// renames returns what each removed thing became. The most alike are paired first.
+func renames(removed, added []likeness) []candidate {
+	all := candidates(removed, added)
+	slices.SortFunc(all, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), b.nearness-a.nearness, a.from-b.from, a.to-b.to)
+	})
+	var chosen []candidate
+	left, arrived := make([]bool, len(removed)), make([]bool, len(added))
+	for _, c := range all {
+		if !left[c.from] && !arrived[c.to] {
+			left[c.from], arrived[c.to], chosen = true, true, append(chosen, c)
+		}
+	}
+	return chosen
+}
+
+// candidates returns the pairs that share a mark or, as for git, half their text, or of which the new one holds most of the old.
+func candidates(removed, added []likeness) (found []candidate) {
 	holders, sizes := map[feature][]int{}, make([]int, len(added))
 	for to, l := range added {
-		var all map[feature]bool
-		all, sizes[to] = features(l)
-		for f := range all {
+		features, size := l.features()
+		for f := range features {
 			holders[f] = append(holders[f], to)
 		}
+		sizes[to] = size
 	}
-	type candidate struct {
-		from, to, nearness int
-		score              float64
-	}
-	var candidates []candidate
 	for from, l := range removed {
-		all, size := features(l)
-		scores := map[int]struct{ marks, bytes int }{}
-		for f := range all {
-			if len(holders[f]) > mostHolders && !f.isMark {
+		features, size := l.features()
+		shares := map[int]struct{ marks, bytes int }{} // by the added one's position
+		for f := range features {
+			if len(holders[f]) > mostWithMark || len(holders[f]) > mostWithLine && !f.isMark {
 				continue
 			}
 			for _, to := range holders[f] {
-				shared := scores[to]
+				shared := shares[to]
 				if f.isMark {
 					shared.marks++
 				} else {
 					shared.bytes += len(f.text)
 				}
-				scores[to] = shared
+				shares[to] = shared
 			}
 		}
-		for to, shared := range scores {
+		for to, shared := range shares {
 			score := float64(shared.marks) + float64(shared.bytes)/float64(max(size, sizes[to], 1))
 			if score >= 0.5 || shared.bytes >= telling && 10*shared.bytes >= 8*size {
-				candidates = append(candidates, candidate{from, to, nearness(l.path, added[to].path), score})
+				found = append(found, candidate{from, to, nearness(l.path, added[to].path), score})
 			}
 		}
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), b.nearness-a.nearness, a.from-b.from, a.to-b.to)
-	})
-	return func(yield func(from, to int) bool) {
-		left, arrived := make([]bool, len(removed)), make([]bool, len(added))
-		for _, c := range candidates {
-			if !left[c.from] && !arrived[c.to] {
-				if left[c.from], arrived[c.to] = true, true; !yield(c.from, c.to) {
-					return
-				}
-			}
-		}
-	}
+	return found
 }
 
 // nearness counts the folder names that two paths share, which tells apart the copies of one skill.
@@ -119,9 +129,49 @@ func (p *pair) movedFiles() map[string]string {
 	moved := map[string]string{}
 	if added := onlyIn(p.after, p.before); len(added) > 0 {
 		removed := onlyIn(p.before, p.after)
-		for from, to := range renames(removed, added) {
-			moved[removed[from].path] = added[to].path
+		for _, rename := range renames(removed, added) {
+			moved[removed[rename.from].path] = added[rename.to].path
 		}
 	}
 	return moved
+}
+
+// pairMoved pairs what only the base has with what only the working tree has.
+func (c *comparison) pairMoved() {
+	onlyIn := func(s, other *side) (items []*item, likenesses []likeness) {
+		for _, it := range s.items {
+			if twin := other.at(it.Dir, it.Manifest); twin == nil || len(it.changed) > 0 && (it.read() == nil) != (twin.read() == nil) {
+				items, likenesses = append(items, it), append(likenesses, it.likeness())
+			}
+		}
+		return items, likenesses
+	}
+	removed, old := onlyIn(c.before, c.after)
+	added, fresh := onlyIn(c.after, c.before)
+	for _, rename := range renames(old, fresh) {
+		c.join(removed[rename.from], added[rename.to], touched)
+	}
+	for _, it := range removed {
+		if it.pair == nil {
+			c.join(it, nil, touched)
+		}
+	}
+	for _, it := range added {
+		if it.pair == nil {
+			c.join(nil, it, touched)
+		}
+	}
+}
+
+func (it *item) likeness() likeness {
+	s := it.read()
+	if s == nil {
+		return likeness{kind: cmp.Or(it.Manifest, "none"), path: it.Dir, text: readText(it.FS, it.path()), marks: []string{path.Base(it.Dir)}}
+	}
+	// A rename often rewrites the frontmatter, so it counts only where the body says too little.
+	text := s.Body().Of(s.File.Text)
+	if len(text) < telling {
+		text = s.File.Text
+	}
+	return likeness{path: it.Dir, text: text, marks: []string{path.Base(it.Dir), it.field("name").Str(), it.field("description").Str()}}
 }

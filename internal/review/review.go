@@ -2,14 +2,15 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/review/git"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -28,89 +29,9 @@ type Options struct {
 	Staged bool
 	// Paths narrow the report. The comparison itself follows renames across the repository.
 	Paths []string
-	// Entries says how each runtime lists the skills at locations, with a skill's first target first.
-	Entries func(locations []bundle.Location) []Entry
+	// Catalog says which runtimes list a skill, and which skills are listed together.
+	Catalog catalog.Options
 }
-
-// Entry is one skill as one runtime lists it.
-type Entry struct {
-	Dir    string
-	Target *profile.Profile
-	View   profile.View
-	Offer  profile.Offer
-	// Tokens is what it adds to the listing.
-	Tokens int
-}
-
-// Cost is a skill's size in tokens.
-type Cost struct{ Listing, Body int }
-
-// Report is what a change does. Its paths start at the working folder, but for those in Results.
-type Report struct {
-	// Base is the name that the user gave, and Commit the merge base with it.
-	Base, Commit string
-	Skills       []Skill
-	Listings     []Listing
-	// Results hold the findings that the base lacks.
-	Results          []lint.Result
-	Mended, Accepted int
-	Notes            []Note
-	// Failures are what the change has made unreadable.
-	Failures []error
-}
-
-// Change is what happened to a skill.
-type Change string
-
-// The changes, in the order in which they are summed up.
-const (
-	Added   Change = "added"
-	Removed Change = "removed"
-	Renamed Change = "renamed"
-	Changed Change = "changed"
-)
-
-// Skill is one that the change touches.
-type Skill struct {
-	Path, From    string // of SKILL.md; From is set for a rename
-	Name          string
-	Change        Change
-	Before, After Cost // zero on the side that lacks it
-}
-
-// Listing is the skills that are offered together with one that the change touches.
-type Listing struct {
-	Dir           string
-	Before, After Total
-}
-
-// Total is what a listing adds to every request.
-type Total struct{ Skills, Tokens int }
-
-// Note is something that fails no run, and that a reviewer should look at twice.
-type Note struct {
-	Kind NoteKind
-	Path string
-	Text string
-}
-
-// NoteKind is what a note is about. Its values are part of the JSON.
-type NoteKind string
-
-// The kinds of note.
-const (
-	NotOffered   NoteKind = "not-offered"
-	NewScript    NoteKind = "script"
-	WiderTools   NoteKind = "allowed-tools"
-	NewHook      NoteKind = "hook"
-	WorkflowCall NoteKind = "workflow"
-	Growth       NoteKind = "growth"
-	Wording      NoteKind = "wording"
-	Silencing    NoteKind = "settings"
-	NotCompared  NoteKind = "not-compared"
-)
-
-var noteOrder = []NoteKind{NotCompared, NotOffered, NewHook, WiderTools, NewScript, WorkflowCall, Silencing, Wording, Growth}
 
 // comparison is one call of Compare.
 type comparison struct {
@@ -135,7 +56,7 @@ func Compare(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	now := git.Disk(new(listedOnce))
+	now := git.Disk(new(disk.FS))
 	if repository.Staged = options.Staged; options.Staged {
 		index, err := repository.Index(now)
 		if err != nil {
@@ -144,14 +65,30 @@ func Compare(ctx context.Context, options Options) (*Report, error) {
 		defer index.Close()
 		now = index
 	}
-	options.Workspace.FS = now
+	report, err := compareWith(ctx, options, repository, commit, now)
+	if err != nil || len(report.Results) == 0 {
+		return report, err
+	}
+	// The commit that ends a merge has two parents, and is not to blame for a finding that either has.
+	if merging := repository.MergingInto(options.Base); merging != "" {
+		other, err := compareWith(ctx, options, repository, merging, now)
+		if err != nil {
+			return nil, err
+		}
+		report.keepFindingsOf(other)
+	}
+	return report, nil
+}
+
+func compareWith(ctx context.Context, options Options, repository *git.Repository, commit string, now git.Disk) (*Report, error) {
 	base, err := repository.At(commit, now)
 	if err != nil {
 		return nil, err
 	}
 	defer base.Close()
+	options.Workspace.FS = now
 	c := &comparison{Options: options, ctx: ctx, repository: repository, changes: base.Changes(), report: &Report{Base: options.Base, Commit: commit}}
-	if err := c.checkPaths(base); err != nil {
+	if err := c.resolvePaths(base); err != nil {
 		return nil, err
 	}
 	for _, submodule := range base.Unread {
@@ -186,6 +123,9 @@ func (c *comparison) run(base fs.FS) error {
 	if err := c.lint(); err != nil {
 		return err
 	}
+	slices.SortFunc(c.pairs, func(a, b *pair) int {
+		return cmp.Or(strings.Compare(a.latest().Dir+"/", b.latest().Dir+"/"), strings.Compare(a.latest().Manifest, b.latest().Manifest))
+	})
 	c.compareFindings()
 	c.reportMentions(gone, mentioning)
 	c.reportFindings()
@@ -197,8 +137,8 @@ func (c *comparison) run(base fs.FS) error {
 	return nil
 }
 
-// checkPaths takes a path that only the base has, since a removed skill is a fair thing to ask about.
-func (c *comparison) checkPaths(base fs.FS) error {
+// resolvePaths checks the user's paths, and adds where their links lead. A path may be one that only the base has.
+func (c *comparison) resolvePaths(base fs.FS) error {
 	for _, name := range c.Paths {
 		if _, err := fs.Lstat(c.Workspace.FS, name); err != nil {
 			if _, gone := fs.Lstat(base, name); gone != nil {
@@ -208,8 +148,6 @@ func (c *comparison) checkPaths(base fs.FS) error {
 		if !overlaps(c.repository.Root, name) {
 			return fmt.Errorf("%s is outside the working folder's repository; run diff in the repository that holds it", c.shown(name))
 		}
-	}
-	for _, name := range c.Paths {
 		if resolved, err := disk.Real(name); err == nil && resolved != name {
 			c.Paths = append(slices.Clip(c.Paths), resolved)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
 func (c *comparison) reportSkills() {
@@ -39,12 +40,8 @@ func (c *comparison) reportSkills() {
 func (c *comparison) noteDoubling(p *pair) {
 	const leastGrowth = 500 // tokens
 	before, after := p.before.cost().Body, p.after.cost().Body
-	for _, f := range p.after.findings {
-		if f.Size == after {
-			return
-		}
-	}
-	if p.before != nil && after >= 2*before && after-before >= leastGrowth {
+	isReported := slices.ContainsFunc(p.after.findings, func(f lint.Finding) bool { return f.Size == after })
+	if p.before != nil && after >= 2*before && after-before >= leastGrowth && !isReported {
 		c.note(Growth, p.after.path(), fmt.Sprintf("the body grows from %d to %d tokens, all loaded each time the skill is used", before, after))
 	}
 }

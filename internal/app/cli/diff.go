@@ -11,7 +11,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/review"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 )
 
@@ -52,7 +51,10 @@ func (s *invocation) diff(c *cli.Context) error {
 	}
 	options := review.Options{
 		Workspace: checker.Workspace, Flags: s.flagOptions(c), Baseline: checker.Baseline, Base: c.Args().First(), Staged: c.Bool("staged"),
-		Entries: func(locations []bundle.Location) []review.Entry { return s.listedEntries(c, locations) },
+		Catalog: catalog.Options{
+			Targets:   func(found *skill.Skill) []*profile.Profile { return s.choiceFor(found.Folder.Location).For(found) },
+			ListingOf: s.configuredListing, Shown: s.shown, SkipBodyTokens: true,
+		},
 	}
 	for _, arg := range c.Args().Tail() {
 		options.Paths = append(options.Paths, s.resolve(arg))
@@ -75,17 +77,4 @@ func (s *invocation) diff(c *cli.Context) error {
 		s.raise(exitFindings)
 	}
 	return report.ReviewFormats[c.String("format")](report.Settings{Out: s.out, Style: s.style(), Getenv: os.Getenv}, report.Review{Report: change, Totals: totals})
-}
-
-// listedEntries says how the skills' targets list them. The linter reports a skill that cannot be read.
-func (s *invocation) listedEntries(c *cli.Context, locations []bundle.Location) []review.Entry {
-	loaded, _ := catalog.Load(c.Context, locations, catalog.Options{
-		Targets: func(found *skill.Skill) []*profile.Profile { return s.choiceFor(found.Folder.Location).For(found) },
-		Shown:   s.shown, SkipBodyTokens: true,
-	})
-	entries := make([]review.Entry, len(loaded))
-	for i, e := range loaded {
-		entries[i] = review.Entry{Dir: e.Dir, Target: e.Profile, View: e.View, Offer: e.Offer, Tokens: e.ListingTokens}
-	}
-	return entries
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // matchListed compares the findings about listings, which move from skill to skill with names and order.
-func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
+func (c *comparison) matchListed(before, after []pairFinding) (gone, fresh []pairFinding) {
 	folderNow, edited := map[string]string{}, map[string]bool{}
 	for _, p := range c.pairs {
 		for _, it := range []*item{p.before, p.after} {
@@ -19,9 +19,10 @@ func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
 			}
 		}
 	}
-	isWhole := func(f held) bool { return f.Scope != path.Dir(f.Path) }
+	// isWhole tells a finding about a whole listing, such as its size, from one about two of its skills.
+	isWhole := func(f pairFinding) bool { return f.Scope != path.Dir(f.Path) }
 	// rivals returns the folders of the skill that has a finding and of the one that it names.
-	rivals := func(f held) []string {
+	rivals := func(f pairFinding) []string {
 		both := []string{path.Base(f.pair.latest().Dir), ""}
 		for i, part := range strings.Split(f.Message, `"`) {
 			if i%2 == 1 {
@@ -32,8 +33,8 @@ func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
 		return both
 	}
 	gone, fresh = c.match(before, after, []identity{
-		func(f held) string { return f.Scope + f.Fingerprint },
-		func(f held) string {
+		func(f pairFinding) string { return f.Scope + f.Fingerprint },
+		func(f pairFinding) string {
 			if !isWhole(f) {
 				return fmt.Sprint(rivals(f))
 			} else if !exists(c.before.FS, f.Scope) || !exists(c.after.FS, f.Scope) { // the listing has moved
@@ -43,8 +44,8 @@ func (c *comparison) matchListed(before, after []held) (gone, fresh []held) {
 		},
 	})
 	// How alike two descriptions are depends a little on all the others, which is not this change's doing.
-	isAside := func(f held) bool {
+	isIncidental := func(f pairFinding) bool {
 		return !isWhole(f) && !slices.ContainsFunc(rivals(f), func(folder string) bool { return edited[folder] })
 	}
-	return slices.DeleteFunc(gone, isAside), slices.DeleteFunc(fresh, isAside)
+	return slices.DeleteFunc(gone, isIncidental), slices.DeleteFunc(fresh, isIncidental)
 }
