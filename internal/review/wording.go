@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 )
@@ -34,15 +33,9 @@ func (c *comparison) noteWording() {
 }
 
 func revisions(listing []*pair) []trigger.Revision {
-	worded := func(it *item) description.Entry {
-		if entry := it.first(); entry.Offer.Shown() {
-			return description.Entry{Name: entry.Offer.Name, Description: entry.Offer.Description}
-		}
-		return description.Entry{}
-	}
 	all, names := make([]trigger.Revision, len(listing)), make([]string, len(listing))
 	for i, p := range listing {
-		all[i], names[i] = trigger.Revision{Before: worded(p.before), After: worded(p.after)}, p.latest().name()
+		all[i], names[i] = trigger.Revision{Before: trigger.Shown(new(p.before.first())), After: trigger.Shown(new(p.after.first()))}, p.latest().name()
 	}
 	for i, p := range listing {
 		if p.after != nil {

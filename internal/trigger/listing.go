@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger/model"
 )
 
@@ -28,7 +29,7 @@ func Listings(entries []catalog.Entry) []*Listing {
 	for _, group := range catalog.Listings(entries) {
 		listings = append(listings, &Listing{
 			Listing: group,
-			ranker:  sync.OnceValue(func() *description.Ranker { return rankerOf(group.Entries, offered) }),
+			ranker:  sync.OnceValue(func() *description.Ranker { return rankerOf(group.Entries, Shown) }),
 			digest: sync.OnceValue(func() string {
 				var digests []string
 				for _, e := range group.Entries {
@@ -51,6 +52,23 @@ func Listings(entries []catalog.Entry) []*Listing {
 		})
 	}
 	return listings
+}
+
+// SharedTargets returns, by folder, the skills whose target is not the commonest of their listing, with that commonest one.
+// Under auto a skill with workflows would otherwise be set apart from the neighbours that compete for its requests.
+func SharedTargets(entries []catalog.Entry) map[string]*profile.Profile {
+	commonest, shared := map[string]catalog.Listing{}, map[string]*profile.Profile{}
+	for _, listing := range catalog.Listings(entries) {
+		if !listing.Target.Composite && len(listing.Entries) > len(commonest[listing.Dir].Entries) {
+			commonest[listing.Dir] = listing
+		}
+	}
+	for _, e := range entries {
+		if target := commonest[e.View.Listing].Target; target != nil && target.Name != e.Profile.Name {
+			shared[e.Dir] = target
+		}
+	}
+	return shared
 }
 
 // Question asks which of the listing's skills a request is for.
@@ -81,8 +99,8 @@ func rankerOf(entries []*catalog.Entry, words func(*catalog.Entry) description.E
 	return description.NewRanker(texts)
 }
 
-// offered is what the model is shown of a skill.
-func offered(e *catalog.Entry) description.Entry {
+// Shown returns the words that the model is shown of a skill, which are none if it is not offered.
+func Shown(e *catalog.Entry) description.Entry {
 	if !e.Offer.Shown() {
 		return description.Entry{}
 	}

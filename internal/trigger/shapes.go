@@ -54,7 +54,7 @@ func field(node *yamldoc.Node, keys ...string) *yamldoc.Node {
 // readSet reads a file under evals/. No file name is standard, so only its content makes it a trigger set.
 func (r *reader) readSet() {
 	text := r.file.Text
-	if !strings.Contains(text, "rigger") && !strings.Contains(text, "xpect") {
+	if lower := strings.ToLower(text); !strings.Contains(lower, "trigger") && !strings.Contains(lower, "expect") {
 		return
 	}
 	spans := []source.Span{{End: len(text)}}

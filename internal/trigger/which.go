@@ -1,6 +1,7 @@
 package trigger
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
@@ -23,7 +24,8 @@ type Candidate struct {
 
 // Choice is how a request stands with the skills of one runtime.
 type Choice struct {
-	Target *profile.Profile
+	// Target is "" if the skills have different ones.
+	Target string
 	// Hindered are the likely skills that the model is not shown as their authors wrote them.
 	Hindered []Candidate
 	// Closest are those that it is shown, by the words that it is shown.
@@ -31,20 +33,25 @@ type Choice struct {
 }
 
 // Which matches a request with the skills of each runtime, in the order of their first entries.
-func Which(entries []catalog.Entry, request string) []Choice {
-	var choices []Choice
-	skills := map[string][]*catalog.Entry{}
-	for i := range entries {
-		e := &entries[i]
-		if skills[e.Profile.Name] == nil {
-			choices = append(choices, Choice{Target: e.Profile})
+// A skill in shared is read as its own target reads it, but competes with the skills of the target given there.
+func Which(entries []catalog.Entry, shared map[string]*profile.Profile, request string) []Choice {
+	var targets []string
+	rivals := map[string][]*catalog.Entry{}
+	for i, e := range entries {
+		target := cmp.Or(shared[e.Dir], e.Profile).Name
+		if rivals[target] == nil {
+			targets = append(targets, target)
 		}
-		skills[e.Profile.Name] = append(skills[e.Profile.Name], e)
+		rivals[target] = append(rivals[target], &entries[i])
 	}
-	for i := range choices {
-		own := skills[choices[i].Target.Name]
-		choices[i].Hindered = slices.DeleteFunc(candidates(own, written, request, likelyShare), func(c Candidate) bool { return c.Offer.Standing == profile.Whole })
-		choices[i].Closest = candidates(own, offered, request, 0)
+	choices := make([]Choice, len(targets))
+	for i, target := range targets {
+		skills := rivals[target]
+		if slices.ContainsFunc(skills, func(e *catalog.Entry) bool { return e.Profile.Name != target }) {
+			target = ""
+		}
+		hindered := slices.DeleteFunc(candidates(skills, written, request, likelyShare), func(c Candidate) bool { return c.Offer.Standing == profile.Whole })
+		choices[i] = Choice{target, hindered, candidates(skills, Shown, request, 0)}
 	}
 	return choices
 }

@@ -2,9 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/signal"
+	"path"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -59,4 +63,45 @@ func (s *invocation) printDiff(change lint.Change) {
 	} else if strings.HasPrefix(name, "../") {
 		s.note(name + ": git apply takes no path above the working folder; run skillcheck from a folder that holds this one")
 	}
+}
+
+// writeTogether makes a new file and the edits that go with it, and takes all of it back if one write fails.
+func writeTogether(created lint.Change, edits []lint.Change) (err error) {
+	var undo []func() error
+	defer func() {
+		for _, step := range slices.Backward(undo) {
+			if err != nil {
+				err = errors.Join(err, step())
+			}
+		}
+	}()
+	if folder := disk.Native(path.Dir(created.Path)); os.Mkdir(folder, 0o777) == nil { // any other fault shows in the next step
+		undo = append(undo, func() error { return os.Remove(folder) })
+	}
+	if err := createFile(created.Path, created.After); err != nil {
+		return err
+	}
+	undo = append(undo, func() error { return os.Remove(disk.Native(created.Path)) })
+	for _, edit := range edits {
+		if err := disk.Replace(disk.Native(edit.Path), edit.Before, edit.After); err != nil {
+			return fmt.Errorf("nothing was changed, because %s cannot be written: %w", path.Base(edit.Path), err)
+		}
+		undo = append(undo, func() error { return disk.Replace(disk.Native(edit.Path), edit.After, edit.Before) })
+	}
+	return nil
+}
+
+// createFile writes a file that must not exist yet, not even as a link to nothing.
+func createFile(name, text string) error {
+	native := disk.Native(name)
+	claim, err := os.OpenFile(native, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		if err = errors.Join(claim.Close(), disk.Replace(native, "", text)); err != nil {
+			_ = os.Remove(native) // the first error is the one to report
+		}
+	}
+	if err != nil {
+		return &fs.PathError{Op: "write", Path: name, Err: disk.Cause(err)}
+	}
+	return nil
 }

@@ -98,11 +98,10 @@ func (s *invocation) collectRequests(c *cli.Context) (results []trigger.Result, 
 		return nil, false, err
 	}
 	locations := slices.DeleteFunc(s.reportFailures(checker.Find(s.paths(c))), func(l bundle.Location) bool { return l.Manifest != "" })
-	var failures []error
-	entries, _ := s.loadRivals(func(options catalog.Options) (entries []catalog.Entry, _ error) {
-		entries, failures = catalog.Load(c.Context, locations, options)
-		return entries, nil
-	})
+	entries, failures := catalog.Load(c.Context, locations, s.rivalOptions(nil))
+	if shared := s.sharedTargets(entries); len(shared) > 0 {
+		entries, failures = catalog.Load(c.Context, locations, s.rivalOptions(shared))
+	}
 	results, faults := trigger.Collect(entries, trigger.Scope{Locations: locations, Paths: s.paths(c), WorkingDir: s.workingDir})
 	for _, failure := range slices.Concat(failures, faults) {
 		s.failAt(failure)

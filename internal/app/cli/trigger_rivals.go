@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
@@ -21,36 +23,21 @@ func (s *invocation) configuredListing(location bundle.Location) string {
 	return ""
 }
 
-// loadRivals returns the entries that load gives, with the skills of each listing under one target.
-// Without it, auto would set a skill with workflows apart from the neighbours that compete for its requests.
-func (s *invocation) loadRivals(load func(catalog.Options) ([]catalog.Entry, error)) ([]catalog.Entry, error) {
-	shared := map[string]*profile.Profile{} // by the skill's folder
-	options := catalog.Options{Home: s.resolve("~"), Shown: s.shown, ListingOf: s.configuredListing, Targets: func(opened *skill.Skill) []*profile.Profile {
+// sharedTargets is trigger.SharedTargets for the skills whose targets the user has not named.
+func (s *invocation) sharedTargets(entries []catalog.Entry) map[string]*profile.Profile {
+	shared := trigger.SharedTargets(entries)
+	maps.DeleteFunc(shared, func(dir string, _ *profile.Profile) bool { return len(s.targetsFor(bundle.Location{Dir: dir})) > 0 })
+	return shared
+}
+
+// rivalOptions read a skill for its target in shared, or else for those that the user named, or else for its first.
+func (s *invocation) rivalOptions(shared map[string]*profile.Profile) catalog.Options {
+	return catalog.Options{Home: s.resolve("~"), Shown: s.shown, ListingOf: s.configuredListing, SkipBodyTokens: true, Targets: func(opened *skill.Skill) []*profile.Profile {
 		location := opened.Folder.Location
-		named := s.targetsFor(location)
-		if target := shared[location.Dir]; target != nil && len(named) == 0 {
+		if target := shared[location.Dir]; target != nil {
 			return []*profile.Profile{target}
 		}
 		targets := s.choiceFor(location).For(opened)
-		return targets[:min(len(targets), max(1, len(named)))]
+		return targets[:min(len(targets), max(1, len(s.targetsFor(location))))]
 	}}
-	entries, err := load(options)
-	if err != nil || len(s.targets) > 0 {
-		return entries, err
-	}
-	commonest := map[string]catalog.Listing{}
-	for _, listing := range catalog.Listings(entries) {
-		if listing.Target.Name != "generic" && len(listing.Entries) > len(commonest[listing.Dir].Entries) {
-			commonest[listing.Dir] = listing
-		}
-	}
-	for _, e := range entries {
-		if target := commonest[e.View.Listing].Target; target != nil && target.Name != e.Profile.Name {
-			shared[e.Dir] = target
-		}
-	}
-	if len(shared) == 0 {
-		return entries, nil
-	}
-	return load(options)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
+	"github.com/skillcheck-dev/skillcheck/internal/trigger/model"
 )
 
 func (s *invocation) whichCommand() *cli.Command {
@@ -43,16 +44,23 @@ func (s *invocation) which(c *cli.Context) error {
 			return fmt.Errorf("there is no folder %s; if it is part of the request, put the whole request in quotes", source.Quote(root))
 		}
 	}
-	entries, err := s.loadRivals(func(options catalog.Options) ([]catalog.Entry, error) { return s.catalog(c, c.Args().Tail(), options) })
+	entries, err := s.catalog(c, c.Args().Tail(), s.rivalOptions(nil))
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	choices := trigger.Which(entries, request)
-	s.print(report.WhichText(choices, s.style()))
-	if client == nil {
+	shared := s.sharedTargets(entries)
+	choices := trigger.Which(entries, shared, request)
+	if s.print(report.WhichText(choices, s.style())); client == nil {
 		return nil
 	}
-	listings := likelyListings(trigger.Listings(entries), choices)
+	if entries, err = s.catalog(c, c.Args().Tail(), s.rivalOptions(shared)); err != nil {
+		return err
+	}
+	return s.printPicks(c, client, likelyListings(trigger.Listings(entries), choices), request)
+}
+
+// printPicks asks the model about each listing.
+func (s *invocation) printPicks(c *cli.Context, client *model.Client, listings []*trigger.Listing, request string) error {
 	calls := make([]trigger.Call, len(listings))
 	for i, listing := range listings {
 		calls[i].Question = listing.Question(request)
@@ -74,16 +82,13 @@ func (s *invocation) which(c *cli.Context) error {
 
 // likelyListings keeps the listings that hold a skill in choices, or all if none does. Each costs a call.
 func likelyListings(listings []*trigger.Listing, choices []trigger.Choice) []*trigger.Listing {
-	var likely []*trigger.Listing
-	for _, listing := range listings {
-		if slices.ContainsFunc(choices, func(choice trigger.Choice) bool {
-			return slices.ContainsFunc(slices.Concat(choice.Hindered, choice.Closest), func(c trigger.Candidate) bool { return slices.Contains(listing.Entries, c.Entry) })
-		}) {
-			likely = append(likely, listing)
+	dirs := map[string]bool{}
+	for _, choice := range choices {
+		for _, candidate := range slices.Concat(choice.Hindered, choice.Closest) {
+			dirs[candidate.Dir] = true
 		}
 	}
-	if likely == nil {
-		return listings
-	}
-	return likely
+	return slices.DeleteFunc(listings, func(listing *trigger.Listing) bool {
+		return len(dirs) > 0 && !slices.ContainsFunc(listing.Entries, func(e *catalog.Entry) bool { return dirs[e.Dir] })
+	})
 }

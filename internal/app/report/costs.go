@@ -10,7 +10,6 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
@@ -30,7 +29,7 @@ type jsonCostLayers struct {
 func CostsJSON(out io.Writer, costs []catalog.Cost, encoding tokens.Encoding) error {
 	items := openJSON[jsonCost](out, fmt.Sprintf(`"encoding": %q, "skills"`, encoding))
 	for _, cost := range costs {
-		items.Add(jsonCost{cost.Path, scan.Mask(cost.Name), jsonCostLayers{cost.Listing, cost.Body, cost.References}})
+		items.Add(jsonCost{cost.Path, cost.Name, jsonCostLayers{cost.Listing, cost.Body, cost.References}})
 	}
 	return items.Close()
 }

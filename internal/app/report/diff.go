@@ -7,8 +7,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/fatih/color"
 	"github.com/sergi/go-diff/diffmatchpatch"
-
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 )
 
 const contextLines = 3
@@ -16,13 +14,13 @@ const contextLines = 3
 // Diff returns a unified diff that git apply takes. exact is false if it shows a credential, which is masked, so that it does not apply.
 func Diff(path, before, after string) (diff string, exact bool) {
 	// In UTF-16 a key has a NUL between its letters, which hides it from the mask but not from a reader.
-	if strings.Contains(before, "\x00") && scan.Mask(after) != after {
+	if strings.Contains(before, "\x00") && mask(after) != after {
 		return "", false
 	}
 	edits := lineEdits(before, after)
 	whole, _ := udiff.ToUnified(diffLabel("a/"+path), diffLabel("b/"+path), before, edits, contextLines) // the edits are made to fit
 	// A key of several lines is recognised only whole, so the texts are masked and not the diff.
-	maskedBefore, maskedAfter := scan.Mask(before), scan.Mask(after)
+	maskedBefore, maskedAfter := mask(before), mask(after)
 	if maskedBefore == before && maskedAfter == after {
 		return whole, true
 	}

@@ -16,7 +16,6 @@ import (
 const (
 	summaryFindings = 100
 	summarySkills   = 50
-	summaryCell     = 400 // characters
 )
 
 // jobSummary is the Markdown on a run's page. It keeps only the rows that it will show.
@@ -99,27 +98,4 @@ func appendSummary(name, text string) error {
 		return fmt.Errorf("cannot write the summary to %s, which %s names: %w", name, stepSummary, disk.Cause(err))
 	}
 	return nil
-}
-
-func cutToCell(text string) string {
-	if characters := []rune(text); len(characters) > summaryCell {
-		return string(characters[:summaryCell]) + "…"
-	}
-	return text
-}
-
-// literal puts text in a code span: outside one, GitHub makes links of addresses and mentions however they are escaped.
-func literal(text string) string {
-	text = cutToCell(Visible(text))
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return fence + " " + text + " " + fence
-}
-
-// literalCell is literal for a table.
-func literalCell(text string) string {
-	// Parsers disagree on whether a bar after two backslashes ends the cell.
-	return strings.ReplaceAll(literal(strings.ReplaceAll(text, `\|`, `\ |`)), "|", `\|`)
 }

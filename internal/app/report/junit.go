@@ -4,6 +4,9 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 )
 
 type junitCounts struct {
@@ -41,11 +44,7 @@ type junitNote struct {
 	Detail  string `xml:",chardata"`
 }
 
-// noteOf returns nil for no message.
 func noteOf(message, detail string) *junitNote {
-	if message == "" {
-		return nil
-	}
 	return &junitNote{Visible(message), VisibleLines(detail)}
 }
 
@@ -85,8 +84,15 @@ func (t Tests) WriteJUnit(out io.Writer) {
 			report.add(file.Path, c)
 		}
 	}
-	for _, c := range RequestCases(t.Requests) {
-		report.add(c.Path, junitCase{Name: c.Name, Failure: noteOf(c.Failure, c.Detail), Skipped: noteOf(c.Skipped, "")})
+	for _, r := range t.Requests.Results {
+		c := junitCase{Name: source.OneLine(r.Text) + " " + expectation(r), Line: r.Line}
+		switch r.Status {
+		case trigger.Failed, trigger.Stale:
+			c.Failure = noteOf(requestProblem(r), requestDetail(r))
+		case trigger.Unasked:
+			c.Skipped = noteOf("no model has been asked", "")
+		}
+		report.add(r.Path, c)
 	}
 	encoded, _ := xml.MarshalIndent(report, "", "  ") // it holds only text and numbers
 	_, _ = fmt.Fprintf(out, "%s%s\n", xml.Header, encoded)

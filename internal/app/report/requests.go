@@ -50,25 +50,6 @@ func nullIfZero[T comparable](value T) *T {
 	return &value
 }
 
-// RequestCase is one request as a test case. Failure and Skipped are "" unless it is so.
-type RequestCase struct{ Path, Name, Failure, Detail, Skipped string }
-
-// RequestCases returns the results as test cases.
-func RequestCases(o trigger.Outcome) []RequestCase {
-	cases := make([]RequestCase, len(o.Results))
-	for i, r := range o.Results {
-		c := RequestCase{Path: r.Path, Name: source.OneLine(r.Text) + " " + expectation(r)}
-		switch r.Status {
-		case trigger.Failed, trigger.Stale:
-			c.Failure, c.Detail = requestProblem(r), requestDetail(r)
-		case trigger.Unasked:
-			c.Skipped = "no model has been asked"
-		}
-		cases[i] = c
-	}
-	return cases
-}
-
 // RequestsText renders the failures, the stale answers once for each file and cause, and a closing line.
 func RequestsText(o trigger.Outcome, style Style) string {
 	if len(o.Results) == 0 {

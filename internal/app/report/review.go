@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fatih/color"
-	"github.com/rivo/uniseg"
 
 	"github.com/skillcheck-dev/skillcheck/internal/review"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -132,7 +132,7 @@ func (r Review) overview(style Style) string {
 		var widths [3]int
 		for _, row := range rows {
 			for i := range widths {
-				widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
+				widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
 			}
 		}
 		for _, row := range rows {

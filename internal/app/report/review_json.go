@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/skillcheck-dev/skillcheck/internal/review"
-	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
 type jsonChangedSkill struct {
@@ -38,30 +37,17 @@ func reviewJSON(settings Settings, r Review) error {
 	for _, s := range r.Skills {
 		skills.Add(jsonChangedSkill{s.Path, s.Name, s.Change, s.From, jsonBoth[jsonTokens]{jsonTokens(s.Before), jsonTokens(s.After)}})
 	}
-	next := func(name string) { _, _ = fmt.Fprintf(out, "\n], %q: [", name) }
-	next("listings")
-	listings := jsonList[jsonListingTotal]{out: out}
+	listings := nextList[jsonListingTotal](out, "listings")
 	for _, l := range r.Listings {
 		listings.Add(jsonListingTotal{l.Dir, jsonBoth[int]{l.Before.Skills, l.After.Skills}, jsonBoth[int]{l.Before.Tokens, l.After.Tokens}})
 	}
-	next("notes")
-	notes := jsonList[jsonNote]{out: out}
+	notes := nextList[jsonNote](out, "notes")
 	for _, note := range r.Notes {
 		notes.Add(jsonNote{note.Kind, note.Path, note.Text})
 	}
-	next("findings")
-	// Findings have lint's form. The skills that it would list after them are dropped.
-	findings := jsonFindings{findings: &jsonList[jsonFinding]{out: out}}
-	findings.skills.out = &findings.kept
+	findings := nextList[jsonFinding](out, "findings")
 	for _, result := range r.Results {
-		findings.Add(withTargetLists(result))
+		addFindings(findings, result)
 	}
-	return findings.findings.Close()
-}
-
-func withTargetLists(result lint.Result) lint.Result {
-	for i := range result.Findings {
-		result.Findings[i].Targets = list(result.Findings[i].Targets)
-	}
-	return result
+	return findings.Close()
 }

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/review"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -137,29 +135,4 @@ func writeFolded(out *strings.Builder, tag, title string, lines []string, share 
 		fmt.Fprintf(out, "- and %d more, which `skillcheck diff` lists\n", more)
 	}
 	out.WriteString("\n</details>\n")
-}
-
-var (
-	quotedOrWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`".*?"[.,;:]?(?: |$)|\S+`) })
-	// plainWord can be no markup, address, mention, issue number or emoji code.
-	plainWord = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\(?(?:[A-Za-z]+(?:['-][A-Za-z]+)*|\d[\d,]*%?)\)?[.,;:]?$`)
-	})
-)
-
-// prose writes a message so that it reads as a sentence. What it quotes, and any word that is not plain, is in a code span.
-func prose(text string) string {
-	var words []string
-	for _, word := range quotedOrWord().FindAllString(cutToCell(Visible(text)), -1) {
-		if word = strings.TrimSuffix(word, " "); !plainWord().MatchString(word) {
-			core := word[:1] + strings.TrimRight(word[1:], ".,;:")
-			stop := word[len(core):]
-			if len(core) > 2 && core[0] == '"' && core[len(core)-1] == '"' {
-				core = core[1 : len(core)-1]
-			}
-			word = literal(core) + stop
-		}
-		words = append(words, word)
-	}
-	return strings.Join(words, " ")
 }

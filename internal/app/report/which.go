@@ -18,17 +18,21 @@ func WhichText(choices []trigger.Choice, style Style) string {
 	for _, choice := range choices {
 		for _, c := range choice.Hindered {
 			fmt.Fprintf(&out, "%s: %s matches (%s), but is %s on %s: %s\n", style.paint(Visible(c.Path), color.Bold), Visible(source.Quote(trigger.NameOf(c.Entry))),
-				matching(c), style.paint(standing(c.Entry), color.FgYellow), choice.Target.Name, Visible(source.OneLine(c.Offer.Reason)))
+				matching(c), style.paint(standing(c.Entry), color.FgYellow), c.Profile.Name, Visible(source.OneLine(c.Offer.Reason)))
 		}
 	}
 	if out.Len() > 0 {
 		out.WriteString("\n")
 	}
 	for _, choice := range choices {
+		on := ""
+		if choice.Target != "" {
+			on = " on " + choice.Target
+		}
 		if len(choice.Closest) == 0 {
-			fmt.Fprintf(&out, "No skill that the model is shown on %s shares a word with the request.\n", choice.Target.Name)
+			fmt.Fprintf(&out, "No skill that the model is shown%s shares a word with the request.\n", on)
 		} else {
-			fmt.Fprintf(&out, "Closest by wording on %s:\n", choice.Target.Name)
+			fmt.Fprintf(&out, "Closest by wording%s:\n", on)
 		}
 		for i, c := range choice.Closest {
 			fmt.Fprintf(&out, "  %d. %s (%s): %s\n", i+1, style.paint(Visible(source.OneLine(c.Offer.Name)), color.Bold), Visible(c.Path), matching(c))

@@ -1,12 +1,10 @@
 package split
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -40,11 +38,10 @@ func (m *move) relinker() relinker {
 }
 
 // mendLinks returns the edits that keep each link of d leading where it did.
-func (m *move) mendLinks(d document) []source.Edit {
+func (r relinker) mendLinks(d document) []source.Edit {
 	var edits []source.Edit
-	r := m.relinker()
 	for _, span := range d.destinations() {
-		moves := d.path == m.body.path && m.section.Contains(span.Start)
+		moves := d.path == r.body.path && r.section.Contains(span.Start)
 		if text := r.rewrite(d, span.Of(d.text), moves); text != span.Of(d.text) {
 			edits = append(edits, source.Edit{Span: span, Text: text})
 		}
@@ -108,26 +105,4 @@ func relative(dir, file string) string {
 		return path.Base(file)
 	}
 	return strings.Repeat("../", strings.Count(dir, "/")+1) + file
-}
-
-// sharedDefinitions returns the definitions of labels, such as "[fares]: fares.md", that both sides of the cut need:
-// those that the new file takes from the rest of the body, and those that the body keeps from the section.
-func (m *move) sharedDefinitions() (taken, kept string) {
-	text, r := m.body.text, m.relinker()
-	fold := func(text string) string { return strings.ToLower(source.OneLine(text)) }
-	inside, outside := fold(m.section.Of(text)), fold(text[m.skill.BodyStart():m.content.Start]+text[m.content.End:])
-	for _, link := range m.body.Links {
-		if link.Kind != markdown.Definition {
-			continue
-		}
-		written := link.Of(text)
-		label, moves := fold(written[:strings.Index(written, "]:")+1]), m.content.Contains(link.Start)
-		copied := text[link.Start:link.Destination.Start] + r.rewrite(m.body, link.Destination.Of(text), !moves) + text[link.Destination.End:link.End] + m.newline
-		if moves && strings.Contains(outside, label) {
-			kept = cmp.Or(kept, m.newline) + copied
-		} else if !moves && strings.Contains(inside, label) {
-			taken = cmp.Or(taken, m.newline) + copied
-		}
-	}
-	return taken, kept
 }

@@ -2,13 +2,9 @@
 package split
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -77,111 +73,14 @@ func (m *move) line(offset int) int {
 	return line
 }
 
-func (m *move) findSection(request Request) error {
-	// A heading in a quote or a list divides only that.
-	headings := slices.DeleteFunc(slices.Clone(m.body.Headings), func(h markdown.Heading) bool {
-		written := strings.TrimLeft(h.Of(m.body.text), " "+source.BOM)
-		return !strings.HasPrefix(written, "#") && !strings.HasPrefix(source.OneLine(written), h.Text)
-	})
-	heading, err := m.choose(headings, request)
-	if err != nil {
-		return err
-	}
-	text, end := m.body.text, len(m.body.text)
-	if i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Start > heading.Start && h.Level <= heading.Level }); i >= 0 {
-		end = headings[i].Start
-	}
-	end = source.LineAt(text, len(strings.TrimRight(text[:end], " \t\r\n"))).Next
-	m.heading, m.section = heading, source.Span{Start: heading.Start, End: end}
-	m.content = source.Span{Start: source.LineAt(text, heading.End).Next, End: end}
-	if m.content.Start >= end {
-		return fmt.Errorf("there is nothing under %s to move", source.Quote(heading.Text))
-	}
-	return nil
-}
-
-// choose takes the heading as it is written, or failing that as it is shown, in any letter case.
-func (m *move) choose(headings []markdown.Heading, request Request) (markdown.Heading, error) {
-	wanted := strings.TrimSpace(request.Heading)
-	hashes, title, _ := strings.Cut(wanted, " ")
-	level := 0
-	if strings.Trim(hashes, "#") == "" {
-		level, wanted = len(hashes), strings.TrimSpace(title)
-	}
-	for _, form := range []func(string) string{source.OneLine, fileStem} {
-		var lines []string
-		var found markdown.Heading
-		for _, h := range headings {
-			if form(wanted) != "" && form(h.Text) == form(wanted) && cmp.Or(level, h.Level) == h.Level && cmp.Or(request.Line, m.line(h.Start)) == m.line(h.Start) {
-				found, lines = h, append(lines, fmt.Sprint(m.line(h.Start)))
-			}
-		}
-		if len(lines) == 1 {
-			return found, nil
-		} else if len(lines) > 1 {
-			return found, fmt.Errorf("the heading %s is on lines %s; choose one with --line", source.Quote(wanted), strings.Join(lines, ", "))
-		}
-	}
-	var titles []string
-	for _, section := range m.skill.Sections() {
-		if section.Heading != "" && len(titles) < 20 {
-			titles = append(titles, source.Quote(section.Heading))
-		}
-	}
-	problem := "the body has no heading " + source.Quote(request.Heading)
-	if request.Line > 0 {
-		problem += fmt.Sprintf(" on line %d", request.Line)
-	}
-	if len(titles) > 0 {
-		problem += "; its main sections are " + strings.Join(titles, ", ")
-	}
-	return markdown.Heading{}, errors.New(problem)
-}
-
-func fileStem(heading string) string {
-	const longest = 50 // characters
-	stem := []rune(strings.Join(strings.FieldsFunc(strings.ToLower(shown(heading)), func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) || unicode.Is(unicode.Variation_Selector, r)
-	}), "-"))
-	return strings.TrimSuffix(string(stem[:min(len(stem), longest)]), "-")
-}
-
-// reservedStems would make a skill of the folder, be loaded by an agent as its own instructions, or name a device on Windows.
-var reservedStems = []string{"skill", "skills", "agents", "claude", "gemini", "con", "prn", "aux", "nul"}
-
-func (m *move) chooseFile(name string) error {
-	if name = strings.TrimPrefix(name, "references/"); name == "" {
-		if name = cmp.Or(fileStem(m.heading.Text), "section"); slices.Contains(reservedStems, name) {
-			name += "-section"
-		}
-	}
-	stem := strings.TrimSuffix(name, ".md")
-	if stem == "" || stem[0] == '.' || slices.Contains(reservedStems, strings.ToLower(stem)) || strings.ContainsFunc(stem, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("-_.", r)
-	}) {
-		return fmt.Errorf("%s cannot be the new file's name; give --to a plain one, such as details.md", source.Quote(name))
-	}
-	folder := "references"
-	if entry, ok := m.skill.Folder.Find(folder); ok && (!entry.IsDir || entry.Linked) {
-		return fmt.Errorf("%s is not a folder of the skill's own, so no file is put there", entry.Path)
-	} else if ok {
-		folder = entry.Path
-	}
-	m.to = path.Join(folder, stem+".md")
-	if entry, taken := m.skill.Folder.Find(m.to); taken {
-		return fmt.Errorf("%s is already there, and is never overwritten; choose another name with --to", entry.Path)
-	}
-	return nil
-}
-
 func (m *move) pointer() string {
 	return fmt.Sprintf("Read [%s](%[1]s) when you need this section.", m.to)
 }
 
 func (m *move) plan() (*Plan, error) {
-	text := m.body.text
+	text, relink := m.body.text, m.relinker()
 	var staying, moving []source.Edit
-	for _, edit := range m.mendLinks(m.body) {
+	for _, edit := range relink.mendLinks(m.body) {
 		if m.section.Contains(edit.Start) {
 			moving = append(moving, source.Edit{Span: edit.Shift(-m.section.Start), Text: edit.Text})
 		} else {
@@ -192,7 +91,7 @@ func (m *move) plan() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	taken, kept := m.sharedDefinitions()
+	taken, kept := relink.sharedDefinitions()
 	if taken != "" && !strings.HasSuffix(reference, "\n") {
 		reference += m.newline
 	}
@@ -208,7 +107,7 @@ func (m *move) plan() (*Plan, error) {
 	}
 	plan := &Plan{Reference: File{Path: m.to, After: reference + taken}, TokensBefore: m.skill.BodyTokens(), TokensAfter: m.skill.WithText(body).BodyTokens()}
 	for _, other := range m.linkingDocuments() {
-		after, err := source.Apply(other.text, m.mendLinks(other))
+		after, err := source.Apply(other.text, relink.mendLinks(other))
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,48 @@
+package split
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+func fileStem(heading string) string {
+	const longest = 50 // characters
+	stem := []rune(strings.Join(strings.FieldsFunc(strings.ToLower(shown(heading)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) || unicode.Is(unicode.Variation_Selector, r)
+	}), "-"))
+	return strings.TrimSuffix(string(stem[:min(len(stem), longest)]), "-")
+}
+
+// reservedStems would make a skill of the folder, be loaded by an agent as its own instructions, or name a device on Windows.
+var reservedStems = []string{"skill", "skills", "agents", "claude", "gemini", "con", "prn", "aux", "nul"}
+
+func (m *move) chooseFile(name string) error {
+	if name = strings.TrimPrefix(name, "references/"); name == "" {
+		if name = cmp.Or(fileStem(m.heading.Text), "section"); slices.Contains(reservedStems, name) {
+			name += "-section"
+		}
+	}
+	stem := strings.TrimSuffix(name, ".md")
+	if stem == "" || stem[0] == '.' || slices.Contains(reservedStems, strings.ToLower(stem)) || strings.ContainsFunc(stem, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("-_.", r)
+	}) {
+		return fmt.Errorf("%s cannot be the new file's name; give --to a plain one, such as details.md", source.Quote(name))
+	}
+	folder := "references"
+	if entry, ok := m.skill.Folder.Find(folder); ok && (!entry.IsDir || entry.Linked) {
+		return fmt.Errorf("%s is not a folder of the skill's own, so no file is put there", entry.Path)
+	} else if ok {
+		folder = entry.Path
+	}
+	m.to = path.Join(folder, stem+".md")
+	if entry, taken := m.skill.Folder.Find(m.to); taken {
+		return fmt.Errorf("%s is already there, and is never overwritten; choose another name with --to", entry.Path)
+	}
+	return nil
+}
