@@ -43,9 +43,13 @@ type Profile struct {
 	Fields []Field
 	Limits Limits
 
-	Prompt Prompt
+	// Instructions is the name of the file that it reads in every session, if it has one.
+	Instructions string
+	Prompt       Prompt
 	// Variables are those that work in a body. They are nil if that is not known.
 	Variables *Variables
+	// Expands returns the places in a body, beside Variables, that the runtime fills in or runs. It may be nil.
+	Expands func(*skill.Skill) []source.Span
 	// Substitutions returns the places where the runtime replaces, or fails to replace, text against its author's wish.
 	Substitutions func(*skill.Skill) []Problem
 	// ReferencesByPath is whether the runtime can fetch a reference only by its path.

@@ -16,7 +16,7 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	root, body := s.Header.Root(), s.Body()
 	text := body.Of(s.File.Text)
 	inCode := func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
-	if found := literalArguments(text, root.Get("arguments") != nil || root.Get("argument-hint") != nil, inCode); len(found) > 0 {
+	if found := literalArguments(text, declaresArguments(root), inCode); len(found) > 0 {
 		written := found[0].Of(text)
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true,

@@ -4,6 +4,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
 func TestLiteralText(t *testing.T) {
@@ -45,6 +49,28 @@ func TestLiteralText(t *testing.T) {
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestExpansions(t *testing.T) {
+	for text, want := range map[string]string{
+		"---\nname: a\n---\nPay $1 for $city.":                        "",
+		"---\narguments: [city]\n---\nPay $1, not $12, $city $other.": "$1|$city",
+		"---\nname: $ARGUMENTS\n---\n${CLAUDE_SESSION_ID} ${HOME}":    "${CLAUDE_SESSION_ID}",
+		"Use $ARGUMENTS and $0, not $ARGUMENTS_X.":                    "$ARGUMENTS|$0",
+		"!`date`\nWow!`no`\n```!\nls\n```\n":                          "!`date`|```!",
+	} {
+		s, err := skill.Open(bundle.Location{FS: fstest.MapFS{"a/SKILL.md": {Data: []byte(text)}}, Dir: "a"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, span := range expansions(s) {
+			got = append(got, span.Of(text))
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -41,6 +41,8 @@ var Profile = &profile.Profile{
 	Limits:        profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", Listing: 23600, ListingUnit: profile.UTF16},
 	Prompt:        profile.Prompt{HasParagraph: true, Entry: entry, Fit: profile.KeepNames, Deliver: deliver},
 	Variables:     &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
+	Instructions:  "CLAUDE.md",
+	Expands:       expansions,
 	Substitutions: substitutions,
 	Severities: map[string]severity.Level{
 		"description-no-trigger":                 severity.Info,

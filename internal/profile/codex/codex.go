@@ -35,8 +35,9 @@ var Profile = &profile.Profile{
 			return strings.TrimSpace("- "+v.Label+": "+v.Summary) + " (file: " + v.Location + ")"
 		},
 	},
-	Variables:  &profile.Variables{},
-	Severities: profile.TriggerIsAdvice,
+	Instructions: "AGENTS.md",
+	Variables:    &profile.Variables{},
+	Severities:   profile.TriggerIsAdvice,
 }
 
 var fields = []profile.Field{

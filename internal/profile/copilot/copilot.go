@@ -44,8 +44,9 @@ var Profile = &profile.Profile{
 		Heading: profile.XMLHeading, Footer: profile.XMLFooter, HasParagraph: true,
 		Entry: profile.XMLEntry(profile.EscapeXML), Fit: nameTheRest, Deliver: profile.WithBaseDirectory,
 	},
-	Variables:  &profile.Variables{},
-	Severities: profile.TriggerIsAdvice,
+	Instructions: "copilot-instructions.md",
+	Variables:    &profile.Variables{},
+	Severities:   profile.TriggerIsAdvice,
 }
 
 // Its YAML has no dates.

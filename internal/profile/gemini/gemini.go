@@ -30,6 +30,7 @@ var Profile = &profile.Profile{
 	ScalarsAsText: true,
 	Names:         profile.NameRule{Required: true},
 	Prompt:        profile.Prompt{Heading: profile.XMLHeading, Footer: profile.XMLFooter, HasParagraph: true, Entry: profile.XMLEntry(profile.Unescaped)},
+	Instructions:  "GEMINI.md",
 	Variables:     &profile.Variables{},
 	Severities:    profile.TriggerIsAdvice,
 }

@@ -34,8 +34,9 @@ var Profile = &profile.Profile{
 		Heading: profile.XMLHeading, Footer: profile.XMLFooter, HasParagraph: true, SortsByName: true,
 		Entry: profile.XMLEntry(profile.Unescaped), Deliver: profile.WithBaseDirectory,
 	},
-	Variables:  &profile.Variables{},
-	Severities: profile.TriggerIsAdvice,
+	Instructions: "AGENTS.md",
+	Variables:    &profile.Variables{},
+	Severities:   profile.TriggerIsAdvice,
 }
 
 var parser = profile.Parser{Repairs: []func(string) string{
