@@ -121,9 +121,8 @@ func (c *collector) runRules(all []*analysis.Pass) {
 	var reportFor []*analysis.Pass
 	report := func(d analysis.Diagnostic) {
 		d.File = cmp.Or(d.File, s.File)
-		// The first release read neither every file, nor past a header that only some runtimes repair.
-		d.NewlyCaught = d.NewlyCaught || s.NewlyRead(d.File) ||
-			reportFor[0].Target.Revised && (s.Header.Err != nil || s.Header.Fault != skill.Sound) && d.File == s.File && d.Start < s.BodyStart()
+		// The first release did not read every file, and of a SKILL.md in another encoding it judged only the bytes.
+		d.NewlyCaught = d.NewlyCaught || s.NewlyRead(d.File) && (d.File != s.File || rule.ID != "file-encoding")
 		for _, pass := range reportFor {
 			if c.settings.runs(rule, pass.Target) {
 				c.report(rule, pass.Target, place{file: d.File.Path, offset: d.Start}, d)

@@ -22,7 +22,9 @@ func (o *outcome) finish() Result {
 	})
 	result := o.result
 	repeats := map[string]int{}
-	for _, f := range o.list {
+	for i, f := range o.list {
+		// Where targets say different things of one fault, the first release had one target and one finding.
+		f.NewlyCaught = f.NewlyCaught || i > 0 && o.list[i-1].rule == f.rule && o.list[i-1].offset == f.offset && repeats[f.identity()] > 0
 		public, identity := f.public(result.Dir), f.identity()
 		sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(repeats[identity])))
 		public.Fingerprint = hex.EncodeToString(sum[:8])

@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -30,6 +31,7 @@ func (o *outcome) enterListing(pass *analysis.Pass) {
 		return
 	}
 	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}}
+	entry.facts.NewlyListed = !runtimes.FirstReleaseListed(s, target, view.ID)
 	switch o.settings.listing {
 	case ListingPerSkill:
 		entry.folder = o.dir
@@ -163,7 +165,6 @@ func (g *listing) deliver(r listingReport) {
 	if r.at == analysis.AtName {
 		at = o.name
 	}
-	r.NewlyCaught = r.NewlyCaught || r.target.Revised // it lists other skills than the first release took it to
 	f, wanted := o.grade(r.rule, r.target, at, r.Diagnostic)
 	if r.at == analysis.AtListing {
 		// Such a finding moves between the members, so the comment of any of them hides it, and one member holds it for all targets.

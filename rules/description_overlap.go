@@ -48,7 +48,7 @@ func overlapFinding(overlap description.Overlap, own, other analysis.Facts, list
 	if apart {
 		others = quote(strings.TrimPrefix(other.Dir, listing+"/"))
 	}
-	d := analysis.Diagnostic{Subject: other.Folder, NewlyCaught: apart || !overlap.Evident}
+	d := analysis.Diagnostic{Subject: other.Folder, NewlyCaught: apart || !overlap.Evident || own.NewlyListed || other.NewlyListed}
 	if overlap.Trigger != "" {
 		d.Message = "the description of " + others + " also has the trigger " + quote(overlap.Trigger) + ", so the model cannot choose between the two"
 		d.Help = "Keep the trigger in one of them, or say in each when the other is meant."

@@ -31,7 +31,7 @@ func checkCollisions(p *analysis.ListingPass) {
 				other = same[1]
 			}
 			p.Report(i, analysis.AtName, analysis.Diagnostic{
-				Subject: facts.ID, NewlyCaught: !inOneFolder(facts, p.Skills[other]),
+				Subject: facts.ID, NewlyCaught: !inOneFolder(facts, p.Skills[other]) || facts.NewlyListed || p.Skills[other].NewlyListed,
 				Message: "the skill in " + quote(strings.TrimPrefix(p.Skills[other].Dir, p.Dir+"/")) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
 				Help:    "Rename one of them, or remove the copy.",
 			})

@@ -88,6 +88,8 @@ type Facts struct {
 	Size        int    // of its entry, in the unit of the target's budget
 	Tokens      int
 	Selected    bool // false for a skill that is only context
+	// NewlyListed is whether the first release may have left the skill out, or listed it under another ID.
+	NewlyListed bool
 }
 
 // Place is where in a skill a listing's finding goes.
