@@ -107,9 +107,10 @@ type Linter struct {
 	skipsTokens    bool
 }
 
-// Run checks the inputs on every core, and yields a Result for each in their order.
+// Run checks the inputs on every core, and yields a Result for each that is not ContextOnly, in their order.
 // Any two skills may share a listing, so the first Result comes once all have been read.
 // An error comes with a Result that has only the Dir of the skill that it is about, and the other skills go on.
+// If ctx ends, its error is all that is yielded.
 func (l *Linter) Run(ctx context.Context, inputs iter.Seq[Input]) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		var outcomes []*outcome

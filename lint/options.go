@@ -90,10 +90,23 @@ func New(options Options) (*Linter, error) {
 	for len(l.overrides) > 0 && l.overrides[0].Match == nil {
 		l.base, l.overrides = l.base.with(l.overrides[0]), l.overrides[1:]
 	}
-	l.checksListings = slices.ContainsFunc(l.rules, func(rule rules.Rule) bool {
-		return rule.Engine.CheckListing != nil && (len(l.overrides) > 0 || l.base.enables(rule.ID))
-	})
+	l.checksListings = slices.ContainsFunc(l.rules, func(rule rules.Rule) bool { return rule.Engine.CheckListing != nil && l.mayRun(rule.ID) })
 	return l, nil
+}
+
+// mayRun reports whether a rule can be on for some skill.
+func (l *Linter) mayRun(id string) bool {
+	on := l.base.enables(id)
+	for _, layer := range l.overrides {
+		level, set := layer.Options.Rules[id]
+		chosen := slices.Contains(layer.Options.Only, id)
+		if level == rules.Off || len(layer.Options.Only) > 0 && !chosen {
+			on = on && layer.Match != nil
+		} else {
+			on = on || set || chosen
+		}
+	}
+	return on
 }
 
 func validate(options Options) error {

@@ -1,8 +1,12 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -19,9 +23,18 @@ var hiddenText = Rule{
 	}},
 }
 
+// longestList is the size in bytes of eight zero-width characters, which are too few to spell an order.
+const longestList = 8 * len("\u200b")
+
 func checkHiddenText(p *analysis.Pass) {
 	for _, file := range p.Skill.Texts() {
 		runs := scan.HiddenText(file.Text)
+		if bundle.KindOf(file.Path).Is(bundle.Script) {
+			// Code that strips such characters has to list them.
+			runs = slices.DeleteFunc(runs, func(run scan.Hidden) bool {
+				return strings.HasPrefix(run.Kind, "zero-width") && run.End-run.Start <= longestList
+			})
+		}
 		if len(runs) == 0 {
 			continue
 		}

@@ -51,9 +51,8 @@ func checkLimits(p *analysis.Pass) {
 			report(s.File, err.Limit, Error)
 		}
 	}
-	names, _ := p.Target.Host.Used(s)
-	unread(names, Error)
-	for use := range workflowsInUse(p) {
+	unread(p.Target.Host.Usage(s).Files, Error)
+	for _, use := range p.Workflows() {
 		report(use.File, use.Limit, Error)
 	}
 }

@@ -50,6 +50,9 @@ type Checker struct {
 	// Baseline holds the accepted findings. It may be nil.
 	Baseline *baseline.Baseline
 
+	// Named are the folders that the user named. A skill on a shelf inside one, such as tests/fixtures, gets only info.
+	Named []string
+
 	flags lint.Options
 }
 
@@ -137,6 +140,9 @@ func (c *Checker) Run(ctx context.Context, locations iter.Seq[bundle.Location]) 
 	}
 	return func(yield func(Result, error) bool) {
 		for found, err := range c.Linter.Run(ctx, inputs) {
+			if len(found.Findings) > 0 {
+				c.lowerShelved(found)
+			}
 			result := Result{Result: found, HasFix: slices.ContainsFunc(found.Findings, func(f lint.Finding) bool { return f.Fix != nil })}
 			if c.Baseline != nil {
 				result.Findings, result.Tally = c.Baseline.Sift(found.Findings)

@@ -124,6 +124,10 @@ func (s *invocation) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	checker.Named = slices.DeleteFunc(s.paths(c), func(name string) bool {
+		info, err := fs.Stat(s.fsys, name)
+		return err != nil || !info.IsDir()
+	})
 	locations := s.reportFailures(checker.Find(s.paths(c)))
 	if err := s.needSome(c, len(locations)); err != nil {
 		return err

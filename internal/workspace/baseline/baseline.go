@@ -112,10 +112,8 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 		k := b.key(finding)
 		accepted, known := b.entries[k]
 		size, before := b.sizes(finding, accepted)
-		if old, isListing, comparable := b.acceptsListing(k.folder, finding); isListing && accepted.Sizes == nil {
-			if known, before = true, size.Amount; comparable {
-				before = old.Size
-			}
+		if allowed, isListing := b.firstReleaseListing(k.folder, finding); isListing && accepted.Sizes == nil {
+			known, before = true, allowed
 		}
 		own := group{k.folder, finding.Rule}
 		switch {

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -29,12 +30,15 @@ func (b *Baseline) readFirstRelease(e *entry) {
 // biggest leads to the largest entries in a message about a listing's size.
 const biggest = "; the biggest are "
 
-// acceptsListing reports whether the first release accepted the size of the listing that finding is about.
-// Most runtimes' entries are measured otherwise now, so a total is held to the old one
-// only where it is in tokens and the biggest entry still has the same size.
-func (b *Baseline) acceptsListing(folder string, finding lint.Finding) (accepted entry, known, comparable bool) {
-	accepted, known = b.listings[group{folder, finding.Rule}]
+// firstReleaseListing returns the size that is accepted for the listing that finding is about, if the first release accepted one.
+// Most runtimes' entries are measured in another way now, and then any size is accepted.
+// The old total still counts where it is in tokens and the biggest entry has kept its size.
+func (b *Baseline) firstReleaseListing(folder string, finding lint.Finding) (size int, known bool) {
+	accepted, known := b.listings[group{folder, finding.Rule}]
 	totals, entries, _ := strings.Cut(accepted.Message, biggest)
 	first, _, _ := strings.Cut(entries, "), ")
-	return accepted, known, strings.Contains(totals, " tokens, ") && strings.Contains(finding.Message, first) && strings.Contains(finding.Message, "in this folder add up")
+	if strings.Contains(totals, " tokens, ") && strings.Contains(finding.Message, first) && strings.Contains(finding.Message, "in this folder add up") {
+		return accepted.Size, known
+	}
+	return math.MaxInt, known
 }

@@ -30,15 +30,16 @@ type Options struct {
 // search is one call of Find.
 type search struct {
 	Options
-	fsys     fs.FS
-	shared   *bundle.Shared
-	found    map[string]*bundle.Location // by real path
-	visited  map[string]bool             // real paths of the folders walked
-	pending  []folder                    // links, which are followed last so that a skill keeps its own path
-	links    map[string][]link           // by the real path that they lead to
-	probed   map[string]bool             // folders whose runtimes' folders have been searched for links
-	trusted  map[string]bool             // real paths
-	failures []error
+	fsys        fs.FS
+	shared      *bundle.Shared
+	found       map[string]*bundle.Location // by real path
+	visited     map[string]bool             // real paths of the folders walked
+	pending     []folder                    // links, which are followed last so that a skill keeps its own path
+	links       map[string][]link           // by the real path that they lead to
+	probed      map[string]bool             // folders whose runtimes' folders have been searched for links
+	trusted     map[string]bool             // real paths
+	ignoresFrom map[string]*ignores         // by the folder where they start, so that many named paths read each file once
+	failures    []error
 	// forContext is set once the selected skills are known, and only their neighbours are left to find.
 	forContext bool
 }
@@ -49,7 +50,7 @@ type search struct {
 func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []error) {
 	s := &search{
 		Options: options, fsys: fsys, shared: new(bundle.Shared), found: map[string]*bundle.Location{}, visited: map[string]bool{},
-		links: map[string][]link{}, probed: map[string]bool{}, trusted: map[string]bool{},
+		links: map[string][]link{}, probed: map[string]bool{}, trusted: map[string]bool{}, ignoresFrom: map[string]*ignores{},
 	}
 	for _, name := range paths {
 		s.start(name)
@@ -124,12 +125,16 @@ func (s *search) start(name string) {
 
 // owner returns the nearest skill at or above dir, or "".
 func (s *search) owner(dir, repository string) string {
-	for ; !s.isSkill(dir); dir = path.Dir(dir) {
+	for ; !s.isSkill(dir) || s.isPageOfASkill(dir, repository); dir = path.Dir(dir) {
 		if dir == repository || dir == path.Dir(dir) {
 			return ""
 		}
 	}
 	return dir
+}
+
+func (s *search) isPageOfASkill(dir, repository string) bool {
+	return s.isDocumentOfASkill(folder{path: dir, inSkill: true}, path.Base(SkillFileIn(s.fsys, dir))) && dir != repository && dir != path.Dir(dir) && s.owner(path.Dir(dir), repository) != ""
 }
 
 // named trusts a folder that the user chose, and the repository around it.

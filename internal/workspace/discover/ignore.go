@@ -18,6 +18,7 @@ type ignores struct {
 	root        string
 	matcher     *gitignore.Matcher
 	hasPatterns bool
+	read        map[string]bool // the files that are in matcher
 }
 
 func (i *ignores) relative(name string) string {
@@ -38,12 +39,16 @@ func (s *search) withIgnoreFile(known *ignores, dir string, entries []fs.DirEntr
 	}
 	if known == nil {
 		// Even an empty one is shared with the folders inside, whose own ignore files then count for the skill around them.
-		known = &ignores{root: dir, matcher: gitignore.New("")}
+		if s.ignoresFrom[dir] == nil {
+			s.ignoresFrom[dir] = &ignores{root: dir, matcher: gitignore.New(""), read: map[string]bool{}}
+		}
+		known = s.ignoresFrom[dir]
 	}
 	for _, name := range []string{".git/info/exclude", ".gitignore"} {
-		if first, _, _ := strings.Cut(name, "/"); !has(entries, first) {
+		if first, _, _ := strings.Cut(name, "/"); !has(entries, first) || known.read[path.Join(dir, name)] {
 			continue
 		}
+		known.read[path.Join(dir, name)] = true
 		info, err := fs.Lstat(s.fsys, path.Join(dir, name))
 		if err != nil || !info.Mode().IsRegular() || info.Size() > bundle.MaxFileSize {
 			continue

@@ -39,11 +39,7 @@ func (s *search) addManifests(f folder, mayHave func(name string) bool) (found b
 // addNearestManifests takes those of the plugin around a named path, since one fault there can keep its skills from loading.
 func (s *search) addNearestManifests(from folder) {
 	for dir := range s.upwards(from) {
-		hasOne := slices.ContainsFunc(s.Manifests, func(manifest string) bool {
-			_, err := fs.Lstat(s.fsys, path.Join(dir, manifest))
-			return err == nil
-		})
-		if !hasOne {
+		if !s.shipsPlugin(dir) {
 			continue
 		}
 		if resolved, err := Real(s.fsys, dir); err == nil {
@@ -53,4 +49,12 @@ func (s *search) addNearestManifests(from folder) {
 			}
 		}
 	}
+}
+
+// shipsPlugin reports whether dir has a manifest in it.
+func (s *search) shipsPlugin(dir string) bool {
+	return slices.ContainsFunc(s.Manifests, func(manifest string) bool {
+		_, err := fs.Lstat(s.fsys, path.Join(dir, manifest))
+		return err == nil
+	})
 }

@@ -21,7 +21,7 @@ func mayBeSkill(dir string) bool {
 }
 
 // isLooseSkill reports whether name is a skill written as one Markdown file, straight in a skills folder
-// that a runtime reads or that holds real skills. A site's pages about skills lie in neither.
+// that is a runtime's or a plugin's, or holds real skills. A site's pages about skills lie in none of those.
 func (s *search) isLooseSkill(name string) bool {
 	dir, base := path.Dir(name), strings.ToLower(path.Base(name))
 	stem, isMarkdown := strings.CutSuffix(base, ".md")
@@ -30,13 +30,24 @@ func (s *search) isLooseSkill(name string) bool {
 		return false
 	}
 	entries, _ := fs.ReadDir(s.fsys, dir) // the caller has just listed or opened it
-	if path.Base(path.Dir(dir))[0] != '.' && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && s.isSkill(path.Join(dir, e.Name())) }) {
+	if path.Base(path.Dir(dir))[0] != '.' && !s.shipsPlugin(path.Dir(dir)) &&
+		!slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && s.isSkill(path.Join(dir, e.Name())) }) {
 		return false
 	}
 	// With a folder of its name beside it, the file is a copy or a pointer, and the skill loads.
 	if s.isSkill(strings.TrimSuffix(name, path.Ext(name))) || s.isSkill(dir) {
 		return false
 	}
+	return s.hasDescription(name)
+}
+
+// isDocumentOfASkill is true of a page inside a skill that only happens to be called skill.md.
+func (s *search) isDocumentOfASkill(f folder, name string) bool {
+	return f.inSkill && name != "SKILL.md" && !s.hasDescription(path.Join(f.path, name))
+}
+
+// hasDescription reports whether a file starts with frontmatter that has that key.
+func (s *search) hasDescription(name string) bool {
 	stored, _ := source.ReadFile(s.fsys, name, 1) // what cannot be read is not known to be a skill
 	rest, opens := strings.CutPrefix(source.Decode(stored), "---")
 	header, _, _ := strings.Cut(rest, "\n---")

@@ -60,7 +60,7 @@ func (s *search) visit(f folder) contents {
 	}
 	f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
 	var own contents
-	if file := bundle.SkillFile(entries); file != nil {
+	if file := bundle.SkillFile(entries); file != nil && !s.isDocumentOfASkill(f, file.Name()) {
 		own.hasSkills = true
 		if own.isSkill = !s.skips(f.ignores, path.Join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)

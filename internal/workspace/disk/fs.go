@@ -29,7 +29,10 @@ func Path(absolute string) string {
 // Native returns the absolute path for a path in an FS.
 func Native(name string) string {
 	if runtime.GOOS == "windows" && !strings.HasPrefix(name, "/") {
-		return filepath.FromSlash(name + strings.Repeat("/", strings.Count(name[max(0, len(name)-1):], ":")))
+		if strings.HasSuffix(name, ":") {
+			name += "/" // "C:" alone is the working folder on that drive
+		}
+		return filepath.FromSlash(name)
 	}
 	return filepath.FromSlash("/" + name)
 }
