@@ -71,6 +71,9 @@ func (c *comparison) match(before, after []pairFinding, identities []identity) (
 				fresh = append(fresh, f)
 			} else {
 				c.noteGrowth(old, f)
+				if c.isAskedPair(f.pair) && c.isAccepted(old.Finding) && !c.isAccepted(f.Finding) {
+					c.lapsed++
+				}
 			}
 			return true
 		})
@@ -100,6 +103,7 @@ func (c *comparison) compareFindings() {
 	}
 	for _, f := range append(fresh, listedFresh...) {
 		if c.isAskedPair(f.pair) || f.Scope != f.pair.after.Dir && c.isAsked(f.Scope) {
+			c.explainRemoval(f.pair, &f.Finding)
 			f.pair.fresh = append(f.pair.fresh, f.Finding)
 		}
 	}
@@ -146,24 +150,6 @@ func (p *pair) findingsBefore() []pairFinding {
 		all = append(all, pairFinding{f, p, file, strings.NewReplacer(words...)})
 	}
 	return all
-}
-
-// noteGrowth tells of a size that was already over its limit, and is now clearly further over.
-func (c *comparison) noteGrowth(old, now pairFinding) {
-	const leastPercent = 5
-	if 100*now.Size <= (100+leastPercent)*old.Size || now.Severity == rules.Info || !c.isAsked(now.Scope) {
-		return
-	}
-	place, unit := now.Path, ""
-	if isAboutListing(now.Finding) {
-		place = now.Scope
-	}
-	for _, size := range now.Engine.Sizes {
-		if size.Amount == now.Size {
-			unit = " " + size.Unit
-		}
-	}
-	c.note(Growth, place, fmt.Sprintf("it already had a %s finding, and grows from %d to %d%s", now.Rule, old.Size, now.Size, unit))
 }
 
 func (c *comparison) reportFindings() {

@@ -4,12 +4,10 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/review/git"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/jsondoc"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
-	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
 func (c *comparison) noteHooks(name string, before, after []string) {
@@ -32,9 +30,8 @@ func hooks(node *yamldoc.Node) []string {
 	return actions
 }
 
-// noteOtherFiles tells of changed files outside skills that run something, or that decide what is reported.
-func (c *comparison) noteOtherFiles() {
-	settings := c.Workspace.Config
+// noteHookFiles tells of the new hooks in plugins and in agents' settings.
+func (c *comparison) noteHookFiles() {
 	var moved []string // the hooks of files that have gone, which a renamed plugin brings along
 	for _, change := range c.changes {
 		if change.Kind == git.Removed {
@@ -42,13 +39,8 @@ func (c *comparison) noteOtherFiles() {
 		}
 	}
 	for _, change := range c.changes {
-		name := path.Base(change.Path)
 		switch {
-		case strings.HasPrefix(name, ".skillcheck.y") && disk.Within(path.Dir(change.Path), c.Workspace.Dir):
-			c.note(Silencing, change.Path, "the configuration changes; both sides were checked as it now stands, so run skillcheck lint to see what it does to older findings")
-		case change.Path == settings.Baseline:
-			c.note(Silencing, change.Path, "the baseline changes, and what it accepts is not shown")
-		case change.Kind == git.Removed || !c.isAsked(change.Path) || settings.Excludes(change.Path):
+		case change.Kind == git.Removed || !c.isAsked(change.Path) || c.Workspace.Config.Excludes(change.Path):
 		case change.Kind == git.Added:
 			c.noteHooks(change.Path, moved, hooksIn(c.after.FS, change.Path))
 		default:

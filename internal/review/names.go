@@ -30,7 +30,7 @@ func (it *item) names() []string {
 	}
 	all := []string{cmp.Or(it.field("name").Str(), path.Base(it.Dir))}
 	for _, entry := range it.entries {
-		all = append(all, entry.View.Label)
+		all = append(all, entry.View.Label[strings.LastIndex(entry.View.Label, ":")+1:]) // without its plugin's
 	}
 	return all
 }

@@ -14,6 +14,7 @@ type pair struct {
 	depth         depth
 	// fresh are the findings that the base lacks.
 	fresh []lint.Finding
+	moved map[string]string // kept by movedFiles
 }
 
 // depth is how closely a pair is checked.

@@ -115,8 +115,8 @@ func nearness(a, b string) int {
 
 // movedFiles returns the new path of each file that was renamed within a skill. Paths start at its folder.
 func (p *pair) movedFiles() map[string]string {
-	if p.before == nil || p.after == nil {
-		return nil
+	if p.before == nil || p.after == nil || p.moved != nil {
+		return p.moved
 	}
 	onlyIn := func(it, other *item) (files []likeness) {
 		for _, name := range it.changed {
@@ -126,14 +126,14 @@ func (p *pair) movedFiles() map[string]string {
 		}
 		return files
 	}
-	moved := map[string]string{}
+	p.moved = map[string]string{}
 	if added := onlyIn(p.after, p.before); len(added) > 0 {
 		removed := onlyIn(p.before, p.after)
 		for _, rename := range renames(removed, added) {
-			moved[removed[rename.from].path] = added[rename.to].path
+			p.moved[removed[rename.from].path] = added[rename.to].path
 		}
 	}
-	return moved
+	return p.moved
 }
 
 // pairMoved pairs what only the base has with what only the working tree has.

@@ -42,7 +42,9 @@ type comparison struct {
 	links         map[string][]string // by the real path that they lead to
 	before, after *side
 	// pairs are all that is compared: what the change touches, what it may have broken, and their neighbours.
-	pairs  []*pair
+	pairs []*pair
+	// lapsed counts the old findings that the baseline accepted, and now fails to recognise.
+	lapsed int
 	report *Report
 }
 
@@ -133,7 +135,8 @@ func (c *comparison) run(base fs.FS) error {
 	c.reportListings()
 	c.noteOffers()
 	c.noteWording()
-	c.noteOtherFiles()
+	c.noteHookFiles()
+	c.noteSettings()
 	return nil
 }
 

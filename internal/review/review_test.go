@@ -58,7 +58,7 @@ func told(t *testing.T, before, change string, options Options) (lines []string)
 	}
 	for _, result := range report.Results {
 		for _, f := range result.Findings {
-			lines = append(lines, fmt.Sprintf("%s %s %s:%d", f.Severity, f.Rule, disk.Relative(dir, f.Path), f.Line))
+			lines = append(lines, fmt.Sprintf("%s %s %s:%d %s", f.Severity, f.Rule, disk.Relative(dir, f.Path), f.Line, f.Help))
 		}
 	}
 	for _, note := range report.Notes {
@@ -114,6 +114,13 @@ func TestStories(t *testing.T) {
 		"a body triples":          {`skill s/a "$(seq 150)"`, `skill s/a "$(seq 450)"`, "changed s/a|growth: the body grows from", usual},
 		"more hidden text":        {`skill s/a 'A\0342\0200\0256b'`, `printf 'C\342\200\256d\n' >>s/a/SKILL.md`, "changed s/a|error hidden-text s/a/SKILL.md:6", usual},
 
+		"a reference goes": {
+			"skill s/a 'See [it](references/x.md).'; put s/a/references/x.md X; skill s/b 'See references/x.md.'; put s/b/references/x.md Y", "rm -r s/a/references",
+			`changed s/a|error reference-missing s/a/SKILL.md:6 This change removes "s/a/references/x.md"`, usual,
+		},
+		"a linked skill moves": {
+			"skill s/b; skill s/a 'See [it](../b/SKILL.md#top).'", "rename s/b t/c", `renamed t/c|error reference-missing s/a/SKILL.md:6 This change breaks the path. Write "../../t/c/SKILL.md"`, usual,
+		},
 		"a file outside the skill goes": {"skill s/a 'See [it](../../docs/guide.md).'; put docs/guide.md Guide", "rm -r docs", "error reference-missing s/a/SKILL.md:6", usual},
 		"a manifest loses its skill":    {`skill skills/a; skill skills/b; put .claude-plugin/plugin.json '{"name": "p", "skills": ["./skills/a", "./skills/b"]}'`, "rm -r skills/b", "removed skills/b|error manifest-path .claude-plugin/plugin.json:1", second},
 		"a shared file changes":         {"skill s/a 'See references/x.md.'; put shared/x.md X; ln -s ../../shared s/a/references", `printf 'C\342\200\256d\n' >>shared/x.md`, "changed s/a|error hidden-text", usual},
@@ -124,9 +131,13 @@ func TestStories(t *testing.T) {
 		"a listing passes its budget": {"skill s/a; skill s/b", "skill s/c", "added s/c|warning listing-budget", budget(30)},
 		"a full listing is moved":     {"skill s/a; skill s/b", "mv s t", "renamed t/a|renamed t/b", budget(5)},
 
-		"a removed name":              {mention, "rm -r s/night-ferry", "removed s/night-ferry|" + stale, usual},
-		"a removed name, once":        {mention, "rm -r s/night-ferry", "removed s/night-ferry|" + stale, second},
-		"only the name changes":       {mention, "sed 's/^name: .*/name: boats/' s/night-ferry/SKILL.md >new; mv new s/night-ferry/SKILL.md", "changed s/night-ferry|" + stale, usual},
+		"a removed name":        {mention, "rm -r s/night-ferry", "removed s/night-ferry|" + stale, usual},
+		"a removed name, once":  {mention, "rm -r s/night-ferry", "removed s/night-ferry|" + stale, second},
+		"only the name changes": {mention, "sed 's/^name: .*/name: boats/' s/night-ferry/SKILL.md >new; mv new s/night-ferry/SKILL.md", "changed s/night-ferry|" + stale, usual},
+		"a plugin goes by the folder": {
+			`put .claude-plugin/plugin.json '{"name": "p"}'; skill skills/night-ferry; put AGENTS.md 'Run /p:night-ferry now.'`,
+			"sed 's/^name: .*/name: boats/' skills/night-ferry/SKILL.md >new; mv new skills/night-ferry/SKILL.md", "changed skills/night-ferry", usual,
+		},
 		"only the folder changes":     {mention, "mv s/night-ferry s/boats", "renamed s/boats", usual},
 		"a copy keeps the name":       {mention + "skill t/night-ferry", "rm -r s/night-ferry", "removed s/night-ferry", usual},
 		"a command takes the name":    {mention, "rm -r s/night-ferry; put commands/night-ferry.md Sail.", "removed s/night-ferry", usual},

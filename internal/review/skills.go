@@ -1,15 +1,12 @@
 package review
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
 func (c *comparison) reportSkills() {
@@ -33,16 +30,6 @@ func (c *comparison) reportSkills() {
 			c.noteIgnoreComments(p)
 			c.noteDoubling(p)
 		}
-	}
-}
-
-// noteDoubling tells of a body that at least doubles, unless a finding already speaks of its size.
-func (c *comparison) noteDoubling(p *pair) {
-	const leastGrowth = 500 // tokens
-	before, after := p.before.cost().Body, p.after.cost().Body
-	isReported := slices.ContainsFunc(p.after.findings, func(f lint.Finding) bool { return f.Size == after })
-	if p.before != nil && after >= 2*before && after-before >= leastGrowth && !isReported {
-		c.note(Growth, p.after.path(), fmt.Sprintf("the body grows from %d to %d tokens, all loaded each time the skill is used", before, after))
 	}
 }
 
@@ -84,26 +71,4 @@ func without(texts, others []string) []string {
 		spare[text]--
 		return spare[text] >= 0
 	})
-}
-
-// ignoredRules returns the rule of each ignore comment in the item's skill.
-func (it *item) ignoredRules() []string {
-	var ids []string
-	if s := it.quotable(); s != nil {
-		for _, comment := range suppress.Find(s) {
-			ids = append(ids, comment.Rule)
-		}
-	}
-	return ids
-}
-
-func (p *pair) hasIgnoreComment() bool {
-	return len(p.before.ignoredRules())+len(p.after.ignoredRules()) > 0
-}
-
-func (c *comparison) noteIgnoreComments(p *pair) {
-	if added := without(p.after.ignoredRules(), p.before.ignoredRules()); len(added) > 0 {
-		slices.Sort(added)
-		c.note(Silencing, p.after.path(), "a new comment hides the findings of "+quoted(slices.Compact(added)))
-	}
 }

@@ -6,11 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/review"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 )
 
@@ -51,10 +48,7 @@ func (s *invocation) diff(c *cli.Context) error {
 	}
 	options := review.Options{
 		Workspace: checker.Workspace, Flags: s.flagOptions(c), Baseline: checker.Baseline, Base: c.Args().First(), Staged: c.Bool("staged"),
-		Catalog: catalog.Options{
-			Targets:   func(found *skill.Skill) []*profile.Profile { return s.choiceFor(found.Folder.Location).For(found) },
-			ListingOf: s.configuredListing, Shown: s.shown, SkipBodyTokens: true,
-		},
+		Catalog: s.everyTargetOptions(),
 	}
 	for _, arg := range c.Args().Tail() {
 		options.Paths = append(options.Paths, s.resolve(arg))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -52,7 +53,7 @@ func (s *invocation) init(c *cli.Context) error {
 		return err
 	}
 	configFile, baselineFile := path.Join(s.workingDir, configName), path.Join(s.workingDir, baselineName)
-	found, accepted := survey{skillsFor: map[string]int{}}, baseline.New(baselineFile)
+	found, accepted := survey{skillsFor: map[string]int{}, hasError: map[string]bool{}}, baseline.New(baselineFile)
 	for result := range s.results(c.Context, checker, locations) {
 		found.add(result)
 		accepted.Accept(result.Findings)
@@ -76,6 +77,8 @@ func (s *invocation) init(c *cli.Context) error {
 		}
 		return err
 	}
-	s.print(found.welcome(needsBaseline) + setupToPaste(disk.Relative(cmp.Or(discover.Repository(s.fsys, s.workingDir), s.workingDir), s.workingDir)))
+	entries, _ := catalog.Load(c.Context, slices.DeleteFunc(locations, isManifest), s.everyTargetOptions()) // the linter has read them all
+	s.print(found.welcome(needsBaseline) + found.unloaded(entries))
+	s.print(setupToPaste(disk.Relative(cmp.Or(discover.Repository(s.fsys, s.workingDir), s.workingDir), s.workingDir)))
 	return nil
 }

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
+	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -15,9 +18,13 @@ type survey struct {
 	totals    report.Totals
 	targets   []string
 	skillsFor map[string]int
+	hasError  map[string]bool // by the folder of a skill or a manifest
 }
 
 func (v *survey) add(result workspace.Result) {
+	if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Severity == rules.Error }) {
+		v.hasError[result.Dir] = true
+	}
 	if v.totals.Count(result.Result); result.Path == "" {
 		return
 	}
@@ -53,7 +60,7 @@ func (v *survey) configuration(named []string, withBaseline bool) string {
 		text += "\n# Findings that are accepted for now. Once some are mended, shorten it with\n" +
 			"#   skillcheck lint --write-baseline " + baselineName + "\nbaseline: " + baselineName + "\n"
 	}
-	return text + "\n# exclude: [vendor/]\n# rules:\n#   body-too-long: info\n"
+	return text + "\n# exclude: [tools/skillcheck/]\n# rules:\n#   body-too-long: info\n"
 }
 
 func (v *survey) welcome(withBaseline bool) string {
@@ -63,6 +70,29 @@ func (v *survey) welcome(withBaseline bool) string {
 			baselineName, report.Plural(v.totals.Errors, "error"), report.Plural(v.totals.Warnings, "warning"))
 	}
 	return text + "skillcheck lint now passes, and will fail on a new finding.\n"
+}
+
+// unloaded names the skills that an accepted error, their own or their plugin's, keeps from loading. A baseline should not bury those.
+func (v *survey) unloaded(entries []catalog.Entry) string {
+	const mostShown = 10
+	var lines []string
+	for _, e := range slices.CompactFunc(slices.DeleteFunc(entries, catalog.Entry.Loaded), func(a, b catalog.Entry) bool { return a.Dir == b.Dir }) {
+		dir := e.Dir
+		for !v.hasError[dir] && dir != path.Dir(dir) {
+			dir = path.Dir(dir)
+		}
+		if v.hasError[dir] {
+			lines = append(lines, report.Visible(fmt.Sprintf("  %s on %s: %s", e.Path, e.Profile.Name, e.Offer.Reason))+"\n")
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("\nEven so, %s will not load. Start there:\n", report.Plural(len(lines), "skill"))
+	if len(lines) > mostShown {
+		lines = append(lines[:mostShown], fmt.Sprintf("  and %d more, which skillcheck list shows\n", len(lines)-mostShown))
+	}
+	return text + strings.Join(lines, "")
 }
 
 // setupToPaste is for a project at dir in its repository. Hooks and workflows run at the root, and would miss a configuration below it.
@@ -77,7 +107,7 @@ func setupToPaste(dir string) string {
 }
 
 const setupTemplate = `
-To check each commit, add this to .pre-commit-config.yaml:
+To check each commit, deleted files and renamed skills included, add this to .pre-commit-config.yaml:
 
 repos:
   - repo: local
@@ -89,7 +119,10 @@ repos:
         pass_filenames: false
         always_run: true
 
-To check each pull request, save this as .github/workflows/skills.yml:
+To check each pull request, CI needs skillcheck's source, since no release is published:
+1. Put a copy or a submodule of skillcheck's repository at tools/skillcheck.
+2. Switch on the exclude line in .skillcheck.yaml, to leave its examples out.
+3. Save this as .github/workflows/skills.yml:
 
 name: skills
 on: pull_request
@@ -102,6 +135,5 @@ jobs:
       - uses: actions/checkout@v5
         with:
           submodules: true
-      # A copy or submodule of skillcheck's repository. List it under exclude in .skillcheck.yaml.
       - uses: ./tools/skillcheck%s
 `

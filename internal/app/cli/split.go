@@ -68,6 +68,9 @@ func (s *invocation) split(c *cli.Context) error {
 		return err
 	}
 	s.note("Moved the section to " + s.shown(changes[0].Path) + ". The body went " + costs + ".")
+	for _, leftover := range plan.Leftovers {
+		s.note(leftover)
+	}
 	return nil
 }
 

@@ -17,7 +17,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger/model"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -97,7 +96,7 @@ func (s *invocation) collectRequests(c *cli.Context) (results []trigger.Result, 
 	if err != nil {
 		return nil, false, err
 	}
-	locations := slices.DeleteFunc(s.reportFailures(checker.Find(s.paths(c))), func(l bundle.Location) bool { return l.Manifest != "" })
+	locations := slices.DeleteFunc(s.reportFailures(checker.Find(s.paths(c))), isManifest)
 	entries, failures := catalog.Load(c.Context, locations, s.rivalOptions(nil))
 	if shared := s.sharedTargets(entries); len(shared) > 0 {
 		entries, failures = catalog.Load(c.Context, locations, s.rivalOptions(shared))

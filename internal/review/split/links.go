@@ -8,19 +8,28 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// linkingDocuments returns the skill's other Markdown files that may link to a place in the body.
-func (m *move) linkingDocuments() []document {
-	var found []document
-	for _, name := range m.skill.Folder.Files(".") {
-		entry, _ := m.skill.Folder.Find(name)
-		if name == m.body.path || !strings.EqualFold(path.Ext(name), ".md") || entry.Linked {
+// mendOtherDocuments adds to plan the skill's other Markdown files that link to a place which moves.
+func (r relinker) mendOtherDocuments(plan *Plan) error {
+	for _, name := range r.skill.Folder.Files(".") {
+		if name == r.body.path || !skill.IsMarkdown(name) {
 			continue
 		}
-		if file, err := m.skill.Folder.Read(name); err == nil && !file.Decoded() && strings.Contains(file.Text, skill.FileName+"#") {
-			found = append(found, parse(name, file.Text))
+		file, err := r.skill.Folder.Read(name)
+		if err != nil || !strings.Contains(file.Text, r.body.path+"#") {
+			continue
+		}
+		after, err := source.Apply(file.Text, r.mendLinks(parse(name, file.Text)))
+		switch entry, _ := r.skill.Folder.Find(name); {
+		case err != nil:
+			return err
+		case after == file.Text:
+		case entry.Linked || file.Decoded():
+			plan.Leftovers = append(plan.Leftovers, "Mend the links to the section in "+name+" by hand: it is a link or is not UTF-8, so it is not edited.")
+		default:
+			plan.Edited = append(plan.Edited, File{name, file.Text, after})
 		}
 	}
-	return found
+	return nil
 }
 
 // relinker says how a destination is written after the move.

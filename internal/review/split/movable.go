@@ -41,6 +41,11 @@ func (m *move) checkMovable() error {
 			return refuse(fence.Start, "opens a code fence that nothing closes, so the section's end is not known; close it first")
 		}
 	}
+	for _, comment := range m.comments {
+		if m.content.Contains(comment.Start) && comment.Covers.Start < m.content.Start {
+			return refuse(comment.Start, "has an ignore comment for the whole file; move it out of the section first")
+		}
+	}
 	if span, found := m.substitution(); found {
 		return refuse(span.Start, "has "+source.Quote(span.Of(m.body.text))+", which a runtime fills in or runs only in SKILL.md; move that line out of the section first")
 	}

@@ -25,6 +25,11 @@ func (m *move) findSection(request Request) error {
 	if i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Start > heading.Start && h.Level <= heading.Level }); i >= 0 {
 		end = headings[i].Start
 	}
+	for _, comment := range m.comments { // one about the next heading belongs to the next section
+		if heading.End < comment.Covers.Start && comment.Start < end && end < comment.Covers.End {
+			end = comment.Covers.Start
+		}
+	}
 	end = source.LineAt(text, len(strings.TrimRight(text[:end], " \t\r\n"))).Next
 	m.heading, m.section = heading, source.Span{Start: heading.Start, End: end}
 	m.content = source.Span{Start: source.LineAt(text, heading.End).Next, End: end}
@@ -58,7 +63,7 @@ func (m *move) choose(headings []markdown.Heading, request Request) (markdown.He
 	}
 	var titles []string
 	for _, section := range m.skill.Sections() {
-		if section.Heading != "" && len(titles) < 20 {
+		if len(titles) < 20 && slices.ContainsFunc(headings, func(h markdown.Heading) bool { return h.Text == section.Heading }) {
 			titles = append(titles, source.Quote(section.Heading))
 		}
 	}

@@ -4,8 +4,10 @@ package split
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -30,17 +32,20 @@ type Plan struct {
 	// Edited are the documents whose links are mended, and last SKILL.md. Written in this order, no link is ever dead.
 	Edited                    []File
 	TokensBefore, TokensAfter int
+	// Leftovers say what the author still has to do.
+	Leftovers []string
 }
 
 // move is the work on one section.
 type move struct {
-	skill   *skill.Skill
-	body    document
-	heading markdown.Heading
-	section source.Span // from the heading to the end of its last line that is not blank
-	content source.Span // the same, without the heading
-	to      string
-	newline string
+	skill    *skill.Skill
+	body     document
+	heading  markdown.Heading
+	section  source.Span // from the heading to the end of its last line that is not blank
+	content  source.Span // the same, without the heading
+	to       string
+	newline  string
+	comments []suppress.Comment // the ignore comments of SKILL.md
 }
 
 // New plans a split, or says why the section cannot be moved.
@@ -52,6 +57,7 @@ func New(s *skill.Skill, request Request) (*Plan, error) {
 		return nil, errors.New("its SKILL.md is a link, so other folders may share the body; name the folder that holds the real file")
 	}
 	m := &move{skill: s, body: document{s.File.Path, s.File.Text, s.Markdown()}, newline: source.LineEnding(s.File.Text)}
+	m.comments = slices.DeleteFunc(suppress.Find(s), func(comment suppress.Comment) bool { return comment.File != s.File })
 	if err := m.findSection(request); err != nil {
 		return nil, err
 	}
@@ -106,15 +112,20 @@ func (m *move) plan() (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{Reference: File{Path: m.to, After: reference + taken}, TokensBefore: m.skill.BodyTokens(), TokensAfter: m.skill.WithText(body).BodyTokens()}
-	for _, other := range m.linkingDocuments() {
-		after, err := source.Apply(other.text, relink.mendLinks(other))
-		if err != nil {
-			return nil, err
-		}
-		if after != other.text {
-			plan.Edited = append(plan.Edited, File{other.path, other.text, after})
-		}
+	plan.Leftovers = m.leftovers()
+	if err := relink.mendOtherDocuments(plan); err != nil {
+		return nil, err
 	}
 	plan.Edited = append(plan.Edited, File{m.body.path, text, body})
 	return plan, nil
+}
+
+func (m *move) leftovers() []string {
+	all := []string{fmt.Sprintf("Reword the pointer under %s to say when the model needs the file.", source.Quote(m.heading.Text))}
+	for _, comment := range m.comments {
+		if !m.content.Contains(comment.Start) && comment.Covers.Contains(m.section.Start) {
+			all = append(all, fmt.Sprintf("The comment on line %d hides %s only in %s. If the section needs it, put it in %s too.", m.line(comment.Start), comment.Rule, m.body.path, m.to))
+		}
+	}
+	return all
 }

@@ -1,6 +1,7 @@
 package split
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -19,6 +20,7 @@ func open(t *testing.T, text string) *skill.Skill {
 	s, err := skill.Open(bundle.Location{Dir: "trip", FS: fstest.MapFS{
 		"trip/SKILL.md":            {Data: []byte(text)},
 		"trip/references/ports.md": {Data: []byte("See [night](../SKILL.md#night) and [the start](../SKILL.md#start).\n")},
+		"trip/references/old.md":   {Data: []byte("Caf\xe9: [night](../SKILL.md#night)\n")},
 		"trip/scripts/book it.sh":  {},
 	}})
 	if err != nil {
@@ -37,6 +39,9 @@ func TestMoves(t *testing.T) {
 			"## Fares\n```\n## No\n```\n> ## Nor\n\nEnd\n---\n", "## Fares\n\n" + pointer + "\n\nEnd\n---\n", "## Fares\n```\n## No\n```\n> ## Nor\n",
 		},
 		"before an underlined heading": {"Fares\n---\n```\nA\n```\nEnd\n---\n", "Fares\n---\n\n" + pointer + "\n\nEnd\n---\n", "Fares\n---\n```\nA\n```\n"},
+		"a comment about the next heading": {
+			"## Fares\nA.\n\n<!-- skillcheck-ignore body-shouting: a name -->\n## END\n", "## Fares\n\n" + pointer + "\n\n<!-- skillcheck-ignore body-shouting: a name -->\n## END\n", "## Fares\nA.\n",
+		},
 		"links to files": {
 			"## Fares\n[a](./references/ports.md#x) ![b](<scripts/book it.sh>) [c](scripts/book%20it.sh) [d](../up.md) [e](references/) <img src=\"assets/x.png\">\n",
 			"## Fares\n\n" + pointer + "\n",
@@ -90,6 +95,16 @@ func TestMendsOtherDocuments(t *testing.T) {
 	}
 }
 
+func TestSaysWhatIsLeftToDo(t *testing.T) {
+	plan, err := New(open(t, header+"<!-- skillcheck-ignore-file body-shouting: a name -->\n\n## Fares\n### Night\nA.\n"), Request{Heading: "Fares"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := []string{"Reword the pointer", "line 6 hides body-shouting only in SKILL.md", "references/old.md by hand"}; !slices.EqualFunc(plan.Leftovers, want, strings.Contains) {
+		t.Errorf("got %q, want %q", plan.Leftovers, want)
+	}
+}
+
 func TestNamesTheFile(t *testing.T) {
 	for heading, want := range map[string]string{"⚠️ Step 1: `Book` it": "step-1-book-it", "運賃の表": "運賃の表", "Skill": "skill-section", "???": "section"} {
 		plan, err := New(open(t, header+"## "+heading+"\nA.\n"), Request{Heading: heading})
@@ -107,6 +122,8 @@ func TestRefusals(t *testing.T) {
 	}{
 		`no heading "Fares"; its main sections are "A", "B"`: {"## A\n## B\n", fares},
 		"on lines 6, 8; choose":                              {"## Fares\nA\n## Fares\nB\n", fares},
+		`sections are "B", "C"`:                              {"> ## Fares\n\n## B\n## C\n", fares},
+		"comment for the whole file":                         {"## Fares\n<!-- skillcheck-ignore-file body-shouting: a name -->\n", fares},
 		"nothing under":                                      {"## Fares\n\n## B\n", fares},
 		"ports.md is already there":                          {"## PORTS\nA\n", Request{Heading: "PORTS", File: "Ports"}},
 		"cannot be the new file's name":                      {"## Fares\nA\n", Request{Heading: "Fares", File: "../x.md"}},

@@ -23,6 +23,15 @@ func (s *invocation) configuredListing(location bundle.Location) string {
 	return ""
 }
 
+func isManifest(location bundle.Location) bool { return location.Manifest != "" }
+
+// everyTargetOptions read a skill for each of its targets, as lint does.
+func (s *invocation) everyTargetOptions() catalog.Options {
+	return catalog.Options{Shown: s.shown, ListingOf: s.configuredListing, SkipBodyTokens: true, Targets: func(opened *skill.Skill) []*profile.Profile {
+		return s.choiceFor(opened.Folder.Location).For(opened)
+	}}
+}
+
 // sharedTargets is trigger.SharedTargets for the skills whose targets the user has not named.
 func (s *invocation) sharedTargets(entries []catalog.Entry) map[string]*profile.Profile {
 	shared := trigger.SharedTargets(entries)

@@ -1,0 +1,51 @@
+package review
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
+	"github.com/skillcheck-dev/skillcheck/lint"
+)
+
+// explainRemoval rewrites the help of a new finding about a path that led somewhere before the change.
+// A rule sees only that the file is missing, and may suggest some other file of that name.
+func (c *comparison) explainRemoval(p *pair, f *lint.Finding) {
+	written, _, _ := strings.Cut(strings.Trim(f.Excerpt.Marked, "\"'`<>"), "#")
+	if first, rest, _ := strings.Cut(written, "/"); strings.ContainsAny(first, "${") { // a variable for the folder
+		written = rest
+	}
+	if plain, err := url.PathUnescape(written); err == nil {
+		written = plain
+	}
+	if p.before == nil || !strings.ContainsAny(written, "./") {
+		return
+	}
+	for _, from := range []string{path.Dir(disk.Relative(p.after.Dir, f.Path)), "."} {
+		old := path.Join(p.before.Dir, from, written)
+		if !disk.Within(c.repository.Root, old) || !exists(c.before.FS, old) || exists(c.after.FS, path.Join(p.after.Dir, from, written)) {
+			continue
+		}
+		if now := c.placeNow(old); now == "" {
+			f.Help, f.Fix = "This change removes "+source.Quote(c.shown(old))+". Put it back, or correct or remove the path.", nil
+		} else {
+			f.Help, f.Fix = "This change breaks the path. Write "+source.Quote(disk.Relative(path.Join(p.after.Dir, from), now))+".", nil
+		}
+		return
+	}
+}
+
+// placeNow returns where a file of the base is after the change, or "" if it has gone.
+func (c *comparison) placeNow(old string) string {
+	if owner := c.before.owner(old); owner != nil && owner.pair != nil && owner.pair.after != nil {
+		file := disk.Relative(owner.Dir, old)
+		old = path.Join(owner.pair.after.Dir, cmp.Or(owner.pair.movedFiles()[file], file))
+	}
+	if !exists(c.after.FS, old) {
+		return ""
+	}
+	return old
+}
