@@ -12,7 +12,7 @@
 # A user's own args replace it, so exclude also leaves out any file that is named like one, such as "--fix".
 - id: skillcheck
   name: skillcheck
-  description: Check the skills that the commit touches.
+  description: Check the skills that own a staged file. It is never told of a deleted one, which skillcheck-diff sees.
   entry: skillcheck lint --allow-empty
   args: ["--"]
   exclude: ^-+[a-z][a-z-]*(=|$)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -36,10 +38,11 @@ func (c *comparison) mentionLevel(name string, owner *item) rules.Severity {
 	return rules.Off
 }
 
-// isInstructions reports whether agents read a file that belongs to no skill.
+// isInstructions reports whether agents read a file that belongs to no skill: a project's instructions, a command or a subagent.
 func isInstructions(name string) bool {
-	return slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md"}, path.Base(name)) ||
-		path.Ext(name) == ".md" && slices.Contains([]string{"commands", "agents"}, path.Base(path.Dir(name))) && !strings.Contains("/"+name, "/docs/") && path.Base(name) != "README.md"
+	file, folder := path.Base(name), path.Base(path.Dir(name))
+	isCommand := (folder == "commands" || folder == "agents") && path.Ext(file) == ".md" && file != "README.md" && !strings.Contains("/"+name, "/docs/")
+	return isCommand || slices.ContainsFunc(runtimes.All(), func(runtime *profile.Profile) bool { return runtime.Instructions == file })
 }
 
 // isHistory reports whether a file tells of the past, where an old name belongs.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -19,17 +21,20 @@ func fileStem(heading string) string {
 	return strings.TrimSuffix(string(stem[:min(len(stem), longest)]), "-")
 }
 
-// reservedStems would make a skill of the folder, be loaded by an agent as its own instructions, or name a device on Windows.
-var reservedStems = []string{"skill", "skills", "agents", "claude", "gemini", "con", "prn", "aux", "nul"}
+// isReserved is true of a stem that would make a skill of the folder, name a device on Windows, or be loaded by an agent as its own instructions.
+func isReserved(stem string) bool {
+	return slices.Contains([]string{"skill", "skills", "con", "prn", "aux", "nul"}, strings.ToLower(stem)) ||
+		slices.ContainsFunc(runtimes.All(), func(runtime *profile.Profile) bool { return strings.EqualFold(runtime.Instructions, stem+".md") })
+}
 
 func (m *move) chooseFile(name string) error {
 	if name = strings.TrimPrefix(name, "references/"); name == "" {
-		if name = cmp.Or(fileStem(m.heading.Text), "section"); slices.Contains(reservedStems, name) {
+		if name = cmp.Or(fileStem(m.heading.Text), "section"); isReserved(name) {
 			name += "-section"
 		}
 	}
 	stem := strings.TrimSuffix(name, ".md")
-	if stem == "" || stem[0] == '.' || slices.Contains(reservedStems, strings.ToLower(stem)) || strings.ContainsFunc(stem, func(r rune) bool {
+	if stem == "" || stem[0] == '.' || isReserved(stem) || strings.ContainsFunc(stem, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("-_.", r)
 	}) {
 		return fmt.Errorf("%s cannot be the new file's name; give --to a plain one, such as details.md", source.Quote(name))

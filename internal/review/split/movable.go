@@ -6,18 +6,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// bodyOnly matches what some runtime fills in or runs when it loads a body. A reference is read as it stands.
-var bodyOnly = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$ARGUMENTS\b|\$\{CLAUDE_[A-Z_]+\}|\$SKILL_DIR\b|\$\{SKILL_DIR\}|\{baseDir\}|(?m:(?:^|[ \t])!` + "`[^`\\s][^`\\n]*`|^[ \\t]*```![ \\t\\r]*$)")
-})
-
 var (
-	argument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$(\w+)`) })
 	footnote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\^[^\]\s]+\]`) })
 	loneTag  = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^[ \t]*<(/?)([A-Za-z][\w-]*)(?:[ \t][^<>\n]*)?>[ \t\r]*$`)
@@ -58,41 +52,33 @@ func (m *move) checkMovable() error {
 	return nil
 }
 
-// matches returns the submatch offsets of pattern in the body, less those in code if prose is set.
-func (m *move) matches(pattern *regexp.Regexp, prose bool) [][]int {
+// matches returns the submatch offsets of pattern in the body, outside code.
+func (m *move) matches(pattern *regexp.Regexp) [][]int {
 	var found [][]int
 	for _, match := range pattern.FindAllStringSubmatchIndex(m.body.text, -1) {
-		if match[0] >= m.skill.BodyStart() && (!prose || !m.body.InCode(match[0])) {
+		if match[0] >= m.skill.BodyStart() && !m.body.InCode(match[0]) {
 			found = append(found, match)
 		}
 	}
 	return found
 }
 
+// substitution finds what some runtime fills in or runs when it loads a body. A reference is read as it stands.
 func (m *move) substitution() (source.Span, bool) {
-	for _, match := range m.matches(bodyOnly(), false) {
-		if m.content.Contains(match[0]) {
-			return source.Span{Start: match[0], End: match[1]}, true
-		}
-	}
-	// $1 is as often a price or a script's own, so it counts only in a skill that takes arguments.
-	header := m.skill.Header.Root()
-	if header.Get("arguments") == nil && header.Get("argument-hint") == nil && !strings.Contains(m.body.text, "$ARGUMENTS") {
-		return source.Span{}, false
-	}
-	names := map[string]bool{}
-	if declared := header.Get("arguments"); declared != nil {
-		declared.Walk(func(node *yamldoc.Node) bool {
-			for name := range strings.FieldsSeq(node.Str()) {
-				names[name] = true
+	for _, runtime := range runtimes.All() {
+		runtime = runtime.For(m.skill)
+		for _, variable := range runtime.Variables.All() {
+			if at := strings.Index(m.content.Of(m.body.text), variable); at >= 0 {
+				return source.Span{Start: at, End: at + len(variable)}.Shift(m.content.Start), true
 			}
-			return true
-		})
-	}
-	for _, match := range m.matches(argument(), false) {
-		name := m.body.text[match[2]:match[3]]
-		if m.content.Contains(match[0]) && (names[name] || len(name) == 1 && '0' <= name[0] && name[0] <= '9') {
-			return source.Span{Start: match[0], End: match[1]}, true
+		}
+		if runtime.Expands == nil {
+			continue
+		}
+		for _, span := range runtime.Expands(m.skill) {
+			if m.content.Contains(span.Start) {
+				return span, true
+			}
 		}
 	}
 	return source.Span{}, false
@@ -100,7 +86,7 @@ func (m *move) substitution() (source.Span, bool) {
 
 func (m *move) sharedFootnote() (source.Span, bool) {
 	inside, outside := []source.Span{}, map[string]bool{}
-	for _, match := range m.matches(footnote(), true) {
+	for _, match := range m.matches(footnote()) {
 		if span := (source.Span{Start: match[0], End: match[1]}); m.content.Contains(span.Start) {
 			inside = append(inside, span)
 		} else {
@@ -118,7 +104,7 @@ func (m *move) sharedFootnote() (source.Span, bool) {
 // cutTag finds a pair such as <details> and </details> of which only one would move.
 func (m *move) cutTag() (source.Span, bool) {
 	open := map[string][]source.Span{}
-	for _, match := range m.matches(loneTag(), true) {
+	for _, match := range m.matches(loneTag()) {
 		tag, name := source.Span{Start: match[0], End: match[1]}, strings.ToLower(m.body.text[match[4]:match[5]])
 		if match[2] == match[3] {
 			open[name] = append(open[name], tag)

@@ -106,7 +106,7 @@ func TestSaysWhatIsLeftToDo(t *testing.T) {
 }
 
 func TestNamesTheFile(t *testing.T) {
-	for heading, want := range map[string]string{"⚠️ Step 1: `Book` it": "step-1-book-it", "運賃の表": "運賃の表", "Skill": "skill-section", "???": "section"} {
+	for heading, want := range map[string]string{"⚠️ Step 1: `Book` it": "step-1-book-it", "運賃の表": "運賃の表", "Skill": "skill-section", "Agents": "agents-section", "???": "section"} {
 		plan, err := New(open(t, header+"## "+heading+"\nA.\n"), Request{Heading: heading})
 		if err != nil || plan.Reference.Path != "references/"+want+".md" {
 			t.Errorf("%s gave %v, %v, want %s", heading, plan, err, want)
@@ -133,6 +133,7 @@ func TestRefusals(t *testing.T) {
 		`"$1"`:                                               {"$ARGUMENTS\n## Fares\nFor $1.\n", fares},
 		`"${CLAUDE_SKILL_DIR}"`:                              {"## Fares\n```sh\n${CLAUDE_SKILL_DIR}/x\n```\n", fares},
 		"\"!`date`\"":                                        {"## Fares\nToday is !`date`.\n", fares},
+		`"{baseDir}"`:                                        {"## Fares\nRun {baseDir}/x.\n", fares},
 		"the footnote":                                       {"## Fares\nA[^1]\n## B\n[^1]: Note\n", fares},
 		`"</rules>"`:                                         {"<rules>\n\n## Fares\nA\n\n</rules>\n", fares},
 	} {
