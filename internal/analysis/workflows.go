@@ -37,7 +37,7 @@ func (p *Pass) Workflows() []WorkflowUse {
 		if w, err := host.Workflow(p.Skill, name); err == nil && declared[w] < mostEntriesPerFile {
 			_, resolves := host.Resolve(p.Skill, entry.Path)
 			p.workflows = append(p.workflows, WorkflowUse{
-				Workflow: w, Entry: &entry, Resolves: resolves, NewlyRead: hasNewForms(w),
+				Workflow: w, Entry: &entry, Resolves: resolves, NewlyRead: w.NewForm,
 				Vetted: sync.OnceValue(func() *vet.Report { return vet.Declared(w, entry.Intended()) }),
 			})
 			declared[w]++
@@ -48,7 +48,7 @@ func (p *Pass) Workflows() []WorkflowUse {
 	for _, used := range usage {
 		if declared[used.Workflow] == 0 {
 			p.workflows = append(p.workflows, WorkflowUse{
-				Workflow: used.Workflow, NewlyRead: used.ByNeighbour || used.Item != "" || !used.HasKnownNodes() || hasNewForms(used.Workflow),
+				Workflow: used.Workflow, NewlyRead: used.ByNeighbour || used.Item != "" || !used.HasKnownNodes() || used.NewForm,
 				Vetted: sync.OnceValue(func() *vet.Report { return vet.Called(used.Workflow, passed()[used.Workflow]) }),
 			})
 		}
@@ -73,9 +73,4 @@ func passedNames(usage []profile.Used) map[*workflow.Workflow][]string {
 		passed[callee] = slices.Compact(names)
 	}
 	return passed
-}
-
-// hasNewForms reports whether the workflow is written in a way at which the first release stopped.
-func hasNewForms(w *workflow.Workflow) bool {
-	return w.NewForm || slices.ContainsFunc(w.Nodes, func(node *workflow.Node) bool { return node.Action == workflow.Decide || node.Action == workflow.Stop })
 }

@@ -105,3 +105,43 @@ func (w *Workflow) Guarded(inputs map[string]bool) func(node int) bool {
 		return left[0] > 0
 	}
 }
+
+// Before returns the nodes with an edge to the node at.
+func (w *Workflow) Before(at int) []int { return w.graph.before[at] }
+
+// Body returns the nodes on a way from the node at back to it, itself included, in the order of the list.
+// For a while only trueNext counts. It is empty if nothing leads back.
+func (w *Workflow) Body(at int) (body []int) {
+	g, starts := w.graph, w.Nodes[at].Next
+	if w.Nodes[at].Action == Loop {
+		starts = starts[:1]
+	}
+	onward, head := g.masks(), g.masks()
+	for _, next := range starts {
+		if next != End {
+			onward[next] = 1
+		}
+	}
+	head[at] = 1
+	onward = spread(g.after, onward, head)
+	for node, leadsBack := range spread(g.before, head, g.masks()) {
+		if leadsBack&onward[node] != 0 {
+			body = append(body, node)
+		}
+	}
+	return body
+}
+
+// CanEnd returns, for each node, whether some way leads from it to the end of the run.
+func (w *Workflow) CanEnd() []bool {
+	last, can := w.graph.masks(), make([]bool, len(w.Nodes))
+	for at, node := range w.Nodes {
+		if slices.Contains(node.Next, End) {
+			last[at] = 1
+		}
+	}
+	for at, reached := range spread(w.graph.before, last, w.graph.masks()) {
+		can[at] = reached != 0
+	}
+	return can
+}

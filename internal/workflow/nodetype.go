@@ -12,6 +12,8 @@ type NodeType struct {
 	Changes bool
 	// NeedsApproval is whether the node fails without a person, unless its confirm key is false.
 	NeedsApproval bool
+	// NewForm is set if the first release did not know the type.
+	NewForm bool
 	// Caveat says for which users no node of this type works. It has no span.
 	Caveat Remark
 }

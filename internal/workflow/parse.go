@@ -138,6 +138,7 @@ func (w *Workflow) keepNodes(list *yamldoc.Node) map[string]bool {
 		name := item.Get("type").Str()
 		if nodeType, known := w.Dialect.Types[name]; known {
 			w.Nodes = append(w.Nodes, &Node{NodeType: nodeType, YAML: item, ID: id, RunID: id, Type: name, dialect: w.Dialect, position: i})
+			w.NewForm = w.NewForm || nodeType.NewForm
 		} else {
 			w.Dropped, dropped[id] = append(w.Dropped, item), true
 		}

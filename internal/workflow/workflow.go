@@ -23,7 +23,7 @@ type Workflow struct {
 	Limit   *source.Limit
 	// Parses is whether the runtime accepts the file. The analysis below is made only if it does.
 	Parses bool
-	// NewForm is set if it was read through a repair, a fence tag or a wrapper that the first release did not take.
+	// NewForm is set if it has a node type, a fence tag, a wrapper or a repair at which the first release stopped.
 	NewForm bool
 
 	needed   []string
@@ -174,6 +174,9 @@ func (n *Node) Branches() bool {
 	}
 	return n.Action == Branch || n.Action == Loop
 }
+
+// Assigns reports whether the node is a variable or a set node.
+func (n *Node) Assigns() bool { return n.Action == Declare || n.Action == Assign }
 
 // UsesVariablesObject reports whether the node is a script that reads variables.x without declaring variables itself.
 func (n *Node) UsesVariablesObject() bool {

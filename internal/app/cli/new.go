@@ -19,6 +19,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
+	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 func (s *invocation) newCommand() *cli.Command {
@@ -28,9 +29,9 @@ func (s *invocation) newCommand() *cli.Command {
 		&cli.StringSliceFlag{Name: "disable", Usage: "make the skill though it breaks the rule `ID`"},
 	)
 	return &cli.Command{
-		Name: "new", Usage: "make a skill that has no findings", ArgsUsage: "NAME",
+		Name: "new", Usage: "make a skill that passes lint", ArgsUsage: "NAME",
 		Description: "NAME is the new folder, and may be a path. Nothing is overwritten.\n" +
-			"If the skill would have a finding, such as a vague description, the finding is shown and nothing is made.\n\nExamples:\n" +
+			"If the skill would have a warning or an error, such as a vague description, that is shown and nothing is made.\n\nExamples:\n" +
 			"   skillcheck new skills/trip --description \"Use when the user asks to plan a trip.\"\n" +
 			"   skillcheck new skills/hotel --description \"Use when the user asks to book a hotel.\" --workflow book --workflow cancel",
 		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
@@ -40,7 +41,7 @@ func (s *invocation) newCommand() *cli.Command {
 
 func (s *invocation) newSkill(c *cli.Context) error {
 	if c.NArg() != 1 || c.Args().First() == "" || source.IsBlank(c.String("description")) {
-		return errors.New(`new needs one name and a description in quotes, as in: skillcheck new trip --description "Use when the user asks to plan a trip."`)
+		return errors.New(`new needs one name and a description in quotes, as in: skillcheck new skills/trip --description "Use when the user asks to plan a trip."`)
 	}
 	if err := s.open(c); err != nil {
 		return err
@@ -58,44 +59,52 @@ func (s *invocation) newSkill(c *cli.Context) error {
 	}
 	ctx, stop := finishWrites(c.Context, true)
 	defer stop()
-	var fewest []lint.Finding
-	for _, files := range drafts {
-		findings, err := s.keepIfClean(ctx, flags, dir, files)
-		if err != nil {
-			return err
-		}
-		if len(findings) == 0 {
-			for _, file := range files {
-				s.print("created " + report.Visible(s.shown(path.Join(dir, file.Path))) + "\n")
-			}
-			return nil
-		}
-		if fewest == nil || len(findings) < len(fewest) {
-			fewest = findings
-		}
+	files, findings, err := s.bestDraft(ctx, flags, dir, drafts)
+	if err != nil {
+		return err
 	}
-	for _, finding := range s.withShownPaths(lint.Result{Dir: dir, Findings: fewest}).Findings {
-		finding.Fix = nil // there is no file to fix
+	for _, finding := range s.withShownPaths(lint.Result{Dir: dir, Findings: findings}).Findings {
+		finding.Fix = nil // there may be no file to fix
 		s.print(report.Finding(finding, s.style()) + "\n")
 	}
-	return fmt.Errorf("nothing was made, because the skill would have %s; follow the help above, or add --disable %s", report.Plural(len(fewest), "finding"), fewest[0].Rule)
+	if i := slices.IndexFunc(findings, func(f lint.Finding) bool { return f.Severity != rules.Info }); i >= 0 {
+		return fmt.Errorf("nothing was made, because of the findings above; run new again with another name, place or description, or add --disable %s", findings[i].Rule)
+	}
+	if _, err := s.create(dir, files); err != nil {
+		return err
+	}
+	for _, file := range files {
+		s.print("created " + report.Visible(s.shown(path.Join(dir, file.Path))) + "\n")
+	}
+	return nil
 }
 
-// keepIfClean checks a draft on disk, since its place and its neighbours count, and takes it back unless it has no finding.
-func (s *invocation) keepIfClean(ctx context.Context, flags lint.Options, dir string, files []scaffold.File) ([]lint.Finding, error) {
+// bestDraft returns the first draft with the fewest findings. Each is checked on disk, since its place and its neighbours count, and is then taken back.
+func (s *invocation) bestDraft(ctx context.Context, flags lint.Options, dir string, drafts [][]scaffold.File) (best []scaffold.File, fewest []lint.Finding, err error) {
+	for _, files := range drafts {
+		created, err := s.create(dir, files)
+		if err != nil {
+			return nil, nil, err
+		}
+		findings, err := s.findingsIn(ctx, flags, dir)
+		if err = errors.Join(err, created.Remove()); err != nil || len(findings) == 0 {
+			return files, nil, err
+		}
+		if best == nil || len(findings) < len(fewest) {
+			best, fewest = files, findings
+		}
+	}
+	return best, fewest, nil
+}
+
+func (s *invocation) create(dir string, files []scaffold.File) (scaffold.Created, error) {
 	created, err := scaffold.Create(disk.Native(dir), files)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s already exists, and new never overwrites; choose another name", s.shown(dir))
 	} else if err != nil {
 		return nil, &fs.PathError{Op: "create", Path: dir, Err: disk.Cause(err)}
 	}
-	findings, err := s.findingsIn(ctx, flags, dir)
-	if err != nil || len(findings) > 0 {
-		if err := created.Remove(); err != nil {
-			return nil, &fs.PathError{Op: "remove", Path: dir, Err: disk.Cause(err)}
-		}
-	}
-	return findings, err
+	return created, nil
 }
 
 // findingsIn checks the skill in dir among its neighbours, or alone if the configuration excludes it.

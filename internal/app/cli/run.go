@@ -11,6 +11,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/script"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -22,7 +25,7 @@ func (s *invocation) runCommand() *cli.Command {
 		assignmentsFlag("stub", "let a node answer with `ID=TEXT`; repeat it for later visits"),
 		assignmentsFlag("file", "let the workflow find the file `PATH=TEXT`"),
 		&cli.StringFlag{Name: "case", Usage: "read inputs, files, stubs and now from the YAML or JSON in `FILE`", TakesFile: true},
-		&cli.StringFlag{Name: "test", Usage: "take them from the workflow's test called `NAME`"},
+		&cli.StringFlag{Name: "test", Usage: "run the workflow's test called `NAME`, and show what differs"},
 		&cli.StringFlag{Name: "now", Usage: "run at `TIME`, such as 2026-03-01", DefaultText: run.DefaultNow.Format("2006-01-02T15:04:05Z")},
 		&cli.StringFlag{Name: "save", Usage: "add this run to the skill's tests, as a test called `NAME`"},
 		formatFlag("text", "json"),
@@ -61,18 +64,24 @@ func (s *invocation) runWorkflow(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	given, err := s.readCase(c, owner, flow)
+	return s.runLoaded(c, owner, flow, target)
+}
+
+func (s *invocation) runLoaded(c *cli.Context, owner runnable, flow *workflow.Workflow, target *profile.Profile) error {
+	test, testFile, err := s.chosenTest(c, owner, flow)
 	if err != nil {
 		return err
 	}
-	result := owner.runner.Run(c.Context, flow, given)
+	given, err := s.readCase(c, test)
+	if err != nil {
+		return err
+	}
+	name, result := flow.File.Path, owner.runner.Run(c.Context, flow, given)
 	for _, id := range result.StrayStubs {
 		result.Notes = append(result.Notes, fmt.Sprintf("The stub %q is never used, because no node has that id.", id))
 	}
-	if refuses := target.Host.Refuses; refuses != nil {
-		if remark, refused := refuses(name); refused {
-			result.Notes = append(result.Notes, "On "+target.Name+", "+remark.Problem+". "+remark.Advice)
-		}
+	if remark, refused := target.Host.Refusal(name); refused {
+		result.Notes = append(result.Notes, "On "+target.Name+", "+remark.Problem+". "+remark.Advice)
 	}
 	shown := report.Run{Result: result, Target: target.Name, PathOf: func(place run.Place) string {
 		if onDisk, ok := owner.runner.Shelf.OnDisk(place.File); ok && given.Files[place.File] == "" {
@@ -82,12 +91,16 @@ func (s *invocation) runWorkflow(c *cli.Context) error {
 		}
 		return s.shown(path.Join(owner.Folder.Dir, name))
 	}}
+	// A run that other flags have changed is no longer the test's.
+	if testFile != "" && !slices.ContainsFunc([]string{"input", "stub", "file", "now"}, c.IsSet) {
+		shown.Test = &report.TestFile{Path: testFile, Verdicts: []flowtest.Verdict{test.Check(result)}}
+	}
 	if c.String("format") == "json" {
 		shown.WriteJSON(s.out)
 	} else {
 		s.print(shown.Text(s.style()))
 	}
-	if !result.Clean() {
+	if !result.Clean() || shown.Test != nil && !shown.Test.Verdicts[0].Passed() {
 		s.raise(exitFindings)
 	}
 	if c.IsSet("save") {

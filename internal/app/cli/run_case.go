@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -24,7 +25,7 @@ type assignments []struct{ name, value string }
 func (a *assignments) String() string { return "" }
 
 func (a *assignments) Set(text string) error {
-	name, value, ok := strings.Cut(text, "=")
+	name, value, ok := strings.Cut(strings.ToValidUTF8(text, "\ufffd"), "=")
 	if !ok || name == "" {
 		return errors.New("it needs a name, then =, then the text")
 	}
@@ -41,18 +42,12 @@ func assigned(c *cli.Context, name string) assignments {
 	return *given
 }
 
-// readCase returns what --case or --test gives, with the other flags laid over it.
-func (s *invocation) readCase(c *cli.Context, owner runnable, flow *workflow.Workflow) (given run.Case, err error) {
-	switch {
-	case c.IsSet("test"):
-		given, err = s.caseOfTest(c.String("test"), owner, flow)
-	case c.IsSet("case"):
-		given, err = s.caseInFile(s.resolve(c.String("case")))
-	default:
-		given = run.NewCase()
-	}
-	if err != nil {
-		return given, err
+// readCase returns what --case or the test gives, with the other flags laid over it.
+func (s *invocation) readCase(c *cli.Context, test flowtest.Test) (given run.Case, err error) {
+	if given = test.Case; c.IsSet("case") {
+		if given, err = s.caseInFile(s.resolve(c.String("case"))); err != nil {
+			return given, err
+		}
 	}
 	for _, input := range assigned(c, "input") {
 		given.Inputs.Set(input.name, js.String(input.value))
@@ -89,7 +84,12 @@ func (s *invocation) caseInFile(name string) (run.Case, error) {
 	return given, nil
 }
 
-func (s *invocation) caseOfTest(name string, owner runnable, flow *workflow.Workflow) (run.Case, error) {
+// chosenTest returns the test that --test names and its file, or else a test that gives and expects nothing.
+func (s *invocation) chosenTest(c *cli.Context, owner runnable, flow *workflow.Workflow) (flowtest.Test, string, error) {
+	if !c.IsSet("test") {
+		return flowtest.Test{Case: run.NewCase()}, "", nil
+	}
+	name := c.String("test")
 	var names []string
 	for _, file := range s.testFiles(owner.Folder.Location, nil) {
 		tests, _ := s.readTests(owner, file)
@@ -98,11 +98,11 @@ func (s *invocation) caseOfTest(name string, owner runnable, flow *workflow.Work
 				continue
 			}
 			if names = append(names, test.Name); test.Name == name {
-				return test.Case, nil
+				return test, s.shown(path.Join(owner.Folder.Dir, file)), nil
 			}
 		}
 	}
-	return run.Case{}, fmt.Errorf("%s has no test called %q%s", flow.File.Path, name, suggest.Hint(name, names))
+	return flowtest.Test{}, "", fmt.Errorf("%s has no test called %q%s", flow.File.Path, name, suggest.Hint(name, names))
 }
 
 func (s *invocation) reportFaults(name string, faults []flowtest.Fault) {

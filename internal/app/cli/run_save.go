@@ -51,8 +51,8 @@ func (s *invocation) saveTest(c *cli.Context, owner runnable, stem string, flow 
 	if err != nil {
 		return refuse(err.Error())
 	}
-	if differences := test.Check(owner.runner.Run(c.Context, flow, test.Case)); len(differences) > 0 {
-		return refuse("it would not pass, because " + differences[0].Problem)
+	if verdict := test.Check(owner.runner.Run(c.Context, flow, test.Case)); !verdict.Passed() {
+		return refuse("it would not pass, because " + verdict.Differences[0].Problem)
 	}
 	if old != nil {
 		err = disk.Replace(disk.Native(full), before, after)

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,9 +39,25 @@ func (s *invocation) runnableAt(location bundle.Location, scripts *script.Engine
 		r.targets = []*profile.Profile{target}
 	}
 	if opened.Exists() {
-		r.runner.Shelf = &run.Shelf{FS: location.FS, Dir: location.Dir, Outside: location.Outside}
+		r.runner.Shelf = &run.Shelf{FS: location.FS, Dir: location.Dir, Outside: func(link string) bool {
+			return location.Outside == nil || location.Outside(link) || leadsToHidden(location.Dir, link)
+		}}
 	}
 	return r, nil
+}
+
+// leadsToHidden reports whether a link leads from the skill in dir into a hidden file or folder, where .env and git keep credentials.
+// A link to a whole skill does not count, since installers keep skills in hidden folders.
+func leadsToHidden(dir, link string) bool {
+	if _, err := os.Stat(disk.Native(path.Join(link, skill.FileName))); err == nil {
+		return false
+	}
+	from, fromErr := filepath.EvalSymlinks(disk.Native(dir))
+	to, toErr := filepath.EvalSymlinks(disk.Native(link))
+	way, err := filepath.Rel(from, to)
+	return errors.Join(fromErr, toErr, err) != nil || slices.ContainsFunc(strings.Split(filepath.ToSlash(way), "/"), func(step string) bool {
+		return step[0] == '.' && step != "." && step != ".."
+	})
 }
 
 // ownerOf returns the skill that holds file, and the file's path in it.

@@ -6,10 +6,12 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
@@ -67,13 +69,13 @@ func (s *invocation) testSkill(ctx context.Context, location bundle.Location, na
 		s.fail(err)
 		return nil
 	}
-	suite := flowtest.Suite{Runner: owner.runner, Load: func(name string) (*workflow.Workflow, error) {
+	load := func(name string) (*workflow.Workflow, error) {
 		flow, _, err := owner.load(name)
 		return flow, err
-	}}
+	}
 	for _, name := range names {
 		tests, faults := s.readTests(owner, name)
-		files = append(files, report.TestFile{Path: s.shown(path.Join(location.Dir, name)), Faults: faults, Verdicts: suite.Run(ctx, tests)})
+		files = append(files, report.TestFile{Path: s.shown(path.Join(location.Dir, name)), Faults: faults, Verdicts: flowtest.RunAll(ctx, tests, owner.runner, load)})
 	}
 	return files
 }
@@ -108,10 +110,24 @@ func (s *invocation) testFiles(location bundle.Location, named []string) []strin
 			}
 		}
 	}
+	for _, name := range folder.Files(dir.Path) {
+		if isMislaidTest(folder, name, all) {
+			s.note(s.shown(path.Join(location.Dir, name)) + " is not run: workflow tests lie directly in " + run.TestsFolder + "/, and end in " + flowtest.Suffix + ".")
+		}
+	}
 	if len(chosen) == 0 || slices.ContainsFunc(named, func(name string) bool {
 		return !flowtest.IsTestFile(name) && (disk.Within(name, location.Dir) || disk.Within(location.Dir, name))
 	}) {
 		return all
 	}
 	return chosen
+}
+
+// isMislaidTest reports whether a file holds workflow tests and is none of those that are run.
+func isMislaidTest(folder *bundle.Folder, name string, tests []string) bool {
+	if !skill.IsYAML(name) || slices.Contains(tests, name) {
+		return false
+	}
+	file, err := folder.Read(name)
+	return err == nil && strings.Contains("\n"+file.Text, "\ntests:") && strings.Contains(file.Text, "workflow:")
 }

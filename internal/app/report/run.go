@@ -8,6 +8,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
 )
@@ -18,6 +19,8 @@ type Run struct {
 	Target string
 	// PathOf returns the path to show for a file of the run.
 	PathOf func(run.Place) string
+	// Test, if set, is the test that gave the run its inputs, with its one verdict.
+	Test *TestFile
 }
 
 // WriteJSON writes the run as one document.
@@ -59,6 +62,9 @@ func (r Run) WriteJSON(out io.Writer) {
 	writeItems(out, "unresolved", unresolved)
 	writeField(out, "standIns", list(r.StandIns))
 	writeField(out, "notes", list(r.Notes))
+	if r.Test != nil {
+		writeField(out, "failures", differenceLines(r.Test.Verdicts[0]))
+	}
 	_, _ = io.WriteString(out, "}\n")
 }
 
@@ -84,20 +90,27 @@ func (r Run) Text(style Style) string {
 	r.writeSteps(&out, style)
 	if r.Variables.Len() > 0 {
 		const most = 100
-		out.WriteString("\n" + style.paint("The chat gets", color.Bold) + "\n")
+		heading := "The chat gets"
+		if r.Failure != nil {
+			heading = "With the error, the chat gets"
+		}
+		out.WriteString("\n" + style.paint(heading, color.Bold) + "\n")
 		shown := 0
 		for name, value := range r.Variables.All() {
 			if shown++; shown > most {
 				fmt.Fprintf(&out, "  and %d more\n", r.Variables.Len()-most)
 				break
 			}
-			writeValue(&out, "  ", shortened(name, 100)+" =", shortened(js.Text(value), 1000), style)
+			writeValue(&out, "  ", excerpt.Head(name, 100)+" =", excerpt.Head(js.Text(value), 1000), style)
 		}
 	}
 	if out.Len() > 0 {
 		out.WriteString("\n")
 	}
 	r.writeProblems(&out, style)
+	if r.Test != nil {
+		out.WriteString(cmp.Or(r.Test.failures(style), "The test passes.\n"))
+	}
 	return out.String()
 }
 
@@ -109,7 +122,7 @@ func (r Run) writeSteps(out *strings.Builder, style Style) {
 		}
 		last = max(last, step.Number)
 		indent := strings.Repeat("    ", min(step.Depth, 10))
-		name := style.paint(Visible(shortened(step.Node, 100)), color.Bold)
+		name := style.paint(Visible(excerpt.Head(step.Node, 100)), color.Bold)
 		if step.Number == 0 {
 			fmt.Fprintf(out, "     %sback in %s\n", indent, name)
 		} else {
@@ -117,7 +130,7 @@ func (r Run) writeSteps(out *strings.Builder, style Style) {
 		}
 		for _, detail := range step.Details {
 			if detail.Sets {
-				writeValue(out, indent+"       ", detail.Label+" =", shortened(detail.Text, 300), style)
+				writeValue(out, indent+"       ", detail.Label+" =", excerpt.Head(detail.Text, 300), style)
 			} else {
 				writeValue(out, indent+"       ", detail.Label+":", detail.Text, style)
 			}
@@ -138,19 +151,21 @@ func writeValue(out *strings.Builder, indent, label, text string, style Style) {
 	}
 }
 
-func shortened(text string, longest int) string { return run.Excerpt(text, 0, longest) }
-
 func (r Run) writeProblems(out *strings.Builder, style Style) {
 	problem := func(place run.Place, label, message string) {
 		fmt.Fprintf(out, "%s %s %s\n", style.paint(fmt.Sprintf("%s:%d:", Visible(r.PathOf(place)), place.Line), color.Bold),
 			style.paint(label+":", color.Bold, color.FgRed), Visible(message))
 	}
+	help := func(text string) { fmt.Fprintf(out, "  %s %s\n", style.paint("help:", color.Bold), Visible(text)) }
 	for _, left := range r.Leftovers {
-		problem(left.Place, "unresolved", fmt.Sprintf("%s stays in the text of %s: %s", left.Text, shortened(left.Node, 100), left.Why))
+		problem(left.Place, "unresolved", fmt.Sprintf("%s stays in the text of %s: %s", left.Text, excerpt.Head(left.Node, 100), left.Why))
+		if left.Input != "" {
+			help("If it is an input, add --input " + left.Input + "=TEXT.")
+		}
 	}
 	if f := r.Failure; f != nil {
 		if problem(f.Place, "error", fmt.Sprintf("%s failed: %s [%s]", f.Culprit(), f.Message, f.Kind)); f.Help != "" {
-			fmt.Fprintf(out, "  %s %s\n", style.paint("help:", color.Bold), Visible(f.Help))
+			help(f.Help)
 		}
 	}
 	for _, note := range r.Notes {
@@ -158,7 +173,7 @@ func (r Run) writeProblems(out *strings.Builder, style Style) {
 	}
 	if len(r.StandIns) > 0 {
 		fmt.Fprintf(out, "%s The answers of %s were made up. To choose one, add --stub %s=TEXT.\n", style.paint("note:", color.Bold),
-			Visible(shortened(strings.Join(r.StandIns, ", "), 300)), Visible(shortened(r.StandIns[0], 100)))
+			Visible(excerpt.Head(strings.Join(r.StandIns, ", "), 300)), Visible(excerpt.Head(r.StandIns[0], 100)))
 	}
 	ending := map[run.Status]string{run.Completed: "Completed", run.Failed: "Failed", run.LoadError: "Not loaded"}[r.Status]
 	fmt.Fprintf(out, "%s on %s: %s, %s", ending, r.Target, Plural(r.Steps, "step"), Plural(r.ModelCalls, "model call"))

@@ -53,17 +53,25 @@ func (t Tests) WriteJSON(out io.Writer) {
 	var tests []test
 	for _, file := range t.Files {
 		for _, verdict := range file.Verdicts {
-			one := test{file.Path, verdict.Line, verdict.Name, "passed", []string{}}
-			for _, difference := range verdict.Differences {
-				one.Status, one.Failures = "failed", append(one.Failures, differenceLine(difference))
+			status := "failed"
+			if verdict.Passed() {
+				status = "passed"
 			}
-			tests = append(tests, one)
+			tests = append(tests, test{file.Path, verdict.Line, verdict.Name, status, differenceLines(verdict)})
 		}
 	}
 	_, _ = fmt.Fprintf(out, `{"version": %d`, jsonVersion)
 	writeItems(out, "tests", tests)
 	writeItems(out, "requests", RequestsJSON(t.Requests))
 	_, _ = io.WriteString(out, "}\n")
+}
+
+func differenceLines(verdict flowtest.Verdict) []string {
+	lines := []string{}
+	for _, difference := range verdict.Differences {
+		lines = append(lines, differenceLine(difference))
+	}
+	return lines
 }
 
 func differenceLine(d flowtest.Difference) string {
@@ -79,12 +87,7 @@ func (t Tests) Text(style Style) string {
 	unread := 0
 	for _, file := range t.Files {
 		unread += min(1, len(file.Faults))
-		for _, verdict := range file.Verdicts {
-			if !verdict.Passed() {
-				fmt.Fprintf(&out, "%s %s %s\n%s\n", style.paint(fmt.Sprintf("%s:%d:", Visible(file.Path), verdict.Line), color.Bold),
-					style.paint("failed:", color.Bold, color.FgRed), Visible(verdict.Name), differences(verdict, style))
-			}
-		}
+		out.WriteString(file.failures(style))
 	}
 	passed, failed := t.Counts()
 	if failed > 0 {
@@ -99,6 +102,17 @@ func (t Tests) Text(style Style) string {
 		out.WriteString("No tests found. skillcheck run WORKFLOW --save NAME writes a first one.\n")
 	}
 	return out.String() + RequestsText(t.Requests, style)
+}
+
+func (f TestFile) failures(style Style) string {
+	var out strings.Builder
+	for _, verdict := range f.Verdicts {
+		if !verdict.Passed() {
+			fmt.Fprintf(&out, "%s %s %s\n%s\n", style.paint(fmt.Sprintf("%s:%d:", Visible(f.Path), verdict.Line), color.Bold),
+				style.paint("failed:", color.Bold, color.FgRed), Visible(verdict.Name), differences(verdict, style))
+		}
+	}
+	return out.String()
 }
 
 func differences(verdict flowtest.Verdict, style Style) string {

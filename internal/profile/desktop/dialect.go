@@ -27,9 +27,11 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	types["note-delete"] = workflow.NodeType{Action: workflow.DeleteFile, Required: "path", Changes: true, NeedsApproval: true,
 		Keys: nodeset.Keys("", nodeset.Path(), nodeset.Switch("confirm", "false"))}
 	types["drive-delete"] = types["note-delete"]
-	types["end"] = workflow.NodeType{Action: workflow.Stop}
+	types["end"] = workflow.NodeType{Action: workflow.Stop, NewForm: true}
 	for alias, name := range nodeset.NoteTwins() {
-		types[alias] = types[name]
+		twin := types[name]
+		twin.NewForm = true
+		types[alias] = twin
 	}
 	return &workflow.Dialect{
 		Executor: executor(),

@@ -27,7 +27,7 @@ func editorInputs(w *workflow.Workflow) []string {
 	initialised := map[string]bool{}
 	var used []string
 	for _, node := range w.Nodes {
-		if node.Action == workflow.Declare || node.Action == workflow.Assign {
+		if node.Assigns() {
 			initialised[node.Property("name")] = true
 		}
 		for _, key := range w.Dialect.AlwaysResults {

@@ -12,7 +12,7 @@ var Dialect = sync.OnceValue(func() *workflow.Dialect {
 	types := nodeset.Notes()
 	saved := nodeset.SaveTo(nodeset.Anything)
 	types["obsidian-command"] = workflow.NodeType{Required: "command", Changes: true, Keys: nodeset.Keys("command", nodeset.Path(), saved)}
-	types["decision"] = workflow.NodeType{Action: workflow.Decide, Keys: nodeset.Keys("prompt input threshold model",
+	types["decision"] = workflow.NodeType{Action: workflow.Decide, NewForm: true, Keys: nodeset.Keys("prompt input threshold model",
 		nodeset.Setting("decisionType", "boolean score noul choice batch", "fail"), nodeset.Literal("branches"),
 		workflow.Key{Name: "criteria", Holds: workflow.JSON, RequiredIf: "decisionType=choice"},
 		workflow.Key{Name: "questions", Holds: workflow.JSON, RequiredIf: "decisionType=batch"},

@@ -3,7 +3,6 @@ package flowtest
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,16 @@ type Difference struct {
 	Want, Got string
 }
 
+// Verdict is how one test went.
+type Verdict struct {
+	Name        string
+	Line        int
+	Differences []Difference
+}
+
+// Passed reports whether the test met every expectation.
+func (v Verdict) Passed() bool { return len(v.Differences) == 0 }
+
 type checker struct {
 	Test
 	result      *run.Result
@@ -29,7 +38,7 @@ type checker struct {
 }
 
 // Check compares a run with what the test expects.
-func (t Test) Check(result *run.Result) []Difference {
+func (t Test) Check(result *run.Result) Verdict {
 	c := checker{Test: t, result: result}
 	if c.checkEnding() {
 		c.checkLeftovers()
@@ -41,7 +50,7 @@ func (t Test) Check(result *run.Result) []Difference {
 	for _, id := range result.StrayStubs {
 		c.differ(nil, Difference{Problem: fmt.Sprintf("the stub %q is never used, because no node has that id", id)})
 	}
-	return c.differences
+	return Verdict{t.Name, t.Line, c.differences}
 }
 
 func (c *checker) differ(at *yamldoc.Node, difference Difference) {
@@ -128,7 +137,7 @@ func (c *checker) checkFiles() {
 		if text, exists := c.result.File(pair.Key.Text); exists {
 			got = js.String(text)
 		} else if changed := c.result.Changed(); len(changed) > 0 && !isAbsent(pair.Value) {
-			c.differ(pair.Key, Difference{Problem: what + " does not exist", Help: "The run changed " + excerpt(strings.Join(changed, ", "), 0) + "."})
+			c.differ(pair.Key, Difference{Problem: what + " does not exist", Help: "The run changed " + shortened(strings.Join(changed, ", "), 0) + "."})
 			continue
 		}
 		c.compare(pair.Key, what, wantedText(pair.Value), got)
@@ -163,6 +172,10 @@ func (c *checker) checkEffects() {
 			c.differ(pair.Key, Difference{Problem: "the run is too long for its effects to be compared"})
 			return
 		}
+		if c.result.LacksNode(node) {
+			c.differ(pair.Key, Difference{Problem: fmt.Sprintf("no node has the id %q", node)})
+			continue
+		}
 		if len(byNode[node]) != len(pair.Value.Items) {
 			c.compare(pair.Key, "the count of the effects of "+node, js.Number(len(pair.Value.Items)), js.Number(len(byNode[node])))
 			continue
@@ -175,77 +188,3 @@ func (c *checker) checkEffects() {
 		}
 	}
 }
-
-// compare takes null for "absent". A run keeps lists, mappings and booleans as text, so such a want is compared with that text as JSON.
-func (c *checker) compare(at *yamldoc.Node, what string, want, got js.Value) {
-	text, gotText := got.(js.String)
-	switch want := want.(type) {
-	case js.String:
-		if gotText && text != want {
-			from := commonStart(string(want), string(text))
-			c.differ(at, Difference{Problem: what + " differs", Want: excerpt(string(want), from), Got: excerpt(string(text), from)})
-			return
-		}
-	case js.Null:
-		if got == nil {
-			return
-		}
-	case js.Bool, js.List, *js.Object:
-		if parsed := js.Parse(string(text)); parsed != nil {
-			got = parsed
-		}
-	}
-	if !same(want, got) {
-		c.differ(at, Difference{Problem: fmt.Sprintf("%s is %s, and should be %s", what, describe(got, want), describe(want, got))})
-	}
-}
-
-func same(a, b js.Value) bool {
-	switch a := a.(type) {
-	case js.List:
-		b, ok := b.(js.List)
-		return ok && slices.EqualFunc(a, b, same)
-	case *js.Object:
-		b, ok := b.(*js.Object)
-		for key, value := range a.All() {
-			ok = ok && same(value, b.Get(key))
-		}
-		return ok && a.Len() == b.Len()
-	case js.Number:
-		b, ok := b.(js.Number)
-		return ok && (a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)))
-	}
-	return a == b
-}
-
-// describe names a value's type where that is all that tells it from other.
-func describe(value, other js.Value) string {
-	alike := js.Text(value) == js.Text(other)
-	switch value.(type) {
-	case nil, js.Null:
-		return "absent"
-	case js.Number:
-		if alike {
-			return "the number " + js.Text(value)
-		}
-		return js.Text(value)
-	case js.String:
-		if alike {
-			return "the text " + excerpt(js.JSON(value), 0)
-		}
-	}
-	return excerpt(js.JSON(value), 0)
-}
-
-const longestExcerpt = 2000
-
-// commonStart returns how much of two long texts can be left out, because it is the same in both.
-func commonStart(a, b string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return max(0, n-longestExcerpt/2)
-}
-
-func excerpt(text string, from int) string { return run.Excerpt(text, from, from+longestExcerpt) }

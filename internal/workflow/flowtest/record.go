@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
@@ -115,7 +116,8 @@ func blockYAML(value js.Value, indent string) string {
 // textYAML keeps the lines of a text as lines, where a block can hold them exactly.
 func textYAML(text, indent string) string {
 	body, endsLine := strings.CutSuffix(text, "\n")
-	if !strings.Contains(body, "\n") || strings.TrimSpace(body) != body || strings.ContainsFunc(body, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {
+	if !strings.Contains(body, "\n") || strings.TrimSpace(body) != body || !utf8.ValidString(body) ||
+		strings.ContainsFunc(body, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {
 		return yamldoc.Scalar(text)
 	}
 	if endsLine {

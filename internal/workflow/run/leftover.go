@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
@@ -51,7 +52,7 @@ func writtenPaths(template string) (whole map[string]bool, outer []string) {
 
 func (v *visit) leftover(key, text string, why func() string) {
 	r := v.result
-	text = clip(text, longestMessage)
+	text = excerpt.Head(text, longestMessage)
 	if len(r.Leftovers) == maxRemarks || slices.ContainsFunc(r.Leftovers, func(l Leftover) bool {
 		return l.Node == v.node.RunID && l.Text == text && l.Place.File == v.path
 	}) {
@@ -59,7 +60,13 @@ func (v *visit) leftover(key, text string, why func() string) {
 	}
 	value := v.node.YAML.Get(key)
 	at := value.Start + max(0, strings.Index(value.Of(v.flow.File.Text), text))
-	r.Leftovers = append(r.Leftovers, Leftover{Node: v.node.RunID, Text: text, Why: clip(why(), longestMessage), Place: placeOf(v.flow, v.path, at)})
+	left := Leftover{Node: v.node.RunID, Text: text, Why: excerpt.Head(why(), longestMessage), Place: placeOf(v.flow, v.path, at)}
+	// A name that is like a variable's has been explained as a typo.
+	if name := expr.Root(strings.TrimSuffix(strings.Trim(text, "{}"), ":json")); v.depth == 0 && v.scope.Variable(name) == nil &&
+		slices.Contains(v.flow.Inputs(nil), name) && hint(name, v.scope.Variables) == "" {
+		left.Input = name
+	}
+	r.Leftovers = append(r.Leftovers, left)
 }
 
 func (v *visit) whyUnresolved(path string) string {
@@ -95,7 +102,7 @@ func lacks(value js.Value, step string) string {
 	case js.List:
 		return fmt.Sprintf("is a list of %d, in which %s finds nothing", len(value), step)
 	}
-	return "is " + clip(js.JSON(value), 60) + ", which has no " + step
+	return "is " + excerpt.Head(js.JSON(value), 60) + ", which has no " + step
 }
 
 func hint(name string, among *js.Object) string {

@@ -186,6 +186,9 @@ func (v *visit) runScript(ctx context.Context) {
 	for _, name := range outcome.Inexact {
 		v.result.note("Not modelled: locales. " + name + " in " + v.node.RunID + " gave a plain form; a stub can give the real one.")
 	}
+	if outcome.LostNumber {
+		v.result.note(v.node.RunID + " returned NaN or Infinity, which is saved as null. A value in its code may be text where a number or JSON is wanted.")
+	}
 	if outcome.Failure != "" {
 		v.fail(ScriptFailed, v.scriptHelp(outcome.Failure), "%s", outcome.Failure)
 	}

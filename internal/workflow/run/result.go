@@ -3,9 +3,9 @@ package run
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
 
@@ -55,7 +55,8 @@ type Place struct {
 }
 
 func placeOf(flow *workflow.Workflow, path string, offset int) Place {
-	return Place{path, 1 + strings.Count(flow.File.Text[:offset], "\n")}
+	line, _ := flow.File.Position(offset)
+	return Place{path, line}
 }
 
 // Failure is why a run ended early.
@@ -74,9 +75,9 @@ func (f *Failure) Error() string { return f.Message }
 // Culprit names what failed, for a person.
 func (f *Failure) Culprit() string {
 	if f.Within != "" {
-		return clip(f.Within, longestName) + ", called by " + clip(f.Node, longestName) + ","
+		return excerpt.Head(f.Within, longestName) + ", called by " + excerpt.Head(f.Node, longestName) + ","
 	}
-	return cmp.Or(clip(f.Node, longestName), "the run")
+	return cmp.Or(excerpt.Head(f.Node, longestName), "the run")
 }
 
 func overLimit(what string) *Failure {
@@ -87,7 +88,9 @@ func overLimit(what string) *Failure {
 type Leftover struct {
 	Node, Text string
 	Why        string
-	Place      Place
+	// Input is the name to pass, if the first workflow needs it from its caller and did not get it.
+	Input string
+	Place Place
 }
 
 // Effect is something that a node would have done outside the run.
@@ -96,6 +99,9 @@ type Effect struct {
 	// Fields are texts: a prompt; code; method, url and body; write and content; delete; or a service's type and its properties.
 	Fields *js.Object
 }
+
+// The bytes that are kept of a name and of a message.
+const longestName, longestMessage = 100, 1000
 
 // The limits on what a Result lists. The run goes on past them.
 const (
@@ -127,11 +133,15 @@ type Result struct {
 	Trace Trace
 
 	storage     *storage
+	ids         map[string]bool // of every node; nil if they are not all known
 	listedBytes int
 }
 
 // Clean reports whether the run completed and left no placeholder.
 func (r *Result) Clean() bool { return r.Status == Completed && len(r.Leftovers) == 0 }
+
+// LacksNode reports whether it is certain that no workflow of the run has a node with this id.
+func (r *Result) LacksNode(id string) bool { return r.ids != nil && !r.ids[id] }
 
 // File returns a file's text as the run left it.
 func (r *Result) File(path string) (string, bool) {
@@ -149,7 +159,9 @@ func (r *Result) hasRoom(bytes int) bool {
 	return !r.Truncated
 }
 
-func (r *Result) note(sentence string) { r.Notes = addRemark(r.Notes, clip(sentence, longestMessage)) }
+func (r *Result) note(sentence string) {
+	r.Notes = addRemark(r.Notes, excerpt.Head(sentence, longestMessage))
+}
 
 func addRemark(remarks []string, remark string) []string {
 	if remark == "" || len(remarks) == maxRemarks || slices.Contains(remarks, remark) {

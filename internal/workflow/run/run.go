@@ -69,6 +69,8 @@ type machine struct {
 	loaded   map[[2]string]*workflow.Workflow
 	seen     map[*workflow.Node]bool
 	shapes   map[shapeKey]js.Value
+	uses     map[*workflow.Workflow]*uses
+	madeUpBy map[string]string // the node that gave a variable its stand-in
 }
 
 // frame is one workflow being run: the first, or one that was called.
@@ -91,7 +93,8 @@ func (r Runner) Run(ctx context.Context, flow *workflow.Workflow, given Case) *R
 		Runner: r, given: given, dialect: flow.Dialect, result: &Result{Status: Completed, Variables: new(js.Object)},
 		storage:  storage{shelf: r.Shelf, given: given.Files, changed: map[string]*string{}},
 		budget:   expr.Budget{Left: maxHandled},
-		answered: map[string]int{}, loaded: map[[2]string]*workflow.Workflow{}, seen: map[*workflow.Node]bool{}, shapes: map[shapeKey]js.Value{},
+		answered: map[string]int{}, loaded: map[[2]string]*workflow.Workflow{}, seen: map[*workflow.Node]bool{},
+		shapes: map[shapeKey]js.Value{}, uses: map[*workflow.Workflow]*uses{}, madeUpBy: map[string]string{},
 	}
 	m.result.storage, m.origin = &m.storage, expr.Scope{Language: m.dialect.Executor.Language, Budget: &m.budget}
 	if m.result.Failure = refusal(flow, ""); m.result.Failure != nil {
@@ -108,7 +111,8 @@ func (r Runner) Run(ctx context.Context, flow *workflow.Workflow, given Case) *R
 			m.result.Variables.Set(name, value)
 		}
 	}
-	m.result.StrayStubs = m.strayStubs(flow)
+	m.result.ids = m.nodeIDs(flow)
+	m.result.StrayStubs = slices.DeleteFunc(slices.Sorted(maps.Keys(given.Stubs)), func(id string) bool { return !m.result.LacksNode(id) })
 	m.result.note(m.dialect.Executor.Unmodelled)
 	return m.result
 }
@@ -170,6 +174,9 @@ func (f *frame) store(name string, value js.Value) {
 }
 
 func (f *frame) run(ctx context.Context) *Failure {
+	if dropped := f.flow.Dropped; len(dropped) > 0 && dropped[0].Start < f.flow.Nodes[0].YAML.Start {
+		f.result.note(fmt.Sprintf("The workflow starts at %s, because the runtime drops the item before it: it has no known type.", f.flow.Nodes[0].RunID))
+	}
 	most := f.dialect.Executor.MaxSteps
 	for at, steps := 0, 1; at != workflow.End; steps++ {
 		place := f.flow.Nodes[at]
@@ -196,16 +203,16 @@ func (f *frame) run(ctx context.Context) *Failure {
 	return nil
 }
 
-// strayStubs returns the stubs that name no node. It returns none if a call did not run, since its nodes are then unknown.
-func (m *machine) strayStubs(top *workflow.Workflow) []string {
-	stray := maps.Clone(m.given.Stubs)
+// nodeIDs returns the ids in all the run's workflows, or nil if a call did not run, since its nodes are then unknown.
+func (m *machine) nodeIDs(top *workflow.Workflow) map[string]bool {
+	ids := map[string]bool{}
 	for _, flow := range append(slices.Collect(maps.Values(m.loaded)), top) {
 		for _, node := range flow.Nodes {
 			if node.Action == workflow.Call && (!m.seen[node] || m.result.Failure != nil) {
 				return nil
 			}
-			delete(stray, node.RunID)
+			ids[node.RunID] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(stray))
+	return ids
 }

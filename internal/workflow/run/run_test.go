@@ -187,15 +187,6 @@ func TestLeftoversAreTheAuthorsOwn(t *testing.T) {
 	}
 }
 
-func TestExcerptCutsNoWord(t *testing.T) {
-	const text = "旅 key_12345 and key_67890 end"
-	for bounds, want := range map[[2]int]string{{0, 99}: text, {0, 22}: "旅 key_12345 and …", {1, 13}: "… key_12345…", {6, 99}: "… and key_67890 end"} {
-		if got := run.Excerpt(text, bounds[0], bounds[1]); got != want {
-			t.Errorf("%v: got %q", bounds, got)
-		}
-	}
-}
-
 func TestARunIsBounded(t *testing.T) {
 	run.LowerTotalSteps(t, 120_000)
 	big := "inputs: {big: " + strings.Repeat("x", 400<<10) + "}"

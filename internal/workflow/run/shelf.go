@@ -95,7 +95,8 @@ func (s *Shelf) filesOf(folder string) []string {
 	}
 	dir := path.Join(path.Dir(s.Dir), folder)
 	if slices.ContainsFunc(s.folders(), func(e fs.DirEntry) bool { return e.Name() == folder && (dir == s.Dir || s.isSkill(dir, e)) }) {
-		s.files[folder] = s.walk(dir, shelfRoot+folder)
+		s.files[folder] = s.walk(nil, dir, shelfRoot+folder, false)
+		slices.Sort(s.files[folder])
 	} else if len(s.files) < maxListed {
 		s.files[folder] = nil
 	}
@@ -114,22 +115,28 @@ func (s *Shelf) mayRead(full string, entry fs.DirEntry) bool {
 	return !strings.HasPrefix(entry.Name(), ".") && entry.Name() != "node_modules" && (entry.Type()&fs.ModeSymlink == 0 || s.Outside != nil && !s.Outside(full))
 }
 
-func (s *Shelf) walk(dir, shown string) (names []string) {
+// walk appends the files below dir, as paths below shown. It follows a link to a folder, but none that it finds in there.
+func (s *Shelf) walk(names []string, dir, shown string, linked bool) []string {
 	const mostFiles = 10_000
 	_ = fs.WalkDir(s.FS, dir, func(full string, entry fs.DirEntry, _ error) error {
 		switch {
-		case len(names) == mostFiles:
+		case len(names) >= mostFiles:
 			return fs.SkipAll
 		case full == dir: // a folder that cannot be listed is empty
-		case !s.mayRead(full, entry) || full == path.Join(dir, TestsFolder):
+		case !s.mayRead(full, entry) || !linked && full == path.Join(dir, TestsFolder):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir():
+		case entry.Type().IsRegular():
 			names = append(names, shown+full[len(dir):])
+		case entry.Type() == fs.ModeSymlink:
+			if info, err := fs.Stat(s.FS, full); err == nil && info.Mode().IsRegular() {
+				names = append(names, shown+full[len(dir):])
+			} else if err == nil && info.IsDir() && !linked {
+				names = s.walk(names, full, shown+full[len(dir):], true)
+			}
 		}
 		return nil
 	})
-	slices.Sort(names)
 	return names
 }

@@ -1,18 +1,23 @@
 package run
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
 
-const numberSample = "0"
+const (
+	numberSample = "0"
+	standInMark  = "(stand-in for "
+)
 
-func standInText(of string) string { return "(stand-in for " + of + ")" }
+func standInText(of string) string { return standInMark + of + ")" }
 
 type shapeKey struct {
 	node *workflow.Node
@@ -30,7 +35,7 @@ func (v *visit) standIn(key workflow.Key) js.Value {
 	v.usedStandIn()
 	known := shapeKey{v.node, key.Name}
 	if v.shapes[known] == nil {
-		name := clip(v.node.Property(key.Name), longestName)
+		name := excerpt.Head(v.node.Property(key.Name), longestName)
 		shape := js.Parse(key.Sample)
 		if shape == nil {
 			shape = v.shapeAsRead(name)
@@ -39,10 +44,21 @@ func (v *visit) standIn(key workflow.Key) js.Value {
 		if _, isNumber := made.(js.Number); !isNumber {
 			made = js.String(js.Text(made))
 		}
-		v.shapes[known] = made
+		v.shapes[known], v.madeUpBy[name] = made, v.node.RunID
 		v.held += len(js.Text(made))
 	}
 	return v.shapes[known]
+}
+
+// standInSource returns the node whose stand-in this one reads, or "".
+func (v *visit) standInSource() string {
+	for _, read := range v.node.Reads[:min(len(v.node.Reads), maxRemarks)] {
+		_, rest, found := strings.Cut(js.Text(v.scope.Variable(read.Name)), standInMark)
+		if path, _, _ := strings.Cut(rest, ")"); found {
+			return cmp.Or(v.madeUpBy[path], v.madeUpBy[expr.Root(path)])
+		}
+	}
+	return ""
 }
 
 // fill puts a stand-in for each text of shape.
@@ -66,32 +82,46 @@ func fill(shape js.Value, path string) js.Value {
 	return shape
 }
 
-// shapeAsRead returns the least value in which every path that the workflow takes from the variable name leads somewhere.
-// It is nil if the workflow uses the variable only as text.
-func (v *visit) shapeAsRead(name string) (shape js.Value) {
+// uses is how one workflow reads its variables, by name.
+type uses struct {
+	paths    map[string][]string // what follows the name in each placeholder
+	parsedAs map[string][]string // the results of the json nodes that read it
+}
+
+func usesOf(flow *workflow.Workflow) *uses {
 	const mostPaths, longestPath = 200, 200
-	names, paths := []string{name}, 0
-	for _, node := range v.flow.Nodes {
-		if source := node.Property("source"); node.Action == workflow.ParseJSON && (source == name || source == "{{"+name+"}}") {
-			names = append(names, node.Property("saveTo"))
+	u := &uses{map[string][]string{}, map[string][]string{}}
+	// An index that is a placeholder counts as the first item, as any name does.
+	bareIndexes := strings.NewReplacer("[{{", "[", "}}]", "]")
+	for _, node := range flow.Nodes {
+		if node.Action == workflow.ParseJSON {
+			source := strings.TrimSuffix(strings.TrimPrefix(node.Property("source"), "{{"), "}}")
+			u.parsedAs[source] = addRemark(u.parsedAs[source], node.Property("saveTo"))
 		}
-	}
-	for _, node := range v.flow.Nodes {
 		for _, key := range node.Keys {
-			// An index that is a placeholder counts as the first item, as any name does.
-			text := strings.ReplaceAll(strings.ReplaceAll(node.Property(key.Name), "[{{", "["), "}}]", "]")
-			if !key.Expands() || !v.budget.Spend(len(names)*(1+len(text))) {
-				continue
-			}
-			for found := range expr.Placeholders(text) {
-				if root := expr.Root(found.Path); slices.Contains(names, root) && len(found.Path) <= longestPath && paths < mostPaths {
-					steps := strings.Fields(strings.ReplaceAll(strings.ReplaceAll(found.Path[len(root):], "[", " ["), ".", " "))
-					shape, paths = grow(shape, steps), paths+1
+			for found := range expr.Placeholders(bareIndexes.Replace(node.Property(key.Name))) {
+				if root := expr.Root(found.Path); key.Expands() && len(found.Path) <= longestPath && len(u.paths[root]) < mostPaths {
+					u.paths[root] = append(u.paths[root], found.Path[len(root):])
 				}
 			}
 		}
 	}
-	if shape == nil && len(names) > 1 {
+	return u
+}
+
+// shapeAsRead returns the least value in which every path that the workflow takes from the variable name leads somewhere.
+// It is nil if the workflow uses the variable only as text.
+func (v *visit) shapeAsRead(name string) (shape js.Value) {
+	if v.uses[v.flow] == nil {
+		v.uses[v.flow] = usesOf(v.flow)
+	}
+	u := v.uses[v.flow]
+	for _, root := range append(slices.Clip(u.parsedAs[name]), name) {
+		for _, path := range u.paths[root] {
+			shape = grow(shape, strings.Fields(strings.ReplaceAll(strings.ReplaceAll(path, "[", " ["), ".", " ")))
+		}
+	}
+	if shape == nil && len(u.parsedAs[name]) > 0 {
 		return js.List{nil}
 	}
 	return shape

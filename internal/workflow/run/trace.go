@@ -1,5 +1,7 @@
 package run
 
+import "github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
+
 // Trace is a run told for a person: every step of a short one, and the two ends of a long one.
 type Trace struct {
 	Steps []*Step
@@ -33,6 +35,6 @@ func (t *Trace) add(step *Step) *Step {
 func (s *Step) tell(detail Detail) {
 	const mostDetails, longestText = 30, 4000
 	if len(s.Details) < mostDetails {
-		s.Details = append(s.Details, Detail{clip(detail.Label, longestName), clip(detail.Text, longestText), detail.Sets})
+		s.Details = append(s.Details, Detail{excerpt.Head(detail.Label, longestName), excerpt.Head(detail.Text, longestText), detail.Sets})
 	}
 }

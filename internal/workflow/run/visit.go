@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
@@ -36,8 +38,8 @@ func (v *visit) perform(ctx context.Context) {
 			return
 		}
 	}
-	v.seen[v.node] = true
 	v.handle(ctx)
+	v.seen[v.node] = true
 	switch {
 	case ctx.Err() != nil:
 		v.stop(context.Cause(ctx))
@@ -103,10 +105,17 @@ func (v *visit) handle(ctx context.Context) {
 
 func (v *visit) place() Place { return placeOf(v.flow, v.path, v.node.Head().Start) }
 
+// causedByValues are the failures that a stand-in can bring about.
+var causedByValues = []Kind{ScriptFailed, BadJSON, FileMissing, LoopLimit, MissingProperty}
+
 func (v *visit) fail(kind Kind, help, format string, args ...any) {
-	if v.failure == nil {
-		v.failure = &Failure{Kind: kind, Node: v.node.RunID, Message: clip(fmt.Sprintf(format, args...), longestMessage), Help: help, Place: v.place()}
+	if v.failure != nil {
+		return
 	}
+	if id := excerpt.Head(v.standInSource(), longestName); id != "" && slices.Contains(causedByValues, kind) {
+		help = "It read the made-up answer of " + id + ", so the workflow may well be right. Give that node a real answer with a stub, as in --stub " + id + "=TEXT."
+	}
+	v.failure = &Failure{Kind: kind, Node: v.node.RunID, Message: excerpt.Head(fmt.Sprintf(format, args...), longestMessage), Help: help, Place: v.place()}
 }
 
 // stop fails the node for err, if there is one.

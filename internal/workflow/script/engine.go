@@ -35,6 +35,8 @@ type Job struct {
 type Outcome struct {
 	// Text is a returned string as it is, nothing for null or undefined, and otherwise JSON.
 	Text string
+	// LostNumber is set if NaN or an infinity was returned, which JSON writes as null.
+	LostNumber bool
 	// Failure says why the script threw or was stopped, or is empty.
 	Failure string
 	// Logs are the first lines given to console.

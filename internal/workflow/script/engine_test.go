@@ -48,14 +48,15 @@ func TestResultsBecomeText(t *testing.T) {
 func TestFailuresSayWhy(t *testing.T) {
 	run := runner(t)
 	for code, want := range map[string]string{
-		"const a = 1\nreturn b":                 "ReferenceError: b is not defined (line 2 of the code)",
-		"\nreturn await f()":                    "SyntaxError: await is only valid in an async function (line 2 of the code)",
-		"let a; let a":                          "'a' has already been declared",
-		"throw {code: 4}":                       `it threw {"code":4}`,
-		"return Promise.reject(new Error('x'))": "Error: x",
-		"return new Promise(() => {})":          "never settles",
-		"return new Intl.NumberFormat()":        "give the node a stub",
-		"return 'x'.repeat(3 << 20)":            "more than 2 MiB",
+		"const a = 1\nreturn b":                               "ReferenceError: b is not defined (line 2 of the code)",
+		"\nreturn await f()":                                  "SyntaxError: await is only valid in an async function (line 2 of the code)",
+		"let a; let a":                                        "'a' has already been declared",
+		"throw {code: 4}":                                     `it threw {"code":4}`,
+		"return Promise.reject(new Error('x'))":               "Error: x",
+		"return new Promise(() => {})":                        "never settles",
+		"return new Intl.NumberFormat()":                      "give the node a stub",
+		"throw Error(' '.repeat(985) + 'a_word_that_is_cut')": "  …",
+		"return 'x'.repeat(3 << 20)":                          "more than 2 MiB",
 	} {
 		if got := run(Job{Code: code}); !strings.Contains(got.Failure, want) || got.Text != "" {
 			t.Errorf("%s: got %+v, want a failure with %q", code, got, want)

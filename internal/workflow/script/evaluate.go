@@ -12,12 +12,17 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/excerpt"
 )
 
 //go:embed world.js
 var worldSource string
 
 var world = sync.OnceValue(func() *goja.Program { return goja.MustCompile("world", worldSource, true) })
+
+// longestLine is how many bytes are kept of a failure or of a line given to console.
+const longestLine = 1000
 
 const tooDeep = "RangeError: Maximum call stack size exceeded"
 
@@ -38,7 +43,7 @@ func evaluate(job Job) Outcome {
 	if _, overflowed := errors.AsType[*goja.StackOverflowError](err); overflowed {
 		outcome.Failure = tooDeep
 	} else if err != nil {
-		outcome.Failure = clip(strings.Replace(err.Error(), "SyntaxError: SyntaxError:", "SyntaxError:", 1))
+		outcome.Failure = excerpt.Head(strings.Replace(err.Error(), "SyntaxError: SyntaxError:", "SyntaxError:", 1), longestLine)
 	}
 	return outcome
 }
@@ -59,18 +64,18 @@ func call(vm *goja.Runtime, job Job, outcome *Outcome) error {
 	return err
 }
 
-func (o *Outcome) finish(text string) {
-	if o.Text, o.Failure = text, ""; len(text) > maxResult {
+func (o *Outcome) finish(text string, lostNumber bool) {
+	if o.Text, o.Failure, o.LostNumber = text, "", lostNumber; len(text) > maxResult {
 		o.Text, o.Failure = "", "it returned more than 2 MiB"
 	}
 }
 
-func (o *Outcome) fail(reason string) { o.Failure = clip(reason) }
+func (o *Outcome) fail(reason string) { o.Failure = excerpt.Head(reason, longestLine) }
 
 func (o *Outcome) log(line string) {
 	const mostLines = 20
 	if len(o.Logs) < mostLines {
-		o.Logs = append(o.Logs, clip(line))
+		o.Logs = append(o.Logs, excerpt.Head(line, longestLine))
 	}
 }
 
@@ -78,12 +83,4 @@ func (o *Outcome) noteInexact(name string) {
 	if !slices.Contains(o.Inexact, name) {
 		o.Inexact = append(o.Inexact, name)
 	}
-}
-
-func clip(text string) string {
-	const longest = 1000
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return text
 }

@@ -43,7 +43,7 @@
     };
   }
 
-  const browserOnly = ["Intl", "URL", "URLSearchParams", "TextEncoder", "TextDecoder", "DOMParser", "Blob", "CompressionStream",
+  const browserOnly = ["crypto", "Intl", "URL", "URLSearchParams", "TextEncoder", "TextDecoder", "DOMParser", "Blob", "CompressionStream",
     "DecompressionStream", "structuredClone", "setTimeout", "queueMicrotask", "performance", "WeakRef"];
   const explain = (error) => {
     if (!(error instanceof Error)) return fail("it threw " + asText(error));
@@ -51,7 +51,12 @@
     const lacking = browserOnly.some((name) => error.message === name + " is not defined");
     fail(error + (line ? " (line " + line[1] + " of the code)" : "") + (lacking ? "; a browser has it and this engine does not, so give the node a stub" : ""));
   };
-  const conclude = (result) => finish(result === undefined || result === null ? "" : asText(result));
+  const conclude = (result) => {
+    let lostNumber = false;
+    const watch = (_, value) => ((lostNumber ||= typeof value === "number" && !isFinite(value)), value);
+    const text = result === undefined || result === null ? "" : typeof result === "string" ? result : String(stringify(result, watch));
+    finish(text, lostNumber);
+  };
 
   try {
     const result = script(variables ? Object.freeze(JSON.parse(variables)) : undefined);

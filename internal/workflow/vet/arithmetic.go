@@ -72,7 +72,7 @@ func onlyPlaceholder(text string) (path string, ok bool) {
 
 // checkArithmetic reports a sum that will be saved as text, and text that will be computed.
 func (c *checker) checkArithmetic(_ int, node *workflow.Node) {
-	if node.Action != workflow.Assign && node.Action != workflow.Declare {
+	if !node.Assigns() {
 		return
 	}
 	text := node.Property("value")
@@ -141,7 +141,7 @@ func (c *checker) textOperand(s sum) string {
 // constant returns what a variable or set node saves, if it always saves the same.
 func (c *checker) constant(node *workflow.Node) (js.Value, bool) {
 	text := node.Property("value")
-	if node.Action != workflow.Assign && node.Action != workflow.Declare || strings.Contains(text, "{{") || c.broken[node] {
+	if !node.Assigns() || strings.Contains(text, "{{") || c.broken[node] {
 		return nil, false
 	}
 	return c.assigned(node, text)

@@ -73,9 +73,6 @@ func (c *checker) reportMissing(at int, node *workflow.Node, missing []string) {
 		Message: "the run will fail at this " + node.Type + " node, because it has no " + strings.Join(quoted, " and no "),
 		Help:    "Give the node a value for " + strings.Join(quoted, " and ") + ".",
 	}
-	if node.Action == workflow.Decide {
-		problem.Age = Missed
-	}
 	var lost []string
 	for _, pair := range node.YAML.Pairs {
 		key := pair.Key.Text

@@ -15,26 +15,15 @@ func (c *checker) checkLoops(paths *paths) {
 	if _, refused := c.Refusal(); refused || len(c.Dropped) > 0 {
 		return
 	}
-	before := make([][]int, len(c.Nodes))
-	var last []int
-	for at, node := range c.Nodes {
-		for _, next := range node.Next {
-			if next == workflow.End {
-				last = append(last, at)
-			} else {
-				before[next] = append(before[next], at)
-			}
-		}
-	}
-	ending := reach(last, len(c.Nodes), func(at int) []int { return before[at] })
+	ending := c.CanEnd()
 	examined, explained := 0, make([]bool, len(c.Nodes))
 	for at, node := range c.Nodes {
-		isHead := node.Action == workflow.Loop || slices.ContainsFunc(before[at], func(from int) bool { return from >= at })
+		isHead := node.Action == workflow.Loop || slices.ContainsFunc(c.Before(at), func(from int) bool { return from >= at })
 		if !isHead || !node.Reachable || explained[at] || examined == mostLoops {
 			continue
 		}
 		examined++
-		l := c.loopAt(at, before)
+		l := loop{at, node, c.Body(at)}
 		if slices.ContainsFunc(l.body, func(i int) bool { return c.broken[c.Nodes[i]] }) || c.broken[node] {
 			continue
 		}
@@ -48,44 +37,16 @@ func (c *checker) checkLoops(paths *paths) {
 	}
 }
 
-// reach marks the nodes that edges lead to from starts, which count.
-func reach(starts []int, size int, edges func(int) []int) []bool {
-	reached := make([]bool, size)
-	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
-		if at := queue[0]; at != workflow.End && !reached[at] {
-			reached[at], queue = true, append(queue, edges(at)...)
-		}
-	}
-	return reached
-}
-
-// loop is a node with the nodes that lie on a way from its first edge back to it.
+// loop is a node with the nodes that lie on a way from it back to it.
 type loop struct {
-	at     int
-	head   *workflow.Node
-	body   []int // with the head; empty if nothing leads back
-	inside []bool
+	at   int
+	head *workflow.Node
+	body []int // sorted, with the head; empty if nothing leads back
 }
 
-func (c *checker) loopAt(at int, before [][]int) loop {
-	l := loop{at: at, head: c.Nodes[at]}
-	starts := l.head.Next
-	if l.head.Action == workflow.Loop {
-		starts = starts[:1]
-	}
-	l.inside = reach(starts, len(c.Nodes), func(i int) []int {
-		if i == at {
-			return nil
-		}
-		return c.Nodes[i].Next
-	})
-	leadsBack := reach([]int{at}, len(c.Nodes), func(i int) []int { return before[i] })
-	for i := range l.inside {
-		if l.inside[i] = l.inside[i] && leadsBack[i]; l.inside[i] {
-			l.body = append(l.body, i)
-		}
-	}
-	return l
+func (l loop) holds(at int) bool {
+	_, found := slices.BinarySearch(l.body, at)
+	return found
 }
 
 const fails = "the run will go round until it fails at its limit"
@@ -120,7 +81,7 @@ func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool)
 	names := readNames(l.head)
 	changes := func(i int) bool { return c.maySet(c.Nodes[i], names) }
 	breaksOut := slices.ContainsFunc(l.body, func(i int) bool {
-		return i != l.at && slices.ContainsFunc(c.Nodes[i].Next, func(next int) bool { return next == workflow.End || !l.inside[next] })
+		return i != l.at && slices.ContainsFunc(c.Nodes[i].Next, func(next int) bool { return !l.holds(next) })
 	})
 	switch {
 	case len(l.body) == 0:
@@ -129,7 +90,7 @@ func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool)
 		if l.head.YAML.Get("id") == nil {
 			problem.Help = "Give this node an id, and the last node of the body a next that names it."
 		}
-	case whenFalse == l.head.Next[0] && (!breaksOut || len(names) > 0) || whenFalse != workflow.End && l.inside[whenFalse] && !canEnd:
+	case whenFalse == l.head.Next[0] && (!breaksOut || len(names) > 0) || l.holds(whenFalse) && !canEnd:
 		problem.Message, problem.Help = "the run enters the loop whether or not this condition holds, so "+fails, `Give the while a falseNext that leads past the body, or "falseNext: end".`
 	case !breaksOut && len(names) > 0 && !slices.ContainsFunc(l.body, changes):
 		problem.Message = "nothing in the loop changes " + quoteEach(names) + ", so once this condition holds " + fails
@@ -153,32 +114,32 @@ func (c *checker) idleRound(l loop, names []string) (Problem, bool) {
 			tested = append(tested, readNames(c.Nodes[i])...)
 		}
 	}
-	from := -1
-	reach(l.head.Next[:1], len(c.Nodes), func(i int) []int {
-		node := c.Nodes[i]
+	seen := map[int]bool{}
+	for queue := l.head.Next[:1:1]; len(queue) > 0 && len(names) > 0; queue = queue[1:] {
+		at := queue[0]
+		if seen[at] || !l.holds(at) {
+			continue
+		}
+		node := c.Nodes[at]
 		isIdle := node.Action == workflow.Branch || node.Action == workflow.ReadFile || node.Action == workflow.ParseJSON ||
-			(node.Action == workflow.Assign || node.Action == workflow.Declare) && len(tested) < 100 && !c.maySet(node, slices.Concat(tested, readNames(node)))
-		if !l.inside[i] || !isIdle || c.maySet(node, names) {
-			return nil
+			node.Assigns() && len(tested) < 100 && !c.maySet(node, slices.Concat(tested, readNames(node)))
+		if seen[at] = true; !isIdle || c.maySet(node, names) {
+			continue
 		}
-		if from < 0 && node.Action == workflow.Branch && slices.Contains(node.Next, l.at) {
-			from = i
+		if back := slices.Index(node.Next, l.at); back >= 0 && node.Action == workflow.Branch {
+			span := node.Head()
+			if written := node.Edges[back].Written; written != nil {
+				span = written.Span
+			}
+			return Problem{
+				Span:    span,
+				Message: "this edge goes back to the while with " + quoteEach(names) + " unchanged, so the same round will repeat until the run fails",
+				Help:    "Lead it to the node that moves the loop on.",
+			}, true
 		}
-		return node.Next
-	})
-	if from < 0 || len(names) == 0 {
-		return Problem{}, false
+		queue = append(queue, node.Next...)
 	}
-	node := c.Nodes[from]
-	span := node.Head()
-	if edge := node.Edges[slices.Index(node.Next, l.at)]; edge.Written != nil {
-		span = edge.Written.Span
-	}
-	return Problem{
-		Span:    span,
-		Message: "this edge goes back to the while with " + quoteEach(names) + " unchanged, so the same round will repeat until the run fails",
-		Help:    "Lead it to the node that moves the loop on.",
-	}, true
+	return Problem{}, false
 }
 
 func readNames(node *workflow.Node) []string {

@@ -93,7 +93,7 @@ func (p *paths) track(name string) {
 	}
 	p.tracked[name] = true
 	for _, s := range p.setters[name] {
-		if node := p.Nodes[s.at]; node.Action == workflow.Assign || node.Action == workflow.Declare {
+		if node := p.Nodes[s.at]; node.Assigns() {
 			for _, read := range node.Reads {
 				p.computed[name] = true
 				p.track(read.Name)

@@ -29,7 +29,7 @@ func (p *paths) write(s *state, node *workflow.Node) {
 		var value js.Value
 		// A variable node with empty text keeps what is there, which is nothing only if no caller and no earlier node can have set it.
 		keeps := write.Keeps && (p.isListed[write.Name] || !p.declared || s.set[write.Name])
-		if s.set[write.Name] = true; (node.Action == workflow.Assign || node.Action == workflow.Declare) && !keeps {
+		if s.set[write.Name] = true; node.Assigns() && !keeps {
 			if text, ok := p.expand(s, node.Property("value")); ok {
 				value, _ = p.assigned(node, text)
 			}

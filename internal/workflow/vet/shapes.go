@@ -56,7 +56,7 @@ func (c *checker) samplesFrom(s setter) []js.Value {
 		if samples := c.samplesAt(source); !slices.ContainsFunc(samples, isText) {
 			return samples
 		}
-	case node.Action == workflow.Assign || node.Action == workflow.Declare:
+	case node.Assigns():
 		if sum, ok := readSum(text); ok && sum.isMeant() && node.Action == workflow.Assign {
 			return []js.Value{js.Number(0)}
 		}

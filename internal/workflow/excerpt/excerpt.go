@@ -1,19 +1,18 @@
-package run
+// Package excerpt shortens text for a person to read. It never cuts a word, since half of a credential is not recognised and so not masked.
+package excerpt
 
 import "strings"
 
-const longestName, longestMessage = 100, 1000
-
-func clip(text string, longest int) string {
-	if len(text) <= longest {
+// Head returns at most the first bytes of text, with … for the rest.
+func Head(text string, bytes int) string {
+	if len(text) <= bytes {
 		return text
 	}
-	return Excerpt(text, 0, longest)
+	return Part(text, 0, bytes)
 }
 
-// Excerpt copies at most the bytes from start to end, with … for the rest.
-// It leaves out a word that would be cut, since half of a credential is not recognised and so not masked.
-func Excerpt(text string, start, end int) string {
+// Part copies at most the bytes from start to end, with … for the rest.
+func Part(text string, start, end int) string {
 	const longestWord = 256
 	inWord := func(at int) bool { return at > 0 && at < len(text) && isWordByte(text[at-1]) && isWordByte(text[at]) }
 	end = min(end, len(text))
