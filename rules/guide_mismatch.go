@@ -17,7 +17,7 @@ var guideMismatch = Rule{
 
 func checkGuideForms(p *analysis.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
-		guide, done := use.Dialect.Guide, use.listed()
+		guide, done := use.Dialect.Guide, listedInputs(use)
 		for _, node := range runnable(use.Workflow) {
 			if remark, ok := guide.Remark(node); ok {
 				report(analysis.Diagnostic{Span: remark.Span, Message: remark.Problem, Help: remark.Advice})

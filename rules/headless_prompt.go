@@ -52,13 +52,13 @@ func eachAsker(p *analysis.Pass, finding func(use workflowUse, listed map[string
 		if !use.Parses || use.Dialect.Audience == workflow.Person {
 			return
 		}
-		listed := use.listed()
-		if use.Entry == nil {
-			listed = use.passed()
-		}
+		listed := listedInputs(use)
 		steering := listed
-		if p.Skill.Capabilities().YAML == nil {
-			steering = use.passed() // a legacy entry gets its list when it is migrated
+		if use.Entry == nil {
+			listed = setOf(use.Inputs(nil)) // what a call does not pass is that call's fault
+			steering = listed
+		} else if p.Skill.Capabilities().YAML == nil {
+			steering = setOf(use.Entry.Intended(), use.Inputs(nil)) // a legacy entry gets its list when it is migrated
 		}
 		guarded := sync.OnceValue(func() func(int) bool { return use.Guarded(steering) })
 		advised := false

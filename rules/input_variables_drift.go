@@ -28,7 +28,7 @@ func checkDrift(p *analysis.Pass) {
 	if p.Skill.Capabilities().YAML == nil {
 		return
 	}
-	for use := range workflowsInUse(p) {
+	for _, use := range p.Workflows() {
 		// A dropped node hides its reads and writes, so the list cannot be judged until that is mended.
 		if use.Entry == nil || !use.Resolves || !use.Parses || len(use.Dropped) > 0 {
 			continue

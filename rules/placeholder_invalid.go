@@ -26,10 +26,10 @@ func checkPlaceholders(p *analysis.Pass) {
 	checkTopic(vet.Placeholder)(p)
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		var order []string
-		alike := map[string][]workflow.Invalid{}
+		alike, listed := map[string][]workflow.Invalid{}, listedInputs(use)
 		for _, node := range use.Nodes {
 			for _, invalid := range node.Invalid {
-				if node.Action == workflow.RunScript && invalid.Kind == workflow.UnknownModifier && !use.knows(invalid.Name) {
+				if node.Action == workflow.RunScript && invalid.Kind == workflow.UnknownModifier && !use.IsSet(invalid.Name) && !use.IsRead(invalid.Name) && !listed[invalid.Name] {
 					continue // {{a:1}} is code
 				}
 				if alike[invalid.Written] = append(alike[invalid.Written], invalid); len(alike[invalid.Written]) == 1 {

@@ -13,7 +13,7 @@ var workflowLoop = Rule{
 	Edition:  2,
 	Doc: "The last node of a `while`'s body must lead back to it, something in the body must change what it tests, and `falseNext` must lead past the body. " +
 		"A loop that cannot end, or that has more rounds than the runtime allows, is an error: each round may be a paid call to a model.",
-	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkNewTopic(vet.Loop), Example: workflowExample(exampleLoop+exampleRound, exampleLoop+"    falseNext: end\n"+exampleRound)},
+	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkTopic(vet.Loop), Example: workflowExample(exampleLoop+exampleRound, exampleLoop+"    falseNext: end\n"+exampleRound)},
 }
 
 const (

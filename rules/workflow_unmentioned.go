@@ -33,7 +33,7 @@ func checkMentioned(p *analysis.Pass) {
 	if strings.Contains(body, " workflows ") || len(all) == 1 && strings.Contains(body, " workflow ") || strings.Contains(text, "ワークフロー") || strings.Contains(text, "工作流") {
 		return
 	}
-	for use := range workflowsInUse(p) {
+	for _, use := range p.Workflows() {
 		if use.Entry == nil || !use.Parses {
 			continue
 		}

@@ -12,6 +12,6 @@ var workflowUnportable = Rule{
 	Severity: Info,
 	Edition:  2,
 	Doc:      "On GemiHub's paid API plan a skill's workflow runs on the server, which fails at any `workflow` node. Switch the rule off if no user of the skill has that plan.",
-	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkNewTopic(vet.Unportable), Example: workflowExample(
+	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkTopic(vet.Unportable), Example: workflowExample(
 		"  - type: workflow\n    path: library/hotels.yaml\n    input: city={{city}}\n", exampleNode)},
 }

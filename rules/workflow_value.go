@@ -13,7 +13,7 @@ var workflowValue = Rule{
 	Edition:  2,
 	Doc: "Reported are a setting that the node does not know (`mode: apend` overwrites the file), an address without `https://`, a `body` that the method does not send, " +
 		"an unquoted date or `007`, a sum that `set` does not compute, JSON that cannot parse, and a placeholder that asks a result for a key that it never has.",
-	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkNewTopic(vet.Value), Example: workflowExample(
+	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkTopic(vet.Value), Example: workflowExample(
 		exampleNode+"  - type: drive-file\n    path: log.md\n    content: \"{{hotels}}\"\n    mode: apend\n",
 		exampleNode+"  - type: drive-file\n    path: log.md\n    content: \"{{hotels}}\"\n    mode: append\n")},
 }

@@ -62,9 +62,7 @@ func passedNames(usage []profile.Used) map[*workflow.Workflow][]string {
 	for _, used := range usage {
 		for _, node := range used.Nodes {
 			for _, callee := range node.Callee.Workflows {
-				for _, pair := range node.Bindings("input").Pairs {
-					passed[callee] = append(passed[callee], pair.Name)
-				}
+				passed[callee] = append(passed[callee], node.Bindings("input").Names()...)
 			}
 		}
 	}

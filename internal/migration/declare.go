@@ -31,8 +31,8 @@ func appendEntry(s *skill.Skill, host *profile.Host, name string) (source.Edit, 
 		return source.Edit{}, false
 	}
 	draft := capability.NewDraft(name, w.Name)
-	if inputs, err := Inputs(s, host, capability.Entry{Path: name}); err == nil {
-		draft = draft.WithInputs(inputs)
+	if _, report, err := vetEntry(s, host, capability.Entry{Path: name}); err == nil {
+		draft = draft.WithInputs(report.Inputs)
 	}
 	edit, err := capability.Editor{Text: s.File.Text, Doc: c.YAML}.Append(c.Block.Content, capability.Workflows, []capability.Draft{draft})
 	return edit, err == nil

@@ -77,15 +77,7 @@ func (r *run) tell(entry capability.Entry, w *workflow.Workflow, report *vet.Rep
 	}
 }
 
-// Inputs returns the names that entry should list, or why they cannot be known.
-func Inputs(s *skill.Skill, host *profile.Host, entry capability.Entry) ([]string, error) {
-	_, report, err := vetEntry(s, host, entry)
-	if err != nil {
-		return nil, err
-	}
-	return report.Inputs, nil
-}
-
+// vetEntry checks the workflow of an entry, or says why its inputs cannot be known.
 func vetEntry(s *skill.Skill, host *profile.Host, entry capability.Entry) (*workflow.Workflow, *vet.Report, error) {
 	name, ok := host.Resolve(s, entry.Path)
 	if !ok {

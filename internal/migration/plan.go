@@ -53,9 +53,8 @@ func Make(s *skill.Skill, target *profile.Profile, options Options) Plan {
 		}
 	}
 	if r.skill.File.Text == s.File.Text {
-		return Plan{After: s, Unfinished: r.unfinished, Notes: r.notes}
-	}
-	if err := r.verify(s); err != nil {
+		r.skill = s
+	} else if err := r.verify(s); err != nil {
 		return Plan{After: s, Refusal: err}
 	}
 	return Plan{After: r.skill, Unfinished: r.unfinished, Notes: r.notes}

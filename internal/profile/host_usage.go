@@ -76,12 +76,6 @@ func (h *Host) Usage(s *skill.Skill) (u Usage) {
 	return u
 }
 
-// Used returns the files of Usage, and whether any other may be used too.
-func (h *Host) Used(s *skill.Skill) (names []string, all bool) {
-	u := h.Usage(s)
-	return u.Files, u.Any
-}
-
 // Undeclared returns the workflow files that no entry names and no declared workflow calls.
 // A file that a list names where the runtime does not read it is left out, since that list is the fault.
 func (h *Host) Undeclared(s *skill.Skill) []string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
 
@@ -69,9 +70,7 @@ func (n *Node) returned(room int) (writes []Write, known bool) {
 		names = append(names, callee.variables...)
 	}
 	passed := n.Bindings("input")
-	for _, binding := range passed.Pairs {
-		names = append(names, binding.Name)
-	}
+	names = append(names, passed.Names()...)
 	slices.Sort(names)
 	path, _ := n.YAML.Pair("path")
 	for _, name := range slices.Compact(names) {
@@ -116,17 +115,30 @@ func (n *Node) Bindings(key string) Bindings {
 }
 
 func readBindings(text string) (b Bindings) {
-	if object, ok := js.Parse(text).(*js.Object); ok {
-		for name, value := range object.All() {
+	pairs, isJSON := expr.Mapping(text)
+	if b.JSON = isJSON && strings.HasPrefix(js.Trim(text), "{"); b.JSON || !isJSON {
+		for name, value := range pairs.All() {
 			b.Pairs = append(b.Pairs, Binding{name, js.Text(value)})
-		}
-		b.JSON = true
-		return b
-	}
-	for pair := range strings.SplitSeq(text, ",") {
-		if name, value, ok := strings.Cut(pair, "="); ok && js.Trim(name) != "" {
-			b.Pairs = append(b.Pairs, Binding{js.Trim(name), js.Trim(value)})
 		}
 	}
 	return b
+}
+
+// Names returns the name of each pair.
+func (b Bindings) Names() (names []string) {
+	for _, pair := range b.Pairs {
+		names = append(names, pair.Name)
+	}
+	return names
+}
+
+// Calls returns the paths of the sub-workflows that w runs.
+func (w *Workflow) Calls() []string {
+	var paths []string
+	for _, node := range w.Nodes {
+		if path := node.Property("path"); node.Action == Call && path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // Inputs returns the names that a caller should be told of, in byte order: those that a run needs,
@@ -29,10 +30,8 @@ func (w *Workflow) IsRead(name string) bool { return w.read[name] }
 // IsSet reports whether some node really sets name.
 func (w *Workflow) IsSet(name string) bool { return w.written[name] }
 
-// MaySetAnything reports whether a sub-workflow hands back variables that we cannot name.
-func (w *Workflow) MaySetAnything() bool {
-	return w.setsAnything
-}
+// MaySetAnything reports whether a sub-workflow hands back variables that cannot be named.
+func (w *Workflow) MaySetAnything() bool { return w.setsAnything }
 
 // SetsUnknownNames reports whether the node is a call that hands back variables which cannot be named.
 func (n *Node) SetsUnknownNames() bool {
@@ -53,7 +52,7 @@ func (n *Node) PlaceholderRoots() []string {
 		pair.Value.Walk(func(value *yamldoc.Node) bool {
 			found, _ := scanPlaceholders(value.Str())
 			for _, p := range found {
-				if root := rootOf(p.Path); root != "" && !strings.Contains(p.Path, Computed) && !IsStructure(pair.Key.Text) {
+				if root := expr.Root(p.Path); root != "" && !strings.Contains(p.Path, Computed) && !IsStructure(pair.Key.Text) {
 					roots = append(roots, root)
 				}
 			}

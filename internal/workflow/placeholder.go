@@ -64,20 +64,6 @@ const (
 	Nested      // in a language that expands only once
 )
 
-func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-// IsWord reports whether text is made of the characters of a plain name.
-func IsWord(text string) bool {
-	for i := range len(text) {
-		if !isWordByte(text[i]) {
-			return false
-		}
-	}
-	return text != ""
-}
-
 // scanPlaceholders returns the placeholders in value, inner before outer, and the lookalikes among the rest.
 func scanPlaceholders(value string) (found []Placeholder, invalid []Invalid) {
 	for at := 0; ; {
@@ -104,7 +90,7 @@ func parsePlaceholder(value string, start, depth int) (found []Placeholder, ok b
 	for at := start + 2; at < len(value); {
 		rest := value[at:]
 		switch c := rest[0]; {
-		case isWordByte(c) || c == '.' || c == '[' || c == ']':
+		case expr.InPath(rune(c)):
 			path.WriteByte(c)
 			at++
 		case strings.HasPrefix(rest, "{{") && depth < expr.MaxPasses:
@@ -135,10 +121,10 @@ func parseLookalike(value string, start int) (Invalid, bool) {
 	odd := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_-.[]", r)
 	}
-	if path == "" || path[0] == '.' || path[0] == '-' || path[0] == '[' || strings.ContainsFunc(path, odd) || hasModifier && !IsWord(modifier) {
+	if path == "" || path[0] == '.' || path[0] == '-' || path[0] == '[' || strings.ContainsFunc(path, odd) || hasModifier && !expr.IsWord(modifier) {
 		return Invalid{}, false
 	}
-	found := Invalid{Span: source.Span{Start: start, End: start + len(inner) + 4}, Name: rootOf(path)}
+	found := Invalid{Span: source.Span{Start: start, End: start + len(inner) + 4}, Name: expr.Root(path)}
 	found.Written = found.Of(value)
 	switch {
 	case strings.ContainsFunc(path, func(r rune) bool { return r == '-' || r > unicode.MaxASCII }):
@@ -150,16 +136,9 @@ func parseLookalike(value string, start int) (Invalid, bool) {
 	return found, true
 }
 
-func rootOf(path string) string {
-	if end := strings.IndexAny(path, ".["); end >= 0 {
-		return path[:end]
-	}
-	return path
-}
-
 // fault returns why a placeholder of the right characters still never resolves in a language.
 func (p Placeholder) fault(language expr.Language, named func(string) bool) (InvalidKind, bool) {
-	root := rootOf(p.Path)
+	root := expr.Root(p.Path)
 	switch {
 	case root != p.Path && named(p.Path):
 		return DottedName, (language.NoDottedNames || language.LoosePaths) && !named(root)
@@ -184,12 +163,12 @@ func (p Placeholder) names(named func(string) bool) []string {
 		return []string{p.Path}
 	}
 	var names []string
-	if root := rootOf(p.Path); IsWord(root) {
+	if root := expr.Root(p.Path); expr.IsWord(root) {
 		names = append(names, root)
 	}
 	for segment := range strings.SplitSeq(p.Path, ".") {
 		_, index, _ := strings.Cut(segment, "[")
-		if index, ok := strings.CutSuffix(index, "]"); ok && IsWord(index) && strings.Trim(index, "0123456789") != "" {
+		if index, ok := strings.CutSuffix(index, "]"); ok && expr.IsWord(index) && strings.Trim(index, "0123456789") != "" {
 			names = append(names, index)
 		}
 	}

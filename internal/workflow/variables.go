@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 )
 
@@ -75,7 +76,7 @@ func (w *Workflow) findReads(n *Node, named func(string) bool, room int) {
 		}
 	} else if n.Action == RunScript && w.Dialect.Executor.Scripts.SeesVariables {
 		key = "code"
-		maybe = strings.FieldsFunc(n.Property(key), func(r rune) bool { return r > 0x7f || !isWordByte(byte(r)) })
+		maybe = strings.FieldsFunc(n.Property(key), func(r rune) bool { return !expr.InWord(r) })
 	}
 	slices.Sort(maybe)
 	for _, name := range slices.Compact(maybe) {
@@ -97,7 +98,7 @@ func (n *Node) findNames(named func(string) bool) {
 			names = strings.Split(names[0], ",")
 		}
 		for _, name := range names {
-			if name = strings.TrimSpace(name); named(name) || IsWord(name) && js.Parse(name) == nil {
+			if name = strings.TrimSpace(name); named(name) || expr.IsWord(name) && js.Parse(name) == nil {
 				n.Reads = append(n.Reads, Read{Span: value.Span, Name: name, Key: key.Name, Kind: ByName})
 			}
 		}
@@ -109,7 +110,7 @@ func (w *Workflow) readValue(n *Node, key string, value *yamldoc.Node, named fun
 	text := w.File.Text
 	if value.Kind == yamldoc.Map && len(value.Pairs) == 1 && value.Pairs[0].Key.Kind == yamldoc.Map {
 		if inner := value.Pairs[0].Key.Pairs; len(inner) == 1 && strings.HasPrefix(value.Of(text), "{{") {
-			name := rootOf(strings.TrimSuffix(inner[0].Key.Text, ":json"))
+			name := expr.Root(strings.TrimSuffix(inner[0].Key.Text, ":json"))
 			n.Invalid = append(n.Invalid, Invalid{Span: value.Span, Written: value.Of(text), Name: name, Kind: Unquoted, Exact: true})
 		}
 		return false
@@ -121,7 +122,7 @@ func (w *Workflow) readValue(n *Node, key string, value *yamldoc.Node, named fun
 	place := newLocator(text, value)
 	for _, p := range found {
 		if kind, bad := p.fault(w.Dialect.Executor.Language, named); bad {
-			invalid = append(invalid, Invalid{Span: p.Span, Written: p.Of(value.Text), Name: rootOf(p.Path), Kind: kind})
+			invalid = append(invalid, Invalid{Span: p.Span, Written: p.Of(value.Text), Name: expr.Root(p.Path), Kind: kind})
 		}
 		p.Key = key
 		p.Span, p.Exact = place.find(p.Span)

@@ -2,14 +2,14 @@ package proof
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
 
 // reading is a file cut into YAML documents and the prose around them.
@@ -46,20 +46,14 @@ func readSkill(s *skill.Skill) *reading {
 
 func readBundled(name, text string) *reading {
 	r := &reading{text: text, hasLines: true}
-	parse := func(outer, content source.Span) {
-		doc, _ := yamldoc.Parse(text, content)
-		r.add(outer, content, doc, false)
+	content := source.Span{End: len(text)}
+	if workflow.HasFence(text) && !skill.IsYAML(name) {
+		content, _ = workflow.FencedYAML(&source.File{Text: text})
+	} else if !skill.IsYAML(name) && path.Ext(name) != ".workflow" {
+		return r
 	}
-	if whole := (source.Span{End: len(text)}); skill.IsYAML(name) {
-		parse(whole, whole)
-	} else if strings.Contains(text, "workflow") {
-		body, _ := markdown.Parse(text, source.AfterBOM(text))
-		for _, fence := range body.Fences {
-			if strings.HasSuffix(fence.Info, "workflow") {
-				parse(fence.Span, fence.Content)
-			}
-		}
-	}
+	doc, _ := yamldoc.Parse(text, content)
+	r.add(content, content, doc, false)
 	return r
 }
 

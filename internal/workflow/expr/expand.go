@@ -27,10 +27,7 @@ func Placeholders(text string) iter.Seq[Placeholder] {
 				return
 			}
 			start := at + next
-			end := start + 2
-			for end < len(text) && (isWordByte(text[end]) || isPathMark(rune(text[end]))) {
-				end++
-			}
+			end := len(text) - len(strings.TrimLeftFunc(text[start+2:], InPath))
 			rest, escaped := strings.CutPrefix(text[end:], ":json")
 			rest, closed := strings.CutPrefix(rest, "}}")
 			if at = start + 1; closed && end > start+2 {
@@ -104,7 +101,7 @@ func (s *Scope) Resolve(path string) js.Value {
 	value, rest := s.Structure(root), path[len(root):]
 	if rest[0] == '[' {
 		index, after, closed := strings.Cut(rest[1:], "]")
-		if !closed || !isWord(index) {
+		if !closed || !IsWord(index) {
 			return nil
 		}
 		if value, rest = s.item(value, index), after; rest == "" || rest == "." {
@@ -113,7 +110,7 @@ func (s *Scope) Resolve(path string) js.Value {
 	}
 	for part := range strings.SplitSeq(strings.TrimPrefix(rest, "."), ".") {
 		key, index, _ := strings.Cut(part, "[")
-		if index, closed := strings.CutSuffix(index, "]"); closed && isWord(key) && isWord(index) {
+		if index, closed := strings.CutSuffix(index, "]"); closed && IsWord(key) && IsWord(index) {
 			value = s.item(s.member(value, key), index)
 		} else {
 			value = s.member(value, part)
@@ -174,15 +171,13 @@ const digits = "0123456789"
 
 func isPathMark(r rune) bool { return r == '.' || r == '[' || r == ']' }
 
-func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+// InWord reports whether r may be part of a plain name.
+func InWord(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 }
 
-func isWord(text string) bool {
-	for i := range len(text) {
-		if !isWordByte(text[i]) {
-			return false
-		}
-	}
-	return text != ""
-}
+// InPath reports whether r may stand between a placeholder's braces.
+func InPath(r rune) bool { return InWord(r) || isPathMark(r) }
+
+// IsWord reports whether text is a plain name.
+func IsWord(text string) bool { return text != "" && strings.TrimLeftFunc(text, InWord) == "" }

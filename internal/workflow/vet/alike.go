@@ -43,10 +43,10 @@ func compare(a, b string) likeness {
 		return mistyped
 	case a[at+1:] != b[at+1:]:
 		return unlike
-	case at > 0 && (areNeighbourKeys(a[at], b[at]) || len(a) > 4 && at < len(a)-1):
+	case at > 0 && a[at-1] != '_' && (areNeighbourKeys(a[at], b[at]) || len(a) > 4 && at < len(a)-1 && soundAlike(a[at], b[at])):
 		return mistyped
 	case at > 0 && len(a) > 4:
-		return similar
+		return similar // content and context, size_kb and size_mb
 	}
 	return oneEdit
 }
@@ -74,6 +74,12 @@ func isSerial(word string, at int) bool {
 func areNeighbourKeys(a, b byte) bool {
 	const rows = "qwertyuiop asdfghjkl zxcvbnm"
 	return strings.Contains(rows, string([]byte{a, b})) || strings.Contains(rows, string([]byte{b, a}))
+}
+
+func soundAlike(a, b byte) bool {
+	return slices.ContainsFunc([]string{"aeiouy", "cksz", "dt", "bp", "fv", "gj", "lr"}, func(group string) bool {
+		return strings.IndexByte(group, a) >= 0 && strings.IndexByte(group, b) >= 0
+	})
 }
 
 // plain drops what people vary when they recall a name: letter case, and the marks between its words.

@@ -26,9 +26,11 @@ func readSum(text string) (s sum, ok bool) {
 	for at := 0; at < len(filled); {
 		rest := filled[at:]
 		unsigned := strings.TrimPrefix(rest, "-")
-		after := strings.TrimLeftFunc(unsigned, func(r rune) bool { return r == hole || r == '.' || r < 0x80 && workflow.IsWord(string(r)) })
+		after := strings.TrimLeftFunc(unsigned, func(r rune) bool { return r == hole || r == '.' || expr.InWord(r) })
 		size := 1
 		switch {
+		case rest[0] == '\n' && strings.TrimSpace(rest) != "":
+			return s, false // a line that starts with * or + is an item of a list
 		case rest[0] == ' ' || rest[0] == '\n':
 			s.spaced = true
 		case rest[0] == '(' && wantsOperand || rest[0] == ')' && !wantsOperand:
@@ -50,6 +52,9 @@ func readSum(text string) (s sum, ok bool) {
 
 // isMeant reports whether the text is meant as arithmetic. Dashes and slashes also join words, dates and paths.
 func (s sum) isMeant() bool {
+	if !strings.ContainsAny(s.operators, "+*%") && slices.ContainsFunc(s.operands, func(operand string) bool { return isNamed(strings.Trim(operand, "{}"), proseWords) }) {
+		return false
+	}
 	return strings.ContainsAny(s.operators, "*%") || s.spaced && (strings.Contains(s.operators, "+") || slices.ContainsFunc(s.operands, isNumber)) ||
 		strings.Contains(s.operators, "+") && slices.ContainsFunc(s.operands, isNumber)
 }
@@ -125,9 +130,7 @@ func (c *checker) textOperand(s sum) string {
 		if name == "" || name != expr.Root(name) || c.isListed[name] || c.isNeeded[name] || c.fewSetters(name) == nil {
 			continue
 		}
-		starts := slices.DeleteFunc(slices.Clone(c.fewSetters(name)), func(s setter) bool {
-			return slices.ContainsFunc(c.Nodes[s.at].Reads, func(read workflow.Read) bool { return read.Name == name })
-		})
+		starts := slices.DeleteFunc(slices.Clone(c.fewSetters(name)), func(s setter) bool { return c.Nodes[s.at].Uses(name) })
 		if (len(starts) > 0 || c.declared && c.IsAccumulator(name)) && !slices.ContainsFunc(starts, func(s setter) bool {
 			value, fixed := c.constant(c.Nodes[s.at])
 			return !fixed || isNumber(js.Text(value))

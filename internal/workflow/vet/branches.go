@@ -43,7 +43,7 @@ func (c *checker) checkFallThrough(first, second int) {
 	}
 	for _, write := range other.Sets {
 		if write.Ignored || write.Implied || write.Keeps || other.Action.Asks() || !slices.ContainsFunc(last.Sets, func(w workflow.Write) bool { return w.Name == write.Name }) ||
-			slices.ContainsFunc(other.Reads, func(read workflow.Read) bool { return read.Name == write.Name }) {
+			other.Uses(write.Name) {
 			continue
 		}
 		c.add(Problem{

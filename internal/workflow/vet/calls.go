@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // mostCalls bounds the calls of one workflow whose names are held against their callees.
@@ -43,7 +44,7 @@ func (c *checker) checkCall(_ int, node *workflow.Node) {
 func (c *checker) checkBindings(node *workflow.Node, key string) bool {
 	text, b := node.Property(key), node.Bindings(key)
 	filled, _ := workflow.Fill(text, hole)
-	if text == "" || b.JSON || node.HasUnquoted() || b.Open && !looksLikeJSON(filled) || len(b.Pairs) > 0 && !looksLikeJSON(filled) {
+	if text == "" || b.JSON || node.HasUnquoted() || (b.Open || len(b.Pairs) > 0) && !looksLikeJSON(filled) {
 		return !node.HasUnquoted()
 	}
 	problem := Problem{
@@ -56,7 +57,7 @@ func (c *checker) checkBindings(node *workflow.Node, key string) bool {
 		problem.Help = "Write it as here=there: a name for this workflow, and the name in the called one."
 	}
 	c.addBreaking(node, problem)
-	for _, word := range strings.FieldsFunc(filled, func(r rune) bool { return !workflow.IsWord(string(r)) }) {
+	for _, word := range strings.FieldsFunc(filled, func(r rune) bool { return !expr.InWord(r) }) {
 		if key == "output" && c.isNeeded[word] {
 			c.withhold(word, problem)
 		}
@@ -88,11 +89,7 @@ func (c *checker) checkPassed(node *workflow.Node) {
 	if passed.Open {
 		return
 	}
-	var names []string
-	for _, pair := range passed.Pairs {
-		names = append(names, pair.Name)
-	}
-	callees := node.Callee.Workflows
+	names, callees := passed.Names(), node.Callee.Workflows
 	unused := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		return slices.ContainsFunc(callees, func(w *workflow.Workflow) bool { return w.IsRead(name) })
 	})
@@ -155,9 +152,7 @@ func (c *checker) checkReturned(node *workflow.Node) {
 		has = append(has, callee.Variables()...)
 	}
 	passed := node.Bindings("input")
-	for _, pair := range passed.Pairs {
-		has = append(has, pair.Name)
-	}
+	has = append(has, passed.Names()...)
 	exists := setOf(slices.Concat(has, c.Dialect.Provided))
 	returned := node.Bindings("output").Pairs
 	for _, pair := range returned[:min(len(returned), few)] {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // context is what a byte of JavaScript or JSON is part of: code, a comment or pattern, or else the string that this mark opened.
@@ -79,7 +79,7 @@ func startsPattern(before string) bool {
 // codeWords returns the names and keywords that stand outside strings and comments.
 func codeWords(code string, contexts []context) (words []source.Span) {
 	isPart := func(at int) bool {
-		return contexts[at] == inCode && (code[at] == '$' || code[at] >= 0x80 || workflow.IsWord(code[at:at+1]))
+		return contexts[at] == inCode && (code[at] == '$' || code[at] >= 0x80 || expr.IsWord(code[at:at+1]))
 	}
 	for at := 0; at < len(code); at++ {
 		start := at

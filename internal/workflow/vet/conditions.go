@@ -44,7 +44,7 @@ func blankOut(text string) string {
 	shape := []byte(filled)
 	for at := 0; at < len(shape); at++ {
 		// An apostrophe inside a word opens nothing.
-		if mark := shape[at]; (mark == '"' || mark == '\'') && (at == 0 || !workflow.IsWord(filled[at-1:at])) {
+		if mark := shape[at]; (mark == '"' || mark == '\'') && (at == 0 || !expr.IsWord(filled[at-1:at])) {
 			if size := strings.IndexByte(filled[at+1:], mark); size >= 0 {
 				copy(shape[at:], strings.Repeat(`"`, size+2))
 				at += size + 1
@@ -74,7 +74,7 @@ func joinedTests(t test) (message, help string) {
 	}
 	for _, join := range []string{"&&", "||", " and ", " or "} {
 		_, after, joined := strings.Cut(strings.ToLower(t.shape), join)
-		if joined && (join[0] != ' ' || hasOperator(left) || hasOperator(right) || strings.HasPrefix(after, `"`) || strings.Contains(strings.ToLower(left), join)) {
+		if joined && strings.TrimSpace(after) != "" && (join[0] != ' ' || hasOperator(left) || hasOperator(right) || strings.HasPrefix(after, `"`) || strings.Contains(strings.ToLower(left), join)) {
 			return "a condition is one comparison and knows no " + strings.TrimSpace(join) + ", so " + t.splitAs(), "Use one if node for each comparison."
 		}
 	}
@@ -87,10 +87,9 @@ func joinedTests(t test) (message, help string) {
 
 func negation(t test) (message, help string) {
 	left := strings.ToLower(strings.TrimSpace(t.shape[:t.At]))
-	for _, word := range []string{" not", "!", " doesn't", "\x01not"} {
-		if strings.HasSuffix(left, word) && t.Operator == "contains" || strings.HasPrefix(left, "!") || strings.HasPrefix(left, "not ") {
-			return "a condition cannot be negated, so " + t.splitAs(), "Leave the negation out, and swap trueNext and falseNext."
-		}
+	endsInNot := slices.ContainsFunc([]string{" not", "!", " doesn't", string(hole) + "not"}, func(word string) bool { return strings.HasSuffix(left, word) })
+	if endsInNot && t.Operator == "contains" || strings.HasPrefix(left, "!") || strings.HasPrefix(left, "not ") {
+		return "a condition cannot be negated, so " + t.splitAs(), "Leave the negation out, and swap trueNext and falseNext."
 	}
 	if strings.HasPrefix(left, "(") && strings.HasSuffix(strings.TrimSpace(t.shape), ")") {
 		return "brackets are only text in a condition, so " + t.splitAs(), "Remove the brackets."
@@ -103,12 +102,12 @@ func (c *checker) bareName(t test) (message, help string) {
 	for i, side := range []string{t.Left, t.Right} {
 		other := []string{t.Right, t.Left}[i]
 		name := expr.Root(side)
-		isPath := workflow.IsWord(name) && !strings.ContainsAny(side, " {")
+		isPath := expr.IsWord(name) && !strings.ContainsAny(side, " {")
 		if isPath && !isNumber(side) && c.isKnown(name) && (!strings.Contains(other, "{{") || t.isOrdering() || c.isListed[name] && c.isIdle(name)) {
 			return "without braces " + quote(side) + " is only a word, so the test will never look at the variable", "Write " + braced(side) + ", with the whole condition in quotes."
 		}
 	}
-	if t.Right == "undefined" {
+	if t.Right == "undefined" && t.Operator != "contains" {
 		return "a variable that is not set stays as its placeholder, and is never undefined",
 			`Declare it in a variable node without a value, and compare it with "".`
 	}

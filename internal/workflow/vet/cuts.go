@@ -29,7 +29,7 @@ func (c *checker) checkCuts(_ int, node *workflow.Node) {
 			Help:    "Put the whole value in quotes. If this is a comment, move it to a line of its own.",
 		}
 		if text := whole.Of(c.File.Text); !strings.ContainsAny(text, "\r\n") {
-			problem.Edits, problem.EditTitle = []source.Edit{{Span: whole, Text: yamldoc.Quote(text)}}, "Put the whole value in quotes"
+			problem.Fix = c.guess("Put the whole value in quotes", whole, yamldoc.Quote(text))
 		}
 		c.addBreaking(node, problem)
 	}

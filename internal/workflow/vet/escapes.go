@@ -3,7 +3,6 @@ package vet
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -81,10 +80,13 @@ func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workf
 			problem.Span = placed[i].Span
 		}
 		switch mark := contexts[p.Start]; {
-		case done[name] || mark == inOther || c.isHarmless(p.Path) && (mark != inCode || c.isNumeric(p.Path)):
+		case done[name] || mark == inOther || mark != inCode && c.isHarmless(p.Path):
 			continue
-		case mark == inCode && p.Escaped:
-			problem.Level, problem.Message = severity.Error, ":json adds no quotes, so "+escaped+" will put bare text into the "+languageOf(key)+" and break it"
+		case mark == inCode && p.Escaped && !c.isNumeric(p.Path) && (c.holdsText(p.Path) || !isNamed(p.Path, numberWords)):
+			problem.Message = ":json adds no quotes, so any text in " + escaped + " will stand bare in the " + languageOf(key) + " and break it"
+			if c.holdsText(p.Path) {
+				problem.Level = severity.Error
+			}
 			problem.Help = `For text write "` + escaped + `", in double quotes. For a number or a JSON value write ` + braced(name) + "."
 		case mark == inCode || mark == '"' && p.Escaped:
 			continue
@@ -92,7 +94,7 @@ func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workf
 			problem.Message = "a quote, a backslash or a line break in " + quote(name) + " will break the " + languageOf(key) + " that it is put into"
 			problem.Help = "Write " + escaped + ", which escapes them."
 			if exact {
-				problem.Edits, problem.EditTitle = edit(problem.Span, strings.TrimSuffix(problem.Of(c.File.Text), "}}")+":json}}"), "Write "+escaped
+				problem.Fix = c.guess("Write "+escaped, problem.Span, strings.TrimSuffix(problem.Of(c.File.Text), "}}")+":json}}")
 			}
 		default:
 			problem.Message = "a " + string(mark) + " in " + quote(name) + " will end this string and break the code, with or without :json"
@@ -141,47 +143,4 @@ func (c *checker) checkPairs(node *workflow.Node, key string, holes []workflow.P
 			return
 		}
 	}
-}
-
-// isHarmless reports whether a placeholder is known to hold nothing that needs escaping.
-func (c *checker) isHarmless(path string) bool {
-	if slices.Contains(c.Dialect.Provided, path) || c.isNumeric(path) {
-		return true
-	}
-	samples := c.samplesAt(path)
-	if samples == nil {
-		return namesToken(path) || c.isComputedAlone(expr.Root(path))
-	}
-	return !slices.ContainsFunc(samples, func(sample js.Value) bool { return strings.ContainsAny(js.Text(sample), "\"'`\\\n") })
-}
-
-// namesToken reports whether the last word of a path is that of an identifier, a moment or a count, which hold no quotes.
-func namesToken(path string) bool {
-	const tokens = " id uuid now today date time timestamp at start end year month day status count total index number "
-	start := strings.LastIndexFunc(path, func(r rune) bool { return r == '.' || r == '_' || unicode.IsUpper(r) })
-	return strings.Contains(tokens, " "+strings.ToLower(strings.TrimLeft(path[max(0, start):], "._"))+" ") || strings.HasSuffix(path, "ID")
-}
-
-// isComputedAlone reports whether only scripts without placeholders set name, so that it holds nobody's text but the author's.
-func (c *checker) isComputedAlone(name string) bool {
-	setters := c.fewSetters(name)
-	return len(setters) > 0 && !c.isListed[name] && !slices.ContainsFunc(setters, func(s setter) bool {
-		return c.Nodes[s.at].Action != workflow.RunScript || len(c.Nodes[s.at].Reads) > 0
-	})
-}
-
-// isNumeric reports whether a placeholder holds a number, or the workflow treats it as one.
-func (c *checker) isNumeric(path string) bool {
-	if samples := c.samplesAt(path); samples != nil {
-		return !slices.ContainsFunc(samples, func(sample js.Value) bool { return !isNumber(js.Text(sample)) })
-	}
-	return strings.HasSuffix(path, ".length") || slices.ContainsFunc(c.fewReaders(path), func(r reader) bool {
-		node := c.Nodes[r.at]
-		if r.Path != path {
-			return r.Kind == workflow.InBraces && expr.Root(r.Path) != path // an index
-		}
-		t, _ := c.language.Split(node.Property("condition"))
-		s, isSum := readSum(node.Property("value"))
-		return strings.ContainsAny(t.Operator, "<>") || isSum && s.isMeant()
-	})
 }

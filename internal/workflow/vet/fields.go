@@ -111,7 +111,7 @@ func fieldNames(path string) (names []string) {
 	const deepest = 6
 	parts := strings.SplitN(path, ".", deepest+2)
 	for _, part := range parts[1:min(len(parts), deepest+1)] {
-		if name := expr.Root(part); workflow.IsWord(name) {
+		if name := expr.Root(part); expr.IsWord(name) {
 			names = append(names, name)
 		}
 	}

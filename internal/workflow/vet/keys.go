@@ -8,6 +8,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // remarkKeys are those under which people leave notes for each other.
@@ -222,7 +223,7 @@ func (c *checker) checkLiteral(at int, node *workflow.Node, key workflow.Key) {
 		if key.Role == workflow.BareName {
 			problem.Message = "the run will fail here, because " + key.Name + " takes the name of a variable, and " + quote(text) + " is not one"
 		}
-		if key.Role != workflow.Literal && holes[0].Of(text) == text && workflow.IsWord(bare) {
+		if key.Role != workflow.Literal && holes[0].Of(text) == text && expr.IsWord(bare) {
 			problem.Help = "Write " + key.Name + ": " + bare + ", without braces."
 		} else if key.Role != workflow.Literal {
 			problem.Help = "Write a plain name. A set node can first put a part of a value under one."

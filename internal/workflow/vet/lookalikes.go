@@ -3,6 +3,7 @@ package vet
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -18,7 +19,7 @@ func (c *checker) checkLookalikes(at int, node *workflow.Node) {
 		if !key.Expands() || !strings.ContainsAny(text, "{}") || node.HasUnquoted() {
 			continue
 		}
-		filled, _ := workflow.Fill(text, '\x01')
+		filled, _ := workflow.Fill(text, hole)
 		done := map[string]bool{}
 		for i := 0; i < len(filled) && len(done) < mostReported; i++ {
 			if filled[i] != '{' {
@@ -51,7 +52,7 @@ func readLookalike(text string, start int) lookalike {
 	if found.opens > 1 {
 		named = strings.TrimLeft(inner, " ")
 	}
-	rest := strings.TrimLeftFunc(named, func(r rune) bool { return r < 0x80 && (workflow.IsWord(string(r)) || strings.ContainsRune(".[]", r)) })
+	rest := strings.TrimLeftFunc(named, expr.InPath)
 	rest = strings.TrimPrefix(rest, ":json")
 	found.path = named[:len(named)-len(rest)]
 	if words, _, closed := strings.Cut(rest, "}}"); closed && found.opens > 1 && strings.TrimSpace(words) != "" && !strings.ContainsAny(words, "{}\n") {
@@ -75,6 +76,8 @@ func (c *checker) isMeantAsPlaceholder(at int, key workflow.Key, found lookalike
 		return found.closes < 2 && !strings.HasPrefix(strings.TrimLeft(text[found.End:], " "), "}") && (key.Holds != workflow.Code || inQuotes || found.closes == 1)
 	case key.Holds == workflow.Code && !inQuotes:
 		return false // an object, a block or a template string
+	case strings.HasSuffix(strings.TrimRightFunc(text[max(0, found.Start-20):found.Start], unicode.IsLetter), `\`) && key.Holds == workflow.Prose:
+		return false // the argument of a TeX command
 	case found.closes == 2:
 		return true
 	}
@@ -98,7 +101,7 @@ func (c *checker) reportLookalike(node *workflow.Node, key string, found lookali
 		problem.Message = quote(written) + " will never be replaced, because a placeholder has two braces on each side"
 		problem.Help = "Write " + mended + "."
 		if before := c.File.Text[:span.Start]; exact && span.Start > node.YAML.Get(key).Start && !strings.HasSuffix(before, "$") {
-			problem.Edits, problem.EditTitle = []source.Edit{{Span: span, Text: mended}}, "Write "+mended
+			problem.Fix = c.guess("Write "+mended, span, mended)
 		}
 	}
 	c.addBreaking(node, problem)

@@ -2,7 +2,6 @@ package vet
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
@@ -37,9 +36,7 @@ func (p *paths) write(s *state, node *workflow.Node) {
 		if s.values[write.Name] = value; value == nil {
 			delete(s.values, write.Name)
 		}
-		maps.DeleteFunc(s.facts, func(_ string, f fact) bool {
-			return slices.ContainsFunc(f.node.Reads, func(read workflow.Read) bool { return read.Name == write.Name })
-		})
+		maps.DeleteFunc(s.facts, func(_ string, f fact) bool { return f.node.Uses(write.Name) })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
 
 // The names that scripts use most, which is what a slip is compared with. A name that is like none of them is never reported.
@@ -53,7 +54,7 @@ func (c *checker) checkScriptNames(node *workflow.Node, code string, words []sou
 			// A name whose first mention is a use is no parameter, and has not been declared.
 			seen[name] = true
 			returned := strings.HasSuffix(strings.TrimRight(code[:word.Start], " "), "return") && !strings.HasPrefix(after, "=>")
-			if startsWithAny(after, ".[(") || returned {
+			if startsWithAny(after, ".[(") && !definesMethod(after) || returned {
 				message, help = c.unknownInCode(name, known)
 			}
 		}
@@ -63,6 +64,12 @@ func (c *checker) checkScriptNames(node *workflow.Node, code string, words []sou
 			return
 		}
 	}
+}
+
+// definesMethod reports whether the code after a name is parameters and a body, as in {map(x) {…}}.
+func definesMethod(after string) bool {
+	rest := strings.TrimLeftFunc(after[1:], func(r rune) bool { return expr.InWord(r) || r == ',' || r == ' ' })
+	return after[0] == '(' && strings.HasPrefix(rest, ")") && strings.HasPrefix(strings.TrimLeft(rest[1:], " "), "{")
 }
 
 func (c *checker) unknownInCode(name string, known []string) (message, help string) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
@@ -134,11 +133,6 @@ func (c *checker) checkOmissions(node *workflow.Node) {
 		return
 	}
 	c.add(problem)
-}
-
-// edit returns the one edit that replaces span.
-func edit(span source.Span, text string) []source.Edit {
-	return []source.Edit{{Span: span, Text: text}}
 }
 
 func isNumber(text string) bool {

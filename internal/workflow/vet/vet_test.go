@@ -102,6 +102,7 @@ func TestLookalikes(t *testing.T) {
 		{ask + write("{seeds.name}}"), "Write {{seeds.name}}"},
 		{"type: command, prompt: 'Answer as {seeds}', saveTo: seeds", ""},
 		{write("{{month | upper}}"), "only a name"},
+		{write(`\frac{1}{\sqrt{month}}`), ""},
 		{write("{{month}} {month} {other} {{other | upper}} ${{ month.x || 1 }}"), ""},
 		{"type: script, code: 'const month = {{month}}, a = {b: {month}}\n\n    if (a) {{month}}\n\n    return `${month}`'", ""},
 	})
@@ -143,6 +144,11 @@ func TestValues(t *testing.T) {
 		{"type: script, code: 'return {total: 1}', saveTo: a; " + write("{{a.totl}}"), `"total"`},
 		{write("{{month.first}} {{month.frist}} {{month.first}}"), `"frist" looks`},
 		{write("{{month.day}} {{month.days}} {{month.x1}} {{month.x2}}"), ""},
+		{write("{{month.wind_kph}} {{month.wind_mph}} {{month.content}} {{month.context}}"), ""},
+		{write("{{month.harvest}} {{month.harvist}}"), `"harvist" looks`},
+		{`type: variable, name: log; type: set, name: log, value: "{{log}}\n* {{month}}"`, ""},
+		{"type: variable, name: a, value: '{{month.title}} - 2026'", ""},
+		{"type: variable, name: a, value: '{{month}} - 1'", "type: set"},
 	})
 }
 
@@ -168,6 +174,8 @@ func TestConditions(t *testing.T) {
 		"{{seeds}} == salt and pepper":        "",
 		`{{seeds}} == "a && b"`:               "",
 		"{{month}} contains 2026-06":          "",
+		"{{seeds}} contains undefined":        "",
+		"{{seeds}} contains ||":               "",
 		"{{month}} > -1.5":                    "",
 		"{{seeds}} != ":                       "",
 	} {
@@ -262,6 +270,8 @@ func TestScripts(t *testing.T) {
 		{script("return month.length"), "bare name"},
 		{script("const rows = [];return rwos.length"), `"rows"`},
 		{script("return JSON.strngify(1)"), `"stringify"`},
+		{script("return {map(x) { return x }}"), ""},
+		{script("if (pasreInt(1)) { return 1 }"), `"parseInt"`},
 		{script("const form = 1, a = 2;const url = new URL(`x`);for (const b of []);return form"), ""},
 		{script("return typeof variables == `undefined` ? [].splice(0).map(month => month.length) : 1 {{month}} 2"), ""},
 	})
@@ -270,6 +280,8 @@ func TestScripts(t *testing.T) {
 		{script(`return "{{month.name}}"`), "{{month.name:json}}"},
 		{script("return `a ${1} {{month.name:json}}`"), "double quotes"},
 		{script(`return {{month:json}}`), "adds no quotes"},
+		{script(`return [{{month.maxCount:json}}, "{{month.email}}", "{{month.userID}}", "{{month.API_TOKEN}}"]`), ""},
+		{script(`return "{{month.GRID}}"`), ":json"},
 		{script(`return /"/.test("{{month.name:json}}") + {{month.name}} // "{{month.name}}"`), ""},
 		{"type: variable, name: n, value: 3; " + script(`return "{{n}}" + {{n:json}}`), ""},
 		{`type: mcp, url: 'https://example.com', tool: t, args: {q: "{{month.name}}"}`, "JSON"},
