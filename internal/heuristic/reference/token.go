@@ -94,10 +94,12 @@ func nextFileType(text string, from int, extensions []string) int {
 		return len(text)
 	}
 	dot := nextByte(text, from, '.')
-	for dot < len(text) && !oneOf(extensions, extensionAt(text, dot)) {
-		dot = nextByte(text, dot+1, '.')
+	for ; dot+1 < len(text); dot = nextByte(text, dot+1, '.') {
+		if isLetter(text[dot+1]) && oneOf(extensions, extensionAt(text, dot)) {
+			return dot
+		}
 	}
-	return dot
+	return len(text)
 }
 
 // isPathByte is isPathRune for ASCII.

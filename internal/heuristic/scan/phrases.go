@@ -1,16 +1,22 @@
 package scan
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // phrases is a list of phrases in small letters, grouped by first byte.
 type phrases [256][]string
 
-func newPhrases(list ...string) *phrases {
-	var p phrases
-	for _, phrase := range list {
-		p[phrase[0]] = append(p[phrase[0]], phrase)
-	}
-	return &p
+// newPhrases groups the list when it is first needed.
+func newPhrases(list ...string) func() *phrases {
+	return sync.OnceValue(func() *phrases {
+		var p phrases
+		for _, phrase := range list {
+			p[phrase[0]] = append(p[phrase[0]], phrase)
+		}
+		return &p
+	})
 }
 
 // foundIn reports whether text holds one of the phrases as whole words, in any letter case.

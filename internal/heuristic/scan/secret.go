@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -103,7 +104,8 @@ func startsToken(text string, i int) bool {
 }
 
 func tokenAt(text string, start int) (credential, bool) {
-	for formats := formatsWith[0][text[start]] & formatsWith[1][text[start+1]]; formats != 0; formats &= formats - 1 {
+	with := formatsWith()
+	for formats := with[0][text[start]] & with[1][text[start+1]]; formats != 0; formats &= formats - 1 {
 		format := &secretFormats[bits.TrailingZeros64(formats)]
 		for _, prefix := range format.prefixes {
 			if !strings.HasPrefix(text[start:], prefix) {
@@ -126,15 +128,16 @@ func tokenAt(text string, start int) (credential, bool) {
 }
 
 // formatsWith has, for a first and for a second byte, a bit for each of the secretFormats whose prefix may have it.
-var formatsWith = func() (formats [2][256]uint64) {
+var formatsWith = sync.OnceValue(func() *[2][256]uint64 {
+	var formats [2][256]uint64
 	for i, format := range secretFormats {
 		for _, prefix := range format.prefixes {
 			formats[0][prefix[0]] |= 1 << i
 			formats[1][prefix[1]] |= 1 << i
 		}
 	}
-	return formats
-}()
+	return &formats
+})
 
 // isPlaceholder reports whether a person typed random, which is at least 16 bytes long.
 func isPlaceholder(random string) bool {

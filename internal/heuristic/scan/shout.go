@@ -98,5 +98,5 @@ func givesReason(text string, order source.Span) bool {
 			rest += " " + next
 		}
 	}
-	return reasonPhrases.foundIn(lineBefore(text, order.Start) + rest)
+	return reasonPhrases().foundIn(lineBefore(text, order.Start) + rest)
 }

@@ -28,7 +28,7 @@ func isWarnedAgainst(text string, command source.Span) bool {
 	}
 	after, _, _ := strings.Cut(lineAfter(text, command.End), ". ")
 	context = strings.ReplaceAll(context+"\n"+after, "*", "")
-	return warningPhrases.foundIn(strings.ReplaceAll(context, "’", "'"))
+	return warningPhrases().foundIn(strings.ReplaceAll(context, "’", "'"))
 }
 
 // introduction returns the nearest line above that is not blank, a fence or an item of the same list.
