@@ -11,7 +11,7 @@ var descriptionNoTrigger = Rule{
 	Summary:  "The description says what the skill does, but never when to use it.",
 	Severity: Warning,
 	Doc: "A model picks a skill more surely when the description names the situation or the request. Any wording counts, and so does `when_to_use`. " +
-		"It is only info for a description so detailed that a model can match requests to it anyway. " +
+		"It is only info for a detailed description, and silent for one that names so many things that a model can match requests to it anyway. " +
 		"The rule is silent for a skill with `disable-model-invocation`, and in languages other than English, Japanese and Chinese.",
 	Engine: analysis.Rule{Check: checkTrigger, Example: analysis.Example{
 		Bad:  withDescription("Finds ferry times and reserves cabins."),

@@ -15,7 +15,7 @@ var descriptionOverlap = Rule{
 	Summary:  "Two descriptions in one listing claim the same requests.",
 	Severity: Warning,
 	Doc: "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap. " +
-		"Two descriptions also overlap when they, and no third, have one trigger sentence word for word or, from edition 2, one quoted request.",
+		"Two descriptions also overlap when they, and no third, have one trigger sentence word for word or, from edition 2, one quoted request. A quoted topic or error message is only info.",
 	Engine: analysis.Rule{CheckListing: checkOverlap, Example: analysis.Example{
 		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user wants hotels booked or trips planned."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
@@ -52,8 +52,11 @@ func overlapFinding(overlap description.Overlap, own, other analysis.Facts, list
 	if overlap.Trigger != "" {
 		d.Message = "the description of " + others + " also has the trigger " + quote(overlap.Trigger) + ", so the model cannot choose between the two"
 		d.Help = "Keep the trigger in one of them, or say in each when the other is meant."
-		if overlap.Quoted {
+		if overlap.Form != description.Sentence {
 			d.Edition = 2
+		}
+		if overlap.Form == description.Keyword {
+			d.Severity = Info
 		}
 		return d
 	}

@@ -32,12 +32,14 @@ func checkVague(p *analysis.Pass) {
 		problem = "the description holds a placeholder, " + words
 	case verdict.Kind == description.RepeatsName:
 		problem = "the description only repeats the name, " + words
+	case verdict.Kind == description.Talk:
+		problem = "the description is long but names no subject"
 	case len(verdict.Left) == 0:
 		problem = "the description adds nothing to the name"
 	default:
 		problem = "the description adds only " + quoteAll(verdict.Left) + " to the name"
 	}
-	if verdict.Kind == description.Filler && words != "" {
+	if (verdict.Kind == description.Filler || verdict.Kind == description.Talk) && words != "" {
 		problem += " (" + words + " would fit any skill)"
 	}
 	p.Report(analysis.Diagnostic{

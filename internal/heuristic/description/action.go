@@ -62,8 +62,11 @@ func (p *passage) isInstrument(i int) bool {
 	return (word == "with" || word == "using" || word == "via") && p.tokens[i-1].meaningful() && p.tokens[i+1].class == specific
 }
 
-// startsPaddedNoun tells "search engine utilities" from "search flights".
+// startsPaddedNoun tells "search engine utilities" from "search flights" and "extracts patterns".
 func (p *passage) startsPaddedNoun(i int) bool {
+	if t := &p.tokens[i]; t.is(verb) && t.class == specific && isThirdPerson(t.lower) {
+		return false
+	}
 	for limit := i + longestGap; i < limit && p.tokens[i+1].class < function; {
 		i++
 	}

@@ -17,7 +17,27 @@ const (
 type trigger struct {
 	// key is the words in lower case.
 	key, text string
-	quoted    bool
+	form      Form
+}
+
+// Form is how a trigger is worded. Each is weaker evidence of an overlap than the one before.
+type Form int
+
+const (
+	// Sentence says when to use the skill.
+	Sentence Form = iota
+	// Request is something that a user might ask for, in quotation marks.
+	Request
+	// Keyword is a topic or an error message in quotation marks, which two skills may both rightly name.
+	Keyword
+)
+
+func formOfQuotation(text string, words []token) Form {
+	isError := slices.ContainsFunc(words, func(t token) bool { return t.is(negation) })
+	if !isError && (words[0].is(verb) || strings.Count(text, " ") > 1) {
+		return Request
+	}
+	return Keyword
 }
 
 func (p *passage) triggers() []trigger {
@@ -44,7 +64,8 @@ func (p *passage) triggers() []trigger {
 				inside++
 			}
 			if key := triggerKey(words[:inside], fewestInQuotation); key != "" && !isLabel {
-				found = append(found, trigger{key: key, text: strings.TrimRight(quotes[0].Of(p.text), ",."), quoted: true})
+				text := strings.TrimRight(quotes[0].Of(p.text), ",.")
+				found = append(found, trigger{key: key, text: text, form: formOfQuotation(text, words[:inside])})
 			}
 		}
 	}
@@ -88,11 +109,11 @@ func (l *listing) sharedTriggers(entries []Entry) map[int]Overlap {
 			}
 			rival := l.groups[holders[0].text+holders[1].text-g.id]
 			own, other := g.members[0], rival.members[0]
-			if before, seen := found[own]; seen && (t.quoted || !before.Quoted) {
+			if before, seen := found[own]; seen && before.Form <= t.form {
 				continue
 			}
 			if !mentions(entries[own], entries[other]) && !mentions(entries[other], entries[own]) && !forOtherProducts(g, rival) {
-				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Quoted: t.quoted}
+				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Form: t.form}
 			}
 		}
 	}

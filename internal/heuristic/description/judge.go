@@ -8,7 +8,7 @@ import "strings"
 type Kind int
 
 const (
-	// Fine has a trigger, or cannot be judged.
+	// Fine has a trigger, names so many things that it needs none, or cannot be judged.
 	Fine Kind = iota
 	// NoTrigger is concrete, but says only what the skill does and never when.
 	NoTrigger
@@ -18,6 +18,8 @@ const (
 	RepeatsName
 	// Filler is at most a topic, padded with words that fit any skill.
 	Filler
+	// Talk is long, but all praise, figures of speech and words about work in general.
+	Talk
 )
 
 // Verdict is the judgement of one description.
@@ -35,7 +37,7 @@ type Verdict struct {
 
 // Vague reports whether a model could not tell which requests fit.
 func (v Verdict) Vague() bool {
-	return v.Kind == Placeholder || v.Kind == RepeatsName || v.Kind == Filler
+	return v.Kind >= Placeholder
 }
 
 // Judge classifies the description of the skill with this name (possibly empty) and folder name.
@@ -67,7 +69,9 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
 	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
 		// One word, or an identifier, is too little in any language.
-	case enough && cued, (!cued || left.points > 0) && !p.judgeable():
+	case enough && p.isTalk(known, cued) && p.judgeable():
+		return Verdict{Kind: Talk, Words: p.quotePadding()}
+	case enough && (cued || p.count(specific) >= selfEvidentWords), (!cued || left.points > 0) && !p.judgeable():
 		return Verdict{}
 	case enough:
 		_, _, emptyCue := english().triggers.find(p.tokens)

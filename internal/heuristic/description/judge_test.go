@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-var kindNames = []string{"Fine", "NoTrigger", "Placeholder", "RepeatsName", "Filler"}
+var kindNames = []string{"Fine", "NoTrigger", "Placeholder", "RepeatsName", "Filler", "Talk"}
 
 // expect judges rows of the form "name | description".
 func expect(t *testing.T, want Kind, rows ...string) {
@@ -67,6 +67,8 @@ func TestEnglishTriggers(t *testing.T) {
 		"todo | TODO comments are collected into tickets. Use before a release.",
 		"todo | Todo: add, tick off and list errands. Use when errands come up.",
 		"author | Explains what the skill does and when to use the skill. Use when drafting frontmatter, headings or evals.",
+		"outline | Create a concise outline. Use when a user explicitly asks for an outline related to a coding task.",
+		"tough-call | /tough-call - Framework for Dilemmas With No Good Options",
 		"maps | [Beta] Use when drawing a route [GPX only]",
 	)
 }
@@ -93,6 +95,8 @@ func TestConcreteWithoutTrigger(t *testing.T) {
 		"env-detect | Detect and document environment variable usage in code",
 		"x | Copies the team's notes to the editors' shared folder and the author's inbox.",
 		"merge | Merge PDFs.",
+		"log-reader | Extracts patterns and insights from crashes in operational logs",
+		"dates | Shared utilities for parsing ISO dates",
 		"unfreeze | Thaw meals from a chilled batch",
 		"trello-cards | Manage Trello cards and boards.",
 		"cf | Best practices for Cloudflare Workflows",
@@ -187,6 +191,9 @@ func TestFiller(t *testing.T) {
 		"tide-table | Use when working with tide table commands.",
 		"x | A battle-tested, game-changing Swiss army knife that does the heavy lifting.",
 		"ops | Facilitates effective management of resources in line with organizational objectives and priorities.",
+		"x | Perform tasks reliably while maintaining quality and finishing projects",
+		"tide-table | Tide Table - Premium Tier Skill",
+		"common | Shared utilities for calling Acme from the other plugin skills",
 		"k8s | Helps with Kubernetes.",
 		"java | Java development guidelines and conventions",
 		"sales | Your expert assistant for everything related to sales.",
@@ -195,6 +202,26 @@ func TestFiller(t *testing.T) {
 			"outstanding results, boosts productivity, delivers dazzling value across a wide range of scenarios and "+
 			"reliably takes all of your everyday work to the next level with proven best practices.",
 	)
+}
+
+func TestTalk(t *testing.T) {
+	expect(t, Talk,
+		"x | In today's ever-changing landscape, staying ahead is harder than ever. This skill gives you the unfair advantage you need to outsmart and outpace your rivals, whatever tomorrow throws at you.",
+		"x | Guides work from initial intake through discovery, planning, execution and wrap-up, making sure each stage meets a high standard before the next begins and that nothing is forgotten along the way.",
+		"x | Tackles tough problems head on. Breaks them into manageable chunks, works through each one methodically, and stitches the pieces back together into an elegant solution. Use when facing any challenge.",
+	)
+	// Much filler does not spoil a subject, a trigger, or everyday words that are meant literally.
+	expect(t, NoTrigger,
+		"x | Unlock the full potential of your data! This amazing skill spots missing indexes and sluggish joins, so that you can stop worrying, move ahead and get back to what matters most.",
+		"x | Shows the right knot for a boat's anchor rope, a sail, a fence wire, a ladder, a horse or a heavy bag, and how each holds in wind, rain and ice.",
+	)
+	expect(t, Fine,
+		"x | Use when implementing any feature or change that touches more than one file, when you are about to write a large amount of code at once, or when a task feels too big to land in one step.",
+	)
+}
+
+func TestManyThingsNeedNoTrigger(t *testing.T) {
+	expect(t, Fine, "x | Prunes roses, hedges, vines, shrubs, ferns, maples, oaks, pines, figs, plums, pears, limes, elms, yews, firs, palms and olives.")
 }
 
 func TestJapanese(t *testing.T) {

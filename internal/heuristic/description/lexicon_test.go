@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-var dataFiles = map[string]string{"english": englishData, "japanese": japaneseData, "chinese": chineseData, "foreign": foreignData}
+var dataFiles = map[string]string{"english": englishData, "everyday": everydayData, "japanese": japaneseData, "chinese": chineseData, "foreign": foreignData}
 
 func TestDataFilesAreWellFormed(t *testing.T) {
 	for name, data := range dataFiles {
@@ -37,6 +37,7 @@ func TestUnspacedWordsCanBeCutOut(t *testing.T) {
 func BenchmarkFirstUse(b *testing.B) {
 	for name, parse := range map[string]func() *lexicon{
 		"english":  func() *lexicon { return parseLexicon(englishData, true) },
+		"everyday": func() *lexicon { return parseLexicon(everydayData, true) },
 		"foreign":  func() *lexicon { return parseLexicon(foreignData, false) },
 		"japanese": func() *lexicon { return parseUnspaced(japaneseData) },
 		"chinese":  func() *lexicon { return parseUnspaced(chineseData) },

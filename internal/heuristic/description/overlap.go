@@ -8,9 +8,9 @@ type Overlap struct {
 	More int
 	// Terms are words that the two share, as written.
 	Terms []string
-	// Trigger is set instead when the two differ, but have this trigger word for word. Quoted says that it is a phrase in quotation marks.
+	// Trigger is set instead when the two differ, but have this trigger word for word.
 	Trigger string
-	Quoted  bool
+	Form    Form
 	// Evident is as in Verdict.
 	Evident bool
 }

@@ -49,6 +49,15 @@ func TestSharedTriggers(t *testing.T) {
 	}
 }
 
+func TestFormOfSharedQuotation(t *testing.T) {
+	for phrase, want := range map[string]Form{"book cabins": Request, "which ferry sails tonight": Request, "harbour fees": Keyword, "berth not found": Keyword} {
+		found := overlaps([]string{`Finds sailings and fares. Say "` + phrase + `".`, `Suggests meals from leftovers. Say "` + phrase + `".`})
+		if len(found) != 2 || found[0].Form != want {
+			t.Errorf("%q: got %+v, want form %d", phrase, found, want)
+		}
+	}
+}
+
 func TestOverlappingPairs(t *testing.T) {
 	for _, pair := range [][]string{
 		{"TODO", "TODO"},
@@ -81,6 +90,7 @@ func TestDistinctListings(t *testing.T) {
 		{"Acme Storage limits, quotas, pricing, regions and errors.", "Acme Cold Storage limits, quotas, pricing, regions and errors."},
 		{"Upgrades hooks, refs and context to React 18.", "Upgrades hooks, refs and context to React 19."},
 		{"Create an event in the shared team calendar.", "Delete an event in the shared team calendar."},
+		{"Designs and generates pipeline components for architectural compliance.", "Validates generated pipeline components for architectural compliance."},
 		{"Slack: Post a message.", "Slack: Post, read and search messages."},
 		{"Convert CSV files to JSON.", "Convert JSON files to CSV."},
 		{"Run before a database migration on the staging cluster.", "Run after a database migration on the staging cluster."},

@@ -29,6 +29,10 @@ const (
 	templatePoints = 8
 	// plentyPoints is more than any amount of padding outweighs.
 	plentyPoints = 20
+	// A text with this many specific words is its own list of triggers.
+	selfEvidentWords = 18
+	// sharedCodeCost is for a text that says whom it serves in place of what it does.
+	sharedCodeCost = 6
 )
 
 // substance is what is left of a description without its name, its filler and its repeats.
@@ -116,16 +120,40 @@ func (p *passage) saysEnough(left substance, cued bool) bool {
 		// However wordy a real trigger is, its padding costs less than the trigger earns.
 		cost = min(cost, triggerPoints-1)
 	}
+	if p.isSharedCode() {
+		cost += sharedCodeCost
+	}
 	points := left.points - cost
 	switch {
 	case left.points >= plentyPoints || points >= enoughPoints:
 		return true
+	case cued && left.pastes < 2 && p.actionPoints() == triggerPoints:
+		// A plain command and a trigger: the padding is only the trigger's wording.
+		points = left.points + triggerPoints - cost/2
 	case cued:
 		points += triggerPoints
+	case p.tokens[0].class == filler && left.padding >= 3 && p.count(specific) == 0:
+		// "Improves the experience" has the form of an action, but is none.
+		points += p.topicPoints(left)
 	default:
 		points += max(p.actionPoints(), p.topicPoints(left))
 	}
 	return points >= enoughPoints
+}
+
+// isSharedCode is true of "Shared utilities for the other skills".
+func (p *passage) isSharedCode() bool {
+	return (p.tokens[0].lower == "shared" || p.tokens[0].lower == "common") && p.tokens[1].is(container) &&
+		slices.ContainsFunc(p.tokens, func(t token) bool { return stem(t.lower) == "skill" })
+}
+
+func (p *passage) count(c class) (words int) {
+	for i := range p.tokens {
+		if p.tokens[i].class == c {
+			words++
+		}
+	}
+	return words
 }
 
 // blankCliches makes filler of the words in sayings such as "world-class".

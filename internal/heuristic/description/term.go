@@ -112,9 +112,18 @@ func (r *termReader) actsAsVerb(i int) bool {
 	return r.tokens[i].is(verb) && (i == 0 || !r.tokens[i-1].is(determiner)) && !r.isProperName(i)
 }
 
+// opensWithVerb goes by form, since most verbs are in no list: "Designs …", "Design a …", "Design and build …".
+func (r *termReader) opensWithVerb() bool {
+	next := &r.tokens[1]
+	return isThirdPerson(r.tokens[0].lower) || next.is(determiner) || next.lower == "and" && r.tokens[2].is(verb)
+}
+
 func (r *termReader) takeThing(i int) {
 	t := &r.tokens[i]
 	weight, marks := subjectWeight, r.pending|thing
+	if i == 0 && r.opensWithVerb() {
+		marks |= firstVerb
+	}
 	if t.class == broad {
 		weight = broadWeight
 	}

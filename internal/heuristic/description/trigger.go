@@ -25,8 +25,8 @@ func (p *passage) hasTrigger() bool {
 			}
 		}
 	}
-	// Phrases in quotation marks show what a user might say.
-	if strings.Count(p.text, "「")+strings.Count(p.text, "“") > 1 {
+	// An opening slash command, and phrases in quotation marks, show what a user might say.
+	if p.text[0] == '/' || strings.Count(p.text, "「")+strings.Count(p.text, "“") > 1 {
 		return true
 	}
 	quoted := 0
