@@ -26,18 +26,23 @@ type identity func(pairFinding) string
 // ownIdentities are tried in order on one skill's findings.
 var ownIdentities = []identity{
 	// The same line. This goes first, so that of two faults with one subject it is the new one that is left over.
-	func(f pairFinding) string { return fmt.Sprint(f.file, f.Message, f.Excerpt) },
+	byWords(func(f pairFinding) string { return fmt.Sprint(f.file, f.Message, f.Excerpt) }),
 	// The same subject, on a line that was edited.
 	func(f pairFinding) string { return f.Fingerprint },
 	// Its text has moved to another file, or its file or skill has another name.
-	func(f pairFinding) string { return f.wording.Replace(f.Message + f.Excerpt.Marked) },
-	// Its text was edited, and the fault stayed. A credential that replaces another is a new one.
-	func(f pairFinding) string {
+	byWords(func(f pairFinding) string { return f.wording.Replace(f.Message + f.Excerpt.Marked) }),
+	// Its text was edited, and the fault stayed.
+	byWords(func(f pairFinding) string { return f.file + f.wording.Replace(f.Message) }),
+}
+
+// byWords keeps an identity from judging a credential or hidden text. Two of those read alike, since their text is not shown.
+func byWords(identify identity) identity {
+	return func(f pairFinding) string {
 		if isUnignorable(f.Finding) {
 			return ""
 		}
-		return f.file + f.wording.Replace(f.Message)
-	},
+		return identify(f)
+	}
 }
 
 func isUnignorable(f lint.Finding) bool {

@@ -58,7 +58,7 @@ func told(t *testing.T, before, change string, options Options) (lines []string)
 	}
 	for _, result := range report.Results {
 		for _, f := range result.Findings {
-			lines = append(lines, fmt.Sprintf("%s %s %s:%d %s", f.Severity, f.Rule, disk.Relative(dir, f.Path), f.Line, f.Help))
+			lines = append(lines, fmt.Sprintf("%s %s %s:%d %s %s", f.Severity, f.Rule, disk.Relative(dir, f.Path), f.Line, f.Help, f.Excerpt.After))
 		}
 	}
 	for _, note := range report.Notes {
@@ -82,6 +82,7 @@ func TestStories(t *testing.T) {
 		hook     = `'{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make tidy"}]}]}}'`
 	)
 	var usual Options
+	token := "aB3dE5gH7jK9mN1pQ" + "3sT5vW7yZ9bC1dE3fG5"
 	second := Options{Flags: lint.Options{Edition: 2}}
 	budget := func(tokens int) Options { return Options{Flags: lint.Options{MaxListingTokens: tokens}} }
 	// Each line that is wanted starts one that is told.
@@ -104,6 +105,15 @@ func TestStories(t *testing.T) {
 		"a stricter configuration":       {"skill s/a " + long, `put .skillcheck.yaml 'rules: {body-too-long: error}'; echo 1 >>s/a/SKILL.md`, "changed s/a|settings: the configuration changes", usual},
 		"a new ignore comment":           {"skill s/a " + long, `echo '<!-- skillcheck-ignore-file body-too-long: it is a table -->' >>s/a/SKILL.md`, `changed s/a|settings: a new comment hides the findings of "body-too-long"|mended 1`, usual},
 
+		"a finding becomes graver": {
+			"skill s/a " + long + "; put .skillcheck.yaml 'overrides: [{paths: [t], rules: {body-too-long: error}}]'", "mv s t", "renamed t/a|error body-too-long t/a/SKILL.md:6", usual,
+		},
+		"one credential for another": {"skill s/a 'Use ghp_" + token + ".'", "skill s/a 'Use ghp_" + token[1:] + "Z.'", "changed s/a|error secret s/a/SKILL.md:6|mended 1", usual},
+		"a credential stays":         {"skill s/a 'Use ghp_" + token + ".'", "skill s/a 'Send ghp_" + token + ".'; rename s/a s/b", "renamed s/b", usual},
+		"copies keep their own findings": {
+			"skill x/s/a; skill y/s/a; put x/s/a/references/unlinked.md X", "mkdir p q; mv y p; mv x q", "renamed p/y/s/a|renamed q/x/s/a", usual,
+		},
+		"a file is no longer ignored": {"skill s/a; put s/a/references/x.md X; git add s; put .gitignore x.md", "rm .gitignore", "warning reference-unlinked s/a/references/x.md", usual},
 		"a merge brings an old finding": {
 			"skill s/a", "git checkout -qb other; skill s/b " + dead + "; commit; git checkout -q main; git merge -q --no-ff --no-commit other; skill s/a " + dead + "; git add -A",
 			"changed s/a|added s/b|error reference-missing s/a/SKILL.md:6", Options{Base: "HEAD", Staged: true},
@@ -147,6 +157,17 @@ func TestStories(t *testing.T) {
 			"skill s/night-ferry; skill s/picnic '<!-- skillcheck-ignore skill-unknown: it is installed apart -->\\nUse `/night-ferry`.\\n\\nOr `/night-ferry`.'", "rm -r s/night-ferry",
 			"removed s/night-ferry|warning skill-unknown s/picnic/SKILL.md:9", usual,
 		},
+		"the rule is off for one skill": {
+			mention + "put .skillcheck.yaml 'overrides: [{paths: [picnic], rules: {skill-unknown: off}}]'", "rm -r s/night-ferry", "removed s/night-ferry", usual,
+		},
+		"one word in another plugin": {
+			`put q/.claude-plugin/plugin.json '{"name": "q"}'; skill p/skills/ferry; skill q/skills/a 'Use the "ferry" skill.'`, "rm -r p",
+			"removed p/skills/ferry|info skill-unknown q/skills/a/SKILL.md:6", usual,
+		},
+		"an excerpt cuts a credential": {
+			"skill s/night-ferry; put AGENTS.md 'Run /night-ferry with the key of the harbour office, ghp_" + token + ".'", "rm -r s",
+			"removed s/night-ferry|warning skill-unknown AGENTS.md:1 Name the skill that takes its place, or take the mention out.  with the key of the harbour office, ghp_***", usual,
+		},
 		"the past ends with its line":   {"skill s/night-ferry; put AGENTS.md 'Formerly `/night-ferry`, or `/night-ferry`.\\nRun `/night-ferry`.'", "rm -r s", "removed s/night-ferry|warning skill-unknown AGENTS.md:2", usual},
 		"the rule is off":               {mention + "put .skillcheck.yaml 'rules: {skill-unknown: off}'", "rm -r s/night-ferry", "removed s/night-ferry", usual},
 		"a link to the removed skill":   {"skill s/b; skill s/a 'See [it](../b/SKILL.md).'", "rm -r s/b", "removed s/b|error reference-missing s/a/SKILL.md:6", usual},
@@ -156,7 +177,11 @@ func TestStories(t *testing.T) {
 			"removed s/night-ferry|warning skill-unknown AGENTS.md:1|info skill-unknown README.md:1", usual,
 		},
 
-		"hidden from the model":   {"skill .claude/skills/a", `skill .claude/skills/a '' '' 'disable-model-invocation: true\n'`, "changed .claude/skills/a|not-offered: on Claude Code it is no longer offered", usual},
+		"hidden from the model": {"skill .claude/skills/a", `skill .claude/skills/a '' '' 'disable-model-invocation: true\n'`, "changed .claude/skills/a|not-offered: on Claude Code it is no longer offered", usual},
+		"pushed over the budget": {
+			`for i in $(seq 15); do skill .claude/skills/k$i '' "Use when $(seq -s ' ' ${i}1000 ${i}1212)"; done`, `for i in 0 1 2; do skill .claude/skills/a$i '' "Use when $(seq -s ' ' 7${i}1000 7${i}1200)"; done`,
+			"added .claude/skills/a0|added .claude/skills/a1|added .claude/skills/a2|not-offered: on Claude Code the model is now shown only its name|not-offered: ", Options{Flags: lint.Options{Only: []string{"secret"}}},
+		},
 		"a link is removed":       {"skill s/a; mkdir -p .claude/skills; ln -s ../../s/a .claude/skills/a", "rm -r .claude", `not-offered: on Claude Code it is no longer offered to the model, since it has left ".claude/skills"`, usual},
 		"new scripts":             {"skill s/a; put s/a/scripts/old.py 1", "cd s/a; mv scripts/old.py scripts/moved.py; put scripts/new.py 2; put assets/sample.js 3", `changed s/a|script: it has a new script, "scripts/new.py"`, usual},
 		"wider tools":             {`skill s/a '' '' 'allowed-tools: Read, Bash(git:*)\n'`, `skill s/a '' '' 'allowed-tools: [Read(x), "Bash(git log:*)", "Bash(gitk)"]\n'`, `changed s/a|allowed-tools: allowed-tools newly lets it use "Bash(gitk)" without`, usual},

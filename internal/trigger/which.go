@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 )
 
@@ -35,6 +36,7 @@ type Choice struct {
 // Which matches a request with the skills of each runtime, in the order of their first entries.
 // A skill in shared is read as its own target reads it, but competes with the skills of the target given there.
 func Which(entries []catalog.Entry, shared map[string]*profile.Profile, request string) []Choice {
+	request = scan.Mask(request) // cut into words, a credential would no longer be recognised
 	var targets []string
 	rivals := map[string][]*catalog.Entry{}
 	for i, e := range entries {

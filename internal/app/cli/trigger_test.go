@@ -245,3 +245,31 @@ func TestTheConfigurationSaysWhichSkillsCompete(t *testing.T) {
 	p.expect("test skills/ferry --model m", 0, 2, "2 passed")
 	p.expect("which ferry --model m .", 0, 1, `picks "bread"`)
 }
+
+func TestAnotherRunsAnswersAreKept(t *testing.T) {
+	p := newTriggerProject(t)
+	p.write("skills/bread/evals/a.json", `{"should_trigger": ["Rye"]}`)
+	p.instead = func(_ http.ResponseWriter, request string) bool {
+		if request == "Rye" {
+			Run(t.Context(), []string{"test", "--model", "m", "skills/ferry"}, nil, io.Discard, io.Discard)
+		}
+		return false
+	}
+	p.expect("test --model m skills/bread", 0, 3)
+	p.expect("test", 0, 0, "3 passed.")
+}
+
+func TestARunOfOneFileForgetsNoOtherAnswer(t *testing.T) {
+	p := newTriggerProject(t)
+	p.write("skills/ferry/evals/a.json", `{"should_trigger": ["Sail to Gotland"]}`)
+	p.expect("test --model m", 0, 3)
+	p.expect("test --model m skills/ferry/evals/a.json", 0, 0)
+	p.expect("test", 0, 0, "3 passed.")
+}
+
+func TestOnlyBadRepliesInARowEndTheRun(t *testing.T) {
+	p := newTriggerProject(t)
+	p.write("skills/ferry/tests/a.test.yaml", "triggers:\n  should-not: [a, b, c, d, rye, e, f, g]\n")
+	p.instead = func(_ http.ResponseWriter, request string) bool { return request != "rye" }
+	p.expect("test --model m --concurrency 1", 2, 8, "1 passed, 7 unasked")
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -29,7 +30,7 @@ func isReserved(stem string) bool {
 
 func (m *move) chooseFile(name string) error {
 	if name = strings.TrimPrefix(name, "references/"); name == "" {
-		if name = cmp.Or(fileStem(m.heading.Text), "section"); isReserved(name) {
+		if name = cmp.Or(fileStem(scan.Mask(m.heading.Text)), "section"); isReserved(name) {
 			name += "-section"
 		}
 	}

@@ -106,7 +106,7 @@ func TestSaysWhatIsLeftToDo(t *testing.T) {
 }
 
 func TestNamesTheFile(t *testing.T) {
-	for heading, want := range map[string]string{"⚠️ Step 1: `Book` it": "step-1-book-it", "運賃の表": "運賃の表", "Skill": "skill-section", "Agents": "agents-section", "???": "section"} {
+	for heading, want := range map[string]string{"⚠️ Step 1: `Book` it": "step-1-book-it", "運賃の表": "運賃の表", "Skill": "skill-section", "Agents": "agents-section", "Key ghp_" + "aB3dE5gH7jK9mN1pQ" + "3sT5vW7yZ9bC1dE3fG5": "key-ghp", "???": "section"} {
 		plan, err := New(open(t, header+"## "+heading+"\nA.\n"), Request{Heading: heading})
 		if err != nil || plan.Reference.Path != "references/"+want+".md" {
 			t.Errorf("%s gave %v, %v, want %s", heading, plan, err, want)
