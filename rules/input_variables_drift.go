@@ -49,18 +49,7 @@ func checkDrift(p *analysis.Pass) {
 				d.Message = "inputVariables is not a list, so the model will not know to pass " + quoteAll(missing)
 			}
 		}
-		d.Help = "Write inputVariables: " + yamldoc.FlowList(wanted[:min(len(wanted), 20)]) + ", or run skillcheck migrate --write."
-		if editor := p.Target.Host.EditorInputs; editor != nil && entry.Lists(editor(use.Workflow)) {
-			d.Help += " Check it again after using " + p.Target.Title + "'s AI editor, which will put the present list back."
-		}
-		if i := slices.IndexFunc(use.Nodes, func(node *workflow.Node) bool {
-			return node.Action == workflow.Declare && len(stale) > 0 && node.Property("name") == stale[0]
-		}); i >= 0 {
-			d.Help += " But if " + quote(stale[0]) + " is meant as an input, take the value off its variable node, which overwrites what the model passes."
-		}
-		for _, pair := range use.Vetted().Alike[:min(1, len(use.Vetted().Alike))] {
-			d.Help += " But look first whether " + quote(pair[0]) + " and " + quote(pair[1]) + " are meant as one name."
-		}
+		d.Help = driftHelp(p, use, stale)
 		d.Fix = func() *source.Fix {
 			if edits, err := listEditor(p).SetInputs(entry, wanted); err == nil {
 				fix := p.Edit("List the inputs that the workflow needs", edits...)
@@ -71,6 +60,23 @@ func checkDrift(p *analysis.Pass) {
 		}
 		p.Report(d)
 	}
+}
+
+func driftHelp(p *analysis.Pass, use workflowUse, stale []string) string {
+	report := use.Vetted()
+	help := "Write inputVariables: " + yamldoc.FlowList(report.Inputs[:min(len(report.Inputs), 20)]) + ", or run skillcheck migrate --write."
+	if editor := p.Target.Host.EditorInputs; editor != nil && use.Entry.Lists(editor(use.Workflow)) {
+		help += " Check it again after using " + p.Target.Title + "'s AI editor, which will put the present list back."
+	}
+	if i := slices.IndexFunc(use.Nodes, func(node *workflow.Node) bool {
+		return node.Action == workflow.Declare && len(stale) > 0 && node.Property("name") == stale[0]
+	}); i >= 0 {
+		help += " But if " + quote(stale[0]) + " is meant as an input, take the value off its variable node, which overwrites what the model passes."
+	}
+	for _, pair := range report.Alike[:min(1, len(report.Alike))] {
+		help += " But look first whether " + quote(pair[0]) + " and " + quote(pair[1]) + " are meant as one name."
+	}
+	return help
 }
 
 func driftMessage(missing, stale []string) string {

@@ -62,17 +62,7 @@ func (s *invocation) migrate(c *cli.Context) error {
 		if result.Path == "" {
 			continue
 		}
-		change := lint.Change{Path: result.Path, Before: result.Before, After: result.After}
-		result.Path = s.shown(result.Path)
-		switch {
-		case result.Status != migrate.Changed:
-		case write && !s.write(change):
-			result.Status, result.Reason = migrate.Refused, "it could not be written"
-		case write && !asJSON:
-			s.print(migratedLines(result))
-		case !asJSON && !s.isRepeat(change):
-			s.printDiff(change)
-		}
+		result = s.deliver(result, write, asJSON)
 		if counts[result.Status]++; asJSON {
 			document.Add(result)
 		}
@@ -86,6 +76,22 @@ func (s *invocation) migrate(c *cli.Context) error {
 	}
 	s.note(migrationSummary(counts, write))
 	return nil
+}
+
+// deliver writes a skill's change or shows it as a diff, and returns the result as it is to be reported.
+func (s *invocation) deliver(result migrate.Result, write, quiet bool) migrate.Result {
+	change := lint.Change{Path: result.Path, Before: result.Before, After: result.After}
+	result.Path = s.shown(result.Path)
+	switch {
+	case result.Status != migrate.Changed:
+	case write && !s.write(change):
+		result.Status, result.Reason = migrate.Refused, "it could not be written"
+	case write && !quiet:
+		s.print(migratedLines(result))
+	case !quiet && !s.isRepeat(change):
+		s.printDiff(change)
+	}
+	return result
 }
 
 func migratedLines(result migrate.Result) string {

@@ -43,7 +43,7 @@ func compare(a, b string) likeness {
 		return mistyped
 	case a[at+1:] != b[at+1:]:
 		return unlike
-	case at > 0 && a[at-1] != '_' && (areNeighbourKeys(a[at], b[at]) || len(a) > 4 && at < len(a)-1 && soundAlike(a[at], b[at])):
+	case at > 0 && a[at-1] != '_' && (areNeighbourKeys(a[at], b[at]) || len(a) > 4 && at < len(a)-1 && (len(a) > 8 || soundAlike(a[at], b[at]))):
 		return mistyped
 	case at > 0 && len(a) > 4:
 		return similar // content and context, size_kb and size_mb

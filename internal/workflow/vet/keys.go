@@ -5,38 +5,10 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 )
-
-// remarkKeys are those under which people leave notes for each other.
-const remarkKeys = " comment comments description title label name note notes doc todo position "
-
-// otherWords are what authors write for a key when they guess it from other tools.
-var otherWords = [...]struct{ key, words string }{
-	{"saveTo", " saveas save savein saveresult output outputto result resultto as into to store storeas assign assignto variable var "},
-	{"name", " var variable key saveto "},
-	{"value", " default val expression expr initial to "},
-	{"content", " contents text body data value "},
-	{"prompt", " message text instruction instructions input query "},
-	{"systemPrompt", " system "},
-	{"code", " script source js javascript "},
-	{"path", " file filename filepath workflow "},
-	{"folder", " path dir directory "},
-	{"body", " data payload json content text message "},
-	{"url", " uri endpoint "},
-	{"input", " inputs args params variables with "},
-	{"output", " outputs returns "},
-	{"condition", " if when test while "},
-	{"source", " input from data "},
-	{"duration", " ms time seconds delay "},
-	{"mode", " append "},
-	{"trueNext", " then true ontrue iftrue "},
-	{"falseNext", " else false onfalse iffalse otherwise next "},
-	{"next", " then goto "},
-}
 
 // checkKeys reports the keys that a node lacks, and those that it ignores.
 func (c *checker) checkKeys(at int, node *workflow.Node) {
@@ -93,29 +65,6 @@ func (c *checker) reportMissing(at int, node *workflow.Node, missing []string) {
 			c.withhold(name, problem)
 		}
 	}
-}
-
-// meantKey returns the key, which the node lacks, that an unknown one stands for, or "".
-func meantKey(node *workflow.Node, written string) string {
-	if _, known := node.Key(written); known || usesKey(node, written) || strings.Contains(remarkKeys, " "+written+" ") {
-		return ""
-	}
-	absent := slices.DeleteFunc(slices.Concat(node.KeyNames(), workflow.StructureKeys), func(key string) bool {
-		return node.YAML.Get(key) != nil || workflow.IsStructure(key) && !usesKey(node, key)
-	})
-	for _, other := range otherWords {
-		isOtherName := other.key == "name" && node.Action == workflow.Call // which names no variable
-		if strings.Contains(other.words, " "+plain(written)+" ") && slices.Contains(absent, other.key) && !isOtherName {
-			return other.key
-		}
-	}
-	if nearest, edits := suggest.Nearest(written, absent); nearest != "" && edits <= len(nearest)/8*2 {
-		return nearest
-	}
-	if plain(written) == "text" {
-		return "" // not a slip for next
-	}
-	return closest(written, absent, oneEdit)
 }
 
 func (c *checker) reportIgnored(at int, node *workflow.Node, pair yamldoc.Pair) {
@@ -207,6 +156,9 @@ func (c *checker) checkLiteral(at int, node *workflow.Node, key workflow.Key) {
 	text := node.Property(key.Name)
 	_, holes := workflow.Fill(text, ' ')
 	bare := strings.Trim(text, "“”‘’\u00a0\u3000")
+	noName := func() string {
+		return "the run will fail here, because " + key.Name + " takes the name of a variable, and " + quote(text) + " is not one"
+	}
 	var problem Problem
 	switch {
 	case key.Role == workflow.Result && bare != text && c.IsRead(bare) && !c.IsSet(bare):
@@ -221,7 +173,7 @@ func (c *checker) checkLiteral(at int, node *workflow.Node, key workflow.Key) {
 			Message: "placeholders in " + key.Name + " are never replaced, so the node will take " + quote(text) + " as it stands",
 		}
 		if key.Role == workflow.BareName {
-			problem.Message = "the run will fail here, because " + key.Name + " takes the name of a variable, and " + quote(text) + " is not one"
+			problem.Message = noName()
 		}
 		if key.Role != workflow.Literal && holes[0].Of(text) == text && expr.IsWord(bare) {
 			problem.Help = "Write " + key.Name + ": " + bare + ", without braces."
@@ -229,10 +181,7 @@ func (c *checker) checkLiteral(at int, node *workflow.Node, key workflow.Key) {
 			problem.Help = "Write a plain name. A set node can first put a part of a value under one."
 		}
 	case key.Role == workflow.BareName && !slices.ContainsFunc(node.Reads, func(read workflow.Read) bool { return read.Key == key.Name }) && c.Parses:
-		problem = Problem{
-			Span: c.valueSpan(node, key.Name), Help: "Put the value in a variable with a set node, and write that variable's name here.",
-			Message: "the run will fail here, because " + key.Name + " takes the name of a variable, and " + quote(text) + " is not one",
-		}
+		problem = Problem{Span: c.valueSpan(node, key.Name), Message: noName(), Help: "Put the value in a variable with a set node, and write that variable's name here."}
 	default:
 		return
 	}

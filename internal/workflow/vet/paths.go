@@ -213,10 +213,10 @@ func (p *paths) isNew(s *state) bool {
 		parts = append(parts, strconv.FormatBool(f.holds)+test)
 	}
 	for loop := range s.rounds {
-		parts = append(parts, "l"+number(loop))
+		parts = append(parts, "l"+strconv.Itoa(loop))
 	}
 	slices.Sort(parts)
-	key := number(s.at) + "\x00" + strings.Join(parts, "\x00")
+	key := strconv.Itoa(s.at) + "\x00" + strings.Join(parts, "\x00")
 	p.work += 8 + 4*len(parts) + len(key)/16
 	if p.seen[key] {
 		if s.rounds[s.at] > 0 && p.overrun[s.at] == "" {

@@ -185,21 +185,6 @@ func (c *checker) slipInDeclaration(name string) (Problem, bool) {
 	}, true
 }
 
-// checkPassedNames finds a=b in a call's input, where b is passed as text because it just misses a variable's name.
-func (c *checker) checkPassedNames(_ int, node *workflow.Node) {
-	for _, read := range node.Reads {
-		if read.Kind != workflow.IfSet || node.Action != workflow.Call || c.isKnown(read.Name) {
-			continue
-		}
-		if meant := closest(read.Name, slices.Concat(c.listed, c.Variables()), mistyped); meant != "" && c.isIdle(meant) {
-			c.add(Problem{
-				Span: read.Span, Topic: Call, Subject: read.Name, hidesRead: true, Help: "Spell it " + meant + ".",
-				Message: "no variable is named " + quote(read.Name) + ", so the call will pass that word itself; it looks like a slip for " + quote(meant),
-			})
-		}
-	}
-}
-
 // noteAlikeInputs finds inputs that differ by a slip, when nothing tells which of the two was meant.
 func (c *checker) noteAlikeInputs() {
 	inputs := c.report.Inputs

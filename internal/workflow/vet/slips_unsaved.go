@@ -2,40 +2,9 @@ package vet
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 )
-
-// slipForCall finds a call that the name was expected from, going by its prefix.
-func (c *checker) slipForCall(name string, _ reader) (Problem, bool) {
-	for at, node := range c.Nodes {
-		if c.isListed[name] || !node.KnowsCallee() || node.Property("output") != "" || !c.precedes(at, name) {
-			continue
-		}
-		var returned []string
-		for _, write := range node.Sets {
-			returned = append(returned, write.Name)
-		}
-		prefix := node.Property("prefix")
-		_, bare, _ := strings.Cut(name, "_")
-		if len(prefix) > 1 && strings.HasPrefix(name, prefix) ||
-			slices.ContainsFunc(returned, func(other string) bool { return c.isIdle(other) && (other == prefix+name || other == prefix+bare) }) ||
-			len(c.listed) > 0 && c.isUnusedCall(node) && c.isOnlyStranger(name, at) {
-			return Problem{
-				Message: "nothing sets " + quote(name) + ": the earlier call hands back only " + quoteEach(returned),
-				Help:    "Use one of those names, or give the call output: " + name + "=NAME with one of them." + c.unlessInput(name),
-			}, true
-		}
-	}
-	return Problem{}, false
-}
-
-// isUnusedCall reports whether nothing reads what a call hands back, though the called workflow changes nothing.
-func (c *checker) isUnusedCall(call *workflow.Node) bool {
-	return !slices.ContainsFunc(call.Sets, func(write workflow.Write) bool { return c.IsRead(write.Name) && !c.isListed[write.Name] }) &&
-		!slices.ContainsFunc(call.Callee.Workflows, func(w *workflow.Workflow) bool { return slices.ContainsFunc(w.Nodes, (*workflow.Node).MayChange) })
-}
 
 // isOnlyStranger reports whether name is the one unlisted input that is first read after the node at.
 func (c *checker) isOnlyStranger(name string, at int) bool {
