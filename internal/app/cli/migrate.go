@@ -62,7 +62,7 @@ func (s *invocation) migrate(c *cli.Context) error {
 		if result.Path == "" {
 			continue
 		}
-		result = s.deliver(result, write, asJSON)
+		result = s.writeOrShow(result, write, asJSON)
 		if counts[result.Status]++; asJSON {
 			document.Add(result)
 		}
@@ -78,8 +78,8 @@ func (s *invocation) migrate(c *cli.Context) error {
 	return nil
 }
 
-// deliver writes a skill's change or shows it as a diff, and returns the result as it is to be reported.
-func (s *invocation) deliver(result migrate.Result, write, quiet bool) migrate.Result {
+// writeOrShow writes a skill's change or shows it as a diff, and returns the result as it is to be reported.
+func (s *invocation) writeOrShow(result migrate.Result, write, quiet bool) migrate.Result {
 	change := lint.Change{Path: result.Path, Before: result.Before, After: result.After}
 	result.Path = s.shown(result.Path)
 	switch {

@@ -216,6 +216,7 @@ func TestLoops(t *testing.T) {
 		{loop("{{i}} < {{month}}", "type: if, condition: '{{month}} == 2', trueNext: w; "+step), "unchanged"},
 		{loop("1 == 1", ask+"type: if, condition: '{{seeds}} == ok', trueNext: end, falseNext: w"), ""},
 		{loop("1 == 1", "type: sleep, next: w"), "never turns false"},
+		{"id: w, type: while, condition: '{{month}} < 3', trueNext: a, falseNext: b; id: a, type: sleep, next: end; id: b, type: set, name: month, value: 1, next: w", "once at most"},
 		{"id: a, type: sleep; type: sleep, next: a", "no edge leads out"},
 		{"id: a, type: sleep; type: if, condition: '{{month}} < 3', trueNext: a", `changes "month"`},
 		{"id: a, " + ask + "type: if, condition: '{{seeds}} != ok', trueNext: a", ""},
@@ -317,6 +318,7 @@ func TestInputs(t *testing.T) {
 		{"accumulator", "type: variable, name: log; type: set, name: log, value: '{{log}}x'", "", "", ""},
 		{"listed accumulator", "type: variable, name: log; type: set, name: log, value: '{{log}}x'", "log", "log", ""},
 		{"stale", write("x"), "month", "", ""},
+		{"stale beside a dropped node", "type: sleep; type: comand", "month", "month", ""},
 		{"stale beside a fault", "type: command, saveTo: a", "month", "month", ""},
 	} {
 		report := vet.Declared(parse(gemihub.Dialect(), tt.nodes), strings.Fields(tt.listed))

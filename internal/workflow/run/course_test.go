@@ -42,3 +42,18 @@ func TestEachNodeOfALongChainGetsItsStandIn(t *testing.T) {
 		t.Errorf("got %+v and %+v", r.Failure, r.Leftovers)
 	}
 }
+
+func TestLimitsStartAgain(t *testing.T) {
+	const outer = "id: o, type: while, condition: '{{i}} < 100', trueNext: b, falseNext: end"
+	const again = "id: n, type: set, name: i, value: '{{i}} + 1', next: o"
+	for _, e := range []example{
+		{name: "rounds of an inner loop", given: "inputs: {i: 0}", nodes: nodes(outer, "id: b, type: set, name: j, value: 0",
+			"id: w, type: while, condition: '{{j}} < 11', trueNext: c, falseNext: n", "id: c, type: set, name: j, value: '{{j}} + 1', next: w", again)},
+		{name: "memory of a call", given: "{files: {w.yaml: 'nodes: [{type: sleep}]'}, inputs: {i: 0, big: " + strings.Repeat("x", 400<<10) + "}}",
+			nodes: nodes(outer, "id: b, type: workflow, path: w, input: a=big", again)},
+	} {
+		if r := dryRun(t, gemihub.Dialect(), e.given, e.nodes...); !r.Clean() {
+			t.Errorf("%s: got %+v", e.name, r.Failure)
+		}
+	}
+}
