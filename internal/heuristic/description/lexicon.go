@@ -60,8 +60,6 @@ type lexicon struct {
 var (
 	//go:embed data/english.txt
 	englishData string
-	//go:embed data/everyday.txt
-	everydayData string
 	//go:embed data/japanese.txt
 	japaneseData string
 	//go:embed data/chinese.txt
@@ -70,7 +68,6 @@ var (
 	foreignData string
 
 	english  = sync.OnceValue(func() *lexicon { return parseLexicon(englishData, true) })
-	everyday = sync.OnceValue(func() *lexicon { return parseLexicon(everydayData, true) })
 	foreign  = sync.OnceValue(func() *lexicon { return parseLexicon(foreignData, false) })
 	japanese = sync.OnceValue(func() *lexicon { return parseUnspaced(japaneseData) })
 	chinese  = sync.OnceValue(func() *lexicon { return parseUnspaced(chineseData) })

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-var dataFiles = map[string]string{"english": englishData, "everyday": everydayData, "japanese": japaneseData, "chinese": chineseData, "foreign": foreignData}
+var dataFiles = map[string]string{"english": englishData, "japanese": japaneseData, "chinese": chineseData, "foreign": foreignData}
 
 func TestDataFilesAreWellFormed(t *testing.T) {
 	for name, data := range dataFiles {
@@ -20,6 +20,17 @@ func TestDataFilesAreWellFormed(t *testing.T) {
 				t.Errorf("%s: unknown section %q", name, section)
 			}
 		}
+	}
+}
+
+func TestEverydayWordsAreFound(t *testing.T) {
+	for _, word := range append([]string{"storms", "weighing"}, everydayWords()...) {
+		if !isEveryday(word) {
+			t.Errorf("%s is not found; is the list in order?", word)
+		}
+	}
+	if isEveryday("stormtrooper") || isEveryday("zzz") {
+		t.Error("an unlisted word is found")
 	}
 }
 
@@ -37,7 +48,6 @@ func TestUnspacedWordsCanBeCutOut(t *testing.T) {
 func BenchmarkFirstUse(b *testing.B) {
 	for name, parse := range map[string]func() *lexicon{
 		"english":  func() *lexicon { return parseLexicon(englishData, true) },
-		"everyday": func() *lexicon { return parseLexicon(everydayData, true) },
 		"foreign":  func() *lexicon { return parseLexicon(foreignData, false) },
 		"japanese": func() *lexicon { return parseUnspaced(japaneseData) },
 		"chinese":  func() *lexicon { return parseUnspaced(chineseData) },

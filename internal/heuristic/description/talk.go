@@ -1,54 +1,67 @@
 package description
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
+	"sync"
 )
 
-// A long text gathers unlisted words whatever it says, so it is also judged by the average of its words.
-// These are what each sort of word adds to its emptiness, out of 10.
+// A long text gathers unlisted words whatever it says, so it is also judged by how empty its average word is.
 const (
+	everydayEmptiness = 14
 	fillerEmptiness   = 10
 	broadEmptiness    = 4
-	verbEmptiness     = -5
-	nameEmptiness     = -7
-	specificEmptiness = -20
-	// Talk has at least this many words, and this average.
-	fewestInTalk   = 15
-	talkEmptiness  = 6.4
-	cuedEmptiness  = 9
-	mostTalkTokens = 200
+	verbEmptiness     = -10
+	nameEmptiness     = -12
+	specificEmptiness = -14
+
+	// Talk has at least this average. It takes more to outweigh a trigger.
+	talkEmptiness     = 7
+	cuedTalkEmptiness = 10
+	fewestTalkWords   = 15
+)
+
+var (
+	// everydayData lists words that a text picks up by the way, in figures of speech and in remarks on work in general.
+	// In a short text they can be the subject, so english.txt leaves them specific. They are in order, to be searched
+	// without building a map, and inflections are implied.
+	//go:embed data/everyday.txt
+	everydayData  string
+	everydayWords = sync.OnceValue(func() []string { return strings.Fields(everydayData) })
 )
 
 // isTalk reports whether a long English text is filler and figures of speech, with next to nothing for a request to match.
 func (p *passage) isTalk(name names, cued bool) bool {
-	if p.unspaced != nil || len(p.tokens) > mostTalkTokens {
-		return false
-	}
 	words, fillers := 0, 0
 	for i := range p.tokens {
-		switch t := &p.tokens[i]; {
-		case t.class == specific && p.isProperName(i):
+		t := &p.tokens[i]
+		if t.class == specific && (t.script.unspaced() || p.isProperName(i)) {
 			return false
-		case t.class == filler:
-			fillers++
-			fallthrough
-		case t.class < function:
+		}
+		if t.class < function {
 			words++
 		}
-	}
-	// With little filler, everyday words are meant literally. With a trigger, nearly every word must be empty.
-	if words < fewestInTalk || 4*fillers < words || cued && 5*fillers < 2*words {
-		return false
-	}
-	seen, sum := make([]string, 0, words), 0
-	for i := range p.tokens {
-		if t := &p.tokens[i]; t.class < function && !slices.Contains(seen, t.lower) {
-			seen, sum = append(seen, t.lower), sum+t.emptiness(name)
+		if t.class == filler {
+			fillers++
 		}
 	}
-	average := float64(sum) / float64(len(seen))
-	return len(seen) >= fewestInTalk && (average >= cuedEmptiness || !cued && average >= talkEmptiness)
+	// With little filler about them, everyday words are meant literally.
+	if words < fewestTalkWords || 4*fillers < words {
+		return false
+	}
+	least := talkEmptiness
+	if cued {
+		least = cuedTalkEmptiness
+	}
+	// Counting down from the highest possible sum clears most texts after a few words.
+	sum := words * everydayEmptiness
+	for i := 0; i < len(p.tokens) && sum >= words*least; i++ {
+		if t := &p.tokens[i]; t.class < function {
+			sum -= everydayEmptiness - t.emptiness(name)
+		}
+	}
+	return sum >= words*least
 }
 
 func (t *token) emptiness(name names) int {
@@ -61,9 +74,19 @@ func (t *token) emptiness(name names) int {
 		return broadEmptiness
 	case t.is(verb):
 		return verbEmptiness
-	}
-	if _, listed := everyday().lookUp(t.lower); listed || strings.HasSuffix(t.lower, "ly") {
-		return fillerEmptiness
+	case strings.HasSuffix(t.lower, "ly") || isEveryday(t.lower):
+		return everydayEmptiness
 	}
 	return specificEmptiness
+}
+
+func isEveryday(word string) bool {
+	all, start := everydayWords(), stem(word)
+	at, _ := slices.BinarySearch(all, start)
+	for ; at < len(all) && strings.HasPrefix(all[at], start); at++ {
+		if stem(all[at]) == start {
+			return true
+		}
+	}
+	return false
 }
