@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -14,7 +16,7 @@ var fileEncoding = Rule{
 	Summary:  "The file's bytes are not what the runtime reads.",
 	Severity: Error,
 	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8 unless text was added to it in another encoding, and converts line ends to LF.",
-	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown reference this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
+	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown file in `references/`, or one that the body leads to, this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
 		"On a target that reads the file all the same, this is info. CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
 	Engine: analysis.Rule{AnyState: true, Check: checkEncoding, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
@@ -23,12 +25,12 @@ var fileEncoding = Rule{
 
 func checkEncoding(p *analysis.Pass) {
 	s := p.Skill
-	if s.State == skill.NotText || s.File.Decoded() {
-		if d, ok := notUTF8(s.File, true); ok {
-			reportAsLoaded(p, d)
+	isPlain := s.State == skill.Parsed && !s.File.Decoded()
+	for _, problem := range p.View.Problems {
+		// Saving the file as plain UTF-8 comes before its mark and line ends.
+		if problem.Cause == profile.Encoding && (isPlain || problem.Kind == "") {
+			reportAsLoaded(p, problem)
 		}
-	} else if s.State == skill.Parsed {
-		checkMarkAndLineEnds(p)
 	}
 	if s.State != skill.Parsed {
 		return
@@ -51,37 +53,31 @@ func checkEncoding(p *analysis.Pass) {
 		if !ok {
 			d, ok = nulByte(file)
 		}
-		if d.Severity = Warning; ok { // the skill still loads
+		if d.Severity = Warning; ok && isMeantToBeRead(p, file.Path) { // the skill still loads
 			p.Report(d)
 		}
 	}
 }
 
-func checkMarkAndLineEnds(p *analysis.Pass) {
-	s, text := p.Skill, p.Skill.File.Text
-	if strings.HasPrefix(text, source.BOM) {
-		reportAsLoaded(p, analysis.Diagnostic{
-			Span: firstLine(s.File), Kind: profile.ByteOrderMark,
-			Message: "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime,
-			Help:    `Save it as "UTF-8", not "UTF-8 with BOM".`,
-			Fix:     reencode(s.File, "Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}}),
-		})
-	}
-	if h := s.Header; p.Target.NeedsLF && h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
-		p.Report(analysis.Diagnostic{
-			Span:    firstLine(s.File),
-			Message: "the file has Windows line ends (CRLF), so " + runtime + " will find no frontmatter and list the skill without its description",
-			Help:    `Save it with LF line ends. "*.md text eol=lf" in .gitattributes keeps them.`,
-			Fix:     reencode(s.File, "End the lines with LF", source.Between(text, strings.ReplaceAll(text, "\r\n", "\n"))),
-		})
-	}
+func isMeantToBeRead(p *analysis.Pass, name string) bool {
+	return bundle.InFolder(name, bundle.References) || slices.Contains(references(p).Reached, name)
 }
 
-// reportAsLoaded reports a fault in SKILL.md's bytes as gravely as the target's loader takes it.
-func reportAsLoaded(p *analysis.Pass, d analysis.Diagnostic) {
-	problem, minded := p.View.Problem(profile.Encoding)
-	if !minded {
-		return
+// reportAsLoaded reports a fault that the target's loader meets in the bytes of SKILL.md.
+func reportAsLoaded(p *analysis.Pass, problem profile.Problem) {
+	file := p.Skill.File
+	d := analysis.Diagnostic{Span: firstLine(file), Kind: problem.Kind}
+	switch problem.Kind {
+	case profile.ByteOrderMark:
+		d.Message = "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime
+		d.Help = `Save it as "UTF-8", not "UTF-8 with BOM".`
+		d.Fix = reencode(file, "Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}})
+	case profile.WindowsLineEnds:
+		d.Message = "the file has Windows line ends (CRLF), so " + runtime + " will find no frontmatter and list the skill without its description"
+		d.Help = `Save it with LF line ends. "*.md text eol=lf" in .gitattributes keeps them.`
+		d.Fix = reencode(file, "End the lines with LF", source.Between(file.Text, strings.ReplaceAll(file.Text, "\r\n", "\n")))
+	default:
+		d, _ = notUTF8(file, true)
 	}
 	d.Severity = problem.Effect.Severity()
 	// A profile may still warn, for the sake of the runtime's older versions.
@@ -89,7 +85,9 @@ func reportAsLoaded(p *analysis.Pass, d analysis.Diagnostic) {
 		fault, _, _ := strings.Cut(d.Message, ", ")
 		d.Message = fault + ", which " + runtime + " will read and other runtimes may not"
 	}
-	p.Report(d)
+	if d.Help != "" {
+		p.Report(d)
+	}
 }
 
 // notUTF8 returns the finding for a file that is not UTF-8 text with lines. Only SKILL.md is hurt by lines that end in CR.

@@ -10,7 +10,9 @@ func checkLostSkills(p *analysis.ManifestPass) {
 	for _, problem := range p.Target.Plugins.Check(p.Folder, p.File) {
 		if len(problem.Lost) > 0 {
 			d := manifestDiagnostic(p, problem)
-			d.NewlyCaught = true
+			if d.NewlyCaught = true; problem.Refuses {
+				d.Message += ", and load none of its skills"
+			}
 			p.Report(d)
 		}
 	}

@@ -2,18 +2,24 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // runtime stands in a message for the runtimes that a finding holds for.
 const runtime = analysis.Runtime
 
-var quote = source.Quote
+var (
+	quote     = source.Quote
+	repeats   = profile.Places
+	thousands = profile.Thousands
+)
 
 // quoteAll lists the first few texts in quotes, and counts the rest.
 func quoteAll(texts []string) string {
@@ -31,14 +37,6 @@ func quoteAll(texts []string) string {
 	return strings.Join(quoted, "")
 }
 
-// repeats is the tail of a message about a fault that occurs count times in one file.
-func repeats(count int) string {
-	if count < 2 {
-		return ""
-	}
-	return " (" + strconv.Itoa(count) + " places in this file)"
-}
-
 // counted writes a number with its noun, in the plural where needed.
 func counted(count int, noun string) string {
 	if count != 1 {
@@ -50,14 +48,6 @@ func counted(count int, noun string) string {
 // firstLine is where a finding about a whole file goes.
 func firstLine(file *source.File) source.Span { return source.LineAt(file.Text, 0).Span }
 
-// thousands writes a limit with a comma, as the manual does.
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
-}
-
 // words returns text in lower case with one space between its words and at each end.
 func words(text string) string {
 	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ") + " "
@@ -65,4 +55,12 @@ func words(text string) string {
 
 func slug(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+}
+
+// pathIn returns the path of a skill from its listing's folder, or from the nearest above it that holds the skill.
+func pathIn(listing, dir string) string {
+	for !strings.HasPrefix(dir, listing+"/") && listing != path.Dir(listing) {
+		listing = path.Dir(listing)
+	}
+	return strings.TrimPrefix(dir, listing+"/")
 }

@@ -111,21 +111,22 @@ func (l *Loader) checkFields() {
 		if keys != written {
 			span = l.Skill.Place(field.Key)
 		}
-		l.checkField(field, pair, span)
+		l.checkField(field, pair.Value, span)
 	}
 }
 
-func (l *Loader) checkField(field Field, pair yamldoc.Pair, span source.Span) {
-	value, wants := pair.Value, field.wants()
-	problem := Problem{Cause: BadField, Effect: Weakened, Span: span, Subject: field.Key, Help: "Make it " + wants + "."}
-	length := utf8.RuneCountInString(value.Str())
+func (l *Loader) checkField(field Field, value *yamldoc.Node, span source.Span) {
 	refused := field.Refuses != nil && field.Refuses(value)
-	switch {
-	case field.Longest > 0 && length > field.Longest:
-		problem.Span.End, problem.Help = span.Start+len(field.Key), "Shorten it, and move the detail to the body."
-		problem.Message = fmt.Sprintf("%s has %d characters, and %s will take at most %d", field.Key, length, Runtime, field.Longest)
-	case !refused && (field.Refuses != nil || field.fits(value, l.profile.ScalarsAsText)):
+	tooLong := field.Longest > 0 && utf8.RuneCountInString(value.Str()) > field.Longest
+	if !tooLong && !refused && (field.Refuses != nil || field.fits(value, l.profile.ScalarsAsText)) {
 		return
+	}
+	wants := field.wants()
+	problem := Problem{Cause: BadField, Effect: Weakened, Span: span, Subject: field.Key, Help: "Make it " + wants + "."}
+	switch {
+	case tooLong:
+		problem.Span.End, problem.Help = span.Start+len(field.Key), "Shorten it, and move the detail to the body."
+		problem.Message = fmt.Sprintf("%s has %d characters, and %s will take at most %d", field.Key, utf8.RuneCountInString(value.Text), Runtime, field.Longest)
 	case value.Display() == "":
 		problem.Message, problem.Help = field.Key+" is empty", "Give it a value, or remove the key."
 	case wants == "text":

@@ -19,19 +19,15 @@ func (l *Loader) lostHeader() Effect {
 
 // checkHeader names the cause where the runtime does not get the frontmatter as it was written.
 func (l *Loader) checkHeader() {
-	h, text := l.Skill.Header, l.Skill.File.Text
-	hiddenByBytes := false
-	if strings.HasPrefix(text, source.BOM) {
+	h := l.Skill.Header
+	if strings.HasPrefix(l.Skill.File.Text, source.BOM) {
 		effect := Repaired
-		if hiddenByBytes = !l.profile.SkipsBOM; hiddenByBytes {
+		if !l.profile.SkipsBOM {
 			effect = l.lostHeader()
 		}
-		l.Report(Problem{Cause: Encoding, Effect: effect, Message: "SKILL.md starts with an invisible byte-order mark, which skillcheck lint --fix removes"})
+		l.Report(Problem{Cause: Encoding, Kind: ByteOrderMark, Effect: effect, Message: "SKILL.md starts with an invisible byte-order mark, which skillcheck lint --fix removes"})
 	}
-	if l.profile.NeedsLF && h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
-		hiddenByBytes = true
-		l.Report(Problem{Cause: Encoding, Effect: l.lostHeader(), Message: "SKILL.md has Windows line ends (CRLF), which hide its frontmatter"})
-	}
+	hiddenByBytes := slices.ContainsFunc(l.Problems, func(p Problem) bool { return p.Cause == Encoding && p.Effect < Repaired })
 	switch swallowsBody := h.Fault == skill.Unclosed && l.found && strings.HasSuffix(strings.ReplaceAll(l.content.Of(l.Text), "\r", ""), "\n\n"); {
 	case h.Fault == skill.Sound, hiddenByBytes && h.Fault == skill.PaddedMarker:
 	case !l.found, !h.Found() && l.Description == "", l.HeaderLost && h.Fault <= skill.OddMarker && h.Err == nil && l.content != h.Content:

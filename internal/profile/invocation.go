@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -55,12 +56,17 @@ func (l *Loader) IgnoreManualKey(effect Effect, help string) {
 // NoManualSkills is the help for a runtime that has no way to keep a skill from the model.
 const NoManualSkills = "Say in the description that the skill is only for when the user asks for it by name."
 
-// ReportTemplate is for a runtime that looks inside skills, and so offers their templates too.
-func (l *Loader) ReportTemplate() {
-	if outer := outerSkill(l.Skill, l.Place); l.Hidden == "" && isTemplate(l.Place, outer) {
+// judgeAsTemplate is for a file that the runtime reaches among the templates or examples of the skill in outer.
+// It is not meant as a skill, so its faults do not matter, but it is a fault if the model is offered it.
+func (l *Loader) judgeAsTemplate(outer string) {
+	l.Problems = nil
+	switch {
+	case !l.Loaded():
+		l.Report(Problem{Cause: Undiscovered, Effect: PassedOver, Message: l.Rejected})
+	case l.Listed() && l.profile.Search.OffersTemplates:
 		l.Report(Problem{
 			Cause: Invocation, Effect: Weakened, Span: firstLine(l.Skill), Subject: "template", Help: "If it is a template or an example, give it another name, such as SKILL.template.md.",
-			Message: "this file lies among the files of the skill " + source.Quote(outer[strings.LastIndexByte(outer, '/')+1:]) + ", and " + Runtime + " will offer it as a skill of its own",
+			Message: "this file lies among the files of the skill " + source.Quote(path.Base(outer)) + ", and " + Runtime + " will offer it as a skill of its own",
 		})
 	}
 }

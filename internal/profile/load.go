@@ -42,8 +42,10 @@ func (p *Profile) Load(s *skill.Skill) View { return p.LoadFrom(s, "") }
 // LoadFrom is Load for a runtime that was told to search the folder root.
 func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 	l := &Loader{Skill: s, Text: s.File.Text, Tolerates: p.Tolerates, profile: p}
-	l.Place, l.Problems = p.locate(s, root)
-	unread := len(l.Problems)
+	var missed *Problem
+	if l.Place, missed = p.locate(s, root); missed != nil {
+		l.Report(*missed)
+	}
 	l.HeaderLost = s.Exists()
 	if s.State == skill.Parsed || s.State == skill.NotText {
 		l.read()
@@ -52,9 +54,12 @@ func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 	}
 	l.checkFileName()
 	if l.Place.IsMaterial {
-		l.Problems = l.Problems[:unread]
+		l.Problems = []Problem{*missed}
 	}
 	l.finish()
+	if outer := outerSkill(s, l.Place); s.Exists() && missed == nil && isTemplate(l.Place, outer) {
+		l.judgeAsTemplate(outer)
+	}
 	return l.View
 }
 
@@ -72,7 +77,9 @@ func (l *Loader) read() {
 		l.checkDescription()
 	}
 	if !isPlain {
-		l.reportEncoding(effect, !isText || l.Text != l.Skill.File.Text)
+		// A stray byte in the frontmatter is the likely cause of its bad YAML too.
+		_, badByte := skill.EncodingOf(l.Skill.File.Stored())
+		l.reportEncoding(effect, !isText || l.Text != l.Skill.File.Text || l.Skill.Header.Err != nil && l.Skill.Header.Content.Contains(badByte))
 	}
 }
 
@@ -81,7 +88,9 @@ func (l *Loader) finish() {
 		l.Label = cmp.Or(l.Label, l.Name, l.Place.Name())
 	}
 	l.ID, l.Listing, l.Manual = cmp.Or(l.ID, l.Label), l.Place.Listing, l.Manual || l.isOn(ManualKey)
-	l.Location = cmp.Or(l.Location, path.Join(path.Base(l.Place.Root), l.Place.Below(), l.Skill.File.Path))
+	if l.Location == "" {
+		l.Location = path.Join(path.Base(l.Place.Root), l.Place.Below(), l.Skill.File.Path)
+	}
 	for _, problem := range l.Problems {
 		switch reason := strings.ReplaceAll(problem.Message, Runtime, l.profile.Title); {
 		case !problem.Effect.Loads():
@@ -144,7 +153,7 @@ func (l *Loader) checkFileName() {
 		l.Report(Problem{
 			Cause: FileName, Effect: l.Tolerates.OtherFileName, Span: firstLine(l.Skill), Subject: name,
 			Message: "the file is named " + name + " and not SKILL.md, so most runtimes will not find it on Linux, where capital letters matter",
-			Help:    "Rename it to SKILL.md. In git: git mv " + name + " SKILL.md",
+			Help:    "Rename it to SKILL.md. On macOS and Windows use git mv, since git does not notice a change of letter case alone.",
 		})
 	}
 }

@@ -1,7 +1,10 @@
 package profile
 
 import (
+	"cmp"
+	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
@@ -38,11 +41,20 @@ func (p Place) Prefix() string {
 }
 
 // Paths returns every path that reaches a skill's folder.
-func Paths(s *skill.Skill) []string { return append([]string{s.Folder.Dir}, s.Folder.Aliases...) }
+func Paths(s *skill.Skill) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if yield(s.Folder.Dir) {
+			slices.Values(s.Folder.Aliases)(yield)
+		}
+	}
+}
 
 // Nearest returns the nearest folder at or above dir whose path ends in one of folders, or "".
 func Nearest(dir string, folders []string) (nearest string) {
 	for _, folder := range folders {
+		if !strings.Contains(dir, folder) {
+			continue // the usual case, and quicker than the search from the end
+		}
 		for at := strings.LastIndex(dir, folder); at >= 0; at = strings.LastIndex(dir[:at+len(folder)-1], folder) {
 			if end := at + len(folder); (at == 0 || dir[at-1] == '/') && (end == len(dir) || dir[end] == '/') {
 				nearest = dir[:max(end, len(nearest))]
@@ -64,44 +76,46 @@ func SkillsFolder(dir string) string {
 }
 
 // locate returns the first place at which the runtime finds s, or else the likeliest place and why it is not found there.
-func (p *Profile) locate(s *skill.Skill, named string) (Place, []Problem) {
-	places := p.places(s, named)
+// Any folder may be given to it, but that counts only for a skill that lies in none of its own folders and plugins.
+func (p *Profile) locate(s *skill.Skill, named string) (Place, *Problem) {
+	places := make([]Place, 0, 2)
+	for dir := range Paths(s) {
+		if place, isOwn := p.ownPlace(s, dir, named); isOwn {
+			places = append(places, place)
+		}
+	}
+	if len(places) == 0 {
+		for dir := range Paths(s) {
+			places = append(places, Place{Dir: dir, Root: p.Search.guessRoot(s, dir), Listing: path.Dir(dir)})
+		}
+	}
 	if !s.Exists() {
 		return places[0], nil
 	}
-	var missed []Problem
+	var first *Problem
 	for i := range places {
 		problem := p.miss(s, &places[i])
 		if problem == nil {
 			return places[i], nil
 		}
-		missed = append(missed, *problem)
+		first = cmp.Or(first, problem)
 	}
-	missed[0].Cause, missed[0].Span = Undiscovered, firstLine(s)
-	return places[0], missed[:1]
+	first.Cause, first.Span = Undiscovered, firstLine(s)
+	return places[0], first
 }
 
-// places returns the ways in which the runtime may come to s: through its own folders and plugins, or else any skills folder.
-func (p *Profile) places(s *skill.Skill, named string) []Place {
-	var own, guessed []Place
-	shipment := p.Plugins.Ship(s.Folder)
-	for i, dir := range Paths(s) {
-		root := Nearest(dir, p.Search.Folders)
-		switch {
-		case i == 0 && shipment.Status != plugin.NotShipped && len(shipment.Root) > len(root):
-			own = append(own, Place{Dir: dir, Root: shipment.Root, Listing: shipment.Listing, Plugin: shipment})
-		case named != "" && strings.HasPrefix(dir, named+"/") && len(named) >= len(root):
-			own = append(own, Place{Dir: dir, Root: named, Listing: named})
-		case root != "":
-			own = append(own, Place{Dir: dir, Root: root, Listing: root})
-		default:
-			guessed = append(guessed, Place{Dir: dir, Root: p.Search.guessRoot(s, dir), Listing: path.Dir(dir)})
+// ownPlace returns how the path dir leads through one of the runtime's plugins or folders, or through the root that was named.
+func (p *Profile) ownPlace(s *skill.Skill, dir, named string) (place Place, ok bool) {
+	root := Nearest(dir, p.Search.Folders)
+	if dir == s.Folder.Dir {
+		if shipment := p.Plugins.Ship(s.Folder); shipment.Status != plugin.NotShipped && len(shipment.Root) > len(root) {
+			return Place{Dir: dir, Root: shipment.Root, Listing: shipment.Listing, Plugin: shipment}, true
 		}
 	}
-	if len(own) == 0 {
-		return guessed
+	if named != "" && strings.HasPrefix(dir, named+"/") && len(named) >= len(root) {
+		root = named
 	}
-	return own
+	return Place{Dir: dir, Root: root, Listing: root}, root != ""
 }
 
 // guessRoot returns the folder that the runtime would be given, for a skill that lies under none of its own.

@@ -20,8 +20,10 @@ type Problem struct {
 	Subject       string
 	Message, Help string
 	Size          int // for a problem of length
-	// Kind names a kind of problem that has its own entry in some profile's Severities.
+	// Kind tells it from others with its cause, for a rule or for a profile's Severities.
 	Kind string
+	// Edition is set for a kind that its rule did not cover at first.
+	Edition int
 	// NewlyCaught is whether the first release missed it, even on a runtime that it knew well.
 	NewlyCaught bool
 }
@@ -82,11 +84,12 @@ func (e Effect) Severity() severity.Level {
 	}
 }
 
-// The kinds of finding whose severity a profile may set on its own, in the manual's words.
+// The kinds, in the manual's words.
 const (
-	ByteOrderMark = "a byte-order mark"
-	WrappedLine   = "a wrapped line"
-	RefusedKey    = "a key that gets the skill refused"
+	ByteOrderMark   = "a byte-order mark"
+	WindowsLineEnds = "CRLF"
+	WrappedLine     = "a wrapped line"
+	RefusedKey      = "a key that gets the skill refused"
 )
 
 // WillSkip ends the message of a problem that gets a skill rejected.

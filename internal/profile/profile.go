@@ -19,8 +19,6 @@ type Profile struct {
 	Evidence string // the source and version that the profile follows
 	// Composite is whether it stands for many runtimes, of which some cope with a fault and some do not.
 	Composite bool
-	// Revised is whether the first release knew the runtime's loader less well, or not at all.
-	Revised bool
 
 	Search  Search
 	Plugins *plugin.System // nil if it has none
@@ -33,8 +31,6 @@ type Profile struct {
 	// SkipsBOM is whether the runtime passes over a byte-order mark, and Decodes what it reads beside UTF-8.
 	SkipsBOM bool
 	Decodes  []skill.Encoding
-	// NeedsLF is whether CRLF hides the frontmatter from it.
-	NeedsLF bool
 	// ScalarsAsText is whether a number or a boolean will do for text.
 	ScalarsAsText bool
 	Tolerates     Tolerance
@@ -143,12 +139,6 @@ func RunsWorkflows(p *Profile) bool { return p.Host != nil }
 // NeedsReferencePaths reports whether the runtime can fetch a reference only by its path.
 func (p *Profile) NeedsReferencePaths() bool { return p.ReferencesByPath }
 
-// ReadsScalarsAsText reports whether the runtime takes a number or a boolean for text.
-func (p *Profile) ReadsScalarsAsText() bool { return p.ScalarsAsText }
-
-// MisreadsCRLF reports whether the runtime finds no frontmatter in a file with CRLF.
-func (p *Profile) MisreadsCRLF() bool { return p.NeedsLF }
-
 // For returns the profile as it holds for s.
 func (p *Profile) For(s *skill.Skill) *Profile {
 	if p.Refine == nil {
@@ -164,3 +154,6 @@ type Machine struct {
 	// Config is a settings file that the user named, in place of the runtime's usual ones.
 	Config string
 }
+
+// ReadsScalarsAsText reports whether the runtime takes a number or a boolean for text.
+func (p *Profile) ReadsScalarsAsText() bool { return p.ScalarsAsText }

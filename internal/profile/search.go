@@ -25,6 +25,7 @@ type Search struct {
 	Depth           int  // how many folders below a root; 0 is any number
 	ReadsRoot       bool // it takes a SKILL.md that lies in the root itself
 	StopsAtSkill    bool // it looks for no skill inside another
+	OffersTemplates bool // it was seen to list a SKILL.md from another skill's assets
 	SkipsDotFolders bool
 	Skips           []string // folders that it does not enter
 	Reserved        []string // folder names that it keeps for skills of its own
@@ -32,17 +33,12 @@ type Search struct {
 
 // miss returns why the runtime's search does not reach s at a place, or nil.
 func (p *Profile) miss(s *skill.Skill, at *Place) *Problem {
-	problem := &Problem{Message: Runtime + " will not load this skill, because " + at.Plugin.Reason, Help: at.Plugin.Advice}
-	switch at.Plugin.Status {
-	case plugin.NotShipped:
+	var problem *Problem
+	if shipment := &at.Plugin; shipment.Status == plugin.NotShipped {
 		problem = p.Search.miss(s, *at)
-	case plugin.Loads:
-		problem = nil
-	case plugin.LeftOut:
-		problem.Effect = LeftOut
-	case plugin.ManifestFault:
-		problem.Effect = PassedOver
-	case plugin.NotReached:
+	} else if shipment.Status != plugin.Loads {
+		effects := [...]Effect{plugin.NotReached: Rejected, plugin.LeftOut: LeftOut, plugin.ManifestFault: PassedOver}
+		problem = &Problem{Effect: effects[shipment.Status], Message: Runtime + " will not load this skill, because " + shipment.Reason, Help: shipment.Advice}
 	}
 	if problem == nil {
 		return nil
@@ -67,13 +63,15 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 		problem.NewlyCaught = true
 		return problem
 	}
-	steps := strings.Split(at.Below(), "/")
-	skipped := slices.IndexFunc(steps, func(step string) bool {
-		return search.SkipsDotFolders && strings.HasPrefix(step, ".") || slices.Contains(search.Skips, step)
-	})
+	depth, skipped := 0, ""
+	for step := range strings.SplitSeq(at.Below(), "/") {
+		if depth++; skipped == "" && (search.SkipsDotFolders && strings.HasPrefix(step, ".") || slices.Contains(search.Skips, step)) {
+			skipped = step
+		}
+	}
 	switch {
-	case search.Depth > 0 && len(steps) > search.Depth, search.StopsAtSkill && outerSkill(s, at) != "":
-		where := fmt.Sprintf("it lies too deep, %d folders below %s", len(steps), source.Quote(path.Base(at.Root)))
+	case search.Depth > 0 && depth > search.Depth, search.StopsAtSkill && outerSkill(s, at) != "":
+		where := fmt.Sprintf("it lies too deep, %d folders below %s", depth, source.Quote(path.Base(at.Root)))
 		if outer := outerSkill(s, at); outer != "" {
 			where = "it lies inside the skill " + source.Quote(path.Base(outer))
 		}
@@ -82,10 +80,10 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 		return problem
 	case search.StopsAtSkill && strings.EqualFold(path.Base(at.Root), "skills") && holdsSkill(s, at.Root):
 		return neverFound("the search stops at the SKILL.md in the skills folder itself", "Move that SKILL.md into a folder of its own.")
-	case skipped >= 0 && steps[skipped][0] == '.':
-		return neverFound("the name of the folder "+source.Quote(steps[skipped])+" starts with a dot", "Rename the folder.")
-	case skipped >= 0:
-		return neverFound("no folder named "+source.Quote(steps[skipped])+" is searched", "Rename the folder.")
+	case strings.HasPrefix(skipped, "."):
+		return neverFound("the name of the folder "+source.Quote(skipped)+" starts with a dot", "Rename the folder.")
+	case skipped != "":
+		return neverFound("no folder named "+source.Quote(skipped)+" is searched", "Rename the folder.")
 	case slices.Contains(search.Reserved, at.Name()):
 		return neverFound("the folder name "+source.Quote(at.Name())+" is reserved", "Rename the folder.")
 	}
@@ -94,9 +92,9 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 
 // outerSkill returns the nearest folder between a skill and its root that is a skill too, or "".
 func outerSkill(s *skill.Skill, at Place) string {
-	for dir := path.Dir(at.Dir); len(dir) > len(at.Root); dir = path.Dir(dir) {
-		if holdsSkill(s, dir) {
-			return dir
+	for end := strings.LastIndexByte(at.Dir, '/'); end > len(at.Root); end = strings.LastIndexByte(at.Dir[:end], '/') {
+		if holdsSkill(s, at.Dir[:end]) {
+			return at.Dir[:end]
 		}
 	}
 	return ""

@@ -17,9 +17,14 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	text := body.Of(s.File.Text)
 	inCode := func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
 	if found := literalArguments(text, declaresArguments(root), inCode); len(found) > 0 {
-		written := found[0].Of(text)
+		// $5 takes a call of six words, which is too rare to warn of.
+		likely, effect := slices.IndexFunc(found, func(span source.Span) bool { return text[span.End-1] < '5' }), profile.Weakened
+		if likely < 0 {
+			likely, effect = 0, profile.Repaired
+		}
+		written := found[likely].Of(text)
 		problems = append(problems, profile.Problem{
-			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true,
+			Effect: effect, Span: found[likely].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true,
 			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
 		})
 	}
@@ -31,9 +36,9 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	}
 	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {
 		problems = append(problems, profile.Problem{
-			Effect: profile.Weakened, Span: span,
+			Effect: profile.Weakened, Span: span, Edition: 2,
 			Message: profile.Runtime + " will not fill in the skill's folder in a hook's command, so this path leads nowhere",
-			Help:    "Start the path with " + pluginVariable + " in a plugin, and otherwise with $CLAUDE_PROJECT_DIR.",
+			Help:    "Start the path with " + rootVariable + " in a plugin, and otherwise with $CLAUDE_PROJECT_DIR.",
 		})
 	}
 	return problems
@@ -106,7 +111,7 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 func (m mark) isSpared() bool {
 	program := m.awkProgram()
 	switch {
-	case strings.HasSuffix(m.before, `\`) && !strings.HasSuffix(m.before, `\\`), strings.HasSuffix(m.before, "US"):
+	case strings.HasSuffix(m.before, `\`) && !strings.HasSuffix(m.before, `\\`), m.before != "" && profile.IsKey(m.before[len(m.before)-1:], ""):
 		return true
 	case m.after != "" && profile.IsKey(m.after[:1], "0123456789_"), len(m.after) > 1 && strings.ContainsAny(m.after[:1], ".,") && isDigit(m.after[1]):
 		return true

@@ -15,7 +15,7 @@ import (
 
 const (
 	folderVariable = "${CLAUDE_SKILL_DIR}"
-	pluginVariable = "${CLAUDE_PLUGIN_ROOT}"
+	rootVariable   = "${CLAUDE_PLUGIN_ROOT}"
 )
 
 // Profile is the runtime.
@@ -23,7 +23,6 @@ var Profile = &profile.Profile{
 	Name:     "claude-code",
 	Title:    "Claude Code",
 	Evidence: "version 2.1.358, recorded; its fields are from its documentation",
-	Revised:  true,
 	Search: profile.Search{
 		Folders: []string{".claude/skills"}, Claims: []string{".claude/skills"},
 		Depth: 1, Reserved: []string{"synced", "Synced", "claude-api", "workflow-authoring"},
@@ -110,6 +109,6 @@ func refine(base *profile.Profile, s *skill.Skill) *profile.Profile {
 		return base
 	}
 	p := *base
-	p.Variables = &profile.Variables{Folder: base.Variables.Folder, Others: append([]string{pluginVariable, "${CLAUDE_PLUGIN_DATA}"}, base.Variables.Others...)}
+	p.Variables = &profile.Variables{Folder: base.Variables.Folder, Others: append([]string{rootVariable, "${CLAUDE_PLUGIN_DATA}"}, base.Variables.Others...)}
 	return &p
 }

@@ -41,6 +41,3 @@ func repairLine(line string) string {
 	}
 	return line
 }
-
-// ReadsHeader reports whether Claude Code can read frontmatter, given without its markers, if need be by repairing it.
-func ReadsHeader(header string) bool { return parser.Reads(header) }

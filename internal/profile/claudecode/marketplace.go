@@ -44,11 +44,27 @@ func readMarketplace(r *plugin.Reader) {
 	r.RepeatedNames(list.Value)
 	r.FindMoved()
 	r.FindHidden()
-	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
-		return plugin.Has(r.Folder, path.Join(dir, pluginPath)) ||
-			!hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
-	})
 	r.FindForgottenSkills(list.Key.Span)
+	// A folder of skills is taken for a plugin only where none of the listed ones has a manifest either.
+	hasManifest := func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, pluginPath)) }
+	needsNone := !slices.ContainsFunc(roots, hasManifest)
+	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
+		return hasManifest(dir) || needsNone && !hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
+	})
+	separateListings(r.Plugins)
+}
+
+// separateListings gives each of several entries that choose their skills from one folder a listing of its own, since each is installed alone.
+func separateListings(plugins []*plugin.Plugin) {
+	sharers := map[string]int{}
+	for _, p := range plugins {
+		sharers[p.Root]++
+	}
+	for _, p := range plugins {
+		if sharers[p.Root] > 1 && p.Chooses && len(p.Searches) > 0 {
+			p.Listing = p.Searches[0].Dir
+		}
+	}
 }
 
 // followSource returns the folder of an entry's plugin, or "" if it is elsewhere or nowhere.

@@ -56,7 +56,7 @@ func declaredPlugins(folder *bundle.Folder) []*plugin.Reading {
 		return readings
 	}
 	if len(market.Plugins) > 0 {
-		bare.Manifest, bare.Searches, bare.Chooses = market.Path, nil, true
+		bare.Manifest, bare.Searches, bare.Chooses, bare.OnlyMarketplace = market.Path, nil, true, true
 	} else if market.Root == nil {
 		bare.Manifest, bare.Refused = market.Path, market.Refusal(0)
 	}

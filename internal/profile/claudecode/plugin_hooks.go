@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/filemode"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -13,7 +14,6 @@ import (
 
 const (
 	hooksPath    = "hooks/hooks.json"
-	rootVariable = "${CLAUDE_PLUGIN_ROOT}"
 	exampleHooks = `[{"hooks": [{"type": "command", "command": "…"}]}]`
 )
 
@@ -83,12 +83,16 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 	}
 }
 
-// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks.
+// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks or cannot run.
 func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
 	settings.Walk(func(node *yamldoc.Node) bool {
 		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
 			if script := startedFile(item.Str()); script != "" {
-				r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
+				name := r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
+				isProgram := item == node.Get("command") && strings.HasPrefix(strings.TrimPrefix(item.Text, `"`), rootVariable)
+				if name != "" && isProgram && !slices.Contains([]string{".ps1", ".cmd"}, path.Ext(name)) && filemode.ExecuteBit(r.Folder, name) != filemode.None {
+					r.Report(plugin.Path, item.Span, plugin.Flaw("fail to start it"), source.Quote(script)+" has no execute bit", "Set the bit and commit it, or put the script's interpreter before its path.")
+				}
 			}
 		}
 		return true

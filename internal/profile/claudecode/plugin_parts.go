@@ -57,6 +57,11 @@ func inspectPlugin(r *plugin.Reader) {
 			r.Report(plugin.Field, pair.Key.Span, plugin.Remark("ignore it here"), source.Quote(key)+" is a key of a marketplace's entry", "Move it to the plugin's entry in marketplace.json.")
 		}
 	}
+	for _, item := range plugin.Items(r.Root.Get("hooks")) {
+		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {
+			r.Report(plugin.Field, item.Span, plugin.Remark("need no path here, and its earlier versions take it for a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")
+		}
+	}
 	if list, ok := r.Root.Pair("plugins"); ok && list.Value.Is(yamldoc.List) && !plugin.Has(r.Folder, marketplacePath) {
 		r.Report(plugin.Misplaced, list.Key.Span, plugin.Flaw("offer none of them"), "a list of plugins is read only in "+marketplacePath, "Move it there.")
 	}

@@ -16,10 +16,9 @@ var Profile = &profile.Profile{
 	Name:     "codex",
 	Title:    "Codex",
 	Evidence: "version 0.177.3, recorded with descriptions switched on",
-	Revised:  true,
 	Search: profile.Search{
 		Folders: []string{".agents/skills", ".codex/skills"}, Claims: []string{".agents/skills", ".codex/skills"},
-		Depth: 6, ReadsRoot: true, SkipsDotFolders: true,
+		Depth: 6, ReadsRoot: true, OffersTemplates: true, SkipsDotFolders: true,
 	},
 	Plugins:       Plugins,
 	Manifests:     Plugins.Paths(),
@@ -81,8 +80,7 @@ func read(l *profile.Loader) {
 	l.Location = "r1/" + strings.TrimPrefix(l.Place.Below()+"/", "/") + l.Skill.File.Path // it shortens each root to such a name
 	l.Hidden = hiddenByPolicy(l.Skill.Folder)
 	l.Manual = l.Hidden != ""
-	l.IgnoreManualKey(profile.Weakened, `Add `+policyFile+` to the skill, with "allow_implicit_invocation: false" under "policy:".`)
-	l.ReportTemplate()
+	l.IgnoreManualKey(profile.Weakened, `Add `+settingsPath+` to the skill, with "allow_implicit_invocation: false" under "policy:".`)
 }
 
 // quoteValues quotes each one-line value, at any depth, that has a colon and a space or is a broken list. It leaves blocks alone.

@@ -117,6 +117,9 @@ func readPlugin(r *plugin.Reader) {
 		p.Searches = append(p.Searches, plugin.Search{Dir: path.Join(p.Root, dir), Depth: pluginDepth})
 	}
 	p.Chooses = len(dirs) > 0 && !slices.Contains(dirs, plugin.SkillsFolder)
+	if p.SharesFolder && !p.Borrowed && p.Chooses && len(p.Searches) == 1 {
+		p.Listing = p.Searches[0].Dir // its own copies, which never meet those of the other runtime
+	}
 	r.Plugins = []*plugin.Plugin{p}
 	r.Blame(0, ".")
 	r.FindMoved()

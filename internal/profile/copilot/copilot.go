@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -18,7 +19,6 @@ var Profile = &profile.Profile{
 	Name:     "copilot",
 	Title:    "Copilot CLI",
 	Evidence: "version 1.0.102, recorded",
-	Revised:  true,
 	Search: profile.Search{
 		Folders:   []string{".github/skills", ".copilot/skills", ".agents/skills", ".claude/skills"},
 		Claims:    []string{".agents/skills", ".github/skills", ".copilot/skills"},
@@ -68,7 +68,7 @@ func read(l *profile.Loader) {
 	} else if description.Style == yamldoc.Block && l.Keys.Pairs[len(l.Keys.Pairs)-1].Value == description {
 		l.Description = strings.TrimSuffix(l.Description, "\n") // the frontmatter's last line end is not parsed
 	}
-	l.Label = strings.Join(strings.Fields(cmp.Or(l.Name, l.Place.Name())), "-")
+	l.Label = strings.ReplaceAll(source.OneLine(cmp.Or(l.Name, l.Place.Name())), " ", "-")
 	l.Location, l.Command = "project", "/"+l.Label
 	l.HeedInvocationKeys()
 }

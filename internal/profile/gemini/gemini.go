@@ -16,7 +16,6 @@ var Profile = &profile.Profile{
 	Name:     "gemini-cli",
 	Title:    "Gemini CLI",
 	Evidence: "version 0.72.0, recorded",
-	Revised:  true,
 	Search: profile.Search{
 		Folders: []string{".agents/skills", ".gemini/skills"}, Claims: []string{".agents/skills", ".gemini/skills"},
 		Depth: 1, ReadsRoot: true, SkipsDotFolders: true, Skips: []string{"node_modules"},

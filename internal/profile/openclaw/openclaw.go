@@ -18,7 +18,6 @@ var Profile = &profile.Profile{
 	Name:     "openclaw",
 	Title:    "OpenClaw",
 	Evidence: "version 2026.9.6, recorded",
-	Revised:  true,
 	Search: profile.Search{
 		Folders: []string{".agents/skills", ".openclaw/skills"}, Claims: []string{".agents/skills", ".openclaw"},
 		Depth: 6, ReadsRoot: true, StopsAtSkill: true, SkipsDotFolders: true, Skips: []string{"node_modules"},

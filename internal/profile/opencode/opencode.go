@@ -15,11 +15,10 @@ var Profile = &profile.Profile{
 	Name:     "opencode",
 	Title:    "OpenCode",
 	Evidence: "version 1.19.5, recorded",
-	Revised:  true,
 	Search: profile.Search{
 		Folders:   []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"},
 		Claims:    []string{".agents/skills", ".opencode", ".config/opencode"},
-		ReadsRoot: true, SkipsDotFolders: true,
+		ReadsRoot: true, OffersTemplates: true, SkipsDotFolders: true,
 	},
 	Override: profile.ProjectLastWins, // in truth it changes from run to run
 	Read:     read,
@@ -59,7 +58,6 @@ func read(l *profile.Loader) {
 	}
 	l.Label, l.Unnamed = l.Name, l.Keys.Get("name").Is(yamldoc.String) && source.IsBlank(l.Name)
 	l.IgnoreManualKey(profile.Repaired, profile.NoManualSkills)
-	l.ReportTemplate()
 }
 
 // colonToBlock is OpenCode's own repair: a top-level value that has a colon becomes a block.

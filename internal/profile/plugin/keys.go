@@ -89,7 +89,11 @@ func (r *Reader) Keys(object *yamldoc.Node, keys []Key, effect Effect) {
 			}
 			r.Report(Field, slip.Span, effect, source.Quote(slip.Text)+" is not the key "+source.Quote(key.Name), "Write "+source.Quote(key.Name)+".")
 		} else if key.Required {
-			r.Report(Field, r.Opening(object), effect, source.Quote(key.Name)+" is missing", key.help("Add")).Subject = key.Name + " " + object.Get("name").Str()
+			cause := source.Quote(key.Name) + " is missing"
+			if key.Choices != nil {
+				cause += " inside this object, to say which kind it is"
+			}
+			r.Report(Field, r.Opening(object), effect, cause, key.help("Add")).Subject = key.Name + " " + object.Get("name").Str()
 		}
 	}
 }

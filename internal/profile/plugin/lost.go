@@ -1,10 +1,8 @@
 package plugin
 
 import (
-	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -109,77 +107,4 @@ func (r *Reader) FindHidden() {
 			}
 		}
 	}
-}
-
-// FindForgottenSkills reports each skill that is left off a list on which most of its neighbours are.
-// A skill that the manifest or one of the other texts names in any way was not forgotten.
-func (r *Reader) FindForgottenSkills(list source.Span, others ...string) {
-	var named []string
-	for _, plugin := range r.Plugins {
-		for _, search := range plugin.Searches {
-			if dir := Below(search.Dir, r.Folder.Dir); plugin.Refused == "" && dir != "." && dir != SkillsFolder && IsSkill(r.Folder, dir) {
-				named = append(named, dir)
-			}
-		}
-	}
-	isSearched := r.searched()
-	for _, dir := range r.forgotten(named, others, func(dir string) bool { return !isSearched(dir) && IsSkill(r.Folder, dir) }) {
-		problem := r.Report(Unlisted, list, Flaw("not load it"), "the skill "+source.Quote("./"+dir)+" is left off this list, which has its neighbours",
-			"Add it. If it is not meant to ship, move it to a folder such as drafts.")
-		problem.Subject, problem.Lost = dir, []string{path.Join(r.Folder.Dir, dir)}
-	}
-}
-
-// FindForgottenPlugins reports each plugin that lies among those of a marketplace, and is not listed.
-func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugin func(dir string) bool) {
-	isListed := map[string]bool{}
-	for _, dir := range listed {
-		isListed[dir] = true
-	}
-	for _, dir := range r.forgotten(listed, nil, func(dir string) bool { return !isListed[dir] && isPlugin(dir) }) {
-		r.Report(Unlisted, list, Flaw("not offer it"), "the plugin "+source.Quote("./"+dir)+" is left off this list, which has its neighbours",
-			"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.").Subject = dir
-	}
-}
-
-// forgotten returns the folders beside the listed ones that qualify, unless they outnumber them, which looks like a choice.
-func (r *Reader) forgotten(listed, others []string, qualifies func(dir string) bool) (found []string) {
-	if len(listed) == 0 {
-		return nil
-	}
-	counts, mentioned := map[string]int{}, map[string]bool{}
-	for _, dir := range listed {
-		counts[path.Dir(dir)]++
-	}
-	for _, text := range append(others, r.File.Text) {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '"' || r == '/' || r == '\\' }) {
-			mentioned[bundle.Fold(word)] = true
-		}
-	}
-	for _, problem := range r.Problems {
-		mentioned[bundle.Fold(problem.meant)] = true
-	}
-	for _, parent := range slices.Sorted(maps.Keys(counts)) {
-		left := slices.DeleteFunc(Subfolders(r.Folder, parent), func(dir string) bool {
-			return mentioned[bundle.Fold(path.Base(dir))] || IsDraft(path.Base(dir)) || !qualifies(dir) || r.isIgnored(dir)
-		})
-		if len(left) <= counts[parent] {
-			found = append(found, left...)
-		}
-	}
-	return found
-}
-
-// IsDraft reports whether a path says that what it names is not meant to ship.
-func IsDraft(name string) bool {
-	if strings.Contains("/"+name, "/_") {
-		return true
-	}
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/-_. ", r) })
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{
-			"draft", "wip", "progress", "template", "example", "sample", "demo", "deprecated", "archive", "archived",
-			"old", "legacy", "experimental", "internal", "private", "personal", "disabled", "backup", "bak", "fixture",
-		}, strings.TrimSuffix(word, "s"))
-	})
 }

@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -134,11 +135,7 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 	if p.Refused != "" {
 		status, reason, advice = ManifestFault, faultIn(p.Manifest, p.Refused), "Correct "+path.Base(p.Manifest)+"."
 	}
-	listing := p.Root
-	if p.SharesFolder && !p.Borrowed && p.Chooses && len(p.Searches) == 1 {
-		listing = p.Searches[0].Dir // its own copies, which never meet those of the other runtime
-	}
-	return Shipment{Status: status, Root: p.Root, Listing: listing, Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
+	return Shipment{Status: status, Root: p.Root, Listing: cmp.Or(p.Listing, p.Root), Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
 }
 
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.
@@ -151,7 +148,7 @@ func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
 	switch {
 	case path.Join(p.Root, first) == path.Dir(p.Manifest) && inside != ".":
 		return p.shipment(NotReached, "it looks for a plugin's skills beside "+first+", and not inside it", move)
-	case isDeep && first != SkillsFolder && !hasNeighbours, strings.HasPrefix(inside, ".") && inside != ".":
+	case (isDeep && first != SkillsFolder || p.OnlyMarketplace) && !hasNeighbours, strings.HasPrefix(inside, ".") && inside != ".":
 		return Shipment{}
 	case p.Chooses:
 		return p.shipment(LeftOut, manifest+" does not list it", "If it is meant to ship, add it to the list in "+manifest+".")

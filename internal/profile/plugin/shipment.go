@@ -10,6 +10,8 @@ type Plugin struct {
 	Root          string // in the file system, like all of its paths
 	Name, Version string
 	Manifest      string // the file that says which skills it has
+	// Listing stands for its skills in place of Root, where other plugins have that root too.
+	Listing string
 	// Borrowed is set when that file was written for another runtime.
 	Borrowed bool
 	// Refused says why none of it loads, or is "".
@@ -17,6 +19,8 @@ type Plugin struct {
 	Searches []Search
 	// Chooses is set when the manifest names skills one by one, or names their folders in place of the usual one.
 	Chooses bool
+	// OnlyMarketplace is set for the folder of a marketplace whose plugins all lie further down.
+	OnlyMarketplace bool
 	// SharesFolder is set when another runtime's manifest describes the same folder, so that a skill left out may be that one's.
 	SharesFolder bool
 }

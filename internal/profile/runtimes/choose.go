@@ -42,7 +42,7 @@ func All() []*profile.Profile { return slices.Clone(all) }
 // Names returns what --target accepts.
 func Names() []string {
 	names := []string{Auto}
-	for _, target := range All() {
+	for _, target := range all {
 		names = append(names, target.Name)
 	}
 	return names
@@ -78,7 +78,7 @@ func Choose(names []string) (Choice, error) {
 	var choice Choice
 	for _, name := range names {
 		name = strings.ToLower(strings.TrimSpace(name))
-		i := slices.IndexFunc(All(), func(p *profile.Profile) bool { return p.Name == name })
+		i := slices.IndexFunc(all, func(p *profile.Profile) bool { return p.Name == name })
 		switch {
 		case name == Auto:
 			choice.alsoAuto = true
@@ -86,8 +86,8 @@ func Choose(names []string) (Choice, error) {
 			return Choice{}, errors.New("a target's name is empty; write the names with commas between them, and no spaces")
 		case i < 0:
 			return Choice{}, fmt.Errorf("unknown target %q%s; the targets are %s", name, suggest.Hint(name, Names()), strings.Join(Names(), ", "))
-		case !slices.Contains(choice.named, All()[i]):
-			choice.named = append(choice.named, All()[i])
+		case !slices.Contains(choice.named, all[i]):
+			choice.named = append(choice.named, all[i])
 		}
 	}
 	if hosts := slices.DeleteFunc(slices.Clone(choice.named), func(p *profile.Profile) bool { return p.Host == nil }); len(hosts) > 1 {
@@ -115,11 +115,15 @@ func (c Choice) Only() *profile.Profile {
 // For returns the targets of one skill. There is at least one, and at most one has a Host.
 func (c Choice) For(s *skill.Skill) []*profile.Profile {
 	profiles := slices.Clone(c.named)
+	add := func(found *profile.Profile) {
+		if found != nil && !slices.ContainsFunc(profiles, func(p *profile.Profile) bool { return p == found || p.Host != nil && found.Host != nil }) {
+			profiles = append(profiles, found)
+		}
+	}
 	if len(profiles) == 0 || c.alsoAuto {
-		for _, found := range append([]*profile.Profile{hostByContent(s)}, byPlace(s)...) {
-			if found != nil && !slices.ContainsFunc(profiles, func(p *profile.Profile) bool { return p == found || p.Host != nil && found.Host != nil }) {
-				profiles = append(profiles, found)
-			}
+		add(hostByContent(s))
+		for dir := range profile.Paths(s) {
+			addClaimants(s, dir, add)
 		}
 	}
 	if len(profiles) == 0 {
@@ -141,27 +145,25 @@ func (c Choice) WorkflowRunner(s *skill.Skill) *profile.Profile {
 	return nil
 }
 
-// byPlace returns the runtimes that claim the skill, by any path that reaches it or by a plugin that ships it.
-// Along one path only the nearest claim counts, since a repository may be checked out inside another runtime's folder.
-func byPlace(s *skill.Skill) (claimants []*profile.Profile) {
-	for i, dir := range profile.Paths(s) {
-		var nearest []*profile.Profile
-		longest := 1
-		for _, target := range all {
-			claim := profile.Nearest(dir, target.Search.Claims)
-			if i == 0 {
-				if shipment := target.Plugins.Ship(s.Folder); shipment.Own && len(shipment.Root) > len(claim) {
-					claim = shipment.Root
-				}
-			}
-			if len(claim) > longest {
-				nearest, longest = nil, len(claim)
-			}
-			if len(claim) == longest {
-				nearest = append(nearest, target)
+// addClaimants adds the runtimes that claim the skill by the path dir, or by a plugin that ships it.
+// Only the nearest claim counts, since a repository may be checked out inside another runtime's folder.
+func addClaimants(s *skill.Skill, dir string, add func(*profile.Profile)) {
+	nearest, longest := make([]*profile.Profile, 0, 8), 1
+	for _, target := range all {
+		claim := profile.Nearest(dir, target.Search.Claims)
+		if target.Plugins != nil && dir == s.Folder.Dir {
+			if shipment := target.Plugins.Ship(s.Folder); shipment.Own && len(shipment.Root) > len(claim) {
+				claim = shipment.Root
 			}
 		}
-		claimants = append(claimants, nearest...)
+		if len(claim) > longest {
+			nearest, longest = nearest[:0], len(claim)
+		}
+		if len(claim) == longest {
+			nearest = append(nearest, target)
+		}
 	}
-	return claimants
+	for _, target := range nearest {
+		add(target)
+	}
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
+const leaveOutBrackets = "Leave out the angle brackets."
+
 var claudeAI = &profile.Profile{
 	Name:       "claude-ai",
 	Title:      "an upload to Claude.ai",
 	Evidence:   "its documentation and users' reports; not run",
-	Revised:    true,
 	Read:       readUpload,
 	Names:      profile.NameRule{Required: true, Fault: uploadNameFault},
 	Fields:     append([]profile.Field{{Key: "name", Type: profile.Text, Refuses: profile.NotTextOrEmpty}, {Key: "description", Type: profile.Text, Refuses: profile.NotTextOrEmpty}}, profile.SpecFields...),
@@ -26,7 +27,7 @@ func readUpload(l *profile.Loader) {
 	l.Parse(profile.Parser{})
 	l.RefuseUnknownKeys()
 	if tag := firstTag(l.Description); tag != "" {
-		l.Reject(profile.BadField, "description", "the description holds "+source.Quote(tag)+", which counts as an XML tag even in backticks", "Leave out the angle brackets.")
+		l.Reject(profile.BadField, "description", "the description holds "+source.Quote(tag)+", which counts as an XML tag even in backticks", leaveOutBrackets)
 	}
 }
 
@@ -41,7 +42,8 @@ func uploadNameFault(name string) string {
 
 // firstTag returns the first text in angle brackets that starts as a tag does, or "".
 func firstTag(text string) string {
-	for _, part := range strings.Split(text, "<")[1:] {
+	_, text, _ = strings.Cut(text, "<") // with none, nothing is left
+	for part := range strings.SplitSeq(text, "<") {
 		if inside, _, closed := strings.Cut(part, ">"); closed && inside != "" && profile.IsKey(inside[:1], "/_") {
 			return "<" + inside + ">"
 		}

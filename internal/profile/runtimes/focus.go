@@ -18,7 +18,6 @@ var focus = &profile.Profile{
 	Search:        profile.Search{Depth: 1, Roots: func(profile.Machine) ([]string, error) { return []string{"skills"}, nil }},
 	Override:      profile.KeepsBoth,
 	Read:          readFocus,
-	NeedsLF:       true,
 	ScalarsAsText: true,
 	Tolerates:     profile.Tolerance{NoHeader: profile.Weakened, NoDescription: profile.Weakened},
 	Prompt:        profile.Prompt{Heading: "# Available Skills\n\n", HasParagraph: true, Entry: focusEntry},
@@ -40,6 +39,11 @@ func readFocus(l *profile.Loader) {
 	content, closing, ok := profile.CutHeader(text, 0, profile.ExactMarker, profile.ExactMarker)
 	if l.HeaderLost = !ok || !strings.HasPrefix(text, "---\n") || text[closing.Start:closing.Next] != "---\n"; !l.HeaderLost {
 		l.SetHeader(content, 0)
+	}
+	if h := l.Skill.Header; h.Found() && (text[h.Opening.End] == '\r' || strings.HasPrefix(text[h.Closing.End:], "\r")) {
+		l.Report(profile.Problem{
+			Cause: profile.Encoding, Kind: profile.WindowsLineEnds, Effect: profile.Misread, Message: "SKILL.md has Windows line ends (CRLF), which hide its frontmatter",
+		})
 	}
 	l.Body = text // the model reads the whole file
 	var order []string

@@ -3,7 +3,10 @@ package runtimes
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/copilot"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // generic is plain YAML, any name and any field: only what hurts on most runtimes.
@@ -27,5 +30,19 @@ var generic = &profile.Profile{
 		}
 		l.Parse(profile.Parser{})
 		l.HeedInvocationKeys()
+		noteRefusals(l)
 	},
+}
+
+// noteRefusals reports what most runtimes take and one refuses, since a skill with no target may be installed anywhere.
+func noteRefusals(l *profile.Loader) {
+	note := func(key, message, help string) {
+		l.Report(profile.Problem{Cause: profile.BadField, Effect: profile.Repaired, Edition: 2, Span: l.Skill.Place(key), Subject: key, Message: message, Help: help})
+	}
+	if hint := l.Keys.Get("argument-hint"); hint.Is(yamldoc.List) {
+		note("argument-hint", "YAML reads argument-hint as a list, so "+copilot.Profile.Title+" will skip the skill", "Put the value in quotes.")
+	}
+	if tag := firstTag(l.Keys.Get("description").Str()); tag != "" {
+		note("description", "the description holds "+source.Quote(tag)+", which "+claudeAI.Title+" will refuse as an XML tag", leaveOutBrackets)
+	}
 }

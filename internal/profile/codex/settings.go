@@ -2,9 +2,11 @@ package codex
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -53,4 +55,36 @@ func readStraySettings(r *plugin.Reader) {
 	if plugin.IsSkill(r.Folder, ".") && (strings.Contains(r.File.Text, "interface:") || strings.Contains(r.File.Text, "allow_implicit_invocation")) {
 		r.Misplaced(".", settingsPath, ignored)
 	}
+}
+
+// hiddenByPolicy returns why the skill's own settings keep it from the model, or "". Settings with a fault are ignored whole.
+func hiddenByPolicy(folder *bundle.Folder) string {
+	if !plugin.Has(folder, settingsPath) {
+		return ""
+	}
+	file, err := folder.Read(settingsPath)
+	if err != nil {
+		return ""
+	}
+	doc, _ := yamldoc.Parse(file.Text, source.Span{End: len(file.Text)})
+	if doc == nil || slices.ContainsFunc([]string{"interface", "dependencies"}, func(key string) bool {
+		return doc.Root.Get(key).Display() != "" && !doc.Root.Get(key).Is(yamldoc.Map)
+	}) {
+		return ""
+	}
+	policy := doc.Root.Get("policy")
+	var products []string
+	if list := policy.Get("products"); list != nil {
+		for _, item := range list.Items {
+			products = append(products, strings.ToLower(item.Text))
+		}
+	}
+	switch implicit := policy.Get("allow_implicit_invocation"); {
+	case slices.ContainsFunc(products, func(product string) bool { return product != "codex" && product != "chatgpt" && product != "atlas" }):
+	case len(products) > 0 && !slices.Contains(products, "codex"):
+		return "policy.products in " + settingsPath + " does not name codex"
+	case implicit.Is(yamldoc.Bool) && strings.EqualFold(implicit.Text, "false"):
+		return "policy.allow_implicit_invocation is false in " + settingsPath + ", so only a person can start it"
+	}
+	return ""
 }
