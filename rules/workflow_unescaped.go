@@ -14,7 +14,7 @@ var workflowUnescaped = Rule{
 	FixDoc:   "Unsafe: adds `:json`.",
 	Doc: "A placeholder is replaced before the code or JSON is read, so a quote or a line break in its value breaks it, or becomes code. Write `\"{{name:json}}\"`, with the double quotes: " +
 		"`:json` escapes and adds none, so without them any text breaks the code, which is an error where the value is known to be text. " +
-		"Numbers, fixed texts that need no escaping, and values named as an ID, a date, an address or a count are not reported.",
+		"Numbers, fixed texts that need no escaping, values named as an ID, a date, an address or a count, and inputs that the workflow uses as one word are not reported.",
 	Engine: analysis.Rule{Applies: profile.RunsWorkflows, Check: checkTopic(vet.Unescaped), Example: workflowExample(
 		"  - type: script\n    code: return \"{{city}}\".trim()\n    saveTo: hotels\n", "  - type: script\n    code: return \"{{city:json}}\".trim()\n    saveTo: hotels\n")},
 }

@@ -37,9 +37,20 @@ func (c *checker) isHarmless(path string) bool {
 	}
 	samples := c.samplesAt(path)
 	if samples == nil {
-		return isNamed(path, numberWords) || isNamed(path, tokenWords) || c.isComputedAlone(expr.Root(path))
+		return isNamed(path, numberWords) || isNamed(path, tokenWords) || c.isTokenInput(path) || c.isComputedAlone(expr.Root(path))
 	}
 	return !slices.ContainsFunc(samples, func(sample js.Value) bool { return strings.ContainsAny(js.Text(sample), "\"'`\\\n") })
+}
+
+// isTokenInput reports whether the workflow treats an input as one word: it is part of an address's path, or is compared with a word.
+func (c *checker) isTokenInput(name string) bool {
+	return c.isListed[name] && slices.ContainsFunc(c.fewReaders(name), func(r reader) bool {
+		node := c.Nodes[r.at]
+		address, _, _ := strings.Cut(node.Property("url"), "?")
+		t, _ := c.language.Split(node.Property("condition"))
+		return strings.Contains(address, "/{{"+name+"}}") ||
+			t.Operator == "==" && c.language.Operand(t.Left) == "{{"+name+"}}" && expr.IsWord(c.language.Operand(t.Right))
+	})
 }
 
 // holdsText reports whether a placeholder is known to hold text that is no number.

@@ -295,6 +295,20 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+func TestAnInputThatIsUsedAsAWordNeedsNoEscaping(t *testing.T) {
+	const post = `type: http, method: POST, body: '{"a": "{{bed}}"}', url: `
+	for nodes, quiet := range map[string]bool{
+		post + "'https://example.com/{{bed}}'":                                              true,
+		post + "'https://example.com/?q=/{{bed}}'":                                          false,
+		"type: if, condition: '{{bed}} == north', trueNext: end; " + post + "'https://a.b'": true,
+		"type: if, condition: '{{bed}} == ', trueNext: end; " + post + "'https://a.b'":      false,
+	} {
+		if problems := vet.Declared(parse(gemihub.Dialect(), nodes), []string{"bed"}).Problems; (len(problems) == 0) != quiet {
+			t.Errorf("%s: got %+v", nodes, problems)
+		}
+	}
+}
+
 func TestInputs(t *testing.T) {
 	for _, tt := range []struct{ name, nodes, listed, inputs, slips string }{
 		{"slip for a result", ask + write("{{sedes}}"), "", "month", "sedes"},
