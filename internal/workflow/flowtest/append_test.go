@@ -24,8 +24,8 @@ func TestAppendLeavesTheRestAlone(t *testing.T) {
 		}
 	}
 	for before, want := range map[string]string{
-		"tests: [{workflow: w}]":           "in brackets",
-		"tests:\n- {name: b, workflow: w}": "already",
+		"tests: [{workflow: w}]":            "in brackets",
+		"tests:\n- {name: b, workflow: w}":  "already",
 		"tests:\n- {workflow: w, title: a}": "line 2",
 	} {
 		if _, _, err := Append(before, item); err == nil || !strings.Contains(err.Error(), want) {
