@@ -12,6 +12,7 @@ var descriptionVague = Rule{
 	Severity: Warning,
 	Doc: "Too little is left once the trigger phrase, the name, template slots and words that fit any skill are taken away. " +
 		"Length is not the test: \"Resize a PNG.\" is concrete, and \"Use for every request, whatever the user asks\" is not. " +
+		"Nor is a long text that is nearly all praise and figures of speech. " +
 		"English, Japanese and Chinese are judged; in other languages only a placeholder or the repeated name is reported.",
 	Engine: analysis.Rule{Check: checkVague, Example: analysis.Example{
 		Bad: withDescription("Helpful travel tools."), Good: withHeader(exampleName + exampleDescription),

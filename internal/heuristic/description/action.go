@@ -19,13 +19,11 @@ func (p *passage) actionPoints() int {
 		case i > 0 && p.isInstrument(i):
 			points = actionPoints
 		case !p.mayBeVerb(i):
-		case next.is(determiner) && (t.meaningful() || t.is(verb)), next.lower == "up":
-			// "Resize an image" leaves no doubt, even if the name has both words.
-			return triggerPoints
-		case t.is(verb) && t.class == specific && !p.titled && p.hasObject(i):
-			// Nor does "Deploy to production".
-			return triggerPoints
-		case next.is(determiner), t.is(verb) && next.lower == "and", next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
+		case p.isCommand(i):
+			return commandPoints
+		case next.is(determiner), t.is(verb) && next.lower == "and":
+			points = actionPoints
+		case next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
 			points = actionPoints
 		case i == 0 && t.class == specific && slices.ContainsFunc(p.tokens, func(t token) bool { return t.lower == "a" || t.lower == "the" }):
 			// Most verbs are in no list, but a topic seldom has an article.
@@ -33,6 +31,13 @@ func (p *passage) actionPoints() int {
 		}
 	}
 	return points
+}
+
+// isCommand reports whether the word at i is beyond doubt a verb with an object, as in "Resize an image" and "Deploy to production".
+func (p *passage) isCommand(i int) bool {
+	t, next := &p.tokens[i], &p.tokens[i+1]
+	return next.is(determiner) && (t.meaningful() || t.is(verb)) || next.lower == "up" ||
+		t.is(verb) && t.class == specific && !p.titled && p.hasObject(i)
 }
 
 // mayBeVerb goes by the word's place. A listed verb may also follow grammar, a comma or an adverb.

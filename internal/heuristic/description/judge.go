@@ -31,7 +31,7 @@ type Verdict struct {
 	Left []string
 	// Detailed is set when it says so much that a model can match requests without a trigger.
 	Detailed bool
-	// Evident is set when the verdict does not turn on a fine weighing of words, and so every release gives it.
+	// Evident is set when the verdict is so plain that earlier releases gave it too, and so a baseline already holds it.
 	Evident bool
 }
 
@@ -71,11 +71,23 @@ func Judge(name, folder, text string) Verdict {
 		// One word, or an identifier, is too little in any language.
 	case enough && p.isTalk(known, cued) && p.judgeable():
 		return Verdict{Kind: Talk, Words: p.quotePadding()}
-	case enough && (cued || p.count(specific) >= selfEvidentWords), (!cued || left.points > 0) && !p.judgeable():
+	case enough && (cued || p.count(specific) >= selfEvidentWords):
+		return Verdict{}
+	case (!cued || left.points > 0) && !p.judgeable():
+		// Another language. A known cue with nothing after it is vague all the same.
 		return Verdict{}
 	case enough:
-		_, _, emptyCue := english().triggers.find(p.tokens)
-		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: !emptyCue && left.specific >= 3 && left.grammar > 1 && 6*left.grammar >= len(p.tokens) && p.unspaced == nil}
+		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: p.isPlainSummary(left)}
 	}
 	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
+}
+
+// isPlainSummary is true of an English sentence about several things, with not even an empty "Use when".
+func (p *passage) isPlainSummary(left substance) bool {
+	isSentence := left.grammar > 1 && 6*left.grammar >= len(p.tokens)
+	if p.unspaced != nil || left.specific < 3 || !isSentence {
+		return false
+	}
+	_, _, hasCue := english().triggers.find(p.tokens)
+	return !hasCue
 }

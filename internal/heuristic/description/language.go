@@ -46,9 +46,6 @@ func (p *passage) isForeignWord(i int) bool {
 	if t.capitalised() && (!opensClause(p.tokens, i) || t.text == strings.ToUpper(t.text)) {
 		return false
 	}
-	if rest := p.text[t.offset+len(t.text):]; strings.HasPrefix(rest, "-") {
-		return false
-	}
 	_, listed := foreign().exact[t.lower]
 	return listed || utf8.RuneCountInString(t.text) != len(t.text)
 }

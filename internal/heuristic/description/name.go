@@ -40,8 +40,11 @@ func rootsOf(name string) iter.Seq[string] {
 	}
 }
 
-func (n names) has(t *token) bool {
-	if slices.Contains(n.roots, root(t.lower)) {
+func (n names) has(t *token) bool { return n.hasRoot(t, root(t.lower)) }
+
+// hasRoot is has, for a caller that knows the word's root.
+func (n names) hasRoot(t *token, root string) bool {
+	if slices.Contains(n.roots, root) {
 		return true
 	}
 	// Shorter words turn up inside others by chance.
@@ -70,6 +73,9 @@ func (n names) repeatedBy(p *passage) bool {
 func (n names) timesPastedInto(p *passage) (times int) {
 	for i := range p.tokens {
 		for _, rest := range n.joined {
+			if rest == "" || rest[0] != p.tokens[i].lower[0] {
+				continue
+			}
 			words := 0
 			for at, found := i, p.tokens[i].class != punctuation; found && rest != "" && at < min(len(p.tokens), i+longestGap); at++ {
 				if t := &p.tokens[at]; t.class != punctuation {

@@ -3,7 +3,6 @@ package description
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // longestHeading is in tokens.
@@ -24,8 +23,6 @@ func (p *passage) placeholder(name names) (standIn string, evident bool) {
 		return p.text, true
 	case p.opensWithReminder(name):
 		return p.tokens[0].text, true
-	case utf8.RuneCountInString(strings.TrimSuffix(p.text, ".")) == 1:
-		return p.text, false
 	}
 	return p.firstOf(func(l *lexicon) *phrases { return &l.scaffolds }), false
 }
@@ -58,6 +55,10 @@ func (p *passage) firstOf(kind func(*lexicon) *phrases) string {
 // An element such as <dialog> is none, and nor is a remark with much to say.
 func (p *passage) blankSlots() (first string) {
 	const opening, closing, mostSpecific = "[<{【", "]>}】", 2
+	// IndexAny is far slower with a sign outside ASCII.
+	if !strings.ContainsAny(p.text, "[<{") && !strings.Contains(p.text, "【") {
+		return ""
+	}
 	next := 0 // the first token that is not before the bracket
 	for at := 0; ; {
 		start := strings.IndexAny(p.text[at:], opening)

@@ -50,7 +50,7 @@ func similarity(a, b *group) float64 {
 // difference is what one description says and the other does not.
 type difference struct {
 	marks mark
-	// subject is set by a name of its own that bears a second mark, which is enough even on one side.
+	// subject is set by a proper name that the other lacks and that is also repeated, leading or slotted. One side is enough.
 	subject bool
 	// reversed is set when its target is a word that the other only starts from.
 	reversed bool

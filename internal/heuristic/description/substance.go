@@ -14,17 +14,19 @@ const (
 	// Broad words and the name's words earn one point each, up to these sums.
 	mostBroadPoints = 5
 	mostNamePoints  = 2
-	// The same words say more as a condition, an action or a list than as a padded topic.
+	// The same words say more as a condition, a command, an action or a list than as a padded topic.
 	triggerPoints = 4
+	commandPoints = 4
 	actionPoints  = 3
 	listPoints    = 3
 	plainPoints   = 2
 	enoughPoints  = 6
-	// Long padding brings unlisted words with it, so past freePadding every paddingPerPoint words that add nothing cost a point.
-	// Each specific word frees one more, and pasting the name in again is pastePadding.
-	freePadding     = 4
+	// This many filler words are free, and one more for each specific word.
+	freePadding = 4
+	// The rest cost a point for every so many.
 	paddingPerPoint = 2
-	pastePadding    = 3
+	// Each repeat of the whole name counts as this many filler words.
+	pastePadding = 3
 	// templatePoints is more than a template's own wording earns.
 	templatePoints = 8
 	// plentyPoints is more than any amount of padding outweighs.
@@ -73,23 +75,23 @@ func (p *passage) weigh(name names) substance {
 			continue
 		}
 		seen = append(seen, word)
-		proper := p.isProperName(i)
+		inName := name.hasRoot(t, word.root)
 		switch {
 		case t.class == filler:
-			if !name.has(t) {
+			if !inName {
 				s.padding++
 			}
 			continue
-		case name.has(t):
+		case inName:
 			// After "a" or "about" it is what a request is about, and no pasted label.
 			if fromName++; i > 0 && t.class == specific && (p.tokens[i-1].is(determiner) || p.tokens[i-1].lower == "about") {
 				fromName++
 			}
-			namesProduct = namesProduct || proper && t.class == specific
+			namesProduct = namesProduct || t.class == specific && p.isProperName(i)
 			continue
 		case t.class != specific:
 			broad++
-		case proper:
+		case p.isProperName(i):
 			s.specific++
 			s.points += properPoints
 		default:
@@ -104,7 +106,7 @@ func (p *passage) weigh(name names) substance {
 		return s
 	}
 	s.pastes = name.timesPastedInto(p)
-	// A product in the name gives the other words a subject, and so is worth no more than they are.
+	// A product in the name says nothing alone, but gives the other words a subject. It at most doubles their points.
 	if namesProduct && s.pastes < 2 {
 		s.points += min(properPoints, s.points)
 	}
@@ -115,30 +117,35 @@ func (p *passage) weigh(name names) substance {
 
 // saysEnough reports whether a model could tell from what is left which requests fit.
 func (p *passage) saysEnough(left substance, cued bool) bool {
+	if left.points >= plentyPoints {
+		return true
+	}
+	lacking := enoughPoints - left.points + p.paddingCost(left, cued)
+	switch {
+	case lacking <= 0:
+		return true
+	case cued:
+		return triggerPoints >= lacking
+	case p.tokens[0].class == filler && left.padding >= 3 && p.count(specific) == 0:
+		// "Improves the experience" has the form of an action, but is none.
+		return p.topicPoints(left) >= lacking
+	}
+	return max(p.actionPoints(), p.topicPoints(left)) >= lacking
+}
+
+func (p *passage) paddingCost(left substance, cued bool) int {
 	cost := max(0, left.padding-freePadding-left.specific+1) / paddingPerPoint
-	if cued && left.pastes < 2 {
-		// However wordy a real trigger is, its padding costs less than the trigger earns.
+	if cost > 0 && cued && left.pastes < 2 {
+		// However wordy a real trigger is, its padding costs less than it earns, and less again beside a plain command.
 		cost = min(cost, triggerPoints-1)
+		if p.actionPoints() == commandPoints {
+			cost /= 2
+		}
 	}
 	if p.isSharedCode() {
 		cost += sharedCodeCost
 	}
-	points := left.points - cost
-	switch {
-	case left.points >= plentyPoints || points >= enoughPoints:
-		return true
-	case cued && left.pastes < 2 && p.actionPoints() == triggerPoints:
-		// A plain command and a trigger: the padding is only the trigger's wording.
-		points = left.points + triggerPoints - cost/2
-	case cued:
-		points += triggerPoints
-	case p.tokens[0].class == filler && left.padding >= 3 && p.count(specific) == 0:
-		// "Improves the experience" has the form of an action, but is none.
-		points += p.topicPoints(left)
-	default:
-		points += max(p.actionPoints(), p.topicPoints(left))
-	}
-	return points >= enoughPoints
+	return cost
 }
 
 // isSharedCode is true of "Shared utilities for the other skills".

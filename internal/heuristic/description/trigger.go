@@ -26,12 +26,12 @@ func (p *passage) hasTrigger() bool {
 		}
 	}
 	// An opening slash command, and phrases in quotation marks, show what a user might say.
-	if p.text[0] == '/' || strings.Count(p.text, "「")+strings.Count(p.text, "“") > 1 {
+	if p.text[0] == '/' {
 		return true
 	}
 	quoted := 0
 	for phrase := range quotations(p.text) {
-		if quoted++; quoted > 1 || strings.HasSuffix(phrase.Of(p.text), "?") || phrase.Start <= len("“") {
+		if quoted++; quoted > 1 || strings.HasSuffix(phrase.Of(p.text), "?") {
 			return true
 		}
 	}
