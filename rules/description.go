@@ -8,12 +8,10 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-const helpDescribe = `Say what the skill does and when to use it, such as "Compares train fares. Use when the user plans a rail trip."`
-
 // judge takes when_to_use as part of the description.
 func judge(p *analysis.Pass) description.Verdict {
 	root := p.Skill.Header.Root()
-	if value := root.Get("description"); p.Description() == "" || value != nil && !value.Is(yamldoc.String) && !p.Target.ReadsScalarsAsText() {
+	if value := root.Get("description"); p.Description() == "" || value != nil && !value.Is(yamldoc.String) && !p.Target.ScalarsAsText {
 		return description.Verdict{}
 	}
 	verdict := p.Judge(p.Description())

@@ -46,7 +46,7 @@ func checkOverlap(p *analysis.ListingPass) {
 func overlapFinding(overlap description.Overlap, own, other analysis.Facts, listing string) analysis.Diagnostic {
 	others, apart := quote(other.Folder), path.Dir(own.Dir) != path.Dir(other.Dir)
 	if apart {
-		others = quote(strings.TrimPrefix(other.Dir, listing+"/"))
+		others = quote(pathIn(listing, other.Dir))
 	}
 	d := analysis.Diagnostic{Subject: other.Folder, NewlyCaught: apart || !overlap.Evident || own.NewlyListed || other.NewlyListed}
 	if overlap.Trigger != "" {

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -45,6 +46,6 @@ func checkVague(p *analysis.Pass) {
 	}
 	p.Report(analysis.Diagnostic{
 		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident || !p.Skill.Header.Root().Get("description").Is(yamldoc.String),
-		Message: problem + ", so the model cannot tell which requests it is for", Help: helpDescribe,
+		Message: problem + ", so the model cannot tell which requests it is for", Help: profile.HelpDescribe,
 	})
 }
