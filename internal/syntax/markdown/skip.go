@@ -97,10 +97,7 @@ func (b *builder) skipProse(at int, marker string, depth int) int {
 
 // isPlain reports whether text is sure to start a line of prose, and no other kind of block.
 func isPlain(text string) bool {
-	if strings.HasPrefix(text, "**") {
-		text = text[len("**"):]
-	}
-	text = strings.TrimPrefix(text, "`")
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "**"), "`")
 	return text != "" && (text[0] >= 'A' && text[0] != '_' && text[0] != '`' && text[0] != '~' || text[0] == '"')
 }
 
