@@ -44,7 +44,11 @@ func checkBodyLength(p *analysis.Pass) {
 	}
 	help := "Move detail that is needed only sometimes to files under references/, and link to them."
 	if movable, biggest := biggestSections(s); movable != "" {
-		help += " The biggest sections are " + movable + ". `skillcheck split FOLDER --section " + quote(biggest) + "` moves one and mends its links."
+		folder := s.Folder.Name()
+		if strings.ContainsAny(folder, " '&();") {
+			folder = quote(folder)
+		}
+		help += " The biggest sections are " + movable + ". `skillcheck split " + folder + " --section " + quote(biggest) + "` moves one and mends its links."
 	}
 	p.Report(analysis.Diagnostic{
 		Span: bodyStart(s), Subject: "body", Size: count, Sizes: sizes, Help: help,

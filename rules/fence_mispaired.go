@@ -25,8 +25,10 @@ var fenceMispaired = Rule{
 func checkFencePairs(p *analysis.Pass) {
 	file, doc := p.Skill.File, p.Skill.Markdown()
 	causes := body.Mispairings(file.Text, doc.Fences)
-	if open := unclosedFence(p); open != nil && causeOf(open, causes) != nil {
-		causes = causes[:len(causes)-1]
+	if unclosedFence(p) != nil {
+		if told, ok := body.CauseOfOpen(file.Text, doc.Fences); ok {
+			causes = slices.DeleteFunc(causes, func(m body.Mispairing) bool { return m.Outer.Start >= told.Outer.Start })
+		}
 	}
 	causes = slices.DeleteFunc(causes, func(m body.Mispairing) bool { return !m.HidesText(file.Text, doc) })
 	if len(causes) == 0 {

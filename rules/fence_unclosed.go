@@ -29,10 +29,10 @@ func checkFences(p *analysis.Pass) {
 		Message: "the code block that starts here is never closed, so the rest of the file reads as code and not as instructions",
 		Help:    "End the code block with a line of the same backticks or tildes that start it.",
 	}
-	if cause := causeOf(open, body.Mispairings(file.Text, p.Skill.Markdown().Fences)); cause != nil {
+	if cause, ok := body.CauseOfOpen(file.Text, p.Skill.Markdown().Fences); ok {
 		d.Message = "the code block on " + lineOf(file, cause.Outer.Opening) + " ends early, with the one inside it on " + lineOf(file, cause.Inner) +
 			", so this fence opens a block that is never closed and the rest of the file reads as code"
-		d.Help = lengthenHelp(file, *cause)
+		d.Help = lengthenHelp(file, cause)
 	} else if open.Info == "" {
 		d.Help += " If this fence is a stray one, remove it."
 	}
@@ -50,12 +50,4 @@ func unclosedFence(p *analysis.Pass) *markdown.Fence {
 		return nil
 	}
 	return last
-}
-
-// causeOf returns the last mispairing, if open was meant to close its block.
-func causeOf(open *markdown.Fence, causes []body.Mispairing) *body.Mispairing {
-	if len(causes) > 0 && causes[len(causes)-1].Meant.End == open.Opening.End {
-		return &causes[len(causes)-1]
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -16,7 +17,8 @@ var referenceMissing = Rule{
 	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when something shows that it is meant as a bundled file: " +
 		"it follows `$SKILL_DIR` or its kin, it is a document under `references/`, the skill has its folder, or the model is sent to it in a folder such as `scripts/`. " +
 		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
-		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system.\n\n" +
+		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
+		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root, or is run without its folder.\n\n" +
 		"A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
@@ -28,6 +30,7 @@ var referenceMissing = Rule{
 const copiedLinks = 4
 
 func checkMissingReferences(p *analysis.Pass) {
+	reportMisplaced(p)
 	all := references(p).Missing
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
 		return
@@ -65,6 +68,37 @@ func checkMissingReferences(p *analysis.Pass) {
 		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
 			d.Help += " It is also in " + quoteAll(files[1:]) + "."
 		}
+		p.Report(d)
+	}
+}
+
+// reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
+func reportMisplaced(p *analysis.Pass) {
+	all := references(p).Misplaced
+	for i, m := range all {
+		isAlike := func(other reference.Mention) bool { return other.Origin == m.Origin && other.File == m.File }
+		if slices.IndexFunc(all, isAlike) < i {
+			continue
+		}
+		d := analysis.Diagnostic{
+			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2,
+			Message: quote(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
+			Help:    "Write " + quote(m.Bundled) + ".",
+		}
+		if m.Origin == reference.FromPlugin {
+			if root, inPlugin := pluginRoot(p); !inPlugin || root == p.Skill.Folder.Dir {
+				continue
+			}
+			d.Message = "there is no " + quote(m.Path) + " at the plugin's root, only in the skill's folder, so the model will fail to open it"
+			d.Help = ownPathHelp(p, m.Bundled, true)
+		}
+		var others []source.Span
+		for _, other := range all[i+1:] {
+			if isAlike(other) {
+				others = append(others, other.Span)
+			}
+		}
+		d.Help += alsoOn(m.File, others)
 		p.Report(d)
 	}
 }

@@ -15,8 +15,8 @@ var referenceOutside = Rule{
 	ID:       "reference-outside",
 	Summary:  "A path works only where the skill is now.",
 	Severity: Info,
-	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; from edition 2 these are warnings. " +
-		"Or a link leads to the author's machine or out of the plugin, or a path starts from the plugin's root without saying so. A link to a neighbour is not reported.",
+	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; or a path starts from the plugin's root without saying so. " +
+		"From edition 2 these are warnings. It is info when a link leads to the author's machine or out of the plugin. A link to a neighbour is not reported.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -64,14 +64,9 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		if o.Origin == reference.FromHome {
 			d.Message = name + " will lead nowhere once the plugin is installed, since a plugin's skills are not kept with the personal ones"
 		}
-		d.Help = "Write " + quote(o.Bundled) + ", from the skill's folder."
-		if o.Bundled == "." {
-			d.Help = "Say \"this skill's folder\", which the runtime tells the model."
-		}
-		if variable := folderVariable(p, "SKILL"); variable != "" {
-			d.Help = "Write " + quote(path.Join(variable, o.Bundled)) + "."
-		}
-		return d, inPlugin || o.Origin != reference.FromHome
+		d.Help = ownPathHelp(p, o.Bundled, o.Origin == reference.FromHome)
+		// A look at the installed SKILL.md checks a personal install.
+		return d, o.Origin != reference.FromHome || inPlugin && o.Bundled != p.Skill.File.Path
 	case o.Origin == reference.FromMachine:
 		d.Message = "the link to " + name + " works only on its author's machine"
 		return d, true
@@ -79,8 +74,10 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		return d, false
 	case o.From == root:
 		d.Message = name + " is not in the skill's folder but at the plugin's root, where the model will not look once the plugin is installed"
-		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT"), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
-		if bundle.InFolder(o.Path, bundle.References) { // a project has no such folder, so the model tries only the skill's
+		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
+		// A path in text may be meant for those who work in the repository, only name an agent, or be said to start from the plugin.
+		isOpened := root != cmp.Or(p.Skill.Folder.Repository, root) && !bundle.InFolder(o.Path, "agents") && !strings.Contains(o.File.Text, "plugin root")
+		if o.Link || bundle.InFolder(o.Path, bundle.References) || isOpened {
 			d.Severity, d.Edition = Warning, 2
 		}
 		return d, !strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin")

@@ -18,7 +18,7 @@ var referenceUnlinked = Rule{
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
-		"A document that the frontmatter, a bundled script, a neighbour, or an agent or command of the same plugin names is in use. Four or more in one folder make one finding.",
+		"A document that the frontmatter, a bundled script, a neighbour, or an agent or command of the same plugin names is in use, and evals and other notes for maintainers are passed over. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},

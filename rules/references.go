@@ -1,10 +1,13 @@
 package rules
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 )
 
@@ -17,14 +20,29 @@ func references(p *analysis.Pass) reference.Result {
 // written returns a mention's path as its author wrote it.
 func written(m reference.Mention) string { return m.Span.Of(m.File.Text) }
 
-// folderVariable returns the target's variable that has word in its name, or "".
-func folderVariable(p *analysis.Pass, word string) string {
+// folderVariable returns the variable with word in its name that every target has, or "". So one fault has one help, and makes one finding.
+// With inPlugin, only the targets that get the skill through a plugin count.
+func folderVariable(p *analysis.Pass, word string, inPlugin bool) string {
 	for _, variable := range p.Target.Variables.All() {
-		if strings.Contains(strings.ToUpper(variable), word) {
+		lacksIt := func(target *profile.Profile) bool {
+			return !slices.Contains(target.Variables.All(), variable) && (!inPlugin || target.Plugins.Ship(p.Skill.Folder).Status >= plugin.ManifestFault)
+		}
+		if strings.Contains(strings.ToUpper(variable), word) && !slices.ContainsFunc(p.Targets, lacksIt) {
 			return variable
 		}
 	}
 	return ""
+}
+
+// ownPathHelp says how to write the path of a bundled file.
+func ownPathHelp(p *analysis.Pass, name string, inPlugin bool) string {
+	if variable := folderVariable(p, "SKILL", inPlugin); variable != "" {
+		return "Write " + quote(path.Join(variable, name)) + "."
+	}
+	if name == "." {
+		return "Say \"this skill's folder\", which the runtime tells the model."
+	}
+	return "Write " + quote(name) + ", from the skill's folder."
 }
 
 // pluginRoot returns the root of the plugin that ships the skill to the target.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -16,13 +17,16 @@ var skillUnknown = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "A name counts when it is written as a skill's, as in \"the `ferry` skill\", `/plugin:ferry` or a list of related skills. " +
-		"It is a warning when a neighbour has nearly that name or the name is given as one of the repository's own plugins', and otherwise info, since the skill may be installed from elsewhere. " +
+		"It is reported only when a neighbour has nearly that name or the name is given as one of the repository's own plugins', since any other may be installed from elsewhere. " +
 		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
 	}},
 }
+
+// foreignSkills is how many names from elsewhere show that a skill is a guide to another set, where a likeness to a neighbour is chance.
+const foreignSkills = 3
 
 func checkSkillNames(p *analysis.Pass) {
 	s := p.Skill
@@ -52,6 +56,10 @@ func checkSkillNames(p *analysis.Pass) {
 			}))
 		}
 	}
+	isForeign := func(m mention) bool { return m.Nearest == "" && m.Plugin == "" }
+	all := len(mentions)
+	mentions = slices.DeleteFunc(mentions, isForeign) // they may be installed from elsewhere
+	isGuide := all-len(mentions) >= foreignSkills
 	for _, m := range mentions {
 		d := analysis.Diagnostic{
 			File: m.file, Span: m.Span,
@@ -59,12 +67,12 @@ func checkSkillNames(p *analysis.Pass) {
 			Help:    "Correct the name, or remove the mention.",
 		}
 		switch {
+		case isGuide && m.Plugin == "":
+			continue
 		case m.Nearest != "":
 			d.Help = "Did you mean " + quote(m.Nearest) + "?"
-		case m.Plugin != "" && inPlugin[m.Plugin] > 2:
+		case inPlugin[m.Plugin] > 2:
 			continue // so many are those of another plugin with the same name
-		case m.Plugin == "":
-			d.Severity, d.Help = Info, "If it was renamed or removed, mend the mention. If it comes from elsewhere, say that it must be installed."
 		}
 		p.Report(d)
 	}

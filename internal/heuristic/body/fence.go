@@ -2,6 +2,7 @@
 package body
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -84,15 +85,48 @@ func nesting(line, marker string) int {
 }
 
 // leftOpen returns the first fence in content that nothing in content closes.
+// The end of a here-document closes what it holds, and so does an escaped fence.
 func leftOpen(text string, content source.Span, marker string) (opening source.Span, ok bool) {
+	terminator := ""
 	for line := range source.Lines(text, content) {
-		if step := nesting(line.Of(text), marker); step < 0 {
+		written := strings.TrimSpace(line.Of(text))
+		switch step := nesting(written, marker); {
+		case step < 0, strings.ReplaceAll(written, `\`, "") == marker:
 			ok = false
-		} else if step > 0 && !ok {
+		case terminator != "" && written == terminator:
+			ok, terminator = false, ""
+		case ok:
+		case step > 0:
 			opening, ok = line.Span, true
+		case terminator == "":
+			_, after, _ := strings.Cut(written, "<<")
+			terminator, _, _ = strings.Cut(strings.TrimLeft(after, "- "), " ")
+			terminator = strings.Trim(terminator, `'"`)
 		}
 	}
 	return opening, ok
+}
+
+// CauseOfOpen returns the block that ends early and so throws the fences after it out of step, up to the last, which is left open.
+func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
+	open, causes := fences[len(fences)-1], Mispairings(text, fences)
+	if n := len(causes); n > 0 && causes[n-1].Meant.End == open.Opening.End {
+		return causes[n-1], true
+	}
+	i := len(fences) - 1
+	for i > 0 && fences[i].Info == "" {
+		i--
+	}
+	outer := &fences[i]
+	if !outer.Closed {
+		return Mispairing{}, false
+	}
+	if j := slices.IndexFunc(causes, func(m Mispairing) bool { return m.Outer == outer && m.Meant.End > 0 }); j >= 0 {
+		return causes[j], true
+	}
+	// In a sample document, a bare fence with text right below it was meant to open a block.
+	m := Mispairing{Outer: outer, Inner: source.LineAt(text, outer.End).Span, Meant: source.Span{Start: outer.Start, End: open.Opening.End}}
+	return m, isDocument(outer.Info) && !endsParagraph(text, outer.End) && endsParagraph(text, open.Opening.End)
 }
 
 // meantEnd pairs fences as a person does, like brackets.

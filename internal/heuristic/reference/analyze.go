@@ -18,6 +18,7 @@ type analysis struct {
 	options       Options
 	ownStep       string          // the folder's name between slashes
 	teachesSkills func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
+	movesAbout    func() bool     // the body changes folder or copies files, so a script may be where a command says
 	sentences     int             // read around a path
 	guesses       int             // at what a dead path meant
 	excused       map[string]bool // paths that the skill makes, or can do without
@@ -34,6 +35,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		options:       options,
 		ownStep:       "/" + folder.Name() + "/",
 		teachesSkills: sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
+		movesAbout:    sync.OnceValue(func() bool { return containsAny(file.Text[bodyStart:], movingWords) }),
 		excused:       map[string]bool{},
 		noted:         map[noteKey]int{},
 	}

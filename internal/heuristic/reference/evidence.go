@@ -82,7 +82,10 @@ func (d *document) checkText(span source.Span, p pointer) {
 			d.note(&d.result.Missing, n)
 		}
 	case absent:
-		if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(n, strength) && !d.isAccountedFor(n) {
+		if files := d.endingIn(p.path); len(files) == 1 && p.origin == FromHere && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(span) {
+			n.target.actual = files[0]
+			d.note(&d.result.Misplaced, n)
+		} else if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(n, strength) && !d.isAccountedFor(n) {
 			d.note(&d.result.Missing, n)
 		}
 	}
@@ -95,13 +98,18 @@ func (d *document) checkUse(n Mention) {
 		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
 		d.note(&d.result.Outside, n)
 	}
+	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() && !d.roleOf(n.Span).near.has(made|shown) {
+		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
+			d.note(&d.result.Misplaced, n)
+		}
+	}
 	switch {
 	case n.target.isDir:
 	case strings.HasSuffix(text[:n.Span.Start], "@"):
 		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.Span) && d.doc.FenceAt(n.Span.Start) == nil {
 			d.note(&d.result.Imported, n)
 		}
-	case strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
+	case !d.hinted[d.file.Path] && strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
 		d.note(&d.result.Run, n)
 	}
 }
@@ -143,15 +151,18 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 		r.leads = false
 	}
 	if strength == strong {
+		if isShown && !isAnchored && !isCode && !isSent && !r.leads && topFolder(n.pointer.path) == "scripts" {
+			return false // in a worked example, a script folder that is only talked about is some project's
+		}
 		return isAnchored || (d.isSkillFile || !isShown) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
 	}
 	return r.leads && (d.isListed(n.Span.Start) || isThere && d.isSkillFile && !isShown && isMarkdown(n.pointer.path)) ||
-		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && (isThere || !isDotted))
+		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && !isDotted)
 }
 
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
 func (d *document) isAccountedFor(n Mention) bool {
-	return n.pointer.origin == FromHere && d.isNeighbours(n.pointer.path) ||
+	return n.pointer.origin == FromHere && d.neighbourWith(n.pointer.path) != "" ||
 		d.folder.Ignored != nil && !climbs(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
 }
 

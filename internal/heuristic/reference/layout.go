@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -13,6 +14,8 @@ var (
 	listingHeadings = []string{"asset", "bundled", "files", "further reading", "included", "reference", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
 	showingHeadings = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
 	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
+	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
+	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
 	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
 	projectCommands = []string{"npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
 )
@@ -97,4 +100,15 @@ func (d *document) isCommand(span source.Span) bool {
 	// A block with no language is as often a list of files.
 	b, _ := d.blockAt(span.Start)
 	return b.fence != nil && b.isShell && (b.fence.Info != "" && b.fence.Info != "text" || strings.HasPrefix(span.Of(text), "./") || strings.HasPrefix(text[span.End:], " --"))
+}
+
+// isRunFromFolder reports whether a shell block of SKILL.md hands the path to an interpreter, and the text never changes folder.
+func (d *document) isRunFromFolder(span source.Span) bool {
+	text := d.file.Text
+	before := text[max(d.start, span.Start-lookBehind):span.Start]
+	if !d.isSkillFile || !isScript(span.Of(text)) || !slices.Contains(interpreters, strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], " \t$")) || !d.isSaid(span) {
+		return false
+	}
+	b, _ := d.blockAt(span.Start)
+	return b.fence != nil && b.isShell && !d.movesAbout()
 }

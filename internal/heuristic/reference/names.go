@@ -24,6 +24,9 @@ var (
 	// A document with one of these in its path is copied elsewhere, so its own paths start from there.
 	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
 
+	// A document with one of these words in its path is about the skill, and not for the model that uses it.
+	maintainerWords = []string{"eval", "evals", "maintainer", "maintainers", "provenance", "traceability"}
+
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
 		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",
@@ -58,6 +61,14 @@ func fromConventionalFolder(name string) string {
 
 func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
 func isTemplate(name string) bool     { return containsAny(strings.ToLower(name), templateMarks) }
+
+// isForMaintainers passes over a word that is the skill's own subject.
+func isForMaintainers(name, skill string) bool {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains(maintainerWords, word) && !strings.Contains(skill, strings.TrimSuffix(word, "s"))
+	})
+}
 
 // isPlaceholder reports whether name stands for some file rather than naming one.
 func isPlaceholder(name string) bool {

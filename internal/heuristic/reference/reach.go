@@ -18,6 +18,7 @@ type reach struct {
 	oddlyNamed []string            // documents whose names would not be read as one token
 	unreached  map[string]bool
 	reached    []string        // in the order that they were come to
+	hinted     map[string]bool // reached only as part of a folder that is not one of references
 	followed   map[string]bool // hints that stand for many files
 }
 
@@ -29,7 +30,7 @@ const (
 
 func newReach(folder *bundle.Folder, skillFile string) reach {
 	files := slices.Sorted(slices.Values(folder.Files(".")))
-	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, steps: map[string]bool{}}
+	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, hinted: map[string]bool{}, steps: map[string]bool{}}
 	for _, file := range files {
 		if file == skillFile {
 			continue
@@ -170,6 +171,9 @@ func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
 		if files := d.startingWith(prefix); len(files) > 0 && topFolder(prefix) != "" && d.isNew(prefix+"*"+wanted) {
 			for _, file := range files {
 				if wanted == "" || strings.EqualFold(extension(file), wanted) {
+					if d.unreached[file] && isDocument(file) && !oneOf(referenceFolders, topFolder(file)) {
+						d.hinted[file] = true
+					}
 					d.add(file)
 				}
 			}
@@ -203,7 +207,7 @@ func (d *document) followOddNames() {
 // unlinked returns the documents under references/ that nothing leads to, and that no script or workflow reads as data.
 func (a *analysis) unlinked() []string {
 	isUnlinked := func(file string) bool {
-		return a.unreached[file] && isDocument(file) && strings.EqualFold(topFolder(file), bundle.References) && !isHousekeeping(file)
+		return a.unreached[file] && isDocument(file) && strings.EqualFold(topFolder(file), bundle.References) && !isHousekeeping(file) && !isForMaintainers(file, a.folder.Name())
 	}
 	if !slices.ContainsFunc(a.files, isUnlinked) {
 		return nil

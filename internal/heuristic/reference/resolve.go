@@ -3,6 +3,7 @@ package reference
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -135,8 +136,8 @@ func (a *analysis) exists(dir, name string) bool {
 
 type entriesKey string
 
-// isNeighbours reports whether name is a file of a skill beside this one that the document names.
-func (d *document) isNeighbours(name string) bool {
+// neighbourWith returns a skill beside this one that the document names and that has the file, or "".
+func (d *document) neighbourWith(name string) string {
 	if d.neighbours == nil {
 		d.neighbours = []string{}
 		names := bundle.Once(d.folder.Shared, entriesKey(path.Dir(d.folder.Dir)), func() map[string]bool {
@@ -153,7 +154,12 @@ func (d *document) isNeighbours(name string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(d.neighbours, func(other string) bool { return d.exists(path.Dir(d.folder.Dir), path.Join(other, name)) })
+	for _, other := range d.neighbours {
+		if d.exists(path.Dir(d.folder.Dir), path.Join(other, name)) {
+			return other
+		}
+	}
+	return ""
 }
 
 // lookalike returns the file that a dead path may have meant: of the same name, of a near one in the same folder, or at the same path nearby.
@@ -172,14 +178,23 @@ func (d *document) lookalike(name string) string {
 	if found, ok := d.findAbove(name); ok && found.state == beyond {
 		return strings.Repeat("../", strings.Count(strings.TrimPrefix("/"+d.folder.Dir, "/"+found.from), "/")) + name
 	}
-	if entries, _ := d.folder.List(".."); len(entries) <= maxNeighbours && topFolder(name) != "" {
-		for _, entry := range entries {
-			if entry.IsDir() && d.exists(path.Dir(d.folder.Dir), path.Join(entry.Name(), name)) {
-				return path.Join("..", entry.Name(), name)
-			}
-		}
+	if other := d.neighbourWith(name); other != "" && topFolder(name) != "" {
+		return path.Join("..", other, name)
 	}
 	return ""
+}
+
+// isBesideOriginal reports whether SKILL.md is a link, and p leads somewhere from the file that it links to.
+func (d *document) isBesideOriginal(p pointer) bool {
+	if !d.isSkillFile || p.origin != FromHere {
+		return false
+	}
+	original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
+	if err != nil {
+		return false
+	}
+	entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), p.path))
+	return ok && entry.Exact
 }
 
 func (a *analysis) hasFolder(name string) bool {

@@ -18,12 +18,13 @@ type Options struct {
 
 // Result is what Analyze found. Mentions in SKILL.md come first.
 type Result struct {
-	Missing  []Mention // of files that are not there
-	Outside  []Mention // that may stop working when the skill is installed
-	Run      []Mention // of bundled files that are run by their path alone
-	Imported []Mention // of bundled documents that SKILL.md writes as @path
-	Unlinked []string  // documents under references/ that nothing leads to
-	Reached  []string  // the bundled files that the body leads to, directly or through a document, sorted
+	Missing   []Mention // of files that are not there
+	Misplaced []Mention // of bundled files, from the plugin's root or by a command that leaves their folder out
+	Outside   []Mention // that may stop working when the skill is installed
+	Run       []Mention // of bundled files that are run by their path alone
+	Imported  []Mention // of bundled documents that SKILL.md writes as @path
+	Unlinked  []string  // documents under references/ that nothing leads to
+	Reached   []string  // the bundled files that the body leads to, directly or through a document, sorted
 }
 
 // Mention is the first place where a file links to a path, or else names it.
@@ -79,7 +80,7 @@ func (d *document) note(list *[]Mention, m Mention) {
 
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
 func (d *document) explain(missing []Mention) []Mention {
-	missing = slices.DeleteFunc(missing, func(m Mention) bool { return !m.Link && d.excused[m.pointer.path] })
+	missing = slices.DeleteFunc(missing, func(m Mention) bool { return !m.Link && d.excused[m.pointer.path] || d.isBesideOriginal(m.pointer) })
 	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
 	for i, m := range missing {
 		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }
