@@ -75,12 +75,14 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	case o.From == root:
 		d.Message = name + " is not in the skill's folder but at the plugin's root, where the model will not look once the plugin is installed"
 		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
-		// A path in text may be meant for those who work in the repository, only name an agent, or be said to start from the plugin.
-		isOpened := root != cmp.Or(p.Skill.Folder.Repository, root) && !bundle.InFolder(o.Path, "agents") && !strings.Contains(o.File.Text, "plugin root")
+		// A path in text may be meant for those who work in the repository, or only name an agent.
+		isOpened := root != cmp.Or(p.Skill.Folder.Repository, root) && !bundle.InFolder(o.Path, "agents")
 		if o.Link || bundle.InFolder(o.Path, bundle.References) || isOpened {
 			d.Severity, d.Edition = Warning, 2
 		}
-		return d, !strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin")
+		isSaidSo := strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin") ||
+			!o.Link && strings.Contains(o.File.Text[max(0, o.Span.Start-200):o.Span.Start], "plugin root")
+		return d, !isSaidSo
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
 	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")

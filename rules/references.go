@@ -14,7 +14,7 @@ import (
 const exampleReference = "-- trip/references/fares.md --\n# Fares\n"
 
 func references(p *analysis.Pass) reference.Result {
-	return p.Skill.References(reference.Options{NeedPath: p.Target.NeedsReferencePaths()})
+	return p.Skill.References(reference.Options{NeedPath: p.Target.ReferencesByPath})
 }
 
 // written returns a mention's path as its author wrote it.

@@ -135,7 +135,8 @@ func TestSkillAboutSkills(t *testing.T) {
 func TestNeighboursFile(t *testing.T) {
 	beside := files{"../hotel/references/rooms.md": ""}
 	skill{body: "The hotel part comes next. See `references/rooms.md`.", files: beside}.expect(t, "")
-	skill{body: "See `references/rooms.md`.", files: beside}.expect(t, "text references/rooms.md, maybe ../hotel/references/rooms.md")
+	skill{body: "See `references/rooms.md`.", files: beside}.expect(t, "text references/rooms.md")
+	skill{body: "For the hotel, see [rooms](references/rooms.md).", files: beside}.expect(t, "link references/rooms.md, maybe ../hotel/references/rooms.md")
 }
 
 func TestIgnoredFileMayBeAbsent(t *testing.T) {

@@ -86,7 +86,7 @@ func execution(text string, start int, download shellCommand) (source.Span, bool
 	if runner, ok := enclosingRunner(before); ok {
 		return source.Span{Start: start - len(before) + runner, End: closers.end(text, download.end)}, true
 	}
-	inTableRow := strings.HasPrefix(before, "|") && !inCodeSpan(before)
+	inTableRow := strings.HasPrefix(before, "|") && !InCodeSpan(before)
 	if download.separator == `\|` || download.separator == "|" && !inTableRow {
 		end, ok := pipedToRunner(text, download)
 		return source.Span{Start: start, End: end}, ok
