@@ -3,6 +3,7 @@ package tokens
 import (
 	_ "embed"
 	"hash/maphash"
+	"runtime"
 
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/ranktable"
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/split"
@@ -19,14 +20,22 @@ var o200kTable ranktable.Table
 // and with no hard-to-predict branch between them the processor overlaps the waits.
 const batchSize = 64
 
-func countO200k(text string) int {
+// piece is a stretch of a text that is more than one token.
+type piece struct{ start, length int }
+
+// countO200k returns the number of tokens in text or, as soon as one is found that is at most enough, an upper bound.
+// A token is at least a byte, so the bound starts at the length and falls as pieces are looked up and merged.
+func countO200k(text string, enough int) int {
 	var (
-		merger o200kMerger
 		bounds [batchSize + 1]int
 		ranks  [batchSize]uint32
+		long   longMerger
+		buffer [8 * batchSize]piece
 	)
-	count := 0
-	for bounds[0] < len(text) {
+	merger := takeMerger()
+	defer merger.release()
+	most, unmerged := len(text), buffer[:0]
+	for bounds[0] < len(text) && most > enough {
 		pieces := 0
 		for ; pieces < batchSize && bounds[pieces] < len(text); pieces++ {
 			bounds[pieces+1] = split.O200k(text, bounds[pieces])
@@ -35,39 +44,69 @@ func countO200k(text string) int {
 			ranks[i] = o200kTable.Rank(text[bounds[i]:], bounds[i+1]-bounds[i])
 		}
 		for i, rank := range ranks[:pieces] {
-			if rank != ranktable.NoRank {
-				count++
+			if length := bounds[i+1] - bounds[i]; rank != ranktable.NoRank {
+				most -= length - 1
 			} else {
-				count += merger.merge(text[bounds[i]:], bounds[i+1]-bounds[i])
+				unmerged = append(unmerged, piece{bounds[i], length})
 			}
 		}
 		bounds[0] = bounds[pieces]
 	}
-	return count
+	// Merging costs the most, so it comes last.
+	for _, p := range unmerged {
+		if most <= enough {
+			break
+		}
+		most -= p.length - merger.merge(text[p.start:], p.length, &long)
+	}
+	return most
 }
 
-// o200kMerger remembers its recent merges, since a document repeats its own rare words.
+// o200kMerger remembers its recent merges, since documents repeat their own rare words and each other's.
 type o200kMerger struct {
-	long   longMerger
-	recent [256]struct {
-		piece string
-		count int
+	recent [1 << 11]recentMerge
+}
+
+// recentMerge holds its piece in place, so that it keeps no text alive and the collector need not read it.
+type recentMerge struct {
+	piece         [maxShortPiece - 1]byte
+	length, count uint8
+}
+
+var (
+	pieceSeed = maphash.MakeSeed()
+	// spareMergers is no sync.Pool, which each collection would empty.
+	spareMergers = make(chan *o200kMerger, runtime.GOMAXPROCS(0))
+)
+
+func takeMerger() *o200kMerger {
+	select {
+	case merger := <-spareMergers:
+		return merger
+	default:
+		return new(o200kMerger)
 	}
 }
 
-var pieceSeed = maphash.MakeSeed()
+func (m *o200kMerger) release() {
+	select {
+	case spareMergers <- m:
+	default:
+	}
+}
 
 // merge returns the number of tokens in text[:length].
-func (m *o200kMerger) merge(text string, length int) int {
+func (m *o200kMerger) merge(text string, length int, long *longMerger) int {
+	if length > maxShortPiece {
+		return long.merge(text, length, o200kTable.Rank)
+	}
+	if length > len(recentMerge{}.piece) {
+		return mergeShort(text, length, o200kTable)
+	}
 	piece := text[:length]
 	known := &m.recent[maphash.String(pieceSeed, piece)%uint64(len(m.recent))]
-	if known.piece != piece {
-		known.piece = piece
-		if length <= maxShortPiece {
-			known.count = mergeShort(text, length, o200kTable)
-		} else {
-			known.count = m.long.merge(text, length, o200kTable.Rank)
-		}
+	if string(known.piece[:known.length]) != piece {
+		known.length, known.count = uint8(copy(known.piece[:], piece)), uint8(mergeShort(text, length, o200kTable))
 	}
-	return known.count
+	return int(known.count)
 }

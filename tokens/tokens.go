@@ -44,14 +44,22 @@ func (e Encoding) String() string {
 //
 // O200kBase needs no start-up work. The first use of Cl100kBase loads its vocabulary,
 // which then stays in memory. Count panics on any other Encoding.
-func Count(text string, encoding Encoding) int {
+func Count(text string, encoding Encoding) int { return count(text, encoding, 0) }
+
+// Fits reports whether Count would be at most limit. It is faster, since it stops once that is certain.
+func Fits(text string, encoding Encoding, limit int) bool {
+	return count(text, encoding, limit) <= limit
+}
+
+// count may return an upper bound in place of the count, if that is at most enough.
+func count(text string, encoding Encoding, enough int) int {
 	if !utf8.ValidString(text) {
 		// Not strings.ToValidUTF8, which replaces a whole run of bad bytes with one character.
 		text = string([]rune(text))
 	}
 	switch encoding {
 	case O200kBase:
-		return countO200k(text)
+		return countO200k(text, enough)
 	case Cl100kBase:
 		return loadCl100k().count(text)
 	}

@@ -45,7 +45,7 @@ type Skill struct {
 	bodyStart    int
 	markdown     *markdown.Doc
 	markdownErr  *source.Limit
-	body         counted
+	bodyTokens   int // 0 until they are counted
 	repaired     *Skill
 	contents     *contents
 	capabilities *Capabilities

@@ -12,7 +12,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
-func TestCountingInStepsGivesTheWholeCount(t *testing.T) {
+func TestBodyFitsAgreesWithTheCount(t *testing.T) {
 	pieces := []string{"\n", "\n", "\r\n", " ", "\t", "/", "#", "- ", ".", "'s", "Fares", "42", "旅", "\u00a0", "```"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
