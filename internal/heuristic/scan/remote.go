@@ -19,7 +19,6 @@ const maxSteps = 3
 // RemoteExec returns the commands that download code and run it unseen.
 func RemoteExec(text string) []source.Span {
 	var found []source.Span
-	makers := vendors{text: text}
 	for from, floor := 0, 0; ; {
 		downloader, ok := downloaders().next(text, from)
 		if !ok {
@@ -34,7 +33,7 @@ func RemoteExec(text string) []source.Span {
 		if !slices.ContainsFunc(download.words, isAddress) || slices.ContainsFunc(download.words, isHarmless) {
 			continue
 		}
-		if span, runs := execution(text, downloader.Start, download); runs && !isWarnedAgainst(text, span) && !slices.ContainsFunc(download.words, makers.isOwnInstaller) {
+		if span, runs := execution(text, downloader.Start, download); runs && !isWarnedAgainst(text, span) {
 			span.Start = max(span.Start, floor)
 			found = append(found, span)
 			from, floor = span.End, span.End
