@@ -3,6 +3,7 @@ package rules
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
@@ -45,7 +46,9 @@ type Rule struct {
 }
 
 // All returns the rules in the order of the manual.
-func All() []Rule {
+func All() []Rule { return slices.Clone(list()) }
+
+var list = sync.OnceValue(func() []Rule {
 	all := []Rule{
 		// Loading
 		skillFileName, skillFileMissing, skillUndiscovered, skillInvocation, frontmatterMissing, frontmatterSyntax,
@@ -78,12 +81,12 @@ func All() []Rule {
 		all[i].Edition = max(all[i].Edition, 1)
 	}
 	return all
-}
+})
 
 // IDs returns the rules' ids, in the same order.
 func IDs() []string {
 	var ids []string
-	for _, rule := range All() {
+	for _, rule := range list() {
 		ids = append(ids, rule.ID)
 	}
 	return ids
@@ -91,7 +94,7 @@ func IDs() []string {
 
 // Lookup returns the rule with this id.
 func Lookup(id string) (Rule, bool) {
-	all := All()
+	all := list()
 	if i := slices.IndexFunc(all, func(rule Rule) bool { return rule.ID == id }); i >= 0 {
 		return all[i], true
 	}

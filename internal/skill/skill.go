@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -69,25 +68,6 @@ func Open(location bundle.Location) (*Skill, error) { return Read(bundle.Open(lo
 
 // Read is Open for a folder that is already open.
 func Read(folder *bundle.Folder) (*Skill, error) { return read(folder, folder.ReadUnguarded) }
-
-// OpenTop is Open for a skill that matters only for its place in a listing. Its body may be cut short,
-// unless there is a sign of workflows, which the listing shows too.
-func OpenTop(location bundle.Location) (*Skill, error) {
-	const usualTop = 2 << 10
-	folder := bundle.Open(location)
-	return read(folder, func(name string) (*source.File, error) {
-		top, whole := folder.ReadStart(name, usualTop)
-		if _, hasWorkflows := folder.Find(capability.Workflows); whole || !hasWorkflows && holdsHeaderAndText(top) {
-			return source.NewFile(name, top), nil
-		}
-		return folder.ReadUnguarded(name)
-	})
-}
-
-func holdsHeaderAndText(top string) bool {
-	h := findHeader(top)
-	return h.Found() && !source.IsBlank(top[h.Closing.Next:]) && !strings.Contains(top, capability.Tag)
-}
 
 func read(folder *bundle.Folder, readFile func(name string) (*source.File, error)) (*Skill, error) {
 	s := &Skill{Folder: folder, File: &source.File{Path: "."}, workflows: map[workflowKey]*workflow.Workflow{}}

@@ -37,6 +37,7 @@ func TestANeighbourIsReadOnlyAsFarAsItsListingNeeds(t *testing.T) {
 		whole        bool
 	}{
 		"a long body":      {text: header + long},
+		"CRLF":             {text: strings.ReplaceAll(header+long, "\n", "\r\n")},
 		"a short one":      {text: header + "No line end", whole: true},
 		"a long header":    {text: "---\n" + strings.ReplaceAll(long, "Smoke", "#") + header[4:] + line, whole: true},
 		"blank lines":      {text: header + strings.Repeat("\n", 4000) + line, whole: true},

@@ -100,7 +100,7 @@ func limitFlag(name, usage, standard string) cli.Flag {
 
 // exclusive returns an error if more than one of the flags is given.
 func exclusive(c *cli.Context, names ...string) error {
-	given := slices.DeleteFunc(names, func(name string) bool { return !c.IsSet(name) })
+	given := slices.DeleteFunc(names, func(name string) bool { return c.Value(name) == false || c.Value(name) == "" })
 	if len(given) > 1 {
 		return fmt.Errorf("--%s and --%s cannot be used together", given[0], given[1])
 	}

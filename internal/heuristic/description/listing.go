@@ -42,7 +42,8 @@ func newListing(entries []Entry) *listing {
 	l := &listing{groupOf: make([]*group, len(entries))}
 	l.ids = make(map[string]int, min(16*len(entries), 1<<14))
 	scratch := map[string]int{}
-	byText, byTerms := map[string]*group{}, map[string]*group{}
+	byText, byTerms := make(map[string]*group, len(entries)), make(map[string]*group, len(entries))
+	var tokens []token
 	for i, entry := range entries {
 		text := strings.TrimSpace(entry.Description)
 		if text == "" {
@@ -50,7 +51,8 @@ func newListing(entries []Entry) *listing {
 		}
 		g := byText[text]
 		if g == nil {
-			p := read(text)
+			p := readInto(tokens, text)
+			tokens = p.tokens
 			terms := p.terms(entry.Name, scratch)
 			for i := range terms {
 				terms[i].id = l.id(terms[i].key)

@@ -54,8 +54,11 @@ type passage struct {
 	titled bool
 }
 
-func read(text string) *passage {
-	p := &passage{text: text, tokens: make([]token, 0, len(text)/5+2)}
+func read(text string) *passage { return readInto(nil, text) }
+
+// readInto is read with the tokens of a passage that is done with, which it reuses.
+func readInto(spare []token, text string) *passage {
+	p := &passage{text: text, tokens: slices.Grow(spare[:0], len(text)/5+2)}
 	if utf8.RuneCountInString(text) == len(text) && utf8.ValidString(text) {
 		p.lower = strings.ToLower(text)
 	}

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -9,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -60,25 +60,26 @@ func (f *Folder) ReadUnguarded(name string) (*source.File, error) {
 	return result.file, result.err
 }
 
-// ReadStart returns the whole lines in the first size bytes of a plain file in the folder itself, and whether they are all of it.
-// It returns nothing for what ReadUnguarded must explain.
-func (f *Folder) ReadStart(name string, size int) (lines string, whole bool) {
+// StartSize is how much ReadStart reads, which holds nearly every frontmatter.
+const StartSize = 2 << 10
+
+var starts = sync.Pool{New: func() any { return new([StartSize]byte) }}
+
+// ReadStart lends look the start of a plain file in the folder itself. It does not call it for what ReadUnguarded must explain.
+func (f *Folder) ReadStart(name string, look func(start []byte)) {
 	if entry := f.list(f.Dir).find(name); entry == nil || !entry.Type().IsRegular() {
-		return "", false
+		return
 	}
 	file, err := f.FS.Open(join(f.Dir, name))
 	if err != nil {
-		return "", false
+		return
 	}
 	defer func() { _ = file.Close() }() // only read
-	start := make([]byte, size)
-	switch length, err := io.ReadFull(file, start); {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return string(start[:length]), true
-	case err != nil:
-		return "", false
+	start := starts.Get().(*[StartSize]byte)
+	defer starts.Put(start)
+	if length, err := io.ReadFull(file, start[:]); err == nil || errors.Is(err, io.ErrUnexpectedEOF) {
+		look(start[:length])
 	}
-	return string(start[:bytes.LastIndexByte(start, '\n')+1]), false
 }
 
 // WithText returns a view of the folder in which the file name holds text.

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"io/fs"
 	"iter"
-	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -66,13 +66,18 @@ func Find(fsys fs.FS, paths []string, options Options) ([]bundle.Location, []err
 }
 
 func (s *search) sorted() []bundle.Location {
-	byFile := make(map[string]*bundle.Location, len(s.found))
-	for _, location := range s.found {
-		byFile[location.Dir+"/"+cmp.Or(location.Manifest, "SKILL.md")] = location
+	type named struct {
+		file     string
+		location *bundle.Location
 	}
-	locations := make([]bundle.Location, 0, len(byFile))
-	for _, name := range slices.Sorted(maps.Keys(byFile)) {
-		locations = append(locations, *byFile[name])
+	all := make([]named, 0, len(s.found))
+	for _, location := range s.found {
+		all = append(all, named{location.Dir + "/" + cmp.Or(location.Manifest, "SKILL.md"), location})
+	}
+	slices.SortFunc(all, func(a, b named) int { return strings.Compare(a.file, b.file) })
+	locations := make([]bundle.Location, len(all))
+	for i, one := range all {
+		locations[i] = *one.location
 	}
 	return locations
 }

@@ -31,11 +31,19 @@ type contents struct {
 }
 
 func (f folder) child(name string) folder {
-	f.path, f.real, f.belowListing = path.Join(f.path, name), path.Join(f.real, name), true
+	f.path, f.real, f.belowListing = join(f.path, name), join(f.real, name), true
 	if f.linkDepth > 0 {
 		f.linkDepth++
 	}
 	return f
+}
+
+// join is path.Join for a clean folder and a name from its listing.
+func join(dir, name string) string {
+	if dir == "." {
+		return name
+	}
+	return dir + "/" + name
 }
 
 // visit searches a folder at any depth.
@@ -62,7 +70,7 @@ func (s *search) visit(f folder) contents {
 	var own contents
 	if file := bundle.SkillFile(entries); file != nil && !s.isDocumentOfASkill(f, file.Name()) {
 		own.hasSkills = true
-		if own.isSkill = !s.skips(f.ignores, path.Join(f.path, file.Name()), false); own.isSkill {
+		if own.isSkill = !s.skips(f.ignores, join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)
 		}
 	}
