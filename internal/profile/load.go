@@ -53,7 +53,7 @@ func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 		l.Problems = slices.Insert(l.Problems, 0, stateProblem(s))
 	}
 	l.checkFileName()
-	if l.Place.IsMaterial {
+	if missed != nil && l.Place.IsMaterial {
 		l.Problems = []Problem{*missed}
 	}
 	l.finish()

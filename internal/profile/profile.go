@@ -136,9 +136,6 @@ func (v *View) OwnName() string { return cmp.Or(v.Name, v.Label) }
 // RunsWorkflows reports whether p reads a skill's declared workflows.
 func RunsWorkflows(p *Profile) bool { return p.Host != nil }
 
-// NeedsReferencePaths reports whether the runtime can fetch a reference only by its path.
-func (p *Profile) NeedsReferencePaths() bool { return p.ReferencesByPath }
-
 // For returns the profile as it holds for s.
 func (p *Profile) For(s *skill.Skill) *Profile {
 	if p.Refine == nil {
@@ -154,6 +151,3 @@ type Machine struct {
 	// Config is a settings file that the user named, in place of the runtime's usual ones.
 	Config string
 }
-
-// ReadsScalarsAsText reports whether the runtime takes a number or a boolean for text.
-func (p *Profile) ReadsScalarsAsText() bool { return p.ScalarsAsText }

@@ -99,9 +99,7 @@ func isJSONValue(before string) bool {
 }
 
 // InCodeSpan reports whether the start of a line leaves a code span open.
-func InCodeSpan(before string) bool { return inCodeSpan(before) }
-
-func inCodeSpan(before string) bool {
+func InCodeSpan(before string) bool {
 	opener := 0
 	for {
 		start := strings.IndexByte(before, '`')

@@ -59,7 +59,7 @@ func inspectPlugin(r *plugin.Reader) {
 	}
 	for _, item := range plugin.Items(r.Root.Get("hooks")) {
 		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {
-			r.Report(plugin.Field, item.Span, plugin.Remark("need no path here, and its earlier versions take it for a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")
+			r.Report(plugin.Field, item.Span, plugin.Remark("ignore this path, and its earlier versions may refuse it as a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")
 		}
 	}
 	if list, ok := r.Root.Pair("plugins"); ok && list.Value.Is(yamldoc.List) && !plugin.Has(r.Folder, marketplacePath) {
