@@ -49,7 +49,7 @@ func FirstReleaseMissed(s *skill.Skill, target *profile.Profile, problem profile
 	isNew := func(p profile.Problem) bool {
 		// It left a no-break space out of a faulty value, which gave another fingerprint.
 		hasOddSpace := p.Cause == profile.Syntax && strings.TrimSpace(subject(p)) != strings.Trim(subject(p), " \t\r\n")
-		return p.NewlyCaught || hasOddSpace || p.Cause > profile.Syntax && !s.Header.Readable()
+		return p.NewlyCaught || p.Edition > 0 || hasOddSpace || p.Cause > profile.Syntax && !s.Header.Readable()
 	}
 	former := standIn(s, target)
 	switch {

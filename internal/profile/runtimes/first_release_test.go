@@ -31,6 +31,7 @@ func TestWhatTheFirstReleaseKnew(t *testing.T) {
 		{"description-too-long", with("description: a" + strings.Repeat("<", 1100) + "\n"), []string{github, plain}, []string{claude}},
 		{"file-encoding", "\ufeff" + with(described), []string{agents, claude, plain}, nil},
 		{"frontmatter-field", with(described + "user-invocable: maybe\n"), []string{claude, plugin}, []string{agents, github}},
+		{"frontmatter-field", with(described + "argument-hint: [hive]\n"), nil, []string{agents, github}},
 		{"name-invalid", "---\n" + described + "---\nSmoke first.\n", []string{agents}, []string{".gemini/skills"}},
 		{"skill-undiscovered", with(described), []string{claude + "/insects"}, []string{".gemini/skills/insects"}},
 		{"name-collision", "---\nname: wasps\n" + described + "---\nSmoke first.\n", []string{github, plain}, []string{agents}},
