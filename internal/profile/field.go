@@ -104,7 +104,8 @@ func (l *Loader) checkFields() {
 	_, isSyntaxFault := l.Problem(Syntax)
 	for _, pair := range keys.Pairs {
 		field, known := l.profile.Field(pair.Key.Text)
-		if !known || isSyntaxFault && pair.Value.Style == yamldoc.Flow && field.Refuses == nil {
+		// Brackets may be the very fault of a header that is not read.
+		if !known || (isSyntaxFault || l.HeaderLost) && pair.Value.Style == yamldoc.Flow && field.Refuses == nil {
 			continue
 		}
 		span := pair.Span()

@@ -153,3 +153,15 @@ func TestDeliver(t *testing.T) {
 		}
 	}
 }
+
+func TestNoRoomForMoreThanTheCutMarkLeavesNamesOnly(t *testing.T) {
+	target := &profile.Profile{
+		Limits: profile.Limits{Listing: 8},
+		Prompt: profile.Prompt{Entry: func(v profile.View) string { return v.Label + v.Summary }, Fit: profile.ShrinkEvenly(220, "...")},
+	}
+	for _, offer := range target.Offers([]profile.View{{Label: "a", Summary: "Keeps hives"}, {Label: "b", Summary: "Moves nests"}}) {
+		if offer.Standing != profile.NameOnly {
+			t.Errorf("got %+v", offer)
+		}
+	}
+}
