@@ -3,6 +3,7 @@ package tokens
 import (
 	_ "embed"
 	"hash/maphash"
+	"math/bits"
 	"runtime"
 
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/ranktable"
@@ -16,9 +17,7 @@ import (
 //go:embed o200k_base.bin
 var o200kTable ranktable.Table
 
-// batchSize pieces are split, then looked up, then merged. A look-up waits on memory,
-// and with no hard-to-predict branch between them the processor overlaps the waits.
-const batchSize = 64
+const batchSize = ranktable.BatchSize
 
 // piece is a stretch of a text that is more than one token.
 type piece struct{ start, length int }
@@ -28,7 +27,6 @@ type piece struct{ start, length int }
 func countO200k(text string, enough int) int {
 	var (
 		bounds [batchSize + 1]int
-		ranks  [batchSize]uint32
 		long   longMerger
 		buffer [8 * batchSize]piece
 	)
@@ -40,15 +38,11 @@ func countO200k(text string, enough int) int {
 		for ; pieces < batchSize && bounds[pieces] < len(text); pieces++ {
 			bounds[pieces+1] = split.O200k(text, bounds[pieces])
 		}
-		for i := range pieces {
-			ranks[i] = o200kTable.Rank(text[bounds[i]:], bounds[i+1]-bounds[i])
-		}
-		for i, rank := range ranks[:pieces] {
-			if length := bounds[i+1] - bounds[i]; rank != ranktable.NoRank {
-				most -= length - 1
-			} else {
-				unmerged = append(unmerged, piece{bounds[i], length})
-			}
+		whole := o200kTable.AreTokens(text, bounds[:pieces+1])
+		most -= bounds[pieces] - bounds[0] - bits.OnesCount64(whole)
+		for rest := ^whole & (1<<pieces - 1); rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			unmerged, most = append(unmerged, piece{bounds[i], bounds[i+1] - bounds[i]}), most+bounds[i+1]-bounds[i]
 		}
 		bounds[0] = bounds[pieces]
 	}

@@ -69,6 +69,50 @@ func (t Table) Rank(text string, length int) uint32 {
 	return rank
 }
 
+// BatchSize is the most pieces that AreTokens takes.
+const BatchSize = 64
+
+// AreTokens sets bit i of its result if text[bounds[i]:bounds[i+1]] is a token.
+// Each look-up waits on memory twice. Doing one step for all the pieces at a time lets the processor overlap the waits.
+func (t Table) AreTokens(text string, bounds []int) (tokens uint64) {
+	var (
+		heads   [BatchSize][2]uint64
+		offsets [BatchSize]uint32
+		others  uint64 // too long, or too near the end, for their heads to be read as two words
+	)
+	pieces := min(len(bounds)-1, BatchSize)
+	for i := range pieces {
+		rest, length := text[bounds[i]:], bounds[i+1]-bounds[i]
+		if length > headLength || len(rest) < headLength {
+			others, offsets[i] = others|1<<i, slotsStart
+			continue
+		}
+		mask := &headMasks[length]
+		heads[i] = [2]uint64{load64(rest) & mask[0], load64(rest[8:]) & mask[1]}
+		hash := hashHead(heads[i][0], heads[i][1], length)
+		offsets[i] = uint32(slotsStart + slotSize*slotOf(hash, t[bucketOf(hash)]))
+	}
+	for i := range pieces {
+		offsets[i] = recordsStart + load32(string(t[offsets[i]:]))>>tagBits
+	}
+	var lengths [BatchSize]uint8
+	for i := range pieces {
+		lengths[i] = t[offsets[i]]
+	}
+	for i := range pieces {
+		record, length := string(t[offsets[i]:]), bounds[i+1]-bounds[i]
+		mask := &headMasks[min(length, headLength)]
+		difference := uint64(int(lengths[i])^length) | (load64(record[1:])&mask[0] ^ heads[i][0]) | (load64(record[9:])&mask[1] ^ heads[i][1])
+		tokens |= ((difference|-difference)>>63 ^ 1) << i
+	}
+	for tokens &^= others; others != 0; others &= others - 1 {
+		if i := bits.TrailingZeros64(others); t.Rank(text[bounds[i]:], bounds[i+1]-bounds[i]) != NoRank {
+			tokens |= 1 << i
+		}
+	}
+	return tokens
+}
+
 // PairRank is a faster Rank for two bytes.
 func (t Table) PairRank(first, second byte) uint32 {
 	return load32(string(t[pairOffset(first, second):]))
