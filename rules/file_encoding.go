@@ -70,6 +70,9 @@ func reportAsLoaded(p *analysis.Pass, problem profile.Problem) {
 	switch problem.Kind {
 	case profile.ByteOrderMark:
 		d.Message = "the file starts with an invisible byte-order mark, which can hide the frontmatter from " + runtime
+		if p.Target.Composite {
+			d.Message = strings.Replace(d.Message, runtime, "some runtimes", 1)
+		}
 		d.Help = `Save it as "UTF-8", not "UTF-8 with BOM".`
 		d.Fix = reencode(file, "Remove the byte-order mark", source.Edit{Span: source.Span{End: len(source.BOM)}})
 	case profile.WindowsLineEnds:

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 )
 
@@ -32,7 +30,7 @@ func checkCollisions(p *analysis.ListingPass) {
 			}
 			p.Report(i, analysis.AtName, analysis.Diagnostic{
 				Subject: facts.ID, NewlyCaught: !inOneFolder(facts, p.Skills[other]) || facts.NewlyListed || p.Skills[other].NewlyListed,
-				Message: "the skill in " + quote(strings.TrimPrefix(p.Skills[other].Dir, p.Dir+"/")) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
+				Message: "the skill in " + quote(pathIn(p.Dir, p.Skills[other].Dir)) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
 				Help:    "Rename one of them, or remove the copy.",
 			})
 		}

@@ -12,9 +12,22 @@ func Once[K comparable, V any](shared *Shared, key K, work func() V) V {
 	if shared == nil {
 		return work()
 	}
-	answer, known := shared.answers.Load(key)
+	found, known := shared.answers.Load(key)
 	if !known {
-		answer, _ = shared.answers.LoadOrStore(key, sync.OnceValue(work))
+		found, _ = shared.answers.LoadOrStore(key, new(answer[V]))
 	}
-	return answer.(func() V)()
+	kept := found.(*answer[V])
+	kept.Lock()
+	defer kept.Unlock()
+	if !kept.isDone { // a panic leaves it undone, so that each caller meets it
+		kept.value, kept.isDone = work(), true
+	}
+	return kept.value
+}
+
+// answer does not keep its work as sync.OnceValue would, which spares every call an allocation.
+type answer[V any] struct {
+	sync.Mutex
+	value  V
+	isDone bool
 }

@@ -12,7 +12,8 @@ import (
 // mayBeSkill is false for the names that people give to shared material and, outside a skills folder, to a project's own parts.
 func mayBeSkill(dir string) bool {
 	name := strings.ToLower(path.Base(dir))
-	if name[0] == '.' || name[0] == '_' || name == "shared" || name == "common" {
+	lastWord := name[strings.LastIndexAny(name, "-_")+1:]
+	if name[0] == '.' || name[0] == '_' || lastWord == "shared" || lastWord == "common" {
 		return false
 	}
 	const projectParts = " app apps bin build ci cli cmd dev dist doc docs evals example examples infra internal lib packages plugin plugins public " +
