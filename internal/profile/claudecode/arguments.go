@@ -90,6 +90,7 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 			continue
 		}
 		switch code := inCode(m.Start); {
+		case code && m.isRemark():
 		case m.isPrice(code), strings.Count(m.awkProgram(), "'")%2 == 1, strings.Contains(m.awkProgram(), "{"):
 			literal = append(literal, m.Span)
 		case code && (!scan.InCodeSpan(m.before) || containsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
@@ -117,6 +118,11 @@ func (m mark) isSpared() bool {
 		return true
 	}
 	return strings.Count(program, "'")%2 == 1 && strings.Count(program, "{") > strings.Count(program, "}")
+}
+
+// isRemark reports whether code does the same whatever replaces the mark: it is in a comment, or names the program in a usage line.
+func (m mark) isRemark() bool {
+	return strings.HasPrefix(strings.TrimSpace(m.before), "# ") && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ")
 }
 
 // awkProgram returns what lies between the word awk and the mark, if the program has not ended by then.

@@ -45,7 +45,9 @@ func readStrayPlugin(r *plugin.Reader) {
 	}
 	root := r.Peek(r.File.Path)
 	hasPart := func(name string) bool { return plugin.Has(r.Folder, path.Join(top, name)) }
-	if root.Get("name").Str() == "" || strings.Contains(root.Get("$schema").Str(), "agent-plugins") ||
+	schema := root.Get("$schema").Str()
+	isOthers := schema != "" && !containsAny(schema, "claude", "anthropic")
+	if root.Get("name").Str() == "" || isOthers ||
 		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
 		return
 	}

@@ -21,6 +21,11 @@ func mayBeSkill(dir string) bool {
 	return path.Base(path.Dir(dir)) == "skills" || !strings.Contains(projectParts, " "+name+" ")
 }
 
+// isPluginOutsideSkills reports whether dir is a plugin, which may hold commands and hooks alone.
+func (s *search) isPluginOutsideSkills(dir string) bool {
+	return path.Base(path.Dir(dir)) != "skills" && s.shipsPlugin(dir)
+}
+
 // isLooseSkill reports whether name is a skill written as one Markdown file, straight in a skills folder
 // that is a runtime's or a plugin's, or holds real skills. A site's pages about skills lie in none of those.
 func (s *search) isLooseSkill(name string) bool {

@@ -106,7 +106,7 @@ func (s *search) visit(f folder) contents {
 		}
 		inside := s.visit(child)
 		own.hasSkills, amongSkills = own.hasSkills || inside.hasSkills, amongSkills || inside.isSkill
-		if inside.hasParts && !inside.hasSkills && mayBeSkill(child.path) {
+		if inside.hasParts && !inside.hasSkills && mayBeSkill(child.path) && !s.isPluginOutsideSkills(child.path) {
 			suspects = append(suspects, child)
 		}
 	}
