@@ -67,7 +67,7 @@ func compare(folder string, runs int, skillCheck string) error {
 		return err
 	}
 	contenders := []*contender{
-		{name: "skillcheck", command: []string{ours, "lint", "--format", "json"}},
+		{name: "skillcheck", command: []string{ours, "lint", "--edition", "2", "--format", "json"}},
 		{name: "stock libraries", command: []string{self, "-stock"}},
 	}
 	if skillCheck != "" {
