@@ -12,11 +12,11 @@ func (p *passage) actionPoints() int {
 		t, next := &p.tokens[i], &p.tokens[i+1]
 		switch {
 		case t.script.unspaced():
-			// The object comes before を, or after a Chinese verb that follows no noun.
-			if t.is(verb) && (p.japanese && i > 0 && p.tokens[i-1].lower == "を" || !p.japanese && p.mayBeVerb(i) && next.meaningful()) {
+			// The object comes before a Japanese verb, or after a Chinese verb that follows no noun.
+			if t.is(verb) && (p.japanese && i > 0 && p.followsObject(i) || !p.japanese && p.mayBeVerb(i) && next.meaningful()) {
 				points = actionPoints
 			}
-		case i > 0 && p.isInstrument(i):
+		case i > 0 && (p.isInstrument(i) || p.isDestination(i)):
 			points = actionPoints
 		case !p.mayBeVerb(i):
 		case p.isCommand(i):
@@ -65,6 +65,17 @@ func isThirdPerson(word string) bool {
 func (p *passage) isInstrument(i int) bool {
 	word := p.tokens[i].lower
 	return (word == "with" || word == "using" || word == "via") && p.tokens[i-1].meaningful() && p.tokens[i+1].class == specific
+}
+
+// isDestination is true of the "into" in "fold review notes into design documents".
+func (p *passage) isDestination(i int) bool {
+	return p.tokens[i].lower == "into" && p.tokens[0].class == specific && p.tokens[i-1].meaningful() && p.tokens[i+1].meaningful()
+}
+
+// followsObject is true of the verb in 請求書を作成, and in 請求書作成 when that ends the sentence.
+func (p *passage) followsObject(i int) bool {
+	before := &p.tokens[i-1]
+	return before.lower == "を" || before.class == specific && p.tokens[i+1].lower == fullStop
 }
 
 // startsPaddedNoun tells "search engine utilities" from "search flights" and "extracts patterns".

@@ -116,6 +116,20 @@ func TestConcreteWithoutTrigger(t *testing.T) {
 	)
 }
 
+func TestSummariesInCommonWords(t *testing.T) {
+	expect(t, NoTrigger,
+		"queue-management | Queue broker integrations across frameworks",
+		"weekly-sales-report | Automated sales forecasting and reporting assistant.",
+		"fold-patch | Fold patch implementation into project documentation",
+		"x | テンプレートによる定型化された見積書作成",
+	)
+	expect(t, Filler,
+		"x | Queue integration frameworks and patterns",
+		"x | Insights into software architecture",
+		"x | 便利な見積書作成ツール",
+	)
+}
+
 func TestPlaceholders(t *testing.T) {
 	expect(t, Placeholder,
 		"x | ", "x | >", "x | ---", "x | ...", "x | 404", "x | N/A", "x | tbd", "x | TODO",

@@ -25,6 +25,8 @@ const (
 	freePadding = 4
 	// The rest cost a point for every so many.
 	paddingPerPoint = 2
+	// Plain words have at most one filler word for this many others.
+	wordsPerFiller = 3
 	// Each repeat of the whole name counts as this many filler words.
 	pastePadding = 3
 	// templatePoints is more than a template's own wording earns.
@@ -202,7 +204,7 @@ func (p *passage) topicPoints(left substance) int {
 	switch {
 	case left.padding <= items && (items >= 3 || specifics >= 2 && left.specific > 0):
 		return listPoints
-	case left.padding == 0 && left.specific > 0 && !p.titled:
+	case left.specific > 0 && !p.titled && left.padding*wordsPerFiller <= p.count(specific)+p.count(broad):
 		return plainPoints
 	}
 	return 0
