@@ -82,7 +82,7 @@ func reportMisplaced(p *analysis.Pass) {
 		}
 		d := analysis.Diagnostic{
 			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2,
-			Message: quote(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
+			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
 			Help:    "Write " + quote(m.Bundled) + ".",
 		}
 		if m.Origin == reference.FromPlugin {
@@ -106,7 +106,7 @@ func reportMisplaced(p *analysis.Pass) {
 func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic {
 	d := analysis.Diagnostic{
 		File: m.File, Span: m.Span, Subject: m.Path, NewlyCaught: !wasAlwaysCaught(m) || p.Skill.NewlyRead(m.File),
-		Message: "there is no " + quote(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
+		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
 		Help:    "Add the file, or correct or remove the path.",
 	}
 	if !m.Link {

@@ -56,7 +56,7 @@ func checkOutsideReferences(p *analysis.Pass) {
 
 func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlugin bool) (analysis.Diagnostic, bool) {
 	d := analysis.Diagnostic{File: o.File, Span: o.Span, NewlyCaught: true, Help: "Copy the file into the skill, or link to it by its web address."}
-	name := quote(written(o))
+	name := quotePath(written(o))
 	switch {
 	case o.Bundled != "":
 		d.Severity, d.Edition = Warning, 2

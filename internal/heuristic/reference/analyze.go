@@ -71,6 +71,7 @@ type document struct {
 	isSkillFile bool
 	doc         *markdown.Doc // nil until something looks wrong
 	samples     []source.Span // likewise
+	spilled     []source.Span // likewise
 	block       block         // the latest that a path was in
 	neighbours  []string      // the folders beside the skill that the text names; nil until they are needed
 }

@@ -163,7 +163,13 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
 func (d *document) isAccountedFor(n Mention) bool {
 	return n.pointer.origin == FromHere && d.neighbourWith(n.pointer.path) != "" ||
-		d.folder.Ignored != nil && !climbs(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
+		d.folder.Ignored != nil && !climbs(n.target.asked) && !isLibrarySource(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
+}
+
+// isLibrarySource reports whether name is a script that no build makes, in scripts/lib.
+// Stock ignore files list lib/ for build output, and so keep such a script out of the repository by accident.
+func isLibrarySource(name string) bool {
+	return path.Dir(name) == "scripts/lib" && oneOf([]string{"bash", "ps1", "py", "rb", "sh"}, extension(name))
 }
 
 // isShorthand reports whether p is exactly how the path of some bundled file ends.

@@ -63,8 +63,9 @@ func (d *document) isListed(offset int) bool {
 func (d *document) isSample(offset int) bool {
 	if d.samples == nil {
 		d.samples = body.Samples(d.file.Text, d.parsed().Fences)
+		d.spilled = spilledTemplates(d.file.Text, d.doc.Fences)
 	}
-	return source.Covers(d.samples, offset) || d.doc.InComment(offset)
+	return source.Covers(d.samples, offset) || source.Covers(d.spilled, offset) || d.doc.InComment(offset)
 }
 
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.

@@ -126,5 +126,5 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 
 func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
-	return near.has(shown) || top != "" && (near.has(made) || d.isShown(link.Start))
+	return near.has(shown) || d.isInForm(link.Start) || top != "" && (near.has(made) || d.isShown(link.Start))
 }

@@ -139,6 +139,15 @@ func TestNeighboursFile(t *testing.T) {
 	skill{body: "For the hotel, see [rooms](references/rooms.md).", files: beside}.expect(t, "link references/rooms.md, maybe ../hotel/references/rooms.md")
 }
 
+func TestIgnoredLibraryScriptIsStillMissing(t *testing.T) {
+	s := skill{body: "Run `sh $SKILL_DIR/scripts/lib/dig.sh`, then run `node $SKILL_DIR/scripts/lib/built.js`."}
+	location := s.location()
+	location.Ignored = func(name string) bool { return strings.Contains(name, "/lib/") }
+	if got := describe(s.analyzeAt(location)); len(got) != 1 || !strings.Contains(got[0], "scripts/lib/dig.sh") {
+		t.Errorf("got %q, want only scripts/lib/dig.sh", got)
+	}
+}
+
 func TestIgnoredFileMayBeAbsent(t *testing.T) {
 	s := skill{body: "Read references/private.md and references/gone.md."}
 	location := s.location()
