@@ -18,6 +18,7 @@ var skillUnknown = Rule{
 	Edition:  2,
 	Doc: "A name counts when it is written as a skill's, as in \"the `ferry` skill\", `/plugin:ferry` or a list of related skills. " +
 		"It is reported only when a neighbour has nearly that name or the name is given as one of the repository's own plugins', since any other may be installed from elsewhere. " +
+		"It is info when the neighbour's name only shares words with it. " +
 		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
@@ -71,6 +72,10 @@ func checkSkillNames(p *analysis.Pass) {
 			continue
 		case m.Nearest != "":
 			d.Help = "Did you mean " + quote(m.Nearest) + "?"
+			if m.IsGuess && m.Plugin == "" {
+				d.Severity = Info
+				d.Message = "there is no skill named " + quote(m.Of(m.file.Text)) + " in this repository, so the model can use it only if it comes from elsewhere" + repeats(m.Count)
+			}
 		case inPlugin[m.Plugin] > 2:
 			continue // so many are those of another plugin with the same name
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -112,7 +113,19 @@ func isHedged(text string, span source.Span) bool {
 	after, _, _ = strings.Cut(after, "\n")
 	after, _, _ = strings.Cut(after, ". ")
 	before = strings.ToLower(before)
-	return containsAny(before, hedgesBefore) || containsAny(before[max(0, len(before)-20):], negations) || containsAny(before+strings.ToLower(after), hedges)
+	return containsAny(before, hedgesBefore) || containsAny(before[max(0, len(before)-20):], negations) || containsAny(before+strings.ToLower(after), hedges) || offersOtherMeans(after)
+}
+
+// offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.
+func offersOtherMeans(after string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(after, markup), " skill"), " ,("), "or ")
+	return ok && !containsAny(rest, []string{"`", "/", "*", "skill"})
+}
+
+// isSample reports whether the line that leads to a block calls it something to say or print.
+func isSample(text string, fence *markdown.Fence) bool {
+	lead := strings.TrimSpace(text[max(0, fence.Start-longestName):fence.Start])
+	return containsAny(strings.ToLower(lead[strings.LastIndexByte(lead, '\n')+1:]), []string{"example", "sample", "response", "reply", "output"})
 }
 
 var (
@@ -121,6 +134,7 @@ var (
 	hedges       = []string{
 		"install", "available", "optional", "if present", "exists", "upstream", "external", "third-party", "built-in", "builtin", "official",
 		" plugin", "marketplace", "legacy", "retired", "renamed", "deprecated", "removed", "merged", "future", "planned", "http",
+		"fall back", "falls back", "fallback", "failing that",
 	}
 )
 

@@ -17,6 +17,7 @@ type Unknown struct {
 	source.Span
 	Nearest string // the neighbour that was probably meant, if any
 	Plugin  string // the repository's own plugin that it is said to be in, if any
+	IsGuess bool   // Nearest only shares words with it, as a skill or command from elsewhere may
 	Count   int
 }
 
@@ -57,7 +58,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			continue
 		}
 		// A block with no language is a diagram or a checklist as often as code.
-		if fence := parse().FenceAt(span.Start); fence != nil && (f == inPath || fence.Info != "" && fence.Info != "text") || parse().InComment(span.Start) {
+		if fence := parse().FenceAt(span.Start); fence != nil && (f == inPath || fence.Info != "" && fence.Info != "text" || isSample(text, fence)) || parse().InComment(span.Start) {
 			delete(index, name)
 			continue
 		}
@@ -86,6 +87,8 @@ func judge(folder *bundle.Folder, text string, span source.Span, f form) (Unknow
 	unknown := Unknown{Span: span, Count: 1, Plugin: namespace, Nearest: misspelt(name, folder.Name(), k.skills, mostEdits)}
 	if unknown.Nearest == "" && isSure {
 		unknown.Nearest = renamed(name, folder.Name(), k.skills)
+		// A collection often puts its prefix on a skill's name. Other likenesses come as often by chance.
+		unknown.IsGuess = unknown.Nearest != "" && (f == command || !strings.HasSuffix(unknown.Nearest, "-"+name))
 	}
 	return unknown, (isSure || unknown.Nearest != "") && !k.declares(folder, name)
 }
