@@ -1,9 +1,12 @@
 package run
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
-func LowerTotalSteps(t *testing.T, most int) {
-	before := maxTotalSteps
-	maxTotalSteps = most
-	t.Cleanup(func() { maxTotalSteps = before })
+func SetLimits(t *testing.T, steps int, duration time.Duration) {
+	stepsBefore, timeBefore := maxTotalSteps, maxTime
+	maxTotalSteps, maxTime = steps, duration
+	t.Cleanup(func() { maxTotalSteps, maxTime = stepsBefore, timeBefore })
 }

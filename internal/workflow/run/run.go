@@ -21,11 +21,13 @@ const (
 	maxDepth   = 100
 	maxHandled = 2_000_000_000 // bytes copied; parsing counts several times
 	maxHeld    = 32 << 20      // bytes in variables and written files at one time
-	maxTime    = 10 * time.Second
 )
 
-// maxTotalSteps counts the steps of called workflows too. A test lowers it.
-var maxTotalSteps = 1_000_000
+// Tests set these two, so that no result depends on the machine's speed.
+var (
+	maxTotalSteps = 1_000_000 // with the steps of called workflows
+	maxTime       = 10 * time.Second
+)
 
 // Case is what a run is given.
 type Case struct {
@@ -86,7 +88,7 @@ type frame struct {
 
 // Run runs flow. Whatever goes wrong, ctx's end included, is in the result.
 func (r Runner) Run(ctx context.Context, flow *workflow.Workflow, given Case) *Result {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, overLimit("it has run for 10 s"))
+	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, overLimit(fmt.Sprintf("it has run for %g s", maxTime.Seconds())))
 	defer cancel()
 	given.Now = cmp.Or(given.Now, DefaultNow).UTC()
 	m := &machine{

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/desktop"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/gemihub"
@@ -188,7 +189,7 @@ func TestLeftoversAreTheAuthorsOwn(t *testing.T) {
 }
 
 func TestARunIsBounded(t *testing.T) {
-	run.LowerTotalSteps(t, 120_000)
+	run.SetLimits(t, 120_000, time.Hour)
 	big := "inputs: {big: " + strings.Repeat("x", 400<<10) + "}"
 	spin := "files: {w.yaml: 'nodes: [{type: set, name: i, value: 0}, {id: a, type: set, name: i, value: \"{{i}}+1\"}, {type: if, condition: \"{{i}} < 9999\", trueNext: a}]'}"
 	for _, e := range []example{
@@ -204,5 +205,13 @@ func TestARunIsBounded(t *testing.T) {
 		if len(r.Trace.Steps) > 200 || len(r.Visited) > 100_000 || len(r.Effects) > 100 {
 			t.Errorf("%s: the result keeps %d steps, %d ids and %d effects", e.name, len(r.Trace.Steps), len(r.Visited), len(r.Effects))
 		}
+	}
+}
+
+func TestARunStopsWhenItsTimeIsUp(t *testing.T) {
+	run.SetLimits(t, 120_000, 0)
+	r := dryRun(t, gemihub.Dialect(), "inputs: {a: x}", "id: a, type: set, name: a, value: x, next: a")
+	if r.Failure == nil || r.Failure.Kind != run.OverLimit || !strings.Contains(r.Failure.Message, "has run for 0 s") {
+		t.Errorf("got %+v", r.Failure)
 	}
 }
