@@ -9,8 +9,12 @@ import (
 	"sync"
 )
 
-// window bounds how far work runs ahead of the consumer, per core.
-const window = 32
+const (
+	// window bounds how far work runs ahead of the consumer, per core.
+	window = 32
+	// few inputs are done by the caller, since waking other threads costs more than they save.
+	few = 3
+)
 
 type job[In, Out any] struct {
 	input  In
@@ -31,11 +35,23 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 		running, stop := context.WithCancel(ctx)
 		defer stop()
 
-		started := 0
+		do := func(j *job[In, Out]) {
+			if running.Err() == nil {
+				j.err = Guard(name(j.input), func() (err error) {
+					j.output, err = work(j.input)
+					return err
+				})
+			}
+			close(j.done)
+		}
+		isShared := false
 		var queue []*job[In, Out]
 		deliver := func() bool {
 			next := queue[0]
 			queue[0], queue = nil, queue[1:]
+			if !isShared {
+				do(<-todo)
+			}
 			<-next.done
 			if err := ctx.Err(); err != nil {
 				var none Out
@@ -45,19 +61,15 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], name func(In) st
 			return yield(next.output, next.err)
 		}
 		for input := range inputs {
-			if started < cores {
-				started++
-				workers.Go(func() {
-					for j := range todo {
-						if running.Err() == nil {
-							j.err = Guard(name(j.input), func() (err error) {
-								j.output, err = work(j.input)
-								return err
-							})
+			if !isShared && len(queue) == few {
+				isShared = true
+				for range cores {
+					workers.Go(func() {
+						for j := range todo {
+							do(j)
 						}
-						close(j.done)
-					}
-				})
+					})
+				}
 			}
 			if len(queue) == cap(todo) {
 				// Waking for every job would cost more than a small one does, so half the window leaves at a time.
