@@ -56,7 +56,7 @@ func withMarkerAdvice(p *analysis.Pass, _ profile.Problem, d *analysis.Diagnosti
 // isLinkText reports whether text is just the path of a Markdown file, which is what git writes where it cannot make a link.
 func isLinkText(text string) bool {
 	first, _, _ := strings.Cut(text, "/")
-	return strings.HasSuffix(strings.ToLower(text), ".md") && !strings.Contains(text, "\n") && !strings.Contains(first, " ")
+	return !strings.Contains(text, "\n") && strings.HasSuffix(strings.ToLower(text), ".md") && !strings.Contains(first, " ")
 }
 
 func adviceForNoHeader(text string) string {

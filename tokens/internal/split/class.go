@@ -1,6 +1,8 @@
 package split
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -50,6 +52,18 @@ func skip(text string, i int, wanted class) int {
 		}
 		i += size
 	}
+}
+
+// skipSmallLetters passes up to eight of a to z at once, which spares the processor a guess at where the word ends.
+func skipSmallLetters(text string, i int) int {
+	if len(text)-i < 8 {
+		return i
+	}
+	const each, highBits = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+	low := word &^ highBits
+	isSmall := (low + (0x80-'a')*each) &^ (low + (0x80-'z'-1)*each) &^ word
+	return i + bits.TrailingZeros64(^isSmall&highBits)/8
 }
 
 // byteClasses is empty for bytes outside ASCII.

@@ -14,7 +14,11 @@ package split
 func O200k(text string, start int) int {
 	// Most pieces are a word in small letters, after a space, a sign or its own first letter.
 	if start+1 < len(text) && byteClasses[text[start+1]] == lower && byteClasses[text[start]]&(letter|blank|symbol) != 0 {
-		return contractionEnd(text, skip(text, start+2, lower|caseless|mark))
+		end := skipSmallLetters(text, start+2)
+		if end < len(text) && byteClasses[text[end]]&^lower == 0 {
+			end = skip(text, end, lower|caseless|mark)
+		}
+		return contractionEnd(text, end)
 	}
 	first, size := classAt(text, start)
 	if first&(letter|mark) != 0 {
