@@ -69,7 +69,7 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
 	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
 		// One word, or an identifier, is too little in any language.
-	case enough && p.isTalk(known, cued) && p.judgeable():
+	case enough && p.isTalk(known, cued) && p.judgeable() && !p.quotesRequests():
 		return Verdict{Kind: Talk, Words: p.quotePadding()}
 	case enough && (cued || p.count(specific) >= selfEvidentWords):
 		return Verdict{}
@@ -78,6 +78,8 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{}
 	case enough:
 		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: p.isPlainSummary(left)}
+	case cued && p.quotesRequests():
+		return Verdict{}
 	}
 	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
 }

@@ -3,6 +3,7 @@ package description
 import (
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -33,6 +34,26 @@ func (p *passage) hasTrigger() bool {
 	for phrase := range quotations(p.text) {
 		if quoted++; quoted > 1 || strings.HasSuffix(phrase.Of(p.text), "?") {
 			return true
+		}
+	}
+	return false
+}
+
+// severalRequests is how many quoted phrases give a model enough to match, however common their words.
+const severalRequests = 3
+
+// quotesRequests reports whether the text quotes several different things that a user might say, each with more than filler.
+func (p *passage) quotesRequests() bool {
+	var seen []string
+	for phrase := range quotations(p.text) {
+		at := func(offset int) int {
+			return sort.Search(len(p.tokens), func(i int) bool { return p.tokens[i].offset >= offset })
+		}
+		said := strings.ToLower(strings.Trim(phrase.Of(p.text), ",. "))
+		if namesSomething(p.tokens[at(phrase.Start):at(phrase.End)]) && !slices.Contains(seen, said) {
+			if seen = append(seen, said); len(seen) == severalRequests {
+				return true
+			}
 		}
 	}
 	return false

@@ -21,6 +21,7 @@ type analysis struct {
 	movesAbout    func() bool     // the body changes folder or copies files, so a script may be where a command says
 	sentences     int             // read around a path
 	guesses       int             // at what a dead path meant
+	longerPaths   int             // searched for
 	excused       map[string]bool // paths that the skill makes, or can do without
 	noted         map[noteKey]int // for the document in hand, where each path is in its list
 	result        Result

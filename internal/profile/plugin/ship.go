@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // declaration is what the manifests in one folder declare, linked to the nearest declaration above.
@@ -45,7 +46,26 @@ func (s *System) Ship(folder *bundle.Folder) Shipment {
 			best = other
 		}
 	}
+	if best.Status == NotReached {
+		return declared.asSpare(folder, best)
+	}
 	return best
+}
+
+// asSpare softens the loss of a skill that lies too deep, if the plugin loads another folder of its name.
+func (d *declaration) asSpare(folder *bundle.Folder, missed Shipment) Shipment {
+	skills := path.Join(missed.Root, SkillsFolder)
+	twin := path.Join(skills, folder.Name())
+	if !strings.HasPrefix(folder.Dir, skills+"/") || d.ship(twin).Status != Loads {
+		return missed
+	}
+	if _, err := fs.Stat(folder.FS, path.Join(twin, "SKILL.md")); err != nil {
+		return missed
+	}
+	missed.Status = LeftOut
+	missed.Reason += "; it will load " + source.Quote(Below(twin, missed.Root)) + " instead"
+	missed.Advice = "If this is a spare copy, remove it. If it is another skill, move it directly inside the plugin's skills folder, under a name of its own."
+	return missed
 }
 
 // above returns what is declared in the folders above dir, as far as the repository's root.
