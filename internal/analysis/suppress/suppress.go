@@ -31,7 +31,7 @@ func Find(s *skill.Skill) []Comment {
 	}
 	var comments []Comment
 	for _, file := range s.Texts() {
-		if !strings.Contains(file.Text, Keyword) {
+		if !strings.Contains(file.Text, Keyword[len("skillchec"):]) { // a search from a rare letter is much faster
 			continue
 		}
 		f := finder{file: file}
