@@ -41,5 +41,5 @@ func Conflicts(text string, start int) []Conflict {
 
 // IsSpecimen reports whether a bundled file is named as one that holds a conflict on purpose.
 func IsSpecimen(name string) bool {
-	return containsAny(strings.ToLower(name), []string{"conflict", "fixture", "test"})
+	return source.ContainsAny(strings.ToLower(name), "conflict", "fixture", "test")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // HeadingAt returns the title over offset in small letters, or "".
@@ -22,7 +23,7 @@ func IsUnder(headings []markdown.Heading, offset int, words []string) bool {
 	for _, heading := range slices.Backward(headingsBefore(headings, offset)) {
 		if heading.Level < level {
 			title, _, _ := strings.Cut(heading.Text[:min(len(heading.Text), 100)], "(")
-			if level = heading.Level; level > 1 && containsAny(strings.ToLower(title), words) {
+			if level = heading.Level; level > 1 && source.ContainsAny(strings.ToLower(title), words...) {
 				return true
 			}
 		}

@@ -95,10 +95,10 @@ func isPrompt(line string) bool {
 		return true
 	case strings.HasSuffix(line, " here"):
 		return strings.Count(line, " ") < 7 && (startsWithVerb(line) || strings.HasSuffix(line, " go here") || strings.HasSuffix(line, " goes here")) &&
-			containsAny(strings.ToLower(line), []string{"instructions", "content", "description", "steps", "examples"})
+			source.ContainsAny(strings.ToLower(line), "instructions", "content", "description", "steps", "examples")
 	}
 	return strings.IndexByte(line, 'k') >= 0 && strings.Contains(line, "skill") && (startsWithVerb(line) || strings.Contains(line, "escription of")) &&
-		containsAny(line, []string{"when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill"})
+		source.ContainsAny(line, "when this skill", "what this skill", "when to use this skill", "when to trigger this skill", "purpose of this skill", "description of the skill")
 }
 
 // IsTemplate reports whether a skill's folder, or the one above it, is named as something to copy and fill in.

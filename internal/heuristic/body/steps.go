@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // Misnumbering is a step's heading whose number does not follow the one before it.
@@ -73,7 +74,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 		slip := Misnumbering{Heading: heading, Previous: previous.heading, Word: s.word, Number: s.number, IsRepeat: true}
 		switch {
 		case s.number == previous.number && (s.number > 1 || s.word != ""): // "1." throughout is Markdown's own habit
-			if titles := strings.ToLower(previous.title + " " + s.title + " "); !containsAny(titles, branchWords) {
+			if titles := strings.ToLower(previous.title + " " + s.title + " "); !source.ContainsAny(titles, branchWords...) {
 				found = append(found, slip)
 			}
 			tried++
@@ -112,8 +113,4 @@ func (m Misnumbering) IsCited(text string) bool {
 		}
 	}
 	return false
-}
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

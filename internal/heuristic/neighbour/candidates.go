@@ -98,7 +98,7 @@ func isSkillList(heading string) bool {
 		return false
 	}
 	heading = strings.ToLower(heading)
-	return containsAny(heading, []string{"related", "other", "companion", "sibling", "complementary"})
+	return source.ContainsAny(heading, "related", "other", "companion", "sibling", "complementary")
 }
 
 func opensItem(text string, span source.Span) bool {
@@ -113,19 +113,19 @@ func isHedged(text string, span source.Span) bool {
 	after, _, _ = strings.Cut(after, "\n")
 	after, _, _ = strings.Cut(after, ". ")
 	before = strings.ToLower(before)
-	return containsAny(before, hedgesBefore) || containsAny(before[max(0, len(before)-20):], negations) || containsAny(before+strings.ToLower(after), hedges) || offersOtherMeans(after)
+	return source.ContainsAny(before, hedgesBefore...) || source.ContainsAny(before[max(0, len(before)-20):], negations...) || source.ContainsAny(before+strings.ToLower(after), hedges...) || offersOtherMeans(after)
 }
 
 // offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.
 func offersOtherMeans(after string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(after, markup), " skill"), " ,("), "or ")
-	return ok && !containsAny(rest, []string{"`", "/", "*", "skill"})
+	return ok && !source.ContainsAny(rest, "`", "/", "*", "skill")
 }
 
 // isSample reports whether the line that leads to a block calls it something to say or print.
 func isSample(text string, fence *markdown.Fence) bool {
 	lead := strings.TrimSpace(text[max(0, fence.Start-longestName):fence.Start])
-	return containsAny(strings.ToLower(lead[strings.LastIndexByte(lead, '\n')+1:]), []string{"example", "sample", "response", "reply", "output"})
+	return source.ContainsAny(strings.ToLower(lead[strings.LastIndexByte(lead, '\n')+1:]), "example", "sample", "response", "reply", "output")
 }
 
 var (
@@ -137,7 +137,3 @@ var (
 		"fall back", "falls back", "fallback", "failing that",
 	}
 )
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}

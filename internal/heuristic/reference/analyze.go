@@ -36,7 +36,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		options:       options,
 		ownStep:       "/" + folder.Name() + "/",
 		teachesSkills: sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
-		movesAbout:    sync.OnceValue(func() bool { return containsAny(file.Text[bodyStart:], movingWords) }),
+		movesAbout:    sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
 		excused:       map[string]bool{},
 		noted:         map[noteKey]int{},
 	}

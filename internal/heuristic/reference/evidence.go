@@ -143,7 +143,7 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 		isSent = isSent || d.isCommand(n.Span)
 		switch {
 		case !block.isShell: // a file for the user, in which only a comment can speak to the model
-			return !hasAnyPrefix(block.fence.Info, []string{"md", "markdown"}) && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
+			return !isMarkdownInfo(block.fence.Info) && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
 		case isAnchored:
 		case !isSent, block.movesAt < n.Span.Start, block.runsProject && !isThere, isDotted && isShown:
 			return false
@@ -201,5 +201,5 @@ func teachesSkills(text, own string) bool {
 	_, folder, _ := strings.Cut(text, "SKILL_DIR=")
 	folder, _, _ = strings.Cut(folder, "\n")
 	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3 ||
-		strings.Contains(text, "for SKILL_DIR in") || containsAny(folder, []string{"$1", "${1", "/skills/"}) && !strings.Contains(folder, own)
+		strings.Contains(text, "for SKILL_DIR in") || source.ContainsAny(folder, "$1", "${1", "/skills/") && !strings.Contains(folder, own)
 }

@@ -41,8 +41,8 @@ func (d *document) blockAt(offset int) (block, bool) {
 	d.block = block{fence: fence, isShell: oneOf(shellLanguages, language), movesAt: fence.End}
 	for line := range source.Lines(d.file.Text, fence.Content) {
 		command := strings.TrimLeft(line.Of(d.file.Text), " \t$>(")
-		d.block.runsProject = d.block.runsProject || hasAnyPrefix(command, projectCommands)
-		if to, _, _ := strings.Cut(command, "&"); strings.HasPrefix(to, "cd ") && !strings.Contains(to, d.folder.Name()) && !containsAny(lettersOf(to), ownFolderWords) {
+		d.block.runsProject = d.block.runsProject || source.HasAnyPrefix(command, projectCommands...)
+		if to, _, _ := strings.Cut(command, "&"); strings.HasPrefix(to, "cd ") && !strings.Contains(to, d.folder.Name()) && !source.ContainsAny(lettersOf(to), ownFolderWords...) {
 			d.block.movesAt = min(d.block.movesAt, line.Start)
 		}
 	}
@@ -56,7 +56,7 @@ func (d *document) isShown(offset int) bool {
 
 // isListed reports whether offset is under a heading for the skill's files.
 func (d *document) isListed(offset int) bool {
-	return containsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings)
+	return source.ContainsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings...)
 }
 
 // isSample reports whether offset is in a comment, or in a block that mispaired fences spill into the document.
@@ -77,7 +77,7 @@ func (d *document) isSaid(span source.Span) bool {
 	}
 	isRemote := span.Start > 1 && text[span.Start-1] == ':' && isAlphanumeric(text[span.Start-2]) // host:path, or branch:path
 	// Outside code, nothing shows where a sentence without spaces ends and a name begins.
-	return !isRemote && !hasAnyPrefix(text[span.End:], []string{"{", "("}) && (d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced))
+	return !isRemote && !source.HasAnyPrefix(text[span.End:], "{", "(") && (d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced))
 }
 
 // isCommand reports whether the path is the program of a shell command: in a block, or in a code span that the model is told to run.

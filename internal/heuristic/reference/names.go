@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var (
@@ -60,7 +61,7 @@ func fromConventionalFolder(name string) string {
 }
 
 func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
-func isTemplate(name string) bool     { return containsAny(strings.ToLower(name), templateMarks) }
+func isTemplate(name string) bool     { return source.ContainsAny(strings.ToLower(name), templateMarks...) }
 
 // isForMaintainers passes over a word that is the skill's own subject.
 func isForMaintainers(name, skill string) bool {
@@ -77,7 +78,7 @@ func isPlaceholder(name string) bool {
 		return true
 	}
 	for step := range strings.SplitSeq(name, "/") {
-		if hasAnyPrefix(step, placeholderPrefixes) {
+		if source.HasAnyPrefix(step, placeholderPrefixes...) {
 			return true
 		}
 	}
@@ -85,7 +86,7 @@ func isPlaceholder(name string) bool {
 }
 
 func hasWildcard(name string) bool {
-	return strings.ContainsAny(name, "{}<>[]*$%|\"`") || containsAny(strings.ToLower(name), placeholderMarks)
+	return strings.ContainsAny(name, "{}<>[]*$%|\"`") || source.ContainsAny(strings.ToLower(name), placeholderMarks...)
 }
 
 // isAddress reports whether name is a web or mail address without its scheme.
@@ -121,12 +122,4 @@ func oneOf(words []string, word string) bool {
 		}
 	}
 	return false
-}
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAnyPrefix(text string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // Origin is where a written path starts from.
@@ -121,13 +123,13 @@ func (d *document) rooted(name string) pointer {
 	parent, inside := d.cutOwnName(name)
 	lower := strings.ToLower(name)
 	isDrive := strings.HasPrefix(strings.TrimPrefix(name, "/")[min(1, len(name)-1):], ":/")
-	isPersonal := isDrive || hasAnyPrefix(lower, homeFolders) || strings.HasPrefix(name, "~/")
+	isPersonal := isDrive || source.HasAnyPrefix(lower, homeFolders...) || strings.HasPrefix(name, "~/")
 	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
 	switch {
 	case !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
 	case strings.HasPrefix(name, "~/.") && isInstalled:
 		return pointer{origin: FromHome, path: inside}
-	case !isPersonal || strings.HasPrefix(name, "~/.") || hasWildcard(parent) || containsAny(lower, everyonesFolders):
+	case !isPersonal || strings.HasPrefix(name, "~/.") || hasWildcard(parent) || source.ContainsAny(lower, everyonesFolders...):
 		if isInstalled {
 			return pointer{origin: FromSkill, path: inside}
 		}

@@ -137,7 +137,7 @@ func senseAt(words []string, i int) sense {
 
 func sensesIn(text string, groups []phraseGroup) (found sense) {
 	for _, group := range groups {
-		if containsAny(text, group.phrases) {
+		if source.ContainsAny(text, group.phrases...) {
 			found |= group.sense
 		}
 	}

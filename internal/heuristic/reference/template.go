@@ -15,7 +15,7 @@ func spilledTemplates(text string, fences []markdown.Fence) []source.Span {
 	var found []source.Span
 	searches := 0
 	for _, fence := range fences {
-		if !fence.Closed || !hasAnyPrefix(fence.Info, []string{"md", "markdown"}) {
+		if !fence.Closed || !isMarkdownInfo(fence.Info) {
 			continue
 		}
 		opening := fence.Opening.Of(text)
@@ -44,7 +44,7 @@ func templateEnd(text string, start int, marker string) int {
 		case !isFence || strings.Contains(info, marker[:1]):
 		case isInner && info == "":
 			isInner = false
-		case isInner, hasAnyPrefix(info, []string{"md", "markdown"}):
+		case isInner, isMarkdownInfo(info):
 			return 0
 		case info == "" && !hasTextBelow(text, line.End):
 			return line.End
@@ -82,3 +82,6 @@ func (d *document) isInForm(offset int) bool {
 	}
 	return blanks > 1
 }
+
+// isMarkdownInfo reports whether a fence's info string names Markdown.
+func isMarkdownInfo(info string) bool { return source.HasAnyPrefix(info, "md", "markdown") }

@@ -82,20 +82,20 @@ func variableAround(text string, name source.Span) (variable source.Span, plain 
 
 func isExplanation(text string, variable source.Span) bool {
 	after := strings.ToLower(lineAfter(text, variable.End))
-	if hasAnyPrefix(strings.TrimLeft(after, `"'`), "/", `\`) {
+	if source.HasAnyPrefix(strings.TrimLeft(after, `"'`), "/", `\`) {
 		return false
 	}
 	const markup = "`*\"' "
 	before := strings.ToLower(strings.TrimRight(lineBefore(text, variable.Start), markup))
 	return hasAnySuffix(before, "replace", "substitute", "set", "resolve", "treat", "where", "let", " as", "refers to") ||
-		hasAnyPrefix(strings.TrimLeft(after, markup),
+		source.HasAnyPrefix(strings.TrimLeft(after, markup),
 			"is ", "means", "refers", "stands", "points", "resolves", "expands", "denotes", "below", "should", "must",
 			"=", ":", "(", "- ", "–", "—", "→", "| ", "は", "是", "为", "指", "表示", "：")
 }
 
 // isJSONValue knows an example of a settings file, whose variables the runtime fills in elsewhere.
 func isJSONValue(before string) bool {
-	return containsAny(before, `"command":`, `"args":`)
+	return source.ContainsAny(before, `"command":`, `"args":`)
 }
 
 // InCodeSpan reports whether the start of a line leaves a code span open.

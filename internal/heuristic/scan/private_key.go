@@ -43,7 +43,7 @@ func keyData(text string, i int) (data string, end int, whole bool) {
 			end = base64Bytes.end(text, i)
 			joined.WriteString(text[i:end])
 			i = end
-		case hasAnyPrefix(text[i:], `\n`, `\r`):
+		case source.HasAnyPrefix(text[i:], `\n`, `\r`):
 			i += len(`\n`)
 		case strings.IndexByte(" \t\r\n\"'>\\", text[i]) >= 0:
 			i++

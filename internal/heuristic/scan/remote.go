@@ -48,12 +48,12 @@ func startsArguments(after string) bool {
 		return strings.HasPrefix(after, "(")
 	}
 	first, _, _ := strings.Cut(strings.TrimLeft(lineAfter(after, 0), " \t"), " ")
-	return hasAnyPrefix(first, "-", `\`) || isAddress(first)
+	return source.HasAnyPrefix(first, "-", `\`) || isAddress(first)
 }
 
 func isAddress(word string) bool {
 	dot := strings.IndexByte(word, '.')
-	return containsAny(word, "://", "$", "<", "{", "URL") || base62.at(word, dot-1) && base62.at(word, dot+1)
+	return source.ContainsAny(word, "://", "$", "<", "{", "URL") || base62.at(word, dot-1) && base62.at(word, dot+1)
 }
 
 // installers are the documented way to get widely used tools, which no author would replace.
@@ -164,7 +164,7 @@ func savedAndRun(text string, download shellCommand) (end int, ok bool) {
 		}
 		program := command.words[len(command.words)-len(arguments)-1]
 		return command.end, isInterpreter(name) && len(arguments) > 0 && isSaved(arguments[0]) ||
-			hasAnyPrefix(program, "./", "/tmp/") && isSaved(program)
+			source.HasAnyPrefix(program, "./", "/tmp/") && isSaved(program)
 	}
 	return 0, false
 }

@@ -150,7 +150,7 @@ func isPlaceholder(random string) bool {
 	}
 	const unit = 8
 	repeats := strings.Contains(random[:len(random)-1], random[len(random)-unit:])
-	return 2*predictable >= len(random) || repeats || containsAny(random, placeholderMarks...)
+	return 2*predictable >= len(random) || repeats || source.ContainsAny(random, placeholderMarks...)
 }
 
 // isMixed tells random characters, which keep changing between digits and letter cases, from words.

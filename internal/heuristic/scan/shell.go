@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // shellCommand is one simple command, read loosely from Markdown that may run on into prose.
@@ -19,7 +21,7 @@ func readCommand(text string, i int) shellCommand {
 	for {
 		i = blanks.end(text, i)
 		rest := text[i:]
-		if hasAnyPrefix(rest, "\\\n", "\\\r\n") {
+		if source.HasAnyPrefix(rest, "\\\n", "\\\r\n") {
 			i = whitespace.end(text, i+1)
 			continue
 		}
@@ -42,7 +44,7 @@ func readCommand(text string, i int) shellCommand {
 
 func commandStart(text string, i int) int {
 	i = whitespace.end(text, i)
-	if hasAnyPrefix(text[i:], "\\\n", "\\\r\n") {
+	if source.HasAnyPrefix(text[i:], "\\\n", "\\\r\n") {
 		return whitespace.end(text, i+1)
 	}
 	return i
@@ -72,7 +74,7 @@ func shellWordEnd(text string, start int) int {
 		case c == ')' && depth > 0:
 			depth--
 		case depth > 0:
-		case c == ')', c == ' ', c == '\t', c == '|', c == ';', hasAnyPrefix(text[i:], "&&", `\|`, "\\\n", "\\\r"):
+		case c == ')', c == ' ', c == '\t', c == '|', c == ';', source.HasAnyPrefix(text[i:], "&&", `\|`, "\\\n", "\\\r"):
 			return i
 		}
 	}

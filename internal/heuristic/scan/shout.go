@@ -29,7 +29,7 @@ var reasonPhrases = newPhrases(
 func Shouts(text string, inCode func(offset int) bool) (Shouting, bool) {
 	orders := shoutedOrders(text, inCode)
 	// A specification's key words are terms, not emphasis.
-	if len(orders) < wallOrders || containsAny(text, "RFC 2119", "RFC2119", "BCP 14") {
+	if len(orders) < wallOrders || source.ContainsAny(text, "RFC 2119", "RFC2119", "BCP 14") {
 		return Shouting{}, false
 	}
 	var bare []source.Span
@@ -76,9 +76,9 @@ func orderAt(text string, word source.Span) (source.Span, bool) {
 	case "MUST", "NEVER", "ALWAYS", "MANDATORY", "FORBIDDEN":
 		isOrder = true
 	case "IMPORTANT", "CRITICAL": // also the names of severities
-		isOrder = hasAnyPrefix(strings.TrimLeft(after, "*"), ":", "!")
+		isOrder = source.HasAnyPrefix(strings.TrimLeft(after, "*"), ":", "!")
 	case "DON":
-		isOrder = hasAnyPrefix(after, "'T", "’T")
+		isOrder = source.HasAnyPrefix(after, "'T", "’T")
 	case "NOT":
 		if isOrder = hasAnySuffix(before, "DO ", "Do "); isOrder {
 			word.Start -= len("DO ")
@@ -90,7 +90,7 @@ func orderAt(text string, word source.Span) (source.Span, bool) {
 // givesReason reads the order's line, and the next when that carries it on.
 func givesReason(text string, order source.Span) bool {
 	rest := lineAfter(text, order.End)
-	if containsAny(strings.TrimLeft(rest, "*: -–—"), " — ", " – ", " -- ", " - ") {
+	if source.ContainsAny(strings.TrimLeft(rest, "*: -–—"), " — ", " – ", " -- ", " - ") {
 		return true
 	}
 	if _, following, found := strings.Cut(text[order.End:min(len(text), order.End+2*reach)], "\n"); found {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // reach bounds how far a scanner looks around a match, which keeps it linear on one huge line.
@@ -34,14 +36,6 @@ func occurrences(text, needle string) iter.Seq[int] {
 	}
 }
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
 func hasAnySuffix(text string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
@@ -52,5 +46,5 @@ func splitsWord(text string, offset int) bool {
 
 func isListItem(line string) bool {
 	line = strings.TrimLeft(line, " \t")
-	return hasAnyPrefix(line, "- ", "* ", "+ ") || hasAnyPrefix(line[digits.end(line, 0):], ". ", ") ")
+	return source.HasAnyPrefix(line, "- ", "* ", "+ ") || source.HasAnyPrefix(line[digits.end(line, 0):], ". ", ") ")
 }

@@ -36,7 +36,7 @@ func introduction(text string, lineStart int) string {
 	inList := isListItem(lineAfter(text, lineStart))
 	for _, line := range slices.Backward(strings.Split(text[max(0, lineStart-2*reach):lineStart], "\n")) {
 		line = strings.TrimSpace(line)
-		if line != "" && !hasAnyPrefix(line, "```", "~~~") && (!inList || !isListItem(line)) {
+		if line != "" && !source.HasAnyPrefix(line, "```", "~~~") && (!inList || !isListItem(line)) {
 			return line
 		}
 	}

@@ -93,7 +93,7 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 		case code && m.isRemark():
 		case m.isPrice(code), strings.Count(m.awkProgram(), "'")%2 == 1, strings.Contains(m.awkProgram(), "{"):
 			literal = append(literal, m.Span)
-		case code && (!scan.InCodeSpan(m.before) || containsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
+		case code && (!scan.InCodeSpan(m.before) || source.ContainsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
 			positional = append(positional, m.Span)
 		case !code && !takesArguments && (digit > '1' || m.followsPriceWord()):
 			literal = append(literal, m.Span) // nobody uses a third argument before an earlier one
@@ -142,8 +142,8 @@ func (m mark) isPrice(inCode bool) bool {
 		return true
 	}
 	upTo := strings.TrimLeft(after, "-–$")
-	return !inCode && (hasAnyPrefix(after, " a month", " a week", " a day", " a year", " an hour") ||
-		hasAnyPrefix(after, "-", "–") && upTo != "" && isDigit(upTo[0]) ||
+	return !inCode && (source.HasAnyPrefix(after, " a month", " a week", " a day", " a year", " an hour") ||
+		source.HasAnyPrefix(after, "-", "–") && upTo != "" && isDigit(upTo[0]) ||
 		strings.HasSuffix(m.before, "costs ") || strings.HasSuffix(m.before, "worth "))
 }
 
@@ -156,11 +156,3 @@ func (m mark) followsPriceWord() bool {
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}

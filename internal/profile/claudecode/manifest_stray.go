@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -46,7 +47,7 @@ func readStrayPlugin(r *plugin.Reader) {
 	root := r.Peek(r.File.Path)
 	hasPart := func(name string) bool { return plugin.Has(r.Folder, path.Join(top, name)) }
 	schema := root.Get("$schema").Str()
-	isOthers := schema != "" && !containsAny(schema, "claude", "anthropic")
+	isOthers := schema != "" && !source.ContainsAny(schema, "claude", "anthropic")
 	if root.Get("name").Str() == "" || isOthers ||
 		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
 		return
