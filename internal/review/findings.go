@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -48,11 +49,6 @@ func byWords(identify identity) identity {
 func isUnignorable(f lint.Finding) bool {
 	rule, _ := rules.Lookup(f.Rule)
 	return rule.Engine.Unignorable
-}
-
-func isAboutListing(f lint.Finding) bool {
-	rule, _ := rules.Lookup(f.Rule)
-	return rule.Engine.CheckListing != nil
 }
 
 // match returns the findings on each side that the other lacks. One that has become more severe is new.
@@ -117,7 +113,7 @@ func (c *comparison) compareFindings() {
 // setAside moves the findings about listings to listed, and returns the others.
 func setAside(all []pairFinding, listed *[]pairFinding) (own []pairFinding) {
 	for _, f := range all {
-		if isAboutListing(f.Finding) {
+		if workspace.IsAboutListing(f.Finding) {
 			*listed = append(*listed, f)
 		} else {
 			own = append(own, f)

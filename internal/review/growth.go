@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -15,7 +16,7 @@ func (c *comparison) noteGrowth(old, now pairFinding) {
 		return
 	}
 	place, unit := now.Path, ""
-	if isAboutListing(now.Finding) {
+	if workspace.IsAboutListing(now.Finding) {
 		place = now.Scope
 	}
 	for _, size := range now.Engine.Sizes {

@@ -8,8 +8,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/lint"
-	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 // editedFile is an open file whose text has changed since it was checked.
@@ -31,8 +31,8 @@ func (p project) afterEdits(ctx context.Context, files *overlay, edits []editedF
 			return p.checked(ctx, files)
 		}
 		now := alone[0]
-		isOwn := func(f lint.Finding) bool { return !isAboutListing(f) }
-		now.Findings = append(slices.DeleteFunc(slices.Clone(old.Findings), isOwn), slices.DeleteFunc(now.Findings, isAboutListing)...)
+		isOwn := func(f lint.Finding) bool { return !workspace.IsAboutListing(f) }
+		now.Findings = append(slices.DeleteFunc(slices.Clone(old.Findings), isOwn), slices.DeleteFunc(now.Findings, workspace.IsAboutListing)...)
 		now.place(files)
 		p.skills[i] = now
 	}
@@ -61,9 +61,4 @@ func top(text string) string {
 // sameEntry catches the edits to a body or a workflow that give a skill other targets, or another entry in the listing.
 func sameEntry(a, b lint.Result) bool {
 	return slices.Equal(a.Targets, b.Targets) && a.Name == b.Name && a.ListingTokens == b.ListingTokens
-}
-
-func isAboutListing(f lint.Finding) bool {
-	rule, _ := rules.Lookup(f.Rule)
-	return rule.Engine.CheckListing != nil
 }
