@@ -55,12 +55,18 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 
 // searchFlags are those of every command that looks for skills.
 func searchFlags(own ...cli.Flag) []cli.Flag {
-	return append(own,
-		&cli.StringSliceFlag{Name: "target", Usage: "read skills as runtime `NAME` does: " + strings.Join(runtimes.Names(), ", ") + " (default: auto)"},
-		&cli.StringFlag{Name: "config", Usage: "read the settings in `FILE`, not the nearest .skillcheck.yaml", TakesFile: true},
-		switchFlag("allow-empty", "exit 0 when no skill is found"),
-	)
+	return append(own, targetFlag(), configFlag(), allowEmptyFlag())
 }
+
+func targetFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "target", Usage: "read skills as runtime `NAME` does: " + strings.Join(runtimes.Names(), ", ") + " (default: auto)"}
+}
+
+func configFlag() cli.Flag {
+	return &cli.StringFlag{Name: "config", Usage: "read the settings in `FILE`, not the nearest .skillcheck.yaml", TakesFile: true}
+}
+
+func allowEmptyFlag() cli.Flag { return switchFlag("allow-empty", "exit 0 when no skill is found") }
 
 func switchFlag(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}

@@ -29,7 +29,7 @@ func (s *invocation) initCommand() *cli.Command {
 		Name: "init", Usage: "set up a project, so that lint passes today and fails on what is new",
 		Description: "Writes " + configName + " at the newest edition in the working folder and, if anything would fail,\n" +
 			"a baseline of the present findings. Then prints a hook and a workflow to paste. Nothing is overwritten.",
-		Flags:  slices.DeleteFunc(searchFlags(), func(flag cli.Flag) bool { return flag.Names()[0] == "config" }),
+		Flags:  []cli.Flag{targetFlag(), allowEmptyFlag()},
 		Action: s.init,
 	}
 }

@@ -23,18 +23,19 @@ import (
 )
 
 func (s *invocation) newCommand() *cli.Command {
-	flags := searchFlags(
+	flags := []cli.Flag{
 		&cli.StringFlag{Name: "description", Usage: "say in `TEXT` what the skill does and when to use it (required)"},
 		&cli.StringSliceFlag{Name: "workflow", Usage: "add a workflow called `NAME`, with a test that passes; repeat it for more"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "make the skill though it breaks the rule `ID`"},
-	)
+		targetFlag(), configFlag(),
+	}
 	return &cli.Command{
 		Name: "new", Usage: "make a skill that passes lint", ArgsUsage: "NAME",
 		Description: "NAME is the new folder, and may be a path. Nothing is overwritten.\n" +
 			"If the skill would have a warning or an error, such as a vague description, that is shown and nothing is made.\n\nExamples:\n" +
 			"   skillcheck new skills/trip --description \"Use when the user asks to plan a trip.\"\n" +
 			"   skillcheck new skills/hotel --description \"Use when the user asks to book a hotel.\" --workflow book --workflow cancel",
-		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
+		Flags:  flags,
 		Action: s.newSkill,
 	}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 func (s *invocation) runCommand() *cli.Command {
-	flags := searchFlags(
+	flags := []cli.Flag{
 		assignmentsFlag("input", "pass the variable `NAME=VALUE`, as text"),
 		assignmentsFlag("stub", "let a node answer with `ID=TEXT`; repeat it for later visits"),
 		assignmentsFlag("file", "let the workflow find the file `PATH=TEXT`"),
@@ -29,14 +29,15 @@ func (s *invocation) runCommand() *cli.Command {
 		&cli.StringFlag{Name: "now", Usage: "run at `TIME`, such as 2026-03-01", DefaultText: run.DefaultNow.Format("2006-01-02T15:04:05Z")},
 		&cli.StringFlag{Name: "save", Usage: "add this run to the skill's tests, as a test called `NAME`"},
 		formatFlag("text", "json"),
-	)
+		targetFlag(), configFlag(),
+	}
 	return &cli.Command{
 		Name: "run", Usage: "run a workflow in memory, and show each step", ArgsUsage: "WORKFLOW-FILE",
 		Description: "No model or server is called and no file is written: such a node takes its stub, or answers with a stand-in.\n" +
 			"Scripts really run, cut off from this machine. It exits 1 on an error, or on a placeholder that is left in the text.\n\nExamples:\n" +
 			"   skillcheck run skills/trip/workflows/book.yaml --input city=Oslo\n" +
 			"   skillcheck run skills/trip/workflows/book.yaml --input city=Oslo --stub ask=Grand --save \"books a hotel\"",
-		Flags:  slices.DeleteFunc(flags, func(flag cli.Flag) bool { return flag.Names()[0] == "allow-empty" }),
+		Flags:  flags,
 		Action: s.runWorkflow,
 	}
 }
