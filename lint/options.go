@@ -64,7 +64,9 @@ type settings struct {
 	severities map[string]rules.Severity
 	only       []string
 	limits     analysis.Limits
-	fields     []string
+	// limitsLines is true once the user has set the limit on a body's lines.
+	limitsLines bool
+	fields      []string
 }
 
 type override struct {
@@ -166,6 +168,8 @@ func (s settings) with(layer override) settings {
 	}
 	s.edition, s.listing = cmp.Or(options.Edition, s.edition), cmp.Or(options.Listing, s.listing)
 	s.limits.BodyLines = cmp.Or(options.MaxBodyLines, s.limits.BodyLines)
+	s.limitsLines = s.limitsLines || options.MaxBodyLines > 0
+	s.limits.LinesAreAdvice = s.edition > 1 && !s.limitsLines
 	s.limits.BodyTokens = cmp.Or(options.MaxBodyTokens, s.limits.BodyTokens)
 	s.limits.ListingTokens = cmp.Or(options.MaxListingTokens, s.limits.ListingTokens)
 	s.fields = slices.Concat(s.fields, options.Fields)

@@ -14,7 +14,8 @@ var bodyTooLong = Rule{
 	Summary:  "The body is over 500 lines or 5,000 tokens.",
 	Severity: Warning,
 	Doc: "The whole body enters the context each time the skill is used, while a file under `references/` is read only when it is needed. " +
-		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base.",
+		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base. " +
+		"A model pays by the token, so in edition 2 a body that is over only in lines is info, unless you set the limit on lines yourself.",
 	Engine: analysis.Rule{Check: checkBodyLength, SameOnEveryTarget: true, Example: analysis.Example{
 		Flags: "--max-body-lines 3",
 		Bad:   withBody(exampleBody + "\n\n## Fares\n\nOslo to Bergen: 899 kr."),
@@ -50,8 +51,12 @@ func checkBodyLength(p *analysis.Pass) {
 		}
 		help += " The biggest sections are " + movable + ". `skillcheck split " + folder + " --section " + quote(biggest) + "` moves one and mends its links."
 	}
+	var level Severity
+	if count <= p.Limits.BodyTokens && p.Limits.LinesAreAdvice {
+		level = Info
+	}
 	p.Report(analysis.Diagnostic{
-		Span: bodyStart(s), Subject: "body", Size: count, Sizes: sizes, Help: help,
+		Span: bodyStart(s), Severity: level, Subject: "body", Size: count, Sizes: sizes, Help: help,
 		Message: fmt.Sprintf("the body has %s and %s, over the limit of %s, and all of it is loaded each time the skill is used", counted(lines, "line"), counted(count, "token"), strings.Join(over, " and ")),
 	})
 }

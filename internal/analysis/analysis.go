@@ -57,6 +57,8 @@ type Detail struct {
 // Limits are the sizes that a user can set. A zero listing is no limit.
 type Limits struct {
 	BodyLines, BodyTokens, ListingTokens int
+	// LinesAreAdvice is true where passing BodyLines alone fails no run.
+	LinesAreAdvice bool
 }
 
 // DefaultLimits are the advice of the agentskills.io specification.
