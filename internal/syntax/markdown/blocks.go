@@ -26,11 +26,11 @@ func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) 
 		if lines := node.Lines(); lines.Len() > 0 {
 			title = b.text[b.start+lines.At(0).Start : b.start+lines.At(0).Stop]
 		}
-		b.addHeading(node, line.Span, title)
+		b.addHeading(node.(*ast.Heading).Level, line.Span, title)
 		b.prose = line.Span
 	case underlinedHeading:
 		if words := strings.Fields(b.text[b.paragraph:proseEnd]); len(words) > 0 {
-			b.addHeading(node, source.Span{Start: b.paragraph, End: line.End}, strings.Join(words, " "))
+			b.addHeading(node.(*ast.Heading).Level, source.Span{Start: b.paragraph, End: line.End}, strings.Join(words, " "))
 		}
 	case fenceBlock:
 		b.addFence(line)
@@ -39,9 +39,9 @@ func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) 
 	}
 }
 
-func (b *builder) addHeading(node ast.Node, span source.Span, title string) {
+func (b *builder) addHeading(level int, span source.Span, title string) {
 	span.Start = b.lineStart(span.Start)
-	b.Headings = append(b.Headings, Heading{Span: span, Level: node.(*ast.Heading).Level, Text: title})
+	b.Headings = append(b.Headings, Heading{Span: span, Level: level, Text: title})
 }
 
 func (b *builder) lineStart(offset int) int {
@@ -76,11 +76,6 @@ func (b *builder) extend(kind blockKind, segment gmtext.Segment, goesOn bool) {
 	case kind == commentBlock && (goesOn || !strings.Contains(b.prose.Of(b.text), commentCloser)):
 		b.prose.End = line.End
 	}
-}
-
-func (b *builder) startParagraph(line source.Line) {
-	b.finishProse()
-	b.paragraph, b.prose = line.Start, line.Span
 }
 
 func (b *builder) extendParagraph(line source.Line) {

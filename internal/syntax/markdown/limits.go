@@ -17,23 +17,14 @@ const (
 	maxBlocks = 200_000
 	// maxNestedLines bounds the lines of a file, each counted once for every block that is open there.
 	maxNestedLines = 500_000
+	// unchargedLines are too few to pass either of those, however they nest, so they need not all be charged.
+	unchargedLines = maxBlocks / (2*maxDepth + 4)
 )
 
 // budget is charged as blocks are read, so that what merely looks nested inside a fence costs nothing.
 type budget struct {
 	blocks, nestedLines int
 	passed              *source.Limit
-	countsEachLine      bool // a limit is near, so no line is skipped and the place where it is passed is exact
-}
-
-// afford charges for skipped lines, unless that would pass a limit or leave nothing for the line that closes a heading.
-func (b *budget) afford(blocks, nestedLines int) bool {
-	if b.passed != nil || b.blocks+blocks > maxBlocks || b.nestedLines+nestedLines >= maxNestedLines {
-		b.countsEachLine = true
-		return false
-	}
-	b.blocks, b.nestedLines = b.blocks+blocks, b.nestedLines+nestedLines
-	return true
 }
 
 func (b *budget) chargeBlock(offset int) {

@@ -37,7 +37,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		{parser.NewFencedCodeBlockParser(), fenceBlock},
 		{parser.NewBlockquoteParser(), containerBlock},
 		{parser.NewHTMLBlockParser(), commentBlock},
-		{bareParagraphs{parser.NewParagraphParser()}, paragraphBlock},
+		{parser.NewParagraphParser(), paragraphBlock},
 	} {
 		parsers = append(parsers, util.Prioritized(o, priority))
 	}

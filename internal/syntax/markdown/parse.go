@@ -3,27 +3,33 @@ package markdown
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// builder gathers a Doc while goldmark reads the blocks. It is pooled for the sake of its buffers.
-type builder struct {
+// record is all that has been found so far. Its lists only grow, so an earlier copy undoes what came after.
+type record struct {
 	Doc
 
-	input     []byte      // goldmark's copy of the body
-	text      string      // the whole file
-	start     int         // of the body in text
 	paragraph int         // where the text of the latest paragraph starts, after any link definitions
 	prose     source.Span // text whose inlines are still to be read
-	budget    budget
-	brackets  []int           // lent to each inlineScanner
-	nodes     []ast.Paragraph // lent to goldmark
+}
+
+// builder gathers a Doc while goldmark reads the blocks. It is pooled for the sake of its buffers.
+type builder struct {
+	record
+
+	input    []byte // goldmark's copy of the body
+	text     string // the whole file
+	start    int    // of the body in text
+	budget   budget
+	skips    bool  // lines may be read without goldmark
+	brackets []int // lent to each inlineScanner
 }
 
 var (
@@ -35,15 +41,17 @@ var (
 //
 // It departs from CommonMark where a model's reading does: tags such as <example> are plain text,
 // so the Markdown between them counts, and a stray backtick in a table stays in its row.
-func Parse(text string, start int) (*Doc, *source.Limit) { return parse(text, start, budget{}) }
+func Parse(text string, start int) (*Doc, *source.Limit) {
+	return parse(text, start, strings.Count(text[start:], "\n") < unchargedLines)
+}
 
-func parse(text string, start int, spent budget) (*Doc, *source.Limit) {
+func parse(text string, start int, skips bool) (*Doc, *source.Limit) {
 	if start == 0 {
 		start = source.AfterBOM(text) // a mark would hide a heading or fence on the first line
 	}
 	b := builders.Get().(*builder)
 	defer b.release()
-	b.text, b.start, b.budget = text, start, spent
+	b.text, b.start, b.skips = text, start, skips
 	b.input = append(b.input[:0], text[start:]...)
 	blankCarriageReturns(b.input)
 
@@ -82,15 +90,14 @@ func (b *builder) release() {
 	// Their strings would keep the file alive.
 	clear(b.Fences)
 	clear(b.Headings)
-	clear(b.nodes)
-	*b = builder{input: b.input, nodes: b.nodes[:0], brackets: b.brackets, Doc: Doc{
+	*b = builder{input: b.input, brackets: b.brackets, record: record{Doc: Doc{
 		Fences:    b.Fences[:0],
 		Indented:  b.Indented[:0],
 		CodeSpans: b.CodeSpans[:0],
 		Headings:  b.Headings[:0],
 		Links:     b.Links[:0],
 		Comments:  b.Comments[:0],
-	}}
+	}}}
 	builders.Put(b)
 }
 

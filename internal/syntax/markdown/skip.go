@@ -9,29 +9,19 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// skipAhead records the lines after the reader's that would leave goldmark's open blocks as they are,
-// and moves the reader past them. Most lines are such, and goldmark's cost is by the line.
-// The block in hand is of this kind, lies in parent, and has just taken line.
+// skipAhead records what follows a heading or a fence's first line, as far as it is written in the usual way, and moves the reader past it.
+// Most lines are such, and goldmark's cost is by the line. The block in hand is of this kind, lies in parent, and has just taken line.
 func (b *builder) skipAhead(kind blockKind, parent ast.Node, line source.Line, reader gmtext.Reader) {
-	if kind == otherBlock || kind == containerBlock || b.budget.countsEachLine {
+	if !b.skips || parent.Kind() != ast.KindDocument {
 		return
 	}
 	next := line.Next
-	switch isTop := parent.Kind() == ast.KindDocument; {
-	case kind == fenceBlock && isTop:
-		next = b.skipCode(next)
-	case kind == hashHeading && isTop:
-		next = b.skipParagraphs(next)
-	case kind == paragraphBlock && isTop:
-		next = b.skipProse(next, "", 0)
-	case kind == paragraphBlock && !parent.HasChildren():
-		if marker := b.text[b.lineStart(line.Start):line.Start]; isItemMarker(marker) && isPlain(line.Of(b.text)) {
-			depth := 0
-			for ; parent.Parent() != nil; parent = parent.Parent() {
-				depth++
-			}
-			next = b.skipProse(next, marker, depth)
-		}
+	switch kind {
+	case fenceBlock:
+		next = b.skipCode()
+	case hashHeading:
+		next = b.skipBlocks(next)
+	default:
 	}
 	if next > line.Next {
 		number, _ := reader.Position()
@@ -39,83 +29,139 @@ func (b *builder) skipAhead(kind blockKind, parent ast.Node, line source.Line, r
 	}
 }
 
-// skipCode returns the first line from at on that may close the latest fence.
-func (b *builder) skipCode(at int) int {
+// skipCode gives the latest fence its lines up to the first that may close it, and returns where that starts.
+func (b *builder) skipCode() int {
 	fence := &b.Fences[len(b.Fences)-1]
-	code, _, _ := strings.Cut(b.text[at:], fence.Opening.Of(b.text)[:len("```")])
-	code = code[:strings.LastIndexByte(code, '\n')+1]
-	if b.budget.afford(0, strings.Count(code, "\n")) {
-		at += len(code)
-		fence.Content.End, fence.End = at, at
-	}
-	return at
+	code, _, _ := strings.Cut(b.text[fence.End:], fence.Opening.Of(b.text)[:len("```")])
+	fence.End += strings.LastIndexByte(code, '\n') + 1
+	fence.Content.End = fence.End
+	return fence.End
 }
 
-// skipParagraphs passes over the empty lines after a heading, and the plain paragraphs that such lines end.
-func (b *builder) skipParagraphs(at int) int {
-	for at < len(b.text) {
-		end, lines := at, 0
-		for ; isPlain(b.text[end:]); lines++ {
-			end = source.LineFrom(b.text, end).Next
-		}
-		empty := source.LineFrom(b.text, end)
-		if empty.Start < empty.End || end == len(b.text) || !b.budget.afford(min(lines, 1), lines) {
-			break
-		}
-		if lines > 0 {
-			line := source.LineFrom(b.text, at)
-			for b.startParagraph(line); line.Next < end; b.extendParagraph(line) {
-				line = source.LineFrom(b.text, line.Next)
-			}
-		}
-		at = empty.Next
-	}
-	return at
+// skipper reads headings, paragraphs, lists and fences in their usual forms. It gives up on any other line.
+type skipper struct {
+	*builder
+	margins     [8]int // the column of each open list item's text, after a zero for the document's
+	depth       int    // how many items are open
+	inParagraph bool
 }
 
-// skipProse passes over the lines that carry a paragraph on and, if marker opens its list item, over further items of that shape.
-// The paragraph lies in depth lists and items.
-func (b *builder) skipProse(at int, marker string, depth int) int {
-	for at < len(b.text) {
-		rest := b.text[at:]
-		indent := len(rest) - len(strings.TrimLeft(rest, " "))
-		switch {
-		case indent >= len(marker) && isPlain(rest[indent:]) && b.budget.afford(0, depth+1):
-			line := source.LineFrom(b.text, at+len(marker))
-			b.extendParagraph(line)
-			at = line.Next
-		case marker != "" && startsLike(rest, marker) && isPlain(rest[len(marker):]) && b.budget.afford(2, depth):
-			line := source.LineFrom(b.text, at+len(marker))
-			b.startParagraph(line)
-			at = line.Next
-		default:
+// skipBlocks reads on from at, where no block is open, and returns the last such place that it reached.
+func (b *builder) skipBlocks(at int) int {
+	s := skipper{builder: b}
+	for kept, next := b.record, at; ; {
+		line := source.LineFrom(b.text, next)
+		if s.endsEveryBlock(line) {
+			kept, at = b.record, next
+		}
+		var isUsual bool
+		if next, isUsual = s.take(line); !isUsual {
+			b.record = kept
 			return at
 		}
 	}
-	return at
+}
+
+// endsEveryBlock reports whether line would be read in the same way at the start of a document.
+func (s *skipper) endsEveryBlock(line source.Line) bool {
+	text := line.Of(s.text)
+	return line.Start == len(s.text) || headingLevel(text) > 0 || !s.inParagraph && text != "" && text[0] > ' '
+}
+
+// take records line, or the whole fence that it opens, and returns where to go on.
+func (s *skipper) take(line source.Line) (next int, isUsual bool) {
+	text := line.Of(s.text)
+	for text != "" && text[0] == ' ' {
+		text = text[1:]
+	}
+	indent := line.End - line.Start - len(text)
+	switch {
+	case text == "":
+		s.inParagraph = false
+		return line.Next, line.Start < len(s.text)
+	case s.inParagraph && isPlain(text):
+		s.extendParagraph(line)
+		return line.Next, true
+	}
+	interrupts := s.inParagraph && indent >= s.margins[s.depth]
+	for indent < s.margins[s.depth] {
+		s.depth--
+	}
+	if indent > s.margins[s.depth]+3 {
+		return 0, false
+	}
+	line.Start, s.inParagraph = line.Start+s.margins[s.depth], false
+	switch marker := itemMarker(text); {
+	case isPlain(text):
+		s.startParagraph(line)
+	case marker != "" && isPlain(text[len(marker):]) && s.depth+1 < len(s.margins) && (!interrupts || len(marker) == len("- ") || marker == "1. "):
+		s.depth++
+		s.margins[s.depth], line.Start = indent+len(marker), line.End-len(text)+len(marker)
+		s.startParagraph(line)
+	case strings.HasPrefix(text, "```"):
+		return s.takeFence(line, text, indent)
+	case indent == 0 && headingLevel(text) > 0:
+		s.finishProse()
+		s.addHeading(headingLevel(text), line.Span, strings.TrimLeft(text, "#")[1:])
+		s.prose = line.Span
+	case text == "---" && indent == 0 && !interrupts:
+		s.finishProse()
+	default:
+		return 0, false
+	}
+	return line.Next, true
+}
+
+func (s *skipper) startParagraph(line source.Line) {
+	s.finishProse()
+	s.paragraph, s.prose, s.inParagraph = line.Start, line.Span, true
+}
+
+// takeFence records a fence that the next line with three backticks closes, right below its opening.
+func (s *skipper) takeFence(line source.Line, opening string, indent int) (next int, isUsual bool) {
+	info := strings.TrimLeft(opening, "`")
+	s.finishProse()
+	s.addFence(line)
+	closing := source.LineFrom(s.text, s.skipCode())
+	fence := &s.Fences[len(s.Fences)-1]
+	fence.Closed, fence.End = true, closing.End
+	opener := s.text[line.End-len(opening)-indent : line.End-len(info)]
+	if s.depth > 0 {
+		for code := range source.Lines(s.text, fence.Content) {
+			if text := code.Of(s.text); text != "" && !strings.HasPrefix(text, opener[:s.margins[s.depth]]) {
+				return 0, false
+			}
+		}
+	}
+	return closing.Next, closing.Of(s.text) == opener && !strings.Contains(info, "`")
+}
+
+// headingLevel returns 0 unless text is a heading with one space after its hashes, and nothing to trim.
+func headingLevel(text string) int {
+	level := 0
+	for level < len(text) && text[level] == '#' {
+		level++
+	}
+	if level > 6 || len(text) < level+2 || text[level] != ' ' || text[level+1] <= ' ' || text[len(text)-1] <= ' ' || text[len(text)-1] == '#' {
+		return 0
+	}
+	return level
 }
 
 // isPlain reports whether text is sure to start a line of prose, and no other kind of block.
 func isPlain(text string) bool {
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "**"), "`")
-	return text != "" && (text[0] >= 'A' && text[0] != '_' && text[0] != '`' && text[0] != '~' || text[0] == '"')
+	return text != "" && (text[0] >= 'A' && text[0] != '_' && text[0] != '`' && text[0] != '~' || text[0] == '"' || text[0] == '(')
 }
 
-// isItemMarker reports whether text is one bullet or number, with any indentation and a single space.
-func isItemMarker(text string) bool {
-	switch strings.TrimLeft(strings.TrimLeft(text, " "), "0123456789") {
-	case "- ", "* ", "+ ", ". ", ") ":
-		return true
+// itemMarker returns the bullet or the number of up to two digits that text starts with, and its space, or "".
+func itemMarker(text string) string {
+	digits := 0
+	for digits < min(len(text), 2) && '0' <= text[digits] && text[digits] <= '9' {
+		digits++
 	}
-	return false
-}
-
-// startsLike reports whether text starts with marker, but for the value of its digits.
-func startsLike(text, marker string) bool {
-	for i := range len(marker) {
-		if i == len(text) || text[i] != marker[i] && (text[i]-'0' > 9 || marker[i]-'0' > 9) {
-			return false
-		}
+	if marker := text[digits:min(digits+2, len(text))]; marker == ". " && digits > 0 || digits == 0 && (marker == "- " || marker == "* ") {
+		return text[:digits+2]
 	}
-	return true
+	return ""
 }

@@ -7,12 +7,11 @@ import (
 	"testing"
 )
 
-// compareSkipping parses text with and without skipping, from a budget that is already spent so far.
-func compareSkipping(t *testing.T, text string, spent budget) {
+// compareSkipping parses text with and without skipping.
+func compareSkipping(t *testing.T, text string) {
 	t.Helper()
-	got, gotLimit := parse(text, 0, spent)
-	spent.countsEachLine = true
-	want, wantLimit := parse(text, 0, spent)
+	got, gotLimit := Parse(text, 0)
+	want, wantLimit := parse(text, 0, false)
 	if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(gotLimit, wantLimit) {
 		t.Fatalf("%q gives %+v and %v, but line by line %+v and %v", text, got, gotLimit, want, wantLimit)
 	}
@@ -29,6 +28,7 @@ func TestSkippingChangesNothing(t *testing.T) {
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	for range 30_000 {
 		var text strings.Builder
+		text.WriteString("# Top\n")
 		start := ""
 		for range 1 + random.IntN(10) {
 			if random.IntN(2) == 0 {
@@ -36,11 +36,29 @@ func TestSkippingChangesNothing(t *testing.T) {
 			}
 			text.WriteString(start + pick(middles) + pick(ends))
 		}
-		compareSkipping(t, text.String(), budget{blocks: maxBlocks - random.IntN(80), nestedLines: maxNestedLines - random.IntN(80)})
+		compareSkipping(t, text.String())
+	}
+}
+
+// Lines of any sort seldom make a long run that can be skipped, so these are nearly all usual ones.
+func TestSkippingChangesNothingInUsualText(t *testing.T) {
+	indents := []string{"", "", "", "", "", " ", "  ", "  ", "   ", "   ", "    ", "     ", "      "}
+	lines := []string{
+		"", "", "", "a `b", "c` d", "| `e |", "[f]: g", "[h](i", "j)", "- k `", "- [l]: m", "* | n `", "1. o", "2. p `", "10. q", "01. r",
+		"```", "```", "```s", "````", "```t\nu\n```", "```\n\n  v\n  ```", "```\n   w\n   ```", "## x `", "# y #", "---", "===", "> z", "<!--", "-->",
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	pick := func(from []string) string { return from[random.IntN(len(from))] }
+	for range 30_000 {
+		text, end := "# Top", pick([]string{"\n", "\n", "\r\n"})
+		for range 1 + random.IntN(12) {
+			text += "\n" + pick(indents) + pick(lines)
+		}
+		compareSkipping(t, strings.ReplaceAll(text+pick([]string{"", "\n"}), "\n", end))
 	}
 }
 
 func FuzzSkipping(f *testing.F) {
-	f.Add("- a `b\n- c` d\n  e\n```\nf\n```\ng\nh\n===\n")
-	f.Fuzz(func(t *testing.T, text string) { compareSkipping(t, text, budget{}) })
+	f.Add("# Top\n- a `b\n- c` d\n  e\n```\nf\n```\ng\nh\n===\n")
+	f.Fuzz(func(t *testing.T, text string) { compareSkipping(t, text) })
 }
