@@ -41,34 +41,38 @@ type File struct {
 	Path string // from the skill's folder, with slashes
 	Text string
 
-	stored     string // the bytes on disk, if they are not Text
-	lineStarts []int
-	counted    struct{ offset, column int } // the latest position, so that a long line is counted once
+	stored string // the bytes on disk, if they are not Text
+	marks  []mark // one for every markSpacing bytes, as far as Position has been asked
 }
+
+// mark is a known position, from which a nearby one is counted.
+type mark struct{ offset, line, column int }
+
+const markSpacing = 512
 
 // Position returns the line and the column of offset. Both start at 1.
 // Columns count code points, less a leading byte-order mark, which editors do not show.
 func (f *File) Position(offset int) (line, column int) {
-	if f.lineStarts == nil {
-		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
-		for line := range Lines(f.Text, Span{0, len(f.Text)}) {
-			if f.Text[line.Next-1] == '\n' {
-				f.lineStarts = append(f.lineStarts, line.Next)
-			}
+	if f.marks == nil {
+		f.marks = []mark{{AfterBOM(f.Text), 1, 1}}
+	}
+	for len(f.marks) <= offset/markSpacing {
+		next := len(f.marks) * markSpacing
+		for back := 1; back < utf8.UTFMax && next < len(f.Text) && !utf8.RuneStart(f.Text[next]); back++ {
+			next--
 		}
+		f.marks = append(f.marks, f.marks[len(f.marks)-1].movedTo(next, f.Text))
 	}
-	line = sort.SearchInts(f.lineStarts, offset+1)
-	start, column := f.lineStarts[line-1], 1
-	if start < f.counted.offset && f.counted.offset <= offset {
-		start, column = f.counted.offset, f.counted.column
-	} else if line == 1 && strings.HasPrefix(f.Text[:offset], BOM) {
-		start = len(BOM)
+	found := f.marks[offset/markSpacing].movedTo(offset, f.Text)
+	return found.line, found.column
+}
+
+func (m mark) movedTo(offset int, text string) mark {
+	passed := text[min(m.offset, offset):offset]
+	if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
+		m.line, m.column, passed = m.line+strings.Count(passed, "\n"), 1, passed[last+1:]
 	}
-	column += utf8.RuneCountInString(f.Text[start:offset])
-	if offset < len(f.Text) && utf8.RuneStart(f.Text[offset]) {
-		f.counted.offset, f.counted.column = offset, column
-	}
-	return line, column
+	return mark{offset, m.line, m.column + utf8.RuneCountInString(passed)}
 }
 
 // Line is one line. Its span leaves out the LF or CRLF; Next is where the following line starts.

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestPosition(t *testing.T) {
 	file := File{Text: BOM + "a旅b\r\n\ncé d\n"}
-	// One file is asked forwards and backwards, since it remembers the latest answer.
+	// One file is asked forwards and backwards, since it remembers what it has counted.
 	for _, test := range []struct {
 		before       string
 		line, column int
@@ -23,6 +24,22 @@ func TestPosition(t *testing.T) {
 	}
 	if line, column := new(File).Position(0); line != 1 || column != 1 {
 		t.Errorf("in an empty file: %d:%d", line, column)
+	}
+}
+
+func TestPositionFarIntoAFile(t *testing.T) {
+	text := strings.Repeat("旅é\n", 300) + strings.Repeat("a😀", 400) + "\n\nb"
+	file := File{Text: text}
+	for _, from := range []int{len(text) / 2, 0} {
+		for offset := from; offset <= len(text); offset++ {
+			if offset < len(text) && !utf8.RuneStart(text[offset]) {
+				continue
+			}
+			lines := strings.Split(text[:offset], "\n")
+			if line, column := file.Position(offset); line != len(lines) || column != 1+utf8.RuneCountInString(lines[len(lines)-1]) {
+				t.Fatalf("offset %d is at %d:%d", offset, line, column)
+			}
+		}
 	}
 }
 
