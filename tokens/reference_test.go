@@ -36,8 +36,12 @@ func checkAgainstReference(t *testing.T, text string) {
 		t.Fatal(err)
 	}
 	for _, encoding := range encodings {
-		if got, want := Count(text, encoding), len(encoders[encoding].EncodeOrdinary(text)); got != want {
+		want := len(encoders[encoding].EncodeOrdinary(text))
+		if got := Count(text, encoding); got != want {
 			t.Fatalf("Count(%+q, %s) = %d, but tiktoken-go counts %d", text, encoding, got, want)
+		}
+		if !Fits(text, encoding, want) || Fits(text, encoding, want-1) {
+			t.Fatalf("Fits(%+q, %s) does not turn at %d", text, encoding, want)
 		}
 	}
 }

@@ -77,7 +77,7 @@ var byteClasses = func() (classes [256]class) {
 func classOf(r rune) class {
 	switch {
 	// These blocks come in long runs, and searching the Unicode tables is slow.
-	case 0x4E00 <= r && r <= 0x9FFF, 0xAC00 <= r && r <= 0xD7A3: // Han, Hangul
+	case 0x4E00 <= r && r <= 0x9FFF, 0xAC00 <= r && r <= 0xD7A3, 0x3041 <= r && r <= 0x3096, 0x30A1 <= r && r <= 0x30FA: // Han, Hangul, kana
 		return caseless
 	case 0x2500 <= r && r <= 0x2775: // box drawing to dingbats
 		return symbol

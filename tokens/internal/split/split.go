@@ -20,15 +20,16 @@ func O200k(text string, start int) int {
 		}
 		return contractionEnd(text, end)
 	}
-	first, size := classAt(text, start)
-	if first&(letter|mark) != 0 {
-		return casedWordEnd(text, start)
+	first, second, size := byteClasses[text[start]], byteClasses[text[min(start+1, len(text)-1)]], 1
+	if first == 0 || second == 0 || start+1 == len(text) {
+		first, size = classAt(text, start)
+		second, _ = classAt(text, start+size)
 	}
-	if first == number {
-		return numberEnd(text, start)
-	}
-	second, _ := classAt(text, start+size)
 	switch {
+	case first&(letter|mark) != 0:
+		return casedWordEnd(text, start)
+	case first == number:
+		return numberEnd(text, start)
 	case first != lineEnd && second&(letter|mark) != 0:
 		return casedWordEnd(text, start+size)
 	case first == symbol, text[start] == ' ' && second == symbol:
@@ -70,6 +71,9 @@ func Cl100k(text string, start int) int {
 // Caseless letters and marks can stand for either case.
 func casedWordEnd(text string, i int) int {
 	afterCaseless := 0
+	for i < len(text) && byteClasses[text[i]] == upper {
+		i++
+	}
 	for {
 		found, size := classAt(text, i)
 		switch {
@@ -79,7 +83,7 @@ func casedWordEnd(text string, i int) int {
 			i += size
 			afterCaseless = i
 		case found == lower:
-			return contractionEnd(text, skip(text, i, lower|caseless|mark))
+			return contractionEnd(text, skip(text, skipSmallLetters(text, i), lower|caseless|mark))
 		case afterCaseless > 0:
 			// The pattern gives back trailing capitals so as to end on a small letter.
 			return contractionEnd(text, afterCaseless)
@@ -126,6 +130,9 @@ func numberEnd(text string, i int) int {
 func whitespaceEnd(text string, start int) int {
 	end, lastCharacter, afterLineEnd := start, start, start
 	for {
+		for ; end < len(text) && text[end] == ' '; end++ {
+			lastCharacter = end
+		}
 		found, size := classAt(text, end)
 		if found&(blank|lineEnd) == 0 {
 			break
