@@ -2,11 +2,8 @@ package lint
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -26,8 +23,7 @@ func (o *outcome) finish() Result {
 		// Where targets say different things of one fault, the first release had one target and one finding.
 		f.NewlyCaught = f.NewlyCaught || i > 0 && o.list[i-1].rule == f.rule && o.list[i-1].offset == f.offset && repeats[f.identity()] > 0
 		public, identity := f.public(result.Dir), f.identity()
-		sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(repeats[identity])))
-		public.Fingerprint = hex.EncodeToString(sum[:8])
+		public.Fingerprint = analysis.Fingerprint(identity, repeats[identity])
 		repeats[identity]++
 		if o.linksOutside {
 			summary := strings.TrimSuffix(f.rule.Summary, ".")
@@ -43,7 +39,7 @@ func (f *finding) identity() string {
 	if f.listing != "" {
 		return f.rule.ID + f.Subject
 	}
-	return f.rule.ID + "\n" + f.file + "\n" + f.Subject
+	return analysis.Identity(f.rule.ID, f.file, f.Subject)
 }
 
 func (f *finding) public(dir string) Finding {

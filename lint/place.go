@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -50,42 +49,7 @@ func (p *placer) place(file *source.File, span source.Span) place {
 		}
 		p.masked[file] = text
 	}
-	return place{file: file.Path, offset: span.Start, at: rangeOf(file, span), excerpt: excerpt(text, span)}
-}
-
-func excerpt(text string, span source.Span) Excerpt {
-	const context, longest = 60, 160 // bytes
-	// A window keeps many findings on one huge line from each reading all of it.
-	from := max(0, span.Start-2*context)
-	text, span = text[from:min(len(text), span.Start+2*(longest+context))], span.Shift(-from)
-	line := source.LineAt(text, span.Start)
-	if strings.Contains(line.Of(text), "\x00") || span.Start > line.End {
-		return Excerpt{}
-	}
-	end := min(span.End, line.End)
-	before, marked, after := text[line.Start:span.Start], text[span.Start:end], text[end:line.End]
-	if len(before) > context {
-		cut := len(before) - context
-		for cut < len(before) && !utf8.RuneStart(before[cut]) {
-			cut++
-		}
-		before = "…" + before[cut:]
-	}
-	if len(marked) > longest {
-		marked, after = shorten(marked, longest), ""
-	}
-	kept := func(part string) string { return strings.Clone(strings.ToValidUTF8(part, "\ufffd")) }
-	return Excerpt{Before: kept(before), Marked: kept(marked), After: kept(shorten(after, context))}
-}
-
-func shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	for most > 0 && !utf8.RuneStart(text[most]) {
-		most--
-	}
-	return text[:most] + "…"
+	return place{file: file.Path, offset: span.Start, at: rangeOf(file, span), excerpt: Excerpt(source.ExcerptOf(text, span))}
 }
 
 // settle gives each finding its place, subject and fix, and lets go of its file.
@@ -93,7 +57,7 @@ func (p *placer) settle(found []finding) {
 	for i := range found {
 		f := &found[i]
 		f.place = p.place(f.File, f.Span)
-		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(shorten(f.Of(f.File.Text), 200))))
+		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(source.Shorten(f.Of(f.File.Text), 200))))
 		if f.Fix != nil {
 			f.fix = p.export(f.Fix())
 		}

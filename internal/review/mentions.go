@@ -2,8 +2,6 @@ package review
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"path"
 	"slices"
@@ -11,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
@@ -143,7 +142,7 @@ func withoutReported(file *source.File, spans []source.Span, name string, owner 
 }
 
 func (g goneName) finding(file *source.File, spans []source.Span, level rules.Severity, owner *item) lint.Finding {
-	f := lint.Finding{Rule: neighbour.RuleID, Severity: level, Path: file.Path, Scope: path.Dir(file.Path), Excerpt: excerpt(file.Text, spans[0])}
+	f := lint.Finding{Rule: neighbour.RuleID, Severity: level, Path: file.Path, Scope: path.Dir(file.Path), Excerpt: lint.Excerpt(source.ExcerptOf(file.Text, spans[0]))}
 	f.Line, f.Column = file.Position(spans[0].Start)
 	f.EndLine, f.EndColumn = file.Position(spans[0].End)
 	f.Message, f.Help = "this change removes the skill "+source.Quote(g.text), "Name the skill that takes its place, or take the mention out."
@@ -163,21 +162,6 @@ func (g goneName) finding(file *source.File, spans []source.Span, level rules.Se
 			f.Targets = append(f.Targets, entry.Profile.Name)
 		}
 	}
-	// As lint makes it, so that one baseline serves both.
-	sum := sha256.Sum256([]byte(f.Rule + "\n" + disk.Relative(f.Scope, f.Path) + "\n" + g.text + "\n0"))
-	f.Fingerprint = hex.EncodeToString(sum[:8])
+	f.Fingerprint = analysis.Fingerprint(analysis.Identity(f.Rule, disk.Relative(f.Scope, f.Path), g.text), 0)
 	return f
-}
-
-func excerpt(text string, span source.Span) lint.Excerpt {
-	const context = 60 // characters
-	line := source.LineAt(text, span.Start)
-	before, after := []rune(text[line.Start:span.Start]), []rune(text[span.End:max(span.End, line.End)])
-	if len(before) > context {
-		before = append([]rune("…"), before[len(before)-context:]...)
-	}
-	if len(after) > context {
-		after = append(after[:context], '…')
-	}
-	return lint.Excerpt{Before: string(before), Marked: span.Of(text), After: string(after)}
 }
