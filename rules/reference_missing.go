@@ -18,7 +18,8 @@ var referenceMissing = Rule{
 		"it follows `$SKILL_DIR` or its kin, it is a document under `references/`, the skill has its folder, or the model is sent to it in a folder such as `scripts/`. " +
 		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
 		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
-		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root, or is run without its folder.\n\n" +
+		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder.\n\n" +
+		"A path in text is info where it may well be someone else's: SKILL.md only speaks of it, it is a script and the skill has no such folder, or it is in a reference and no bundled file has its name. " +
 		"A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
@@ -76,7 +77,9 @@ func checkMissingReferences(p *analysis.Pass) {
 func reportMisplaced(p *analysis.Pass) {
 	all := references(p).Misplaced
 	for i, m := range all {
-		isAlike := func(other reference.Mention) bool { return other.Origin == m.Origin && other.File == m.File }
+		isAlike := func(other reference.Mention) bool {
+			return other.Origin == m.Origin && other.Renamed == m.Renamed && other.File == m.File
+		}
 		if slices.IndexFunc(all, isAlike) < i {
 			continue
 		}
@@ -85,7 +88,10 @@ func reportMisplaced(p *analysis.Pass) {
 			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
 			Help:    "Write " + quote(m.Bundled) + ".",
 		}
-		if m.Origin == reference.FromPlugin {
+		if m.Renamed {
+			d.Message = quotePath(written(m)) + " leads to a skill that is not here, as if this one had been renamed, so the model will not find " + quote(m.Bundled)
+			d.Help = ownPathHelp(p, m.Bundled, false)
+		} else if m.Origin == reference.FromPlugin {
 			if root, inPlugin := pluginRoot(p); !inPlugin || root == p.Skill.Folder.Dir {
 				continue
 			}
@@ -109,7 +115,10 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
 		Help:    "Add the file, or correct or remove the path.",
 	}
-	if !m.Link {
+	if m.Doubtful {
+		d.Severity = Info
+		d.Help += " If the file is another skill's or the project's, say whose."
+	} else if !m.Link {
 		d.Severity = Warning
 	}
 	switch {

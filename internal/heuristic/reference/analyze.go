@@ -16,6 +16,7 @@ type analysis struct {
 
 	folder        *bundle.Folder
 	options       Options
+	frontmatter   string
 	ownStep       string          // the folder's name between slashes
 	teachesSkills func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
 	movesAbout    func() bool     // the body changes folder or copies files, so a script may be where a command says
@@ -34,6 +35,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		reach:         newReach(folder, file.Path),
 		folder:        folder,
 		options:       options,
+		frontmatter:   file.Text[:bodyStart],
 		ownStep:       "/" + folder.Name() + "/",
 		teachesSkills: sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
 		movesAbout:    sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
@@ -45,7 +47,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	for done := 0; done < len(a.reached); { // reading one adds more
 		name := a.reached[done]
 		done++
-		isChecked := IsChecked(name)
+		isChecked := IsChecked(name) && !isForMaintainers(name, folder.Name())
 		if !isChecked && (!isDocument(name) || len(a.unreached) == 0) {
 			continue
 		}
@@ -57,7 +59,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	}
 	a.result.Reached = slices.Sorted(slices.Values(a.reached))
 	if isComplete {
-		a.result.Unlinked = a.unlinked()
+		a.result.Unlinked = a.unlinked(file.Text, doc)
 	}
 	return a.result
 }
@@ -72,7 +74,6 @@ type document struct {
 	isSkillFile bool
 	doc         *markdown.Doc // nil until something looks wrong
 	samples     []source.Span // likewise
-	spilled     []source.Span // likewise
 	block       block         // the latest that a path was in
 	neighbours  []string      // the folders beside the skill that the text names; nil until they are needed
 }

@@ -62,6 +62,11 @@ func (d *document) checkText(span source.Span, p pointer) {
 			return
 		}
 	}
+	if file := d.underOldName(p); file != "" && d.isSaid(span) && !d.roleOf(span).near.has(made|shown|optional|foreign) && !d.teachesSkills() {
+		n.target, n.Renamed = target{state: bundled, asked: file, actual: file}, true
+		d.note(&d.result.Misplaced, n)
+		return
+	}
 	strength := d.claimOf(p)
 	switch {
 	case p.origin == FromHere && topFolder(p.path) == "" && d.miscased(p.path) != "":
@@ -74,18 +79,21 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(n, weak) {
+		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) {
 			d.note(&d.result.Outside, n)
 		}
 	case wrongCase:
-		if (strength != noClaim || topFolder(p.path) != "") && d.isMeant(n, strong) {
+		if top := topFolder(p.path); top != "" && top == strings.ToUpper(top) && top != strings.ToLower(top) {
+			return // a blank to fill in, as in SCRIPTS/run.py
+		}
+		if (strength != noClaim || topFolder(p.path) != "") && d.isMeant(&n, strong) {
 			d.note(&d.result.Missing, n)
 		}
 	case absent:
 		if files := d.endingIn(p.path); len(files) == 1 && p.origin == FromHere && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(span) {
 			n.target.actual = files[0]
 			d.note(&d.result.Misplaced, n)
-		} else if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(n, strength) && !d.isAccountedFor(n) {
+		} else if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
 			d.note(&d.result.Missing, n)
 		}
 	}
@@ -96,7 +104,10 @@ func (d *document) checkUse(n Mention) {
 	text := d.file.Text
 	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(made|shown|optional) &&
 		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
+		line := strings.TrimSpace(source.LineAt(text, n.Span.Start).Of(text))
+		n.Doubtful = !d.isSkillFile || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "|")
 		d.note(&d.result.Outside, n)
+		n.Doubtful = false
 	}
 	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() && !d.roleOf(n.Span).near.has(made|shown) {
 		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
@@ -114,8 +125,8 @@ func (d *document) checkUse(n Mention) {
 	}
 }
 
-// isMeant reports whether the text around a path bears out a claim of this strength.
-func (d *document) isMeant(n Mention, strength claim) bool {
+// isMeant reports whether the text around a path bears out a claim of this strength, and sets how surely.
+func (d *document) isMeant(n *Mention, strength claim) bool {
 	if !d.isSaid(n.Span) {
 		return false
 	}
@@ -136,7 +147,11 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
 	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
 	block, isCode := d.blockAt(n.Span.Start)
-	if n.target.state == absent && d.teachesSkills() {
+	n.Doubtful = !d.isSure(*n, r.leads && !isCode, isSent || isCode && block.isShell)
+	if n.Doubtful && !d.isSkillFile && n.target.state == absent && (isCode || !r.leads && !isSent) && len(d.endingIn(path.Base(n.pointer.path))) == 0 {
+		return false
+	}
+	if (n.target.state == absent || topFolder(n.pointer.path) == "") && d.teachesSkills() {
 		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isAnchored && !isCode || !isAnchored && isThere && block.isShell)
 	}
 	if isCode {
@@ -150,6 +165,7 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 		}
 		r.leads = false
 	}
+	n.Doubtful = n.Doubtful || isShown && !isAnchored && !oneOf(referenceFolders, topFolder(n.pointer.path)) && !isScript(n.pointer.path)
 	if strength == strong {
 		if isShown && !isAnchored && !isCode && !isSent && !r.leads && topFolder(n.pointer.path) == "scripts" {
 			return false // in a worked example, a script folder that is only talked about is some project's
@@ -158,6 +174,26 @@ func (d *document) isMeant(n Mention, strength claim) bool {
 	}
 	return r.leads && (d.isListed(n.Span.Start) || isThere && d.isSkillFile && !isShown && isMarkdown(n.pointer.path)) ||
 		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && !isDotted)
+}
+
+// isSure reports whether a path's evidence is of a kind that is nearly always right.
+// In other places authors as often speak of a neighbour's file or one in the user's project.
+func (d *document) isSure(n Mention, leads, isSent bool) bool {
+	top := topFolder(d.withoutOwnName(n.pointer))
+	switch {
+	case n.pointer.origin == FromPlugin: // a placeholder may be for some other plugin
+		return strings.HasPrefix(strings.TrimLeft(n.Span.Of(d.file.Text), `"`), "$")
+	case n.pointer.origin != FromHere, n.target.state == wrongCase && top != "":
+		return true
+	case !d.isSkillFile:
+		return false
+	case n.target.state == wrongCase:
+		return true
+	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top):
+		return leads || isSent
+	}
+	// Any project may have scripts/ or assets/, and the skill has none.
+	return leads && d.isListed(n.Span.Start) || isSent && top != "scripts" && !isScript(n.pointer.path)
 }
 
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.

@@ -59,15 +59,6 @@ func (d *document) isListed(offset int) bool {
 	return source.ContainsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings...)
 }
 
-// isSample reports whether offset is in a comment, or in a block that mispaired fences spill into the document.
-func (d *document) isSample(offset int) bool {
-	if d.samples == nil {
-		d.samples = body.Samples(d.file.Text, d.parsed().Fences)
-		d.spilled = spilledTemplates(d.file.Text, d.doc.Fences)
-	}
-	return source.Covers(d.samples, offset) || source.Covers(d.spilled, offset) || d.doc.InComment(offset)
-}
-
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.
 func (d *document) isSaid(span source.Span) bool {
 	links, text := d.parsed().Links, d.file.Text

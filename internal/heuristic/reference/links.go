@@ -93,7 +93,8 @@ func (d *document) checkLink(link markdown.Link) {
 		return
 	}
 	if d.isMeantAsLink(link, p, found) {
-		d.note(list, Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p)})
+		d.note(list, Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p),
+			Doubtful: !d.isSkillFile && found.state != wrongCase && (list == &d.result.Outside || !climbs(p.path) && d.teachesSkills())})
 	}
 }
 
@@ -126,5 +127,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 
 func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
-	return near.has(shown) || d.isInForm(link.Start) || top != "" && (near.has(made) || d.isShown(link.Start))
+	line := source.LineAt(d.file.Text, link.Start)
+	isQuoted := strings.Count(d.file.Text[max(line.Start, link.Start-lookBehind):link.Start], `"`)%2 == 1
+	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && (near.has(made) || d.isShown(link.Start))
 }

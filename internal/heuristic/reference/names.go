@@ -18,15 +18,15 @@ var (
 
 	// A path in one of these is as likely the user's, even when the skill has such a folder too.
 	projectFolders = []string{
-		"app", "bin", "build", "config", "data", "dist", "doc", "docs", "lib", "logs", "out", "output", "outputs",
-		"packages", "public", "reports", "results", "skills", "src", "test", "tests", "tmp",
+		"app", "bin", "build", "config", "data", "dist", "doc", "docs", "lib", "logs", "memory", "out", "output", "outputs",
+		"packages", "public", "reports", "results", "skills", "src", "state", "test", "tests", "tmp",
 	}
 
 	// A document with one of these in its path is copied elsewhere, so its own paths start from there.
 	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
 
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
-	maintainerWords = []string{"eval", "evals", "maintainer", "maintainers", "provenance", "traceability"}
+	maintainerWords = []string{"adr", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "traceability"}
 
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
@@ -73,6 +73,9 @@ func isForMaintainers(name, skill string) bool {
 
 // isPlaceholder reports whether name stands for some file rather than naming one.
 func isPlaceholder(name string) bool {
+	if strings.HasSuffix(stem(name), "-ID") {
+		return true
+	}
 	name = strings.ToLower(name)
 	if base := stem(name); hasWildcard(name) || slices.Contains(placeholderNames, base) || strings.HasSuffix(base, "_name") || strings.HasSuffix(base, "-name") {
 		return true

@@ -111,12 +111,13 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 func standsForSkill(variable, letters string) bool {
 	owner, what, ok := strings.Cut(letters, "skill")
 	if !ok || !oneOf(folderWords, what) {
-		return letters == "basedir" && variable[0] == '{'
+		return variable == "{baseDir}" || variable == "{{baseDir}}"
 	}
 	for _, filler := range placeholderFiller {
 		owner = strings.TrimPrefix(owner, filler)
 	}
-	return owner == "" || variable[0] == '$' && variable == strings.ToUpper(variable) && !oneOf(otherOwners, owner)
+	// A runtime's name is one word. A longer owner is some other skill.
+	return owner == "" || variable[0] == '$' && strings.Count(variable, "_") <= 2 && variable == strings.ToUpper(variable) && !oneOf(otherOwners, owner)
 }
 
 func (d *document) rooted(name string) pointer {
@@ -126,7 +127,7 @@ func (d *document) rooted(name string) pointer {
 	isPersonal := isDrive || source.HasAnyPrefix(lower, homeFolders...) || strings.HasPrefix(name, "~/")
 	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
 	switch {
-	case !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
+	case isDrive && strings.Contains(lower, "path/to"), !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
 	case strings.HasPrefix(name, "~/.") && isInstalled:
 		return pointer{origin: FromHome, path: inside}
 	case !isPersonal || strings.HasPrefix(name, "~/.") || hasWildcard(parent) || source.ContainsAny(lower, everyonesFolders...):
@@ -146,7 +147,9 @@ func (d *document) rooted(name string) pointer {
 
 // cutOwnName splits name around the step that is the skill's folder. Both parts are "" when none is.
 func (a *analysis) cutOwnName(name string) (parent, inside string) {
-	if i := strings.Index(name, a.ownStep); i >= 0 {
+	if i := strings.LastIndex(name, "skills"+a.ownStep); i >= 0 { // a plugin may have its skill's name
+		parent, inside = name[:i+len("skills")], name[i+len("skills")+len(a.ownStep):]
+	} else if i := strings.Index(name, a.ownStep); i >= 0 {
 		parent, inside = name[:i], name[i+len(a.ownStep):]
 	} else if rest, ok := strings.CutPrefix(name, a.ownStep[1:]); ok {
 		inside = rest

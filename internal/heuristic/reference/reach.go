@@ -203,24 +203,3 @@ func (d *document) followOddNames() {
 		}
 	}
 }
-
-// unlinked returns the documents under references/ that nothing leads to, and that no script or workflow reads as data.
-func (a *analysis) unlinked() []string {
-	isUnlinked := func(file string) bool {
-		return a.unreached[file] && isDocument(file) && strings.EqualFold(topFolder(file), bundle.References) && !isHousekeeping(file) && !isForMaintainers(file, a.folder.Name())
-	}
-	if !slices.ContainsFunc(a.files, isUnlinked) {
-		return nil
-	}
-	for _, name := range slices.Concat(a.startingWith("scripts/"), a.startingWith("workflows/")) {
-		if !isScript(name) && extension(name) != "yaml" && extension(name) != "yml" {
-			continue
-		}
-		if file, err := a.folder.Read(name); err == nil {
-			for t := range a.tokens(file.Text, 0) {
-				a.followEnding(path.Base(t.Of(file.Text)))
-			}
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(a.files), func(file string) bool { return !isUnlinked(file) })
-}

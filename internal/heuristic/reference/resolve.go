@@ -134,20 +134,46 @@ func (a *analysis) exists(dir, name string) bool {
 	return ok && entry.Exact
 }
 
+// underOldName returns the bundled script or reference that p reaches through a skill's folder that is nowhere to be seen, or "".
+func (d *document) underOldName(p pointer) string {
+	_, rest, ok := strings.Cut(p.path, "skills/")
+	if !ok && p.origin == FromHere {
+		rest = p.path
+	}
+	other, file, _ := strings.Cut(rest, "/")
+	if !d.has(file) || !(ok && isScript(file) || bundle.InFolder(file, bundle.References)) || p.origin != FromHere && p.origin != fromUnknown || strings.Contains(p.path, ":/") ||
+		!ok && !strings.Contains(other, "-") || isPlaceholder(other) || d.hasFolder(other) || d.folder.Dir == d.folder.Repository ||
+		other == d.folder.Name() || strings.Contains(d.frontmatter, other) {
+		return ""
+	}
+	if _, ok := d.findAbove(other + "/SKILL.md"); ok {
+		return ""
+	}
+	if _, ok := d.findAbove(p.path); ok {
+		return ""
+	}
+	return file
+}
+
 type entriesKey string
+
+// neighbourNames returns what is in the folder that holds the skill.
+func neighbourNames(folder *bundle.Folder) map[string]bool {
+	return bundle.Once(folder.Shared, entriesKey(path.Dir(folder.Dir)), func() map[string]bool {
+		entries, _ := folder.List("..")
+		names := make(map[string]bool, len(entries))
+		for _, entry := range entries {
+			names[entry.Name()] = true
+		}
+		return names
+	})
+}
 
 // neighbourWith returns a skill beside this one that the document names and that has the file, or "".
 func (d *document) neighbourWith(name string) string {
 	if d.neighbours == nil {
 		d.neighbours = []string{}
-		names := bundle.Once(d.folder.Shared, entriesKey(path.Dir(d.folder.Dir)), func() map[string]bool {
-			entries, _ := d.folder.List("..")
-			names := make(map[string]bool, len(entries))
-			for _, entry := range entries {
-				names[entry.Name()] = true
-			}
-			return names
-		})
+		names := neighbourNames(d.folder)
 		for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
 			if names[word] && word != d.folder.Name() && len(d.neighbours) < maxNeighbours && !slices.Contains(d.neighbours, word) {
 				d.neighbours = append(d.neighbours, word)
@@ -186,7 +212,7 @@ func (d *document) lookalike(name string) string {
 
 // isBesideOriginal reports whether SKILL.md is a link, and p leads somewhere from the file that it links to.
 func (d *document) isBesideOriginal(p pointer) bool {
-	if !d.isSkillFile || p.origin != FromHere {
+	if !d.isSkillFile {
 		return false
 	}
 	original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))

@@ -5,6 +5,7 @@
 package reference
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -29,14 +30,16 @@ type Result struct {
 
 // Mention is the first place where a file links to a path, or else names it.
 type Mention struct {
-	File    *source.File
-	Span    source.Span   // the path as written, without fragment or query
-	Spans   []source.Span // of every mention in File, however it is written
-	Path    string        // decoded, and without a prefix that stands for the skill's folder
-	Origin  Origin
-	Link    bool // a real link or image, rather than a path in text
-	Image   bool
-	Foreign bool // a link whose path is not shaped like a skill's own
+	File     *source.File
+	Span     source.Span   // the path as written, without fragment or query
+	Spans    []source.Span // of every mention in File, however it is written
+	Path     string        // decoded, and without a prefix that stands for the skill's folder
+	Origin   Origin
+	Link     bool // a real link or image, rather than a path in text
+	Image    bool
+	Foreign  bool // a link whose path is not shaped like a skill's own
+	Renamed  bool // the path goes through a skill's folder of another name, which is not there
+	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder
 	Replacement string // text for Span that mends the letter case; "" when not sure
@@ -88,6 +91,7 @@ func (d *document) explain(missing []Mention) []Mention {
 		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }
 		if m.target.state == absent {
 			missing[i].Elsewhere = d.lookalike(m.Path)
+			missing[i].Doubtful = m.Doubtful && (climbs(missing[i].Elsewhere) || path.Base(missing[i].Elsewhere) != path.Base(m.Path))
 			d.add(missing[i].Elsewhere) // one fault, one finding: it is not unlinked as well
 		} else if !slices.ContainsFunc(d.endingIn(m.Bundled), isTwin) {
 			missing[i].Replacement = recase(m.Span.Of(d.file.Text), m.target.asked, m.Bundled)

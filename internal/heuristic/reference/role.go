@@ -41,11 +41,11 @@ type role struct {
 var sensesOfWord = sync.OnceValue(func() map[string]sense {
 	senses := map[string]sense{}
 	for s, words := range map[sense]string{
-		read: `see read consult refer load open follow review use using cat from per via according described documented defined details`,
+		read: `see read check consult refer load open follow review use using cat from per via according described documented defined details`,
 		run:  `run execute invoke call python python3 py bash sh zsh node deno bun tsx ts-node ruby perl pwsh source`,
 		made: `add append appends configure create creates created creating delete download downloads emit emits export exports generate generates
 			generated output outputs place produce produces put record records remove rename save saves saved scaffold store stores stored
-			write writes written writing copy cp mv rm touch tee -o --out --output --out-file --outfile --output-file --dest`,
+			write writes written copy cp mv rm touch tee -o --out --output --out-file --outfile --output-file --dest`,
 		shown:    `e.g eg example examples instance like such imagine suppose bad good`,
 		optional: `if whether optionally planned todo -f -e -x -d -l`,
 		foreign:  `your user's project's repo's repository's codebase skill's`,
@@ -67,7 +67,7 @@ var (
 	phrasesBefore = []phraseGroup{
 		{read, []string{"参考", "参见", "参阅", "详见", "阅读", "读取", "查看", "参照", "詳細"}},
 		{run, []string{"运行", "执行"}},
-		{made, []string{"保存到", "保存至", "输出到", "写入", "创建", "生成到", "出力先", "保存先"}},
+		{made, []string{"writing to", "writing `", "保存到", "保存至", "输出到", "写入", "创建", "生成到", "出力先", "保存先"}},
 		{shown, []string{"❌", "例えば", "例:", "例：", "例如", "比如", "예:"}},
 		{foreign, []string{"プロジェクトの", "项目的", "项目中"}},
 	}

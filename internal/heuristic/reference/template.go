@@ -7,55 +7,27 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// maxTemplates bounds the searches for a template's end, each of which may read the rest of the text.
-const maxTemplates = 32
+// isSample reports whether offset is in a comment, or in a block that mispaired fences spill into the document.
+func (d *document) isSample(offset int) bool {
+	if d.samples == nil {
+		d.samples = spilled(d.file.Text, d.parsed().Fences)
+	}
+	return source.Covers(d.samples, offset) || d.doc.InComment(offset)
+}
 
-// spilledTemplates returns the sample documents that a block inside them ends early, each as far as its author meant it to run.
-func spilledTemplates(text string, fences []markdown.Fence) []source.Span {
-	var found []source.Span
-	searches := 0
+// spilled returns the sample documents that a block inside them ends early, each as far as its author meant it to run. It is never nil.
+// The sign is a bare fence that opens a block with no text right below it: it was meant to close one.
+func spilled(text string, fences []markdown.Fence) []source.Span {
+	found, start := []source.Span{}, -1
 	for _, fence := range fences {
-		if !fence.Closed || !isMarkdownInfo(fence.Info) {
-			continue
+		if start >= 0 && fence.Info == "" && !hasTextBelow(text, fence.Opening.End) {
+			found, start = append(found, source.Span{Start: start, End: fence.Start}), -1
 		}
-		opening := fence.Opening.Of(text)
-		marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
-		if !strings.Contains(fence.Content.Of(text), marker) && !hasTextBelow(text, fence.End) {
-			continue
-		}
-		if searches++; searches > maxTemplates {
-			break
-		}
-		if end := templateEnd(text, fence.Content.Start, marker); end > fence.End {
-			found = append(found, source.Span{Start: fence.Start, End: end})
+		if strings.Contains(fence.Content.Of(text), "```") || isMarkdownInfo(fence.Info) && hasTextBelow(text, fence.End) {
+			start = fence.End
 		}
 	}
 	return found
-}
-
-// templateEnd pairs fences by their looks, and returns 0 if they do not pair.
-// A bare fence opens a block if it has text right below it, and a blank line or a colon above.
-func templateEnd(text string, start int, marker string) int {
-	isInner, above := false, ""
-	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
-		written := strings.Trim(line.Of(text), " \t\r>")
-		info, isFence := strings.CutPrefix(written, marker)
-		switch {
-		case !isFence || strings.Contains(info, marker[:1]):
-		case isInner && info == "":
-			isInner = false
-		case isInner, isMarkdownInfo(info):
-			return 0
-		case info == "" && !hasTextBelow(text, line.End):
-			return line.End
-		case info != "" || above == "" || strings.HasSuffix(strings.TrimRight(above, "*"), ":"):
-			isInner = true
-		default:
-			return 0
-		}
-		above = written
-	}
-	return 0
 }
 
 func hasTextBelow(text string, lineEnd int) bool {
