@@ -13,7 +13,7 @@ var descriptionVague = Rule{
 	Severity: Warning,
 	Doc: "Too little is left once the trigger phrase, the name, template slots and words that fit any skill are taken away. " +
 		"Length is not the test: \"Resize a PNG.\" is concrete, and \"Use for every request, whatever the user asks\" is not. " +
-		"Nor is a long text that is nearly all praise and figures of speech. " +
+		"Sales talk, the name pasted in again and again, and a \"Use when\" with nothing after it count against a text of any length. A close call is only info. " +
 		"English, Japanese and Chinese are judged; in other languages only a placeholder or the repeated name is reported.",
 	Engine: analysis.Rule{Check: checkVague, Example: analysis.Example{
 		Bad: withDescription("Helpful travel tools."), Good: withHeader(exampleName + exampleDescription),
@@ -35,7 +35,7 @@ func checkVague(p *analysis.Pass) {
 	case verdict.Kind == description.RepeatsName:
 		problem = "the description only repeats the name, " + words
 	case verdict.Kind == description.Talk:
-		problem = "the description is long but names no subject"
+		problem = "the description is more padding than subject"
 	case len(verdict.Left) == 0:
 		problem = "the description adds nothing to the name"
 	default:
@@ -44,8 +44,12 @@ func checkVague(p *analysis.Pass) {
 	if (verdict.Kind == description.Filler || verdict.Kind == description.Talk) && words != "" {
 		problem += " (" + words + " would fit any skill)"
 	}
-	p.Report(analysis.Diagnostic{
+	d := analysis.Diagnostic{
 		Span: p.Place("description"), Subject: "description", NewlyCaught: !verdict.Evident || !p.Skill.Header.Root().Get("description").Is(yamldoc.String),
 		Message: problem + ", so the model cannot tell which requests it is for", Help: profile.HelpDescribe,
-	})
+	}
+	if verdict.Doubtful {
+		d.Severity, d.Message = Info, problem+", so the model may not tell which requests it is for"
+	}
+	p.Report(d)
 }

@@ -5,32 +5,33 @@ import (
 	"strings"
 )
 
-// actionPoints returns what the text earns for a clause that does something, as against naming a topic.
-func (p *passage) actionPoints() int {
-	points := 0
+// actionForm returns 1 for a plain command, less for any other clause that does something, and 0 for a text that only names a topic.
+func (p *passage) actionForm() float64 {
+	const action = 0.5
+	form := 0.0
 	for i := range len(p.tokens) - 1 {
 		t, next := &p.tokens[i], &p.tokens[i+1]
 		switch {
 		case t.script.unspaced():
 			// The object comes before a Japanese verb, or after a Chinese verb that follows no noun.
 			if t.is(verb) && (p.japanese && i > 0 && p.followsObject(i) || !p.japanese && p.mayBeVerb(i) && next.meaningful()) {
-				points = actionPoints
+				form = action
 			}
 		case i > 0 && (p.isInstrument(i) || p.isDestination(i)):
-			points = actionPoints
+			form = action
 		case !p.mayBeVerb(i):
 		case p.isCommand(i):
-			return commandPoints
+			return 1
 		case next.is(determiner), t.is(verb) && next.lower == "and":
-			points = actionPoints
+			form = action
 		case next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
-			points = actionPoints
+			form = action
 		case i == 0 && t.class == specific && slices.ContainsFunc(p.tokens, func(t token) bool { return t.lower == "a" || t.lower == "the" }):
 			// Most verbs are in no list, but a topic seldom has an article.
-			points = actionPoints
+			form = action
 		}
 	}
-	return points
+	return form
 }
 
 // isCommand reports whether the word at i is beyond doubt a verb with an object, as in "Resize an image" and "Deploy to production".

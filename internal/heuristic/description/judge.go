@@ -2,7 +2,20 @@
 // and compares the descriptions of a listing with each other and with a request.
 package description
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
+
+const (
+	// templateWorth is more than a template's own wording is worth.
+	templateWorth = 8
+	// A text that is worth more than thinWorth is plainly vague only as a filled-in template.
+	thinWorth     = 5
+	detailedWorth = 22
+	// A text with this many specific words is its own list of triggers.
+	selfEvidentWords = 18
+)
 
 // Kind is what is wrong with a description, if anything.
 type Kind int
@@ -18,7 +31,7 @@ const (
 	RepeatsName
 	// Filler is at most a topic, padded with words that fit any skill.
 	Filler
-	// Talk is long, but all praise, figures of speech and words about work in general.
+	// Talk is long, but its praise and repeats outweigh what it names.
 	Talk
 )
 
@@ -31,6 +44,8 @@ type Verdict struct {
 	Left []string
 	// Detailed is set when it says so much that a model can match requests without a trigger.
 	Detailed bool
+	// Doubtful is set when a careful reader might not call it vague.
+	Doubtful bool
 	// Evident is set when the verdict is so plain that earlier releases gave it too, and so a baseline already holds it.
 	Evident bool
 }
@@ -52,36 +67,45 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: Placeholder, Words: []string{clip(standIn)}, Evident: evident}
 	}
 	if known.repeatedBy(p) {
-		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: true}
+		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: p.tokens[0].lower != "name"}
 	}
 	p.blankCliches()
 	cued := p.hasTrigger()
 	slot := p.blankSlots()
 	left := p.weigh(known)
-	template := ""
-	if left.points < templatePoints {
-		template = p.firstOf(func(l *lexicon) *phrases { return &l.templates })
+	if left.worth < templateWorth {
+		if template := p.firstOf(func(l *lexicon) *phrases { return &l.templates }); template != "" {
+			return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
+		}
 	}
-	switch enough := p.saysEnough(left, cued); {
-	case template != "":
-		return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
-	case slot != "" && !enough:
+	odds := p.vagueness(left, cued)
+	if p.isPaddedTopic() {
+		odds = math.Inf(1)
+	}
+	switch vague := odds > doubtful && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
+	case slot != "" && vague:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
 	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
 		// One word, or an identifier, is too little in any language.
-	case enough && p.isTalk(known, cued) && p.judgeable() && !p.quotesRequests():
-		return Verdict{Kind: Talk, Words: p.quotePadding()}
-	case enough && (cued || p.count(specific) >= selfEvidentWords):
+		odds = math.Inf(1)
+	case !vague && (cued || p.count(specific) >= selfEvidentWords):
 		return Verdict{}
-	case (!cued || left.points > 0) && !p.judgeable():
-		// Another language. A known cue with nothing after it is vague all the same.
+	case (!vague || left.worth > 0 && !p.isLabel(left)) && !p.judgeable():
+		// Another language. The name with only filler, or as a title with one more word, is vague all the same.
 		return Verdict{}
-	case enough:
-		return Verdict{Kind: NoTrigger, Detailed: left.points >= plentyPoints, Evident: p.isPlainSummary(left)}
-	case cued && p.quotesRequests():
-		return Verdict{}
+	case !vague:
+		return Verdict{Kind: NoTrigger, Detailed: left.worth+left.nameWorth >= detailedWorth, Evident: p.isPlainSummary(left)}
 	}
-	return Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
+	verdict := Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
+	if len(left.words) == mostQuotes {
+		verdict.Kind, verdict.Left = Talk, nil
+	}
+	verdict.Doubtful = odds <= certain || left.worth > thinWorth && left.pastes < 2
+	return verdict
+}
+
+func (p *passage) isLabel(left substance) bool {
+	return p.titled && p.lower != "" && left.nameWorth > left.worth && left.worth <= specificWorth
 }
 
 // isPlainSummary is true of an English sentence about several things, with not even an empty "Use when".

@@ -142,6 +142,8 @@ func TestPlaceholders(t *testing.T) {
 		"x | ${SUMMARY}",
 		"x | ## Getting started",
 		"x | Your description goes here",
+		"ferns | See the main House Plants skill for watering and light.",
+		"ferns | Waters ferns. Use when the user says keyword1.",
 		"x | Say what this skill does and when it applies.",
 		"x | Replace this with a real summary.",
 		"x | Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
@@ -163,6 +165,7 @@ func TestRepeatedNames(t *testing.T) {
 		"bird-song | Bird Song Skill",
 		"bird-song | The bird songs skill.",
 		"birdsong | Bird song",
+		"bird-song | name: bird-song",
 		"invoice-generator | Invoice generation",
 		"議事録 | 議事録スキル",
 		"发票 | 发票技能",
@@ -178,6 +181,7 @@ func TestFiller(t *testing.T) {
 	expect(t, Filler,
 		"x | Garden watering utilities.",
 		"x | Search engine helpers",
+		"moss-lawn | Moss Lawn Edger v2.1",
 		"x | Assists with spreadsheets",
 		"query-planner | Query Tool Planner",
 		"x | Handles data.",
@@ -218,11 +222,24 @@ func TestFiller(t *testing.T) {
 	)
 }
 
+func TestCloseCallsAreDoubtful(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Fern Care Helper":                    false,
+		"Use when working with fern care":     false,
+		"Garden watering utilities.":          false,
+		"Principles for resilient fern care.": false,
+		"Supreme autonomous horticultural engine. Governs holistic botanical convergence and unified photosynthetic orchestration.": true,
+	} {
+		if got := Judge("fern-care", "fern-care", text); !got.Vague() || got.Doubtful != want {
+			t.Errorf("%q: got %s, doubtful %t", text, kindNames[got.Kind], got.Doubtful)
+		}
+	}
+}
+
 func TestTalk(t *testing.T) {
 	expect(t, Talk,
-		"x | In today's ever-changing landscape, staying ahead is harder than ever. This skill gives you the unfair advantage you need to outsmart and outpace your rivals, whatever tomorrow throws at you.",
-		"x | Guides work from initial intake through discovery, planning, execution and wrap-up, making sure each stage meets a high standard before the next begins and that nothing is forgotten along the way.",
-		"x | Tackles tough problems head on. Breaks them into manageable chunks, works through each one methodically, and stitches the pieces back together into an elegant solution. Use when facing any challenge.",
+		"x | Elite cognitive engine for transcendental synchronization. Governs recursive alignment, axiomatic calibration and ontological coherence across a unified ecosystem.",
+		"x | Enterprise-grade, AI-powered intelligence platform for strategic modernization, predictive orchestration, organizational transformation and scalable innovation architecture.",
 	)
 	// Much filler does not spoil a subject, a trigger, or everyday words that are meant literally.
 	expect(t, NoTrigger,

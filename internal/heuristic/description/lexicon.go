@@ -18,7 +18,7 @@ const (
 )
 
 // role is a set of parts that a word can play, whatever its class.
-type role uint8
+type role uint16
 
 const (
 	verb role = 1 << iota
@@ -29,6 +29,8 @@ const (
 	determiner
 	object
 	container
+	hype
+	everyday
 )
 
 var (
@@ -38,6 +40,7 @@ var (
 	roleSections = map[string]role{
 		"action": verb, "verb": verb, "deed": verb, "contrast": contrast, "negation": negation,
 		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "container": container,
+		"hype": hype, "everyday": everyday,
 	}
 )
 

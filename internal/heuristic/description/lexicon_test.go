@@ -23,17 +23,6 @@ func TestDataFilesAreWellFormed(t *testing.T) {
 	}
 }
 
-func TestEverydayWordsAreFound(t *testing.T) {
-	for _, word := range append([]string{"storms", "weighing"}, everydayWords()...) {
-		if !isEveryday(word) {
-			t.Errorf("%s is not found; is the list in order?", word)
-		}
-	}
-	if isEveryday("stormtrooper") || isEveryday("zzz") {
-		t.Error("an unlisted word is found")
-	}
-}
-
 func TestUnspacedWordsCanBeCutOut(t *testing.T) {
 	for _, l := range []*lexicon{japanese(), chinese()} {
 		for word := range l.exact {

@@ -9,6 +9,8 @@ import (
 // longestName bounds, in bytes, how much of a name each word is compared with. Valid names are far shorter.
 const longestName = 256
 
+var wordsForSkill = []string{"skill", "スキル", "技能"}
+
 // names is what a model already knows from the skill's name and folder.
 type names struct {
 	roots []string
@@ -51,7 +53,7 @@ func (n names) hasRoot(t *token, root string) bool {
 	return (len(t.lower) >= 5 || t.script.unspaced()) && (strings.Contains(n.joined[0], t.lower) || strings.Contains(n.joined[1], t.lower))
 }
 
-// repeatedBy reports whether the text is the name again, with at most the word "skill" and an article.
+// repeatedBy reports whether the text is the name again, with at most the word "skill", and an article or "name:" before it.
 func (n names) repeatedBy(p *passage) bool {
 	if len(p.text) <= 2*max(len(n.joined[0]), len(n.joined[1]))+len("Skill.") && slices.Contains(n.joined[:], squeeze(p.text)) {
 		return true
@@ -62,7 +64,7 @@ func (n names) repeatedBy(p *passage) bool {
 		case t.class == punctuation:
 		case n.has(t):
 			repeated = true
-		case !slices.Contains([]string{"skill", "スキル", "技能"}, t.lower) && (i > 0 || !t.is(determiner)):
+		case !slices.Contains(wordsForSkill, t.lower) && (i > 0 || !t.is(determiner) && t.lower != "name"):
 			return false
 		}
 	}

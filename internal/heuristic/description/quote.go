@@ -12,11 +12,11 @@ const (
 func (p *passage) quotePadding() []string {
 	var quotes []string
 	for i := 0; i < len(p.tokens) && len(quotes) < mostQuotes; i++ {
-		if p.tokens[i].class != filler {
+		if !p.tokens[i].isPadding() {
 			continue
 		}
 		start := p.tokens[i].offset
-		for p.tokens[i+1].class == filler {
+		for p.tokens[i+1].isPadding() {
 			i++
 		}
 		if quote := clip(p.text[start:p.tokens[i].end()]); !slices.Contains(quotes, quote) {
@@ -25,6 +25,8 @@ func (p *passage) quotePadding() []string {
 	}
 	return quotes
 }
+
+func (t *token) isPadding() bool { return t.class == filler && !t.is(everyday) || t.is(hype) }
 
 // clip keeps the start of the text's first line.
 func clip(text string) string {

@@ -7,153 +7,114 @@ import (
 	"unicode/utf8"
 )
 
-// A description is vague when too little is left of it. Each distinct word earns points by how far it narrows the requests.
+// What a distinct word is worth, by how far it narrows the requests. Filler is worth nothing.
 const (
-	properPoints   = 3
-	specificPoints = 2
-	// Broad words and the name's words earn one point each, up to these sums.
-	mostBroadPoints = 5
-	mostNamePoints  = 2
-	// The same words say more as a condition, a command, an action or a list than as a padded topic.
-	triggerPoints = 4
-	commandPoints = 4
-	actionPoints  = 3
-	listPoints    = 3
-	plainPoints   = 2
-	enoughPoints  = 6
-	// This many filler words are free, and one more for each specific word.
-	freePadding = 4
-	// The rest cost a point for every so many.
-	paddingPerPoint = 2
-	// Plain words have at most one filler word for this many others.
-	wordsPerFiller = 3
-	// Each repeat of the whole name counts as this many filler words.
-	pastePadding = 3
-	// templatePoints is more than a template's own wording earns.
-	templatePoints = 8
-	// plentyPoints is more than any amount of padding outweighs.
-	plentyPoints = 20
-	// A text with this many specific words is its own list of triggers.
-	selfEvidentWords = 18
-	// sharedCodeCost is for a text that says whom it serves in place of what it does.
-	sharedCodeCost = 6
+	properWorth   = 3
+	specificWorth = 2
+	broadWorth    = 1
+	// plentyWorth is more than any padding but hype outweighs.
+	plentyWorth = 24
+	// hypeWorth is how much more it takes for each word of hype.
+	hypeWorth = 6
+	// longWord is in letters.
+	longWord = 9
 )
 
-// substance is what is left of a description without its name, its filler and its repeats.
+// substance is what is left of a description without its filler and its repeats.
 type substance struct {
-	points int
-	// These count words of each sort.
-	specific, padding, grammar int
+	// worth is that of the words that the name lacks, and nameWorth that of the name's own.
+	worth, nameWorth int
+	// length counts all words but grammar. The others count words of one sort.
+	length, grammar, specific, long, filler, hype, skills, nameRepeats int
 	// pastes counts the times that the whole name is pasted in.
 	pastes int
-	// words are the first few that are left, as written.
+	// words are the first few that the name lacks, as written.
 	words []string
 }
+
+func (s *substance) isPlenty() bool { return s.worth >= plentyWorth+hypeWorth*s.hype }
 
 // weigh stops once it has plenty.
 func (p *passage) weigh(name names) substance {
 	s := substance{words: make([]string, 0, mostQuotes)}
-	// One word can be both filler and a thing, as in "this skill makes a new skill".
-	type sense struct {
-		root   string
-		filler bool
+	for i := range p.tokens {
+		if t := &p.tokens[i]; t.is(hype) && !name.has(t) {
+			s.hype++
+		}
 	}
-	seen := make([]sense, 0, 64)
-	broad, fromName, namesProduct := 0, 0, false
-	for i := 0; i < len(p.tokens) && s.points < plentyPoints && len(seen) < cap(seen); i++ {
+	seen := make([]string, 0, 64)
+	for i := 0; i < len(p.tokens) && !s.isPlenty(); i++ {
 		t := &p.tokens[i]
 		if t.class == function && len(t.lower) > 1 {
 			s.grammar++
-			// "Before" and "after" narrow the occasion as a specific word does.
-			if t.is(contrast) {
-				s.points += specificPoints
-			}
 		}
-		if t.class >= function || t.script == digit {
+		if t.class >= function && !t.is(contrast) || t.script == digit {
 			continue
 		}
-		word := sense{root(t.lower), t.class == filler}
-		if slices.Contains(seen, word) {
-			continue
-		}
-		seen = append(seen, word)
-		inName := name.hasRoot(t, word.root)
+		word, worth := root(t.lower), p.worthAt(i)
+		t.fromName = name.hasRoot(t, word) && !p.isSpokenOf(i)
+		s.length += t.wordCount()
 		switch {
-		case t.class == filler:
-			if !inName {
-				s.padding++
+		case worth == 0 && !t.fromName:
+			if s.filler++; slices.Contains(wordsForSkill, stem(t.lower)) && (i == 0 || p.tokens[i-1].class != function && p.tokens[i+1].lower != colon) {
+				s.skills++
 			}
 			continue
-		case inName:
-			// After "a" or "about" it is what a request is about, and no pasted label.
-			if fromName++; i > 0 && t.class == specific && (p.tokens[i-1].is(determiner) || p.tokens[i-1].lower == "about") {
-				fromName++
+		case slices.Contains(seen, word):
+			if t.fromName {
+				s.nameRepeats++
 			}
-			namesProduct = namesProduct || t.class == specific && p.isProperName(i)
 			continue
-		case t.class != specific:
-			broad++
-		case p.isProperName(i):
-			s.specific++
-			s.points += properPoints
+		case t.fromName:
+			s.nameWorth += worth
 		default:
-			s.specific++
-			s.points += specificPoints * t.wordCount()
+			s.add(t, worth)
 		}
-		if len(s.words) < mostQuotes {
-			s.words = append(s.words, clip(t.text))
+		if len(seen) < cap(seen) {
+			seen = append(seen, word)
 		}
 	}
-	if s.points += min(broad, mostBroadPoints); s.points >= plentyPoints {
-		return s
+	if !s.isPlenty() {
+		s.pastes = name.timesPastedInto(p)
 	}
-	s.pastes = name.timesPastedInto(p)
-	// A product in the name says nothing alone, but gives the other words a subject. It at most doubles their points.
-	if namesProduct && s.pastes < 2 {
-		s.points += min(properPoints, s.points)
-	}
-	s.points += min(fromName, max(0, mostNamePoints-s.pastes))
-	s.padding += pastePadding * max(0, s.pastes-1)
 	return s
 }
 
-// saysEnough reports whether a model could tell from what is left which requests fit.
-func (p *passage) saysEnough(left substance, cued bool) bool {
-	if left.points >= plentyPoints {
-		return true
+func (s *substance) add(t *token, worth int) {
+	if s.worth += worth; t.class == specific {
+		s.specific++
 	}
-	lacking := enoughPoints - left.points + p.paddingCost(left, cued)
-	switch {
-	case lacking <= 0:
-		return true
-	case cued:
-		return triggerPoints >= lacking
-	case p.tokens[0].class == filler && left.padding >= 3 && p.count(specific) == 0:
-		// "Improves the experience" has the form of an action, but is none.
-		return p.topicPoints(left) >= lacking
+	if t.script == latin && len(t.lower) >= longWord {
+		s.long++
 	}
-	return max(p.actionPoints(), p.topicPoints(left)) >= lacking
+	if len(s.words) < mostQuotes {
+		s.words = append(s.words, clip(t.text))
+	}
 }
 
-func (p *passage) paddingCost(left substance, cued bool) int {
-	cost := max(0, left.padding-freePadding-left.specific+1) / paddingPerPoint
-	if cost > 0 && cued && left.pastes < 2 {
-		// However wordy a real trigger is, its padding costs less than it earns, and less again beside a plain command.
-		cost = min(cost, triggerPoints-1)
-		if p.actionPoints() == commandPoints {
-			cost /= 2
-		}
-	}
-	if p.isSharedCode() {
-		cost += sharedCodeCost
-	}
-	return cost
+func isAbstract(word string) bool {
+	return cutSuffix(word, "tion", "ment", "ity", "ance", "ence", "sis", "ic", "al") != word
 }
 
-// isSharedCode is true of "Shared utilities for the other skills".
-func (p *passage) isSharedCode() bool {
-	return (p.tokens[0].lower == "shared" || p.tokens[0].lower == "common") && p.tokens[1].is(container) &&
-		slices.ContainsFunc(p.tokens, func(t token) bool { return stem(t.lower) == "skill" })
+// isSpokenOf is true of "a trip" and "about ferries", where a word of the name is what a request is about, and no pasted label.
+func (p *passage) isSpokenOf(i int) bool {
+	return i > 0 && !p.titled && p.tokens[i+1].class >= function && (p.tokens[i-1].is(determiner) || p.tokens[i-1].lower == "about")
+}
+
+func (p *passage) worthAt(i int) int {
+	switch t := &p.tokens[i]; {
+	case t.is(hype):
+		return 0
+	case t.class == specific && p.isProperName(i) && (len(t.lower) < longWord || !isAbstract(t.lower)):
+		return properWorth
+	case t.class == specific:
+		return specificWorth * t.wordCount()
+	case t.is(everyday) && t.class == broad:
+		return specificWorth
+	case t.is(everyday), t.class != filler:
+		return broadWorth
+	}
+	return 0
 }
 
 func (p *passage) count(c class) (words int) {
@@ -180,34 +141,8 @@ func (p *passage) blankCliches() {
 func makeFiller(tokens []token) {
 	for i := range tokens {
 		tokens[i].class = max(tokens[i].class, filler)
+		tokens[i].roles &^= everyday
 	}
-}
-
-// topicPoints returns what a text with little padding earns for naming topics side by side, as "logs, metrics and alerts" does,
-// or for narrowing the name in plain words.
-func (p *passage) topicPoints(left substance) int {
-	items, specifics, narrowest := 0, 0, filler
-	for i := range p.tokens {
-		t := &p.tokens[i]
-		if t.class != punctuation && t.lower != "and" && t.lower != "or" {
-			narrowest = min(narrowest, t.class)
-			continue
-		}
-		if narrowest <= broad {
-			items++
-		}
-		if narrowest == specific {
-			specifics++
-		}
-		narrowest = filler
-	}
-	switch {
-	case left.padding <= items && (items >= 3 || specifics >= 2 && left.specific > 0):
-		return listPoints
-	case left.specific > 0 && !p.titled && left.padding*wordsPerFiller <= p.count(specific)+p.count(broad):
-		return plainPoints
-	}
-	return 0
 }
 
 // wordCount estimates the words in a token: Chinese characters mostly come in pairs.

@@ -23,6 +23,8 @@ type token struct {
 	entry
 	listed bool
 	script script
+	// fromName is set by weigh.
+	fromName bool
 }
 
 func (t *token) is(r role) bool { return t.roles&r != 0 }
@@ -127,6 +129,9 @@ func (p *passage) addWord(start int, s script) int {
 		t.lower = p.lower[start:end]
 	} else {
 		t.lower = strings.ToLower(t.text)
+	}
+	if len(t.lower) > 1 && t.lower[0] == 'v' && scriptOf(rune(t.lower[1])) == digit {
+		t.script = digit // a version
 	}
 	t.entry, t.listed = english().lookUp(t.lower)
 	// No list holds every word of praise, and most long adjectives and adverbs are that.
