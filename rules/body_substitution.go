@@ -16,8 +16,9 @@ var bodySubstitution = Rule{
 	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
 	Severity: Warning,
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike, and runs a command in backticks after `!`. " +
-		"From `$5` on, which takes a long call, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
-		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed.",
+		"From `$5` on, which takes a long call, and in sample code that is not a shell's, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
+		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
+		"For a plugin that is also shipped to a runtime with no such variable, the finding for that runtime is info.",
 	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
 		Flags: "--target claude-code", Bad: withBody("Allow $1 a day."), Good: withBody(`Allow \$1 a day.`),
 	}},
@@ -50,8 +51,12 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 	if len(filled.Folder) > 0 && strings.HasPrefix(filled.Folder[0], "$") {
 		help = "Write " + filled.Folder[0] + ", or give the path from the skill's folder."
 	}
-	p.Report(analysis.Diagnostic{
+	d := analysis.Diagnostic{
 		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: !runtimes.FirstReleaseKnew(p.Skill, p.Target),
 		Message: runtime + " will not fill in " + written + ", so a path that starts with it leads nowhere" + repeats(len(unfilled)),
-	})
+	}
+	if len(filled.Folder) == 0 && runtimes.ShipsToOneWithFolder(p.Skill) {
+		d.Severity = Info // no spelling suits both, and the model is told where the skill lies
+	}
+	p.Report(d)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -13,12 +12,12 @@ import (
 
 var skillUnknown = Rule{
 	ID:       neighbour.RuleID,
-	Summary:  "The model is sent to a skill that the repository does not have.",
+	Summary:  "The model is sent to a skill, a command or an agent that the repository does not have.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "A name counts when it is written as a skill's, as in \"the `ferry` skill\", `/plugin:ferry` or a list of related skills. " +
-		"It is reported only when a neighbour has nearly that name or the name is given as one of the repository's own plugins', since any other may be installed from elsewhere. " +
-		"It is info when the neighbour's name only shares words with it. " +
+	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: ferry` or a list of related skills. " +
+		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
+		"It is info when a neighbour's name only shares words with it, or when most names beside it are neighbours'. Any other may be installed from elsewhere. " +
 		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
@@ -26,7 +25,7 @@ var skillUnknown = Rule{
 	}},
 }
 
-// foreignSkills is how many names from elsewhere show that a skill is a guide to another set, where a likeness to a neighbour is chance.
+// foreignSkills is how many unknown names show that a skill is a guide to another set, where a likeness to a neighbour or a plugin is chance.
 const foreignSkills = 3
 
 func checkSkillNames(p *analysis.Pass) {
@@ -36,12 +35,17 @@ func checkSkillNames(p *analysis.Pass) {
 		file *source.File
 	}
 	var mentions []mention
-	seen, inPlugin := map[string]bool{}, map[string]int{}
+	seen, foreign := map[string]bool{}, map[string]int{}
 	search := func(file *source.File, start int, parse func() *markdown.Doc) {
-		for _, unknown := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
-			if name := unknown.Of(file.Text); !seen[name] {
-				seen[name], mentions = true, append(mentions, mention{unknown, file})
-				inPlugin[unknown.Plugin]++
+		for _, u := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
+			fault := u.Prefix + ":" + u.Of(file.Text)
+			if u.Evidence == neighbour.WrongPrefix {
+				fault = u.Prefix
+			}
+			if !seen[fault] {
+				if seen[fault], mentions = true, append(mentions, mention{u, file}); u.Nearest == "" {
+					foreign[u.Prefix]++
+				}
 			}
 		}
 	}
@@ -57,28 +61,32 @@ func checkSkillNames(p *analysis.Pass) {
 			}))
 		}
 	}
-	isForeign := func(m mention) bool { return m.Nearest == "" && m.Plugin == "" }
-	all := len(mentions)
-	mentions = slices.DeleteFunc(mentions, isForeign) // they may be installed from elsewhere
-	isGuide := all-len(mentions) >= foreignSkills
 	for _, m := range mentions {
-		d := analysis.Diagnostic{
-			File: m.file, Span: m.Span,
-			Message: "there is no skill named " + quote(m.Of(m.file.Text)) + " in this repository, so the model cannot use it" + repeats(m.Count),
-			Help:    "Correct the name, or remove the mention.",
+		if m.Evidence == neighbour.Company || m.Evidence != neighbour.None && foreign[m.Prefix] < foreignSkills {
+			p.Report(unknownName(m.Unknown, m.file))
 		}
-		switch {
-		case isGuide && m.Plugin == "":
-			continue
-		case m.Nearest != "":
-			d.Help = "Did you mean " + quote(m.Nearest) + "?"
-			if m.IsGuess && m.Plugin == "" {
-				d.Severity = Info
-				d.Message = "there is no skill named " + quote(m.Of(m.file.Text)) + " in this repository, so the model can use it only if it comes from elsewhere" + repeats(m.Count)
-			}
-		case inPlugin[m.Plugin] > 2:
-			continue // so many are those of another plugin with the same name
-		}
-		p.Report(d)
 	}
+}
+
+func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {
+	name := quote(u.Of(file.Text))
+	d := analysis.Diagnostic{File: file, Span: u.Span, Help: "Correct the name, or remove the mention."}
+	if u.Nearest != "" {
+		d.Help = "Did you mean " + quote(u.Nearest) + "?"
+	}
+	switch u.Evidence {
+	case neighbour.OwnPlugin:
+		d.Message = "the plugin " + quote(u.Prefix) + " has no skill, command or agent named " + name
+	case neighbour.WrongPrefix:
+		d.Message = "no plugin in this repository is named " + quote(u.Prefix) + ", which is given as the prefix of " + name
+		d.Help = "The prefix is the name in the plugin's manifest. Write " + quote(u.Nearest) + ", and likewise wherever else this prefix stands."
+	default:
+		d.Message = "there is no " + u.Noun + " named " + name + " in this repository"
+	}
+	if u.IsSure {
+		d.Message += ", so a call by that name will fail" + repeats(u.Count)
+	} else {
+		d.Severity, d.Message = Info, d.Message+", so it can be used only if it comes from elsewhere"+repeats(u.Count)
+	}
+	return d
 }

@@ -14,7 +14,7 @@ var stepNumber = Rule{
 	Summary:  "Numbered headings repeat or skip a number.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "It is a warning when the body refers to that step by its number, since the model is then sent to two steps or to none, and info otherwise. " +
+	Doc: "It is a warning when the body sends the model to that step by its number, as in \"go back to step 2\", and info otherwise. " +
 		"Steps such as 2a and 2b, alternatives and a count that starts again are fine.",
 	Engine: analysis.Rule{Check: checkStepNumbers, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad:  withBody("## Step 1: Dates\n\nAsk, then go to step 2.\n\n## Step 3: Fares\n\nCompare them."),

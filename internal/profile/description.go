@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // HelpDescribe is the advice for a skill whose description is missing or says too little.
@@ -26,6 +28,7 @@ func (l *Loader) checkDescription() {
 		measured, result = strings.TrimSpace(measured), "may refuse or cut one over"
 	}
 	if limits.Description == 0 || limits.DescriptionUnit.Size(measured) <= limits.Description {
+		l.noteLongDescription()
 		return
 	}
 	// Size is in code points on every runtime, since baselines compare it.
@@ -39,12 +42,28 @@ func (l *Loader) checkDescription() {
 	l.Report(Problem{
 		Cause: LongDescription, Effect: effect, Span: l.Skill.Place("description"), Subject: "description", Size: size,
 		Message: fmt.Sprintf("%s %d characters%s, and %s %s %s", what, counted, as, Runtime, result, Thousands(limits.Description)),
-		Help:    "Keep what the skill does and when to use it, and move the rest to the body.",
+		Help:    helpShorten,
 	})
 	if limits.CutMark != "" {
 		l.Summary = limits.DescriptionUnit.Cut(l.Summary, limits.Description, limits.CutMark)
 	}
 }
+
+// noteLongDescription remarks on a description that this runtime takes, and that the specification does not.
+func (l *Loader) noteLongDescription() {
+	const specified = 1024
+	if len(l.Description) <= specified || !l.profile.Limits.NotesSpecified {
+		return
+	}
+	if size := utf8.RuneCountInString(strings.TrimSpace(l.Description)); size > specified {
+		l.Report(Problem{
+			Cause: LongDescription, Effect: Repaired, Edition: 2, Span: l.Skill.Place("description"), Subject: "description", Size: size, Help: helpShorten,
+			Message: fmt.Sprintf("the description has %d characters; %s will take it, but other runtimes refuse or cut one over %s", size, Runtime, Thousands(specified)),
+		})
+	}
+}
+
+const helpShorten = "Keep what the skill does and when to use it, and move the rest to the body."
 
 func (l *Loader) lacksDescription() {
 	effect := l.Tolerates.NoDescription
@@ -70,4 +89,28 @@ func (l *Loader) explains(key string, effect Effect) bool {
 		l.Problems[i].Effect = effect
 	}
 	return i >= 0
+}
+
+// LeaveOutBrackets is the advice for a description that holds a tag.
+const LeaveOutBrackets = "Leave out the angle brackets."
+
+// FirstTag returns the first text in angle brackets that starts as a tag does, or "".
+func FirstTag(text string) string {
+	_, text, _ = strings.Cut(text, "<") // with none, nothing is left
+	for part := range strings.SplitSeq(text, "<") {
+		if inside, _, closed := strings.Cut(part, ">"); closed && inside != "" && IsKey(inside[:1], "/_") {
+			return "<" + inside + ">"
+		}
+	}
+	return ""
+}
+
+// NoteTag remarks on a tag in the description of a skill that is made to be passed on.
+func (l *Loader) NoteTag() {
+	if tag := FirstTag(l.Keys.Get("description").Str()); tag != "" {
+		l.Report(Problem{
+			Cause: BadField, Effect: Repaired, Edition: 2, Span: l.Skill.Place("description"), Subject: "description", Help: LeaveOutBrackets,
+			Message: "the description holds " + source.Quote(tag) + ", which an upload to Claude.ai will refuse as an XML tag",
+		})
+	}
 }

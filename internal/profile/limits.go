@@ -9,6 +9,9 @@ import (
 
 // Limits are a runtime's numbers. Zero is no limit.
 type Limits struct {
+	// NotesSpecified asks for a remark on a description that is within this runtime's limit, and over the specification's.
+	NotesSpecified bool
+
 	Description int
 	// DescriptionUnit is how it counts a description, and CutMark what it ends one with that it cuts. With no mark it does not cut.
 	DescriptionUnit Unit

@@ -129,10 +129,14 @@ func stateProblem(s *skill.Skill) Problem {
 		return Problem{Cause: TooLarge, Message: "it was not read: " + s.Limit.Error()}
 	case skill.Dangling:
 		destination, _ := fs.ReadLink(s.Folder.FS, s.Path())
-		return Problem{
+		problem := Problem{
 			Cause: Undiscovered, Effect: Unfinished, Help: "Point the link at the skill's present place, or remove it.",
 			Message: "this link leads to " + source.Quote(destination) + ", which is not there, so no skill will be loaded from it",
 		}
+		if isForOneMachine(s, destination) {
+			problem.Effect, problem.Help = LeftOut, "It may work where it was made. If others should get the skill, commit a copy instead."
+		}
+		return problem
 	case skill.LooseFile:
 		name := s.Folder.Name()
 		return Problem{
@@ -141,11 +145,19 @@ func stateProblem(s *skill.Skill) Problem {
 		}
 	default:
 		help := "Add a SKILL.md. If the folder is shared material, start its name with _."
-		if entries, _ := s.Folder.List("."); bundle.Misnamed(entries) != "" {
-			help = "Rename " + source.Quote(bundle.Misnamed(entries)) + " to SKILL.md."
+		entries, _ := s.Folder.List(".")
+		namesake, _ := s.Folder.Find(s.Folder.Name() + ".md")
+		if meant := cmp.Or(bundle.Misnamed(entries), namesake.Path); meant != "" {
+			help = "Rename " + source.Quote(meant) + " to SKILL.md."
 		}
 		return Problem{Cause: NoFile, Effect: Unfinished, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
 	}
+}
+
+// isForOneMachine reports whether a link leads out of its repository, so that a checkout cannot show it to be broken.
+func isForOneMachine(s *skill.Skill, destination string) bool {
+	full, repository := path.Join(path.Dir(s.Path()), destination), s.Folder.Repository
+	return repository != "" && (path.IsAbs(destination) || repository != "." && !strings.HasPrefix(full, repository+"/"))
 }
 
 func (l *Loader) checkFileName() {

@@ -76,7 +76,9 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 			where = "it lies inside the skill " + source.Quote(path.Base(outer))
 		}
 		problem := neverFound(where, "Move the skill's folder up into "+source.Quote(path.Base(at.Root))+", or put a link to it there.")
-		problem.NewlyCaught = at.Root != SkillsFolder(at.Dir)
+		if problem.NewlyCaught = at.Root != SkillsFolder(at.Dir); isPutAway(at.Below()) {
+			problem.Effect = LeftOut
+		}
 		return problem
 	case search.StopsAtSkill && strings.EqualFold(path.Base(at.Root), "skills") && holdsSkill(s, at.Root):
 		return neverFound("the search stops at the SKILL.md in the skills folder itself", "Move that SKILL.md into a folder of its own.")
@@ -88,6 +90,12 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 		return neverFound("the folder name "+source.Quote(at.Name())+" is reserved", "Rename the folder.")
 	}
 	return nil
+}
+
+// isPutAway reports whether a skill lies in a folder that people make to switch skills off.
+func isPutAway(below string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(below), "/")
+	return source.HasAnyPrefix(first, ".", "_") || source.ContainsAny(first, "archive", "disabled", "deprecated", "backup", "unused", "draft", "retired")
 }
 
 // outerSkill returns the nearest folder between a skill and its root that is a skill too, or "".
@@ -119,14 +127,14 @@ func isTemplate(at Place, outer string) bool {
 	})
 }
 
-// materialOf returns the folder of the skill that holds s as a template, or that tells the model to read it, or "".
+// materialOf returns the folder of the skill that holds s as a template, or that tells the model of it, or "".
 func materialOf(s *skill.Skill, at Place) string {
 	outer := outerSkill(s, at)
 	if outer == "" || isTemplate(at, outer) {
 		return outer
 	}
 	file, err := bundle.Open(bundle.Location{FS: s.Folder.FS, Dir: outer, Outside: s.Folder.Outside}).Read(skill.FileName)
-	if err == nil && strings.Contains(file.Text, path.Join(at.Dir[len(outer)+1:], skill.FileName)) {
+	if name := at.Name(); err == nil && (strings.Contains(file.Text, name+"/") || strings.Contains(name, "-") && strings.Contains(file.Text, name)) {
 		return outer
 	}
 	return ""

@@ -35,7 +35,7 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 		for at < line.End && text[at] < 'A' { // markers and numbers
 			at++
 		}
-		if written := text[at:line.End]; len(written) >= len("TODO") && (isTodo(written) || isPrompt(written)) &&
+		if written := text[at:line.End]; len(written) >= len("TODO") && (isTodo(written) && (written[0] == '[' || len(found) > 0 || opensSection(text[body.Start:line.Start])) || isPrompt(written)) &&
 			!doc.InCode(at) && !doc.InComment(at) && !IsUnder(doc.Headings, at, formHeadings) {
 			found, isSure = append(found, source.Span{Start: at, End: line.End}), isSure || strings.HasPrefix(written, "[TODO")
 		}
@@ -60,6 +60,13 @@ func linesOutside(fences []markdown.Fence, text string, body source.Span) iter.S
 			}
 		}
 	}
+}
+
+// opensSection reports whether nothing but a heading comes just before a line. After instructions, a TODO is a note on what they lack.
+func opensSection(before string) bool {
+	before = strings.TrimSpace(before)
+	last := before[strings.LastIndexByte(before, '\n')+1:]
+	return last == "" || last[0] == '#'
 }
 
 func isTodo(line string) bool {

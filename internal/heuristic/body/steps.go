@@ -108,9 +108,18 @@ func (m Misnumbering) IsCited(text string) bool {
 	}
 	name := strings.ToLower(m.Word) + " " + strconv.Itoa(m.Number)
 	for line := range strings.Lines(strings.ToLower(text)) {
-		if _, after, ok := strings.Cut(line, name); ok && line[0] != '#' && strings.TrimLeft(after, "0123456789") == after {
+		before, after, ok := strings.Cut(line, name)
+		if ok && line[0] != '#' && strings.TrimLeft(after, "0123456789") == after && sendsOn(before) {
 			return true
 		}
 	}
 	return false
+}
+
+// sendsOn reports whether the words before a step's name make the model go there, and do not merely speak of it.
+func sendsOn(before string) bool {
+	before = strings.TrimRight(before, " *`[(")
+	return slices.ContainsFunc([]string{" to", "repeat", "repeat from", "redo", "re-run", "rerun", "skip", "see", "→", "->", "到", "至"}, func(cue string) bool {
+		return strings.HasSuffix(before, cue)
+	})
 }

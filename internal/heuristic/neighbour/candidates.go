@@ -9,9 +9,26 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// candidates yields the names that are written as a skill's, in order.
-func candidates(text string, start int) iter.Seq2[source.Span, form] {
-	return func(yield func(source.Span, form) bool) {
+// mention is a name that is written as a skill's, a command's or an agent's.
+type mention struct {
+	source.Span
+	name, prefix string
+	form         form
+}
+
+func (m mention) noun() string {
+	switch m.form {
+	case command:
+		return "command"
+	case agent:
+		return "agent"
+	}
+	return "skill"
+}
+
+// candidates yields the mentions in order.
+func candidates(text string, start int) iter.Seq[mention] {
+	return func(yield func(mention) bool) {
 		for line, listsSkills := range linesWithSigns(text, start) {
 			for at := max(line.Start, 1); at < line.End; at++ {
 				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) {
@@ -19,11 +36,49 @@ func candidates(text string, start int) iter.Seq2[source.Span, form] {
 				}
 				span := wordAround(text, at)
 				at = span.End
-				if f, ok := nameForm(text, span, listsSkills); ok && !yield(span, f) {
-					return
+				if f, ok := nameForm(text, span, listsSkills); ok {
+					prefix := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
+					if !yield(mention{span, span.Of(text), prefix, f}) {
+						return
+					}
 				}
 			}
 		}
+	}
+}
+
+// signs each return where the next line from at on shows that it may hold a mention, or the length of text.
+var signs = [...]func(text string, at int) int{
+	func(text string, at int) int { return nextWhere(text, at, "kill", nil) },
+	func(text string, at int) int { return nextWhere(text, at, "KILL:", nil) },
+	func(text string, at int) int { return nextWhere(text, at, "スキル", nil) },
+	func(text string, at int) int { return nextWhere(text, at, "Related", nil) },
+	func(text string, at int) int {
+		return nextWhere(text, at, "gent", func(before, after string) bool {
+			return strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
+		})
+	},
+	func(text string, at int) int {
+		return nextWhere(text, at, "/", func(before, _ string) bool { return strings.HasSuffix(before, "`") || strings.HasSuffix(before, "\n") })
+	},
+	func(text string, at int) int {
+		return nextWhere(text, at, ":", func(before, after string) bool {
+			return after != "" && 'a' <= after[0] && after[0] <= 'z' && before != "" && isNameByte(before[len(before)-1])
+		})
+	},
+}
+
+// nextWhere returns the first place from at on where sign stands and the text around it fits, or the length of text.
+func nextWhere(text string, at int, sign string, fits func(before, after string) bool) int {
+	for {
+		i := strings.Index(text[at:], sign)
+		if i < 0 {
+			return len(text)
+		}
+		if at += i; fits == nil || fits(text[:at], text[at+len(sign):]) {
+			return at
+		}
+		at += len(sign)
 	}
 }
 
@@ -31,22 +86,18 @@ func candidates(text string, start int) iter.Seq2[source.Span, form] {
 // Searching the whole text for each sign is several times quicker than searching each line.
 func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 	return func(yield func(source.Line, bool) bool) {
-		next := [...]int{-1, -1, -1, -1}
+		var next [len(signs)]int
 		for at := start; at < len(text); {
-			for i, sign := range [...]string{"kill", "KILL:", "スキル"} {
-				if next[i] < at {
-					before, _, _ := strings.Cut(text[at:], sign)
-					next[i] = at + len(before)
+			for i, find := range signs {
+				if next[i] <= at {
+					next[i] = find(text, at)
 				}
-			}
-			if next[3] < at {
-				next[3] = nextSlashCommand(text, at)
 			}
 			sign := slices.Min(next[:])
 			if sign == len(text) {
 				return
 			}
-			line := source.LineAt(text, sign+1)
+			line := source.LineAt(text, sign)
 			if at = max(line.End, sign+1); !yield(line, false) {
 				return
 			}
@@ -63,42 +114,24 @@ func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
 	}
 }
 
-// nextSlashCommand returns the first backtick or line end from at on that a slash follows, or the length of text.
-func nextSlashCommand(text string, at int) int {
-	for at < len(text) {
-		i := strings.IndexByte(text[at+1:], '/')
-		if i < 0 {
-			break
-		}
-		if at += i; text[at] == '`' || text[at] == '\n' {
-			return at
-		}
-		at++
-	}
-	return len(text)
-}
-
 // nameForm asks more of a single word, which is a name only in backticks, and after a slash is as likely a folder or a route.
 func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
 	name, before := span.Of(text), text[span.Start-1]
-	isCompound := strings.Contains(name, "-")
+	isCompound := strings.Contains(name, "-") || before == '/' && strings.Contains(name, "_")
 	if !isCompound && before != '`' && before != ':' || len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") ||
-		strings.HasPrefix(text[span.End:], ":") || strings.IndexByte(" `*/:$(\"", before) < 0 {
+		source.HasAnyPrefix(text[span.End:], ":", "(", "*`", "[", "=") || strings.IndexByte(" `*/:$(\"'", before) < 0 {
 		return plainWord, false
 	}
 	f := formOf(text, span)
 	if f == marked {
 		return labelled, listsSkills && opensItem(text, span)
 	}
-	return f, f != plainWord
+	return f, f != plainWord && (f != prefixed || isCompound) // plugin:some_name is a server's tool
 }
 
 func isSkillList(heading string) bool {
-	if !strings.Contains(heading, "kills") {
-		return false
-	}
-	heading = strings.ToLower(heading)
-	return source.ContainsAny(heading, "related", "other", "companion", "sibling", "complementary")
+	heading = strings.ToLower(strings.TrimSpace(heading))
+	return strings.HasSuffix(heading, "related") || strings.Contains(heading, "skills") && !strings.HasPrefix(heading, "# ")
 }
 
 func opensItem(text string, span source.Span) bool {
@@ -116,6 +149,13 @@ func isHedged(text string, span source.Span) bool {
 	return source.ContainsAny(before, hedgesBefore...) || source.ContainsAny(before[max(0, len(before)-20):], negations...) || source.ContainsAny(before+strings.ToLower(after), hedges...) || offersOtherMeans(after)
 }
 
+// isOrdered reports whether the words before a name on its line tell someone to call it.
+func isOrdered(text string, m mention) bool {
+	before := text[max(0, m.Start-longestName):m.Start]
+	before = strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:])
+	return m.form == agent || source.ContainsAny(before, "run ", "use ", "invoke ", "call ")
+}
+
 // offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.
 func offersOtherMeans(after string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(after, markup), " skill"), " ,("), "or ")
@@ -129,7 +169,7 @@ func isSample(text string, fence *markdown.Fence) bool {
 }
 
 var (
-	hedgesBefore = []string{"example", "e.g", "such as", "like ", "if you have", "former", "previous", " old ", "replaces", "supersede", "creating", "create a", "building a", "例", "旧"}
+	hedgesBefore = []string{"example", "e.g", "ex:", "ej.", "z.b.", "such as", "like ", "if you have", "former", "previous", " old ", "replaces", "supersede", "creating", "create a", "building a", "例", "旧"}
 	negations    = []string{"not ", "n't ", "never", " no "}
 	hedges       = []string{
 		"install", "available", "optional", "if present", "exists", "upstream", "external", "third-party", "built-in", "builtin", "official",

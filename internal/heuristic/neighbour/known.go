@@ -2,12 +2,13 @@ package neighbour
 
 import (
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/jsondoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // maxFolders bounds the search of a repository. Past it, no name is called unknown.
@@ -15,15 +16,21 @@ const maxFolders = 50_000
 
 // known is the names that a repository gives to things.
 type known struct {
-	skills     []string        // the folders that hold a skill, by name, sorted
-	skillFiles []string        // their SKILL.md files
-	others     map[string]bool // every folder and file, since a command, an agent or a plugin is named like a skill
-	plugins    map[string]bool // the folders that hold a skills folder of several; one of a single skill may only teach another plugin of its name
-	folders    int
+	skills  []string          // the folders that hold a skill, by name, sorted
+	parts   []part            // the skills, commands and agents
+	named   map[string][]part // the same, by the name of the folder or the file
+	others  map[string]bool   // every folder and file, since a program or a document may be named like a skill
+	plugins map[string]string // the folder of each plugin, by its name; "" for one that only a marketplace names
+	bare    map[string]string // the folders that hold a skills folder, which need no manifest to be plugins
+	folders int
 }
+
+// part is a skill, a command or an agent.
+type part struct{ name, file string }
 
 type (
 	knownKey    string
+	siblingsKey string
 	declaredKey string
 )
 
@@ -41,60 +48,142 @@ func scopeOf(folder *bundle.Folder) string {
 	return parent
 }
 
+// isSibling answers for most names without a search of the repository.
+func isSibling(folder *bundle.Folder, name string) bool {
+	entries := bundle.Once(folder.Shared, siblingsKey(path.Dir(folder.Dir)), func() []fs.DirEntry {
+		entries, _ := folder.List("..") // what cannot be listed is searched for like any other name
+		return entries
+	})
+	_, found := slices.BinarySearchFunc(entries, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	return found
+}
+
 // knownTo searches the skill's scope, once for a run.
 func knownTo(folder *bundle.Folder) *known {
 	scope := scopeOf(folder)
 	return bundle.Once(folder.Shared, knownKey(scope), func() *known {
-		k := &known{others: map[string]bool{path.Base(scope): true}, plugins: map[string]bool{}}
-		skills := map[string]bool{}
+		k := &known{named: map[string][]part{}, others: map[string]bool{path.Base(scope): true}, plugins: map[string]string{}, bare: map[string]string{}}
 		// Outside a repository the scope may be a home folder, where only what lies close by can be a neighbour.
 		depth := 3
 		if folder.Repository != "" {
 			depth = 12
 		}
-		k.search(folder.FS, scope, depth, skills)
-		k.skills = slices.Sorted(maps.Keys(skills))
+		k.search(folder.FS, scope, depth, false)
+		slices.Sort(k.skills)
+		k.skills = slices.Compact(k.skills)
+		for name, root := range k.bare {
+			if declared, isListed := k.plugins[name]; isListed && declared == "" {
+				k.plugins[name] = root
+			}
+		}
 		return k
 	})
 }
 
-func (k *known) search(fsys fs.FS, dir string, depth int, skills map[string]bool) {
+// search adds what lies in dir. holdsParts says that its files are commands or agents.
+func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 	if k.folders++; k.folders > maxFolders || depth == 0 {
 		return
 	}
 	entries, _ := fs.ReadDir(fsys, dir) // what cannot be listed holds no skill that could be loaded
-	file := bundle.SkillFile(entries)
+	file, base := bundle.SkillFile(entries), path.Base(dir)
 	if file != nil {
-		skills[path.Base(dir)], k.skillFiles = true, append(k.skillFiles, path.Join(dir, file.Name()))
+		k.skills = append(k.skills, base)
+		k.add(base, dir+"/"+file.Name())
 	}
-	if path.Base(dir) == "skills" && len(entries) > 1 {
-		k.plugins[path.Base(path.Dir(dir))] = true
+	if base == "skills" {
+		k.bare[path.Base(path.Dir(dir))] = path.Dir(dir)
 	}
 	for _, entry := range entries {
 		name := entry.Name()
 		stem, _, _ := strings.Cut(name, ".")
 		k.others[stem] = true
-		isResource := file != nil && (name == "scripts" || name == "assets")
-		if entry.IsDir() && !isResource && !slices.Contains([]string{".git", "node_modules", ".venv", "target", "__pycache__"}, name) {
-			k.search(fsys, path.Join(dir, name), depth-1, skills)
+		switch {
+		case entry.IsDir():
+			isResource := file != nil && (name == "scripts" || name == "assets")
+			if !isResource && !slices.Contains([]string{".git", "node_modules", ".venv", "target", "__pycache__"}, name) {
+				k.search(fsys, path.Join(dir, name), depth-1, holdsParts || name == "commands" || name == "agents" || name == "workflows")
+			}
+		case holdsParts && stem != "openai", entry.Type()&fs.ModeSymlink != 0:
+			k.add(stem, dir+"/"+name)
+		case base[0] == '.' && strings.HasSuffix(base, "-plugin") && path.Ext(name) == ".json":
+			k.readManifest(fsys, dir, name)
 		}
 	}
 }
 
-// declares reports whether some skill gives itself this name, whatever its folder is called.
-func (k *known) declares(folder *bundle.Folder, name string) bool {
-	return bundle.Once(folder.Shared, declaredKey(scopeOf(folder)), func() map[string]bool {
-		names, head := make(map[string]bool, len(k.skillFiles)), make([]byte, 256)
-		for _, file := range k.skillFiles {
-			value, ok := nameIn(readHead(folder.FS, file, head))
-			if !ok {
-				value, _ = nameIn(readOther(folder.FS, file))
-			}
-			value = strings.ToLower(strings.Trim(value, " \t\r\"'"))
-			names[strings.ReplaceAll(value[strings.LastIndexByte(value, ':')+1:], " ", "-")] = true
+func (k *known) add(name, file string) {
+	k.parts, k.named[name] = append(k.parts, part{name, file}), append(k.named[name], part{name, file})
+}
+
+// readManifest adds the plugin that a plugin.json names, or those that a marketplace does.
+func (k *known) readManifest(fsys fs.FS, dir, file string) {
+	doc, err := jsondoc.Parse(readOther(fsys, path.Join(dir, file)))
+	if err != nil {
+		return
+	}
+	if name := doc.Root.Get("name").Str(); file == "plugin.json" && name != "" {
+		root := path.Dir(dir)
+		for other := k.plugins[name]; other != "" && root != "." && !isIn(other+"/", root); {
+			root = path.Dir(root) // copies of one plugin may each have parts of their own
 		}
-		return names
-	})[name]
+		k.plugins[name] = root
+	} else if list := doc.Root.Get("plugins"); list != nil {
+		for _, entry := range list.Items {
+			k.plugins[entry.Get("name").Str()] += ""
+		}
+	}
+}
+
+// isIn reports whether file lies below the folder root.
+func isIn(file, root string) bool {
+	return root == "." || len(file) > len(root) && file[len(root)] == '/' && file[:len(root)] == root
+}
+
+// pluginOf returns the name of the innermost plugin that holds dir, or "".
+func (k *known) pluginOf(dir string) (name string) {
+	for other, root := range k.plugins {
+		if best := k.plugins[name]; root != "" && isIn(dir+"/", root) && (len(root) > len(best) || root == best && other < name) {
+			name = other
+		}
+	}
+	return name
+}
+
+// has reports whether a part below root has a folder or a file of this name.
+func (k *known) has(root, name string) bool {
+	return slices.ContainsFunc(k.named[name], func(p part) bool { return isIn(p.file, root) })
+}
+
+// namesIn returns the names of the parts below root.
+func (k *known) namesIn(root string) (names []string) {
+	for _, p := range k.parts {
+		if isIn(p.file, root) {
+			names = append(names, p.name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// declares reports whether the frontmatter of some part below root gives it this name, with or without a prefix.
+// Reading every part is costly, so a quick look takes only those whose own name shares a word with it, or does not start with a small letter.
+func (k *known) declares(folder *bundle.Folder, root, name string, isQuick bool) bool {
+	words := strings.Split(name[strings.LastIndexByte(name, ':')+1:], "-")
+	return slices.ContainsFunc(k.parts, func(p part) bool {
+		if !isIn(p.file, root) || isQuick && p.name >= "a" && p.name < "{" && !source.ContainsAny(p.name, words...) || !strings.HasSuffix(p.file, ".md") {
+			return false
+		}
+		declared := bundle.Once(folder.Shared, declaredKey(p.file), func() string {
+			value, ok := nameIn(readHead(folder.FS, p.file, make([]byte, 256)))
+			if !ok {
+				value, _ = nameIn(readOther(folder.FS, p.file))
+			}
+			return strings.ReplaceAll(strings.ToLower(strings.Trim(value, " \t\r\"'/")), " ", "-")
+		})
+		prefix, ok := strings.CutSuffix(declared, name)
+		return ok && (prefix == "" || strings.HasSuffix(prefix, ":"))
+	})
 }
 
 // nameIn returns what follows the first name key in text, and whether that line is whole.

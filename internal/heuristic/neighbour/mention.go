@@ -3,6 +3,7 @@ package neighbour
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -16,7 +17,9 @@ type form uint8
 const (
 	plainWord form = iota
 	marked         // in backticks or bold, and of several words
-	command        // /name, $name or plugin:name
+	command        // /name or $name
+	prefixed       // plugin:name
+	agent          // next to the word "agent", or as the type of one
 	inPath         // skills/name/ or ../name/SKILL.md
 	inProse        // next to the word "skill" but unmarked, like an adjective
 	labelled       // next to the word "skill"
@@ -73,8 +76,9 @@ func formOf(text string, name source.Span) form {
 	before = before[:len(before)-len(namespace)]
 	isCommand := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$")
 	if isCommand {
-		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") {
-			return plainWord // the end of a path
+		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") ||
+			len(before) > 1 && before[len(before)-1] == '`' && !strings.ContainsAny(before[len(before)-2:len(before)-1], markup+" \n([|") && before[len(before)-2] < utf8.RuneSelf {
+			return plainWord // the end of a path, or the second of two choices
 		}
 	}
 	lead, tail := strings.TrimRight(before, markup), strings.TrimLeft(after, markup)
@@ -88,8 +92,12 @@ func formOf(text string, name source.Span) form {
 		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isCommand && (isMarked || isCompound), namespace != "" && isCompound:
+	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"):
+		return agent
+	case isCommand && (isMarked || isCompound || namespace != ""):
 		return command
+	case namespace != "" && isCompound:
+		return prefixed
 	case isMarked && isCompound:
 		return marked
 	}
@@ -106,7 +114,7 @@ func namespaceBefore(before string) string {
 
 func startsWithSkill(text string) bool {
 	const word = " skill"
-	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) && (len(text) == len(word) || !isNameByte(text[len(word)])) ||
+	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) && (len(text) == len(word) || !isNameByte(text[len(word)]) && text[len(word)] != '=') ||
 		strings.HasPrefix(strings.TrimPrefix(text, " "), "スキル") || strings.HasPrefix(strings.TrimPrefix(text, " "), "技能")
 }
 

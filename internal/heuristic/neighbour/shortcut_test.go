@@ -27,18 +27,6 @@ func TestForeignLettersNeverRuleOutANearName(t *testing.T) {
 	}
 }
 
-func TestNextSlashCommandIsTheFirstOfEitherSign(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 5000 {
-		text := randomText(random, 10, "a", "/", "/", "`", "\n")
-		at := random.IntN(len(text) + 1)
-		before, _, _ := strings.Cut(strings.ReplaceAll(text[at:], "\n", "`"), "`/")
-		if got := nextSlashCommand(text, at); got != at+len(before) {
-			t.Fatalf("%q from %d: %d, want %d", text, at, got, at+len(before))
-		}
-	}
-}
-
 func TestHeadGivesTheNameThatTheWholeFileDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	found := 0

@@ -1,46 +1,60 @@
 package neighbour
 
 import (
-	"io/fs"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// Unknown is the first mention in a text of a skill that its repository lacks.
+// Evidence is what shows that a name was meant to be one of the repository's own.
+type Evidence uint8
+
+// The kinds of evidence.
+const (
+	None        Evidence = iota // it may as well be installed from elsewhere
+	Company                     // most names that are written like it in its text are neighbours'
+	Likeness                    // a neighbour has nearly that name
+	OwnPlugin                   // its prefix is a plugin of the repository
+	WrongPrefix                 // the skill's own plugin has it, but is not named as its prefix says
+)
+
+// Unknown is the first mention in a text of a skill, a command or an agent that its repository lacks.
 type Unknown struct {
 	source.Span
-	Nearest string // the neighbour that was probably meant, if any
-	Plugin  string // the repository's own plugin that it is said to be in, if any
-	IsGuess bool   // Nearest only shares words with it, as a skill or command from elsewhere may
-	Count   int
+	Prefix   string // the plugin that it is said to be in, if any
+	Noun     string // "skill", "command" or "agent", by how it is written
+	Evidence Evidence
+	IsSure   bool
+	Nearest  string // what was probably meant, if anything
+	Count    int
 }
 
 // maxNames bounds how many names in one text are compared with every skill's.
 const maxNames = 200
 
-// everywhere are skills and commands that agents come with, and words that stand for any.
+// everywhere are skills, commands and agents that runtimes come with or that most users have, and words that stand for any.
 var everywhere = []string{
 	"docx", "pdf", "pptx", "xlsx", "skill-creator", "skill-installer", "frontend-design", "imagegen", "openai-docs", "simplify", "loop",
+	"canvas-design", "mcp-builder", "webapp-testing", "claude-api", "artifact-design", "deep-research", "find-skills", "update-config",
 	"code-review", "security-review", "pr-comments", "release-notes", "add-dir", "reload-plugins", "output-style", "terminal-setup",
-	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "slash-command", "user-invoked", "model-invoked",
+	"general-purpose", "claude-code-guide", "statusline-setup",
+	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "agent-name", "slash-command", "user-invoked", "model-invoked",
 }
 
-// Unknowns returns the skills that text names from start on, and that the repository around folder does not have.
-// parse gives the text's Markdown, and is called only if some name is not a sibling's.
+// Unknowns returns what text names from start on, and the repository around folder does not have.
+// parse gives the text's Markdown, and is called only if there is such a name.
 func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markdown.Doc) []Unknown {
 	var found []Unknown
-	var commands []string     // unknown, and perhaps routes or folders
 	index := map[string]int{} // into found, or -1 for a name that is accounted for
-	callsNeighbours := false
-	for span, f := range candidates(text, start) {
-		name := span.Of(text)
-		if i, ok := index[name]; ok {
+	lead := map[string]int{}  // for each noun, how many more of its names are neighbours' than are not
+	for m := range candidates(text, start) {
+		written := text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
+		if i, ok := index[written]; ok {
 			if i >= 0 {
 				found[i].Count++
 			}
@@ -49,98 +63,110 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 		if len(index) == maxNames {
 			break
 		}
-		index[name] = -1
-		if slices.Contains(everywhere, name) || name == folder.Name() {
+		index[written] = -1
+		if slices.Contains(everywhere, m.name) || m.prefix == "" && m.name == folder.Name() {
 			continue
 		}
-		if _, err := fs.Stat(folder.FS, path.Join(path.Dir(folder.Dir), name)); err == nil {
-			callsNeighbours = callsNeighbours || f == command
+		if m.prefix == "" && (isSibling(folder, m.name) || knownTo(folder).has(".", m.name)) {
+			lead[m.noun()]++
 			continue
 		}
-		// A block with no language is a diagram or a checklist as often as code.
-		if fence := parse().FenceAt(span.Start); fence != nil && (f == inPath || fence.Info != "" && fence.Info != "text" || isSample(text, fence)) || parse().InComment(span.Start) {
-			delete(index, name)
+		unknown, ok := knownTo(folder).judge(folder, text, m)
+		if !ok || isHedged(text, m.Span) {
 			continue
 		}
-		if unknown, ok := judge(folder, text, span, f); ok {
-			if index[name], found = len(found), append(found, unknown); f == command && unknown.Plugin == "" && unknown.Nearest == "" {
-				commands = append(commands, name)
-			}
+		if isShown(text, m, parse()) {
+			delete(index, written)
+			continue
+		}
+		if index[written], found = len(found), append(found, unknown); unknown.Evidence == None {
+			lead[m.noun()]--
 		}
 	}
-	return slices.DeleteFunc(found, func(u Unknown) bool { return !callsNeighbours && slices.Contains(commands, u.Of(text)) })
+	for i, u := range found {
+		if name := u.Of(text); u.Evidence == None && lead[u.Noun] >= 0 && strings.ContainsAny(name, "-_") {
+			found[i].Evidence = Company
+		}
+	}
+	return slices.DeleteFunc(found, func(u Unknown) bool {
+		switch name := u.Of(text); u.Evidence {
+		case None:
+			return u.Noun != "skill" // as likely a route or a role
+		case OwnPlugin:
+			return knownTo(folder).declares(folder, cmp.Or(knownTo(folder).plugins[u.Prefix], "."), name, false)
+		case WrongPrefix:
+			return knownTo(folder).declares(folder, ".", u.Prefix+":"+name, true)
+		default:
+			return knownTo(folder).declares(folder, ".", name, !u.IsSure)
+		}
+	})
 }
 
-func judge(folder *bundle.Folder, text string, span source.Span, f form) (Unknown, bool) {
-	if isHedged(text, span) {
-		return Unknown{}, false
+// isShown reports whether a name stands in a comment, a sample or code, where the model is not sent to it.
+func isShown(text string, m mention, doc *markdown.Doc) bool {
+	fence := doc.FenceAt(m.Start)
+	if fence == nil {
+		return doc.InComment(m.Start)
 	}
-	name, k := span.Of(text), knownTo(folder)
-	namespace := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
-	if k.folders > maxFolders || len(k.skills) < 2 || k.others[name] || k.others[namespace+":"+name] || namespace != "" && !k.plugins[namespace] {
-		return Unknown{}, false
-	}
-	isSure, mostEdits := f != inPath && f != inProse, 1
-	if isSure {
-		mostEdits = 2
-	}
-	unknown := Unknown{Span: span, Count: 1, Plugin: namespace, Nearest: misspelt(name, folder.Name(), k.skills, mostEdits)}
-	if unknown.Nearest == "" && isSure {
-		unknown.Nearest = renamed(name, folder.Name(), k.skills)
-		// A collection often puts its prefix on a skill's name. Other likenesses come as often by chance.
-		unknown.IsGuess = unknown.Nearest != "" && (f == command || !strings.HasSuffix(unknown.Nearest, "-"+name))
-	}
-	return unknown, (isSure || unknown.Nearest != "") && !k.declares(folder, name)
+	// A block with no language is a diagram or a checklist as often as code, and a call with a prefix is one in any language.
+	isCall := m.prefix != "" && (m.form == command || m.form == agent)
+	return !isCall && (m.form == inPath || m.form == prefixed || fence.Info != "" && fence.Info != "text") || isSample(text, fence)
 }
 
-// misspelt returns the other skill that name is a slip for.
-func misspelt(name, own string, skills []string, mostEdits int) string {
-	var others []string
-	mostEdits = min(mostEdits, len(name)/5)
-	for _, skill := range skills {
-		if len(skill) <= len(name)+2 && len(skill) >= len(name)-2 && skill != own && !hasForeignLetters(skill, name, mostEdits) {
-			others = append(others, skill)
-		}
+// judge returns what is to be said of a name, unless it is accounted for.
+func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, bool) {
+	u := Unknown{Span: m.Span, Count: 1, Prefix: m.prefix, Noun: m.noun()}
+	switch {
+	case k.folders > maxFolders || len(k.parts) < 2:
+		return u, false
+	case m.prefix != "":
+		return k.judgePrefixed(folder, text, m, u)
+	case k.others[m.name]:
+		return u, false
+	case m.form == agent:
+		return u, true
 	}
-	if skill, edits := suggest.Nearest(name, others); edits <= mostEdits {
-		return skill
+	if u.Nearest = misspelt(m.name, folder.Name(), k.skills, 1); u.Nearest != "" {
+		u.Evidence, u.IsSure = Likeness, m.form != command || strings.Contains(m.name, "-")
+		return u, true
 	}
-	return ""
+	if m.form == inPath || m.form == inProse {
+		return u, false
+	}
+	if u.Nearest = cmp.Or(misspelt(m.name, folder.Name(), k.skills, 2), renamed(m.name, folder.Name(), k.skills)); u.Nearest != "" {
+		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
+		first, _, _ := strings.Cut(m.name, "-")
+		isSlip := strings.HasPrefix(u.Nearest, first+"-") && misspelt(m.name, "", []string{u.Nearest}, 2) != ""
+		u.Evidence, u.IsSure = Likeness, m.form != command && (isSlip || strings.HasSuffix(u.Nearest, "-"+m.name))
+	}
+	return u, true
 }
 
-// hasForeignLetters reports whether more than most of skill's letters are nowhere in name. Each takes an edit, which rules out most skills cheaply.
-func hasForeignLetters(skill, name string, most int) bool {
-	for i := 0; i < len(skill) && most >= 0; i++ {
-		if c := skill[i]; 'a' <= c && c <= 'z' && strings.IndexByte(name, c) < 0 {
-			most--
-		}
+func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u Unknown) (Unknown, bool) {
+	root, isPlugin := k.plugins[m.prefix]
+	if bare := k.bare[m.prefix]; !isPlugin && bare != "" && k.pluginOf(bare) == "" {
+		root, isPlugin = bare, true
 	}
-	return most < 0
-}
-
-// renamed returns the one other skill whose name is name with a word added at either end, or with one word of three or more changed.
-func renamed(name, own string, skills []string) string {
-	words, found := strings.Split(name, "-"), ""
-	for _, skill := range skills {
-		isAlike := false
-		switch strings.Count(skill, "-") + 1 - len(words) {
-		case 1:
-			isAlike = strings.HasSuffix(skill, "-"+name) || strings.HasPrefix(skill, name+"-")
-		case 0:
-			changed := 0
-			for i, word := range strings.Split(skill, "-") {
-				if word != words[i] {
-					changed++
-				}
-			}
-			isAlike = changed == 1 && len(words) >= 3
+	own := k.pluginOf(folder.Dir)
+	inFolder := func(p part) bool { return path.Base(path.Dir(p.file)) == m.prefix } // commands/git/status.md is /git:status
+	switch {
+	case isPlugin && (root == "" || k.has(root, m.name)), k.others[m.prefix+":"+m.name], slices.ContainsFunc(k.named[m.name], inFolder):
+		return u, false
+	case isPlugin:
+		names := k.namesIn(root)
+		// Some authors write a skill's documents in the same way, which the model can follow.
+		u.Evidence, u.IsSure = OwnPlugin, m.form == command || len(k.named[m.name]) > 0 || !k.others[m.name]
+		if u.Nearest = cmp.Or(misspelt(m.name, "", names, 2), renamed(m.name, "", names)); u.Nearest != "" {
+			u.Nearest = m.prefix + ":" + u.Nearest
+		} else if moved := k.named[m.name]; len(moved) == 1 && k.pluginOf(path.Dir(moved[0].file)) != "" {
+			u.Nearest = k.pluginOf(path.Dir(moved[0].file)) + ":" + m.name
 		}
-		if isAlike && skill != own {
-			if found != "" {
-				return ""
-			}
-			found = skill
-		}
+		return u, len(names) > 1 // a plugin of one skill may only teach another of its name
+	case own == "" || m.prefix == "skill" || strings.HasSuffix(m.prefix, "my-plugin") || !k.has(k.plugins[own], m.name):
+		return u, false
 	}
-	return found
+	// Any other prefix may be that of a plugin from which the skill was copied.
+	isKin := strings.Contains(own, m.prefix) || strings.Contains(m.prefix, own) || m.prefix == path.Base(k.plugins[own])
+	u.Evidence, u.Nearest, u.IsSure = WrongPrefix, own+":"+m.name, isKin && m.name != folder.Name() && isOrdered(text, m)
+	return u, isKin || m.form != prefixed
 }

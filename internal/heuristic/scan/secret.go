@@ -144,7 +144,7 @@ func isPlaceholder(random string) bool {
 	random = strings.ToLower(random)
 	predictable := 0
 	for i := 1; i < len(random); i++ {
-		if step := random[i] - random[i-1]; step <= 1 { // "aaaa", "abcd", "1234"
+		if random[i]-random[i-1] <= 1 || i > 1 && random[i]-random[i-2] == 1 { // "aaaa", "abcd", "a1b2c3"
 			predictable++
 		}
 	}

@@ -17,8 +17,11 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	text := body.Of(s.File.Text)
 	inCode := func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
 	if found := literalArguments(text, declaresArguments(root), inCode); len(found) > 0 {
-		// $5 takes a call of six words, which is too rare to warn of.
-		likely, effect := slices.IndexFunc(found, func(span source.Span) bool { return text[span.End-1] < '5' }), profile.Weakened
+		// $5 takes a call of six words, which is too rare to warn of. The model runs a shell command as it stands, but only learns from other code.
+		likely, effect := slices.IndexFunc(found, func(span source.Span) bool {
+			fence := s.Markdown().FenceAt(body.Start + span.Start)
+			return text[span.End-1] < '5' && (fence == nil || isRunAsWritten(fence.Info))
+		}), profile.Weakened
 		if likely < 0 {
 			likely, effect = 0, profile.Repaired
 		}
@@ -42,6 +45,12 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		})
 	}
 	return problems
+}
+
+// isRunAsWritten is false for a fence in a language that is neither a shell's nor prose.
+func isRunAsWritten(info string) bool {
+	language, _, _ := strings.Cut(strings.ToLower(info), " ")
+	return slices.Contains([]string{"", "!", "bash", "sh", "shell", "zsh", "console", "awk", "text", "markdown", "md"}, language)
 }
 
 func folderInHook(hooks *yamldoc.Node, text string) (span source.Span, found bool) {

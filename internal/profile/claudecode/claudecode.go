@@ -37,7 +37,7 @@ var Profile = &profile.Profile{
 	Tolerates:     profile.Tolerance{OtherEncoding: profile.Misread, NoHeader: profile.Weakened, NoDescription: profile.Weakened},
 	Fields:        fields,
 	// Of its 30,000 characters, its own skills take about 6,400.
-	Limits:        profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", Listing: 23600, ListingUnit: profile.UTF16},
+	Limits:        profile.Limits{Description: 1536, DescriptionUnit: escaped, CutMark: "…", NotesSpecified: true, Listing: 23600, ListingUnit: profile.UTF16},
 	Prompt:        profile.Prompt{HasParagraph: true, Entry: entry, Fit: profile.KeepNames, Deliver: deliver},
 	Variables:     &profile.Variables{Folder: []string{folderVariable}, Others: []string{"${CLAUDE_PROJECT_DIR}"}},
 	Instructions:  "CLAUDE.md",
@@ -87,6 +87,9 @@ func read(l *profile.Loader) {
 	}
 	l.Summary = printable(l.Summary)
 
+	if l.Place.Plugin.Status == plugin.Loads {
+		l.NoteTag()
+	}
 	if l.HeedInvocationKeys(); l.Hidden == "" && waitsForFiles(l.Keys.Get("paths")) {
 		l.Hidden = "it has paths, so it is listed only once a matching file is touched"
 	}

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // partKeys are the keys, beside skills, whose paths lead to parts of a plugin.
@@ -85,6 +88,31 @@ var marketplaceKeys = []plugin.Key{
 // remoteSources are the kinds of source that are objects, each with the keys that it needs.
 var remoteSources = map[string][]string{
 	"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"},
+}
+
+// uncheckedKeys are known to Claude Code, or reported in another way.
+var uncheckedKeys = []string{"$schema", "plugins", "metadata", "experimental", "monitors", "themes", "workflows", "headers", "headersHelper", "relevance"}
+
+// noteUnknownKeys gives one remark for all the keys of the objects that are not among known, unless a fault is already reported there.
+func noteUnknownKeys(r *plugin.Reader, known []plugin.Key, objects ...*yamldoc.Node) {
+	const mostNamed = 5
+	var first *yamldoc.Node
+	var names []string
+	for _, object := range objects {
+		for _, pair := range object.Pairs {
+			name := pair.Key.Text
+			if len(names) == mostNamed || strings.HasPrefix(name, "_") || slices.Contains(uncheckedKeys, name) || slices.Contains(names, source.Quote(name)) ||
+				slices.ContainsFunc(known, func(k plugin.Key) bool { return k.Name == name }) ||
+				slices.ContainsFunc(r.Problems, func(p plugin.Problem) bool { return p.Span == pair.Key.Span }) {
+				continue
+			}
+			first, names = cmp.Or(first, pair.Key), append(names, source.Quote(name))
+		}
+	}
+	if first != nil {
+		r.Report(plugin.Field, first.Span, plugin.Remark("ignore what it says, and its earlier versions refuse the file"), "there is no key "+strings.Join(names, " or ")+" here",
+			`Remove it. "category", "tags", "source" and "strict" belong to the plugin's entry in marketplace.json.`)
+	}
 }
 
 func spaceFault(name string) string {

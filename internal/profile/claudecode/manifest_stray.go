@@ -52,13 +52,39 @@ func readStrayPlugin(r *plugin.Reader) {
 		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
 		return
 	}
+	isListed := top == "." && isInMarketplace(r)
 	switch {
 	case top == "." && isAlsoForOthers(r):
-	case top == ".." || plugin.Has(r.Folder, manifestFolder) || isInMarketplace(r):
+	case isListed && !addsParts(root):
+		r.Misplaced(top, pluginPath, plugin.Remark("ignore it, and load the plugin from its usual folders"))
+	case top == ".." || plugin.Has(r.Folder, manifestFolder) || isListed:
 		r.Misplaced(top, pluginPath, plugin.Flaw("ignore all that it says"))
-	default:
+	case !isBelowDotFolder(r.Folder):
 		r.Misplaced(top, pluginPath, plugin.Remark("ignore it, though other agents may read it"))
 	}
+	if len(r.Problems) > 0 {
+		// What would go wrong once it is moved is told with it, so that one change mends both.
+		moved := &plugin.Reader{Reading: new(plugin.Reading), Folder: r.Folder, File: r.File}
+		if moved.Keys(root, pluginKeys(), pluginRefusal); len(moved.Problems) > 0 {
+			r.Problems[0].Help += " It needs more than that: " + moved.Problems[0].Cause + ". " + moved.Problems[0].Help
+		}
+	}
+}
+
+// addsParts reports whether a manifest gives its plugin anything that is not loaded from the usual places.
+func addsParts(manifest *yamldoc.Node) bool {
+	return slices.ContainsFunc(append([]string{plugin.SkillsFolder}, partKeys...), func(key string) bool {
+		return slices.ContainsFunc(plugin.Items(manifest.Get(key)), func(item *yamldoc.Node) bool {
+			name := path.Clean(item.Str())
+			first, _, _ := strings.Cut(name, "/")
+			isInline := len(item.Pairs) > 0 && (key == "hooks" || strings.HasSuffix(key, "Servers"))
+			return isInline || strings.Contains(item.Str(), "/") && first != key && name != serversPath
+		})
+	})
+}
+
+func isBelowDotFolder(folder *bundle.Folder) bool {
+	return folder.Repository != "" && strings.Contains(strings.TrimPrefix(folder.Dir, folder.Repository), "/.")
 }
 
 // marketplaceHomes are the folders that may hold a plugin's marketplace, from the plugin's own.

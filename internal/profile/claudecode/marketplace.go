@@ -149,6 +149,7 @@ func checkEmptyEntry(r *plugin.Reader, entry *yamldoc.Node, root string) {
 
 // inspectMarketplace looks into the plugins that have no manifest of their own, since no other check will.
 func inspectMarketplace(r *plugin.Reader) {
+	noteUnknownKeys(r, entryKeys(), plugin.Items(r.Root.Get("plugins"))...)
 	seen := map[string]bool{}
 	for _, p := range r.Plugins {
 		root := plugin.Below(p.Root, r.Folder.Dir)

@@ -75,12 +75,26 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 		{Name: "matcher", Shape: plugin.Text}, {Name: "hooks", Shape: plugin.Objects, Required: true, Example: `[{"type": "command", "command": "…"}]`},
 	}}, effect)
 	for _, matcher := range event.Value.Items {
+		if pattern := matcher.Get("matcher"); strings.Contains(name, "Tool") && isPermissionRule(pattern.Str()) {
+			r.Report(plugin.Field, pattern.Span, plugin.Flaw("never match that call"), "the matcher "+source.Quote(pattern.Text)+" has a tool's arguments, but is compared with its name alone",
+				`Write only the tool's name here, and put the rule in the hook's "if".`)
+		}
 		if hooks := matcher.Get("hooks"); hooks != nil {
 			for _, hook := range hooks.Items {
 				r.Tagged(hook, "type", hookTypes, effect)
 			}
 		}
 	}
+}
+
+// isPermissionRule knows "Bash(git push:*)" from a pattern with a group, such as "Web(Fetch|Search)".
+func isPermissionRule(matcher string) bool {
+	for choice := range strings.SplitSeq(matcher, "|") {
+		if source.HasAnyPrefix(choice, "Bash(", "Read(", "Write(", "Edit(", "Skill(", "WebFetch(") && !source.ContainsAny(choice, ")?", ")*", "(.*)", "(?", "(Output") {
+			return true
+		}
+	}
+	return false
 }
 
 // followCommands reports a command, or an argument of one, that starts a file which the plugin lacks or cannot run.

@@ -52,11 +52,7 @@ func inspectPlugin(r *plugin.Reader) {
 		return
 	}
 	r.CompareVersion()
-	for _, key := range []string{"source", "strict", "category", "tags"} {
-		if pair, ok := r.Root.Pair(key); ok {
-			r.Report(plugin.Field, pair.Key.Span, plugin.Remark("ignore it here"), source.Quote(key)+" is a key of a marketplace's entry", "Move it to the plugin's entry in marketplace.json.")
-		}
-	}
+	noteUnknownKeys(r, pluginKeys(), r.Root)
 	for _, item := range plugin.Items(r.Root.Get("hooks")) {
 		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {
 			r.Report(plugin.Field, item.Span, plugin.Remark("ignore this path, and its earlier versions may refuse it as a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")
@@ -67,7 +63,11 @@ func inspectPlugin(r *plugin.Reader) {
 	}
 	for _, name := range []string{"agents", "commands", "hooks", "hooks.json"} {
 		key := strings.TrimSuffix(name, ".json")
-		if r.Root.Get(key) == nil && plugin.Has(r.Folder, path.Join(manifestFolder, name)) && !plugin.Has(r.Folder, key) {
+		usual := key
+		if key == "hooks" {
+			usual = hooksPath
+		}
+		if r.Root.Get(key) == nil && plugin.Has(r.Folder, path.Join(manifestFolder, name)) && !plugin.Has(r.Folder, usual) {
 			r.Report(plugin.Misplaced, r.Opening(r.Root), plugin.Loss("not load it"), source.Quote(name)+" lies inside "+manifestFolder,
 				"Keep the "+key+" in a folder of that name beside "+manifestFolder+".").Subject = name
 		}

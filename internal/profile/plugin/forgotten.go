@@ -24,7 +24,7 @@ func (r *Reader) FindForgottenSkills(list source.Span, others ...string) {
 	}
 	isSearched := r.searched()
 	for _, group := range r.leftOff(named, others, func(dir string) bool { return !isSearched(dir) && IsSkill(r.Folder, dir) }) {
-		if len(group.dirs) > group.listed {
+		if group.all > group.listed {
 			continue // that looks like a choice
 		}
 		for _, dir := range group.dirs {
@@ -63,6 +63,7 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 type siblings struct {
 	dirs   []string
 	listed int
+	all    int // dirs, and those that git ignores
 }
 
 // leftOff returns the folders beside the listed ones that qualify, and that neither the file nor the other texts mention.
@@ -83,9 +84,10 @@ func (r *Reader) leftOff(listed, others []string, qualifies func(dir string) boo
 		mentioned[bundle.Fold(problem.meant)] = true
 	}
 	for _, parent := range slices.Sorted(maps.Keys(counts)) {
-		groups = append(groups, siblings{listed: counts[parent], dirs: slices.DeleteFunc(Subfolders(r.Folder, parent), func(dir string) bool {
-			return mentioned[bundle.Fold(path.Base(dir))] || IsDraft(path.Base(dir)) || !qualifies(dir) || r.isIgnored(dir)
-		})})
+		dirs := slices.DeleteFunc(Subfolders(r.Folder, parent), func(dir string) bool {
+			return mentioned[bundle.Fold(path.Base(dir))] || IsDraft(path.Base(dir)) || !qualifies(dir)
+		})
+		groups = append(groups, siblings{listed: counts[parent], all: len(dirs), dirs: slices.DeleteFunc(dirs, r.isIgnored)})
 	}
 	return groups
 }

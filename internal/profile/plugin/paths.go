@@ -73,7 +73,8 @@ func (r *Reader) isMadeLater(name string) bool {
 }
 
 func (r *Reader) isIgnored(name string) bool {
-	return r.Folder.Ignored != nil && r.Folder.Ignored(path.Join(r.Folder.Dir, name))
+	r.askedIgnored = true
+	return r.ignored != nil && r.ignored(path.Join(r.Folder.Dir, name))
 }
 
 // nearest returns the path beside a missing one that it may be a slip for, or "".

@@ -17,7 +17,10 @@ type Reader struct {
 	Folder *bundle.Folder
 	File   *source.File
 
-	skills map[string][]string // what Blame has found in each folder
+	// ignored is set only in a check of the manifest itself. A skill's test holds for its own folder alone,
+	// so a shared reading would otherwise depend on which of them came first.
+	ignored func(path string) bool
+	skills  map[string][]string // what Blame has found in each folder
 }
 
 // Other returns a reader of another file in the folder, whose problems join r's. It returns nil if the file cannot be read.
@@ -26,7 +29,7 @@ func (r *Reader) Other(name string) *Reader {
 	if err != nil {
 		return nil
 	}
-	return &Reader{Reading: r.Reading, Folder: r.Folder, File: file}
+	return &Reader{Reading: r.Reading, Folder: r.Folder, File: file, ignored: r.ignored}
 }
 
 // Report adds a problem of the file, and returns it to be completed before the next is added.

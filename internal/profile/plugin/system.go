@@ -39,6 +39,8 @@ type Reading struct {
 	Root     *yamldoc.Node // nil if it is not an object
 	Plugins  []*Plugin
 	Problems []Problem
+
+	askedIgnored bool // it might differ by what git ignores
 }
 
 // Paths returns the path of each manifest, from the folder that it describes.
@@ -91,9 +93,14 @@ func (s *System) Check(folder *bundle.Folder, file *source.File) []Problem {
 			return nil
 		}
 		reading := *m.read(folder, file)
+		r := &Reader{Folder: folder, File: file, Reading: &reading, ignored: folder.Ignored}
+		if reading.askedIgnored && r.ignored != nil {
+			reading = Reading{Path: reading.Path}
+			m.Read(r)
+		}
 		if m.Inspect != nil {
 			reading.Problems = slices.Clone(reading.Problems)
-			m.Inspect(&Reader{Folder: folder, File: file, Reading: &reading})
+			m.Inspect(r)
 		}
 		return reading.Problems
 	})
@@ -142,6 +149,6 @@ func Open(from *bundle.Folder, dir string) *bundle.Folder {
 		return from
 	}
 	location := from.Location
-	location.Dir, location.Aliases = dir, nil
+	location.Dir, location.Aliases, location.Ignored = dir, nil, nil
 	return bundle.Open(location)
 }

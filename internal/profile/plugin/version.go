@@ -31,7 +31,10 @@ func (r *Reader) CompareVersion() {
 			continue
 		}
 		name := entry.Name() + "/plugin.json"
-		if other := r.Peek(name); other.Get("name").Str() == r.Root.Get("name").Str() && !SameVersion(version.Str(), other.Get("version").Str()) {
+		if other := r.Peek(name); other.Get("name").Str() == r.Root.Get("name").Str() && other.Get("version") != nil {
+			if SameVersion(version.Str(), other.Get("version").Str()) {
+				return // any other that differs reports that itself, if it is read at all
+			}
 			r.Report(Version, version.Span, Flaw("install the same files under another version"),
 				"the version is "+source.Quote(version.Text)+" here and "+source.Quote(other.Get("version").Text)+" in "+name,
 				"Give both the same version. Users get an update only when the version changes.").Subject = "version"

@@ -7,8 +7,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-const leaveOutBrackets = "Leave out the angle brackets."
-
 var claudeAI = &profile.Profile{
 	Name:       "claude-ai",
 	Title:      "an upload to Claude.ai",
@@ -26,8 +24,8 @@ func readUpload(l *profile.Loader) {
 	l.FindHeader(profile.PaddedMarkerLine, profile.PaddedMarkerLine)
 	l.Parse(profile.Parser{})
 	l.RefuseUnknownKeys()
-	if tag := firstTag(l.Description); tag != "" {
-		l.Reject(profile.BadField, "description", "the description holds "+source.Quote(tag)+", which counts as an XML tag even in backticks", leaveOutBrackets)
+	if tag := profile.FirstTag(l.Description); tag != "" {
+		l.Reject(profile.BadField, "description", "the description holds "+source.Quote(tag)+", which counts as an XML tag even in backticks", profile.LeaveOutBrackets)
 	}
 }
 
@@ -38,15 +36,4 @@ func uploadNameFault(name string) string {
 		}
 	}
 	return profile.ASCIINameFault(name)
-}
-
-// firstTag returns the first text in angle brackets that starts as a tag does, or "".
-func firstTag(text string) string {
-	_, text, _ = strings.Cut(text, "<") // with none, nothing is left
-	for part := range strings.SplitSeq(text, "<") {
-		if inside, _, closed := strings.Cut(part, ">"); closed && inside != "" && profile.IsKey(inside[:1], "/_") {
-			return "<" + inside + ">"
-		}
-	}
-	return ""
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/copilot"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -36,13 +35,11 @@ var generic = &profile.Profile{
 
 // noteRefusals reports what most runtimes take and one refuses, since a skill with no target may be installed anywhere.
 func noteRefusals(l *profile.Loader) {
-	note := func(key, message, help string) {
-		l.Report(profile.Problem{Cause: profile.BadField, Effect: profile.Repaired, Edition: 2, Span: l.Skill.Place(key), Subject: key, Message: message, Help: help})
-	}
 	if hint := l.Keys.Get("argument-hint"); hint.Is(yamldoc.List) {
-		note("argument-hint", "YAML reads argument-hint as a list, so "+copilot.Profile.Title+" will skip the skill", "Put the value in quotes.")
+		l.Report(profile.Problem{
+			Cause: profile.BadField, Effect: profile.Repaired, Edition: 2, Span: l.Skill.Place("argument-hint"), Subject: "argument-hint",
+			Message: "YAML reads argument-hint as a list, so " + copilot.Profile.Title + " will skip the skill", Help: "Put the value in quotes.",
+		})
 	}
-	if tag := firstTag(l.Keys.Get("description").Str()); tag != "" {
-		note("description", "the description holds "+source.Quote(tag)+", which "+claudeAI.Title+" will refuse as an XML tag", leaveOutBrackets)
-	}
+	l.NoteTag()
 }
