@@ -18,7 +18,7 @@ var bodySubstitution = Rule{
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike, and runs a command in backticks after `!`. " +
 		"From `$5` on, which takes a long call, and in sample code that is not a shell's, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
 		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
-		"For a plugin that is also shipped to a runtime with no such variable, the finding for that runtime is info.",
+		"Where only some of a skill's targets have such a variable, the finding for the others is info.",
 	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
 		Flags: "--target claude-code", Bad: withBody("Allow $1 a day."), Good: withBody(`Allow \$1 a day.`),
 	}},
@@ -55,7 +55,7 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: !runtimes.FirstReleaseKnew(p.Skill, p.Target),
 		Message: runtime + " will not fill in " + written + ", so a path that starts with it leads nowhere" + repeats(len(unfilled)),
 	}
-	if len(filled.Folder) == 0 && runtimes.ShipsToOneWithFolder(p.Skill) {
+	if len(filled.Folder) == 0 && slices.ContainsFunc(p.Targets, func(t *profile.Profile) bool { return t.Variables != nil && len(t.Variables.Folder) > 0 }) {
 		d.Severity = Info // no spelling suits both, and the model is told where the skill lies
 	}
 	p.Report(d)

@@ -29,7 +29,7 @@ func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 	d := analysis.Diagnostic{Span: pair.Key.Span}
 	if !isSlip {
 		i := slices.IndexFunc(p.Target.Fields, func(f profile.Field) bool { return f.MistakenFor == key && key != "" })
-		if i < 0 || slices.Contains(p.Fields, key) || p.Skill.Header.Root().Get(p.Target.Fields[i].Key) != nil || pair.Value.Display() == "" {
+		if i < 0 || slices.Contains(p.Fields, key) || p.Skill.Header.Root().Get(p.Target.Fields[i].Key) != nil || !namesTools(pair.Value) {
 			return
 		}
 		meant, d.Edition = p.Target.Fields[i], 2
@@ -50,6 +50,15 @@ func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 		d.Severity = Info
 	}
 	p.Report(d)
+}
+
+// namesTools tells a runtime's tools, which start with a capital or are a server's, from a list of the skill's scripts or programs.
+func namesTools(value *yamldoc.Node) bool {
+	if value.Is(yamldoc.List) && len(value.Items) > 0 {
+		value = value.Items[0]
+	}
+	first := value.Str()
+	return first != "" && ('A' <= first[0] && first[0] <= 'Z' || strings.HasPrefix(first, "mcp__"))
 }
 
 func changesNothing(field profile.Field, value *yamldoc.Node) bool {

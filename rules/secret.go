@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 )
@@ -9,7 +12,7 @@ var secretRule = Rule{
 	ID:       "secret",
 	Summary:  "A credential is written in the skill.",
 	Severity: Error,
-	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders are not reported, and every output masks the key. " +
+	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders are not reported, a private key in a test is info, and every output masks the key. " +
 		"References, workflows and all other files that the body leads to are read too. Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
 	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkSecrets, Example: analysis.Example{
 		// In pieces, so that this file holds nothing that a scanner takes for a key.
@@ -27,12 +30,22 @@ func checkSecrets(p *analysis.Pass) {
 		for _, secret := range secrets {
 			if count := counts[secret.Of(file.Text)]; count > 0 {
 				delete(counts, secret.Of(file.Text))
-				p.Report(analysis.Diagnostic{
+				d := analysis.Diagnostic{
 					File: file, Span: secret.Span,
 					Message: "this looks like " + secret.Kind + ", which will reach the model and everyone who has the skill" + repeats(count),
 					Help:    "Revoke it, since it stays in the history, and have the skill read it from an environment variable.",
-				})
+				}
+				if strings.HasSuffix(secret.Kind, "private key") && isTestFile(file.Path) {
+					d.Severity, d.Help = Info, "If it was made only for this test, nothing need be done. Otherwise revoke it."
+				}
+				p.Report(d)
 			}
 		}
 	}
+}
+
+func isTestFile(name string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("/._-", r) }), func(word string) bool {
+		return word == "test" || word == "tests" || word == "testdata" || word == "fixtures"
+	})
 }

@@ -144,14 +144,25 @@ func stateProblem(s *skill.Skill) Problem {
 			Message: "this file lies loose in a skills folder, and " + Runtime + " will load only a SKILL.md in a folder of its own",
 		}
 	default:
-		help := "Add a SKILL.md. If the folder is shared material, start its name with _."
+		effect, help := Unfinished, "Add a SKILL.md. If the folder is shared material, start its name with _."
 		entries, _ := s.Folder.List(".")
 		namesake, _ := s.Folder.Find(s.Folder.Name() + ".md")
 		if meant := cmp.Or(bundle.Misnamed(entries), namesake.Path); meant != "" {
 			help = "Rename " + source.Quote(meant) + " to SKILL.md."
+		} else if !holdsInstructions(s.Folder) {
+			effect = LeftOut
 		}
-		return Problem{Cause: NoFile, Effect: Unfinished, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
+		return Problem{Cause: NoFile, Effect: effect, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
 	}
+}
+
+// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, a project's own parts have documents too.
+func holdsInstructions(folder *bundle.Folder) bool {
+	isInSkills := path.Base(path.Dir(folder.Dir)) == "skills"
+	return slices.ContainsFunc(folder.Files("."), func(name string) bool {
+		isText := path.Ext(name) == ".md"
+		return isText && strings.HasPrefix(name, bundle.References+"/") || isInSkills && (isText || strings.HasPrefix(name, "workflows/"))
+	})
 }
 
 // isForOneMachine reports whether a link leads out of its repository, so that a checkout cannot show it to be broken.

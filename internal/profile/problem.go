@@ -89,6 +89,7 @@ const (
 	ByteOrderMark   = "a byte-order mark"
 	WindowsLineEnds = "CRLF"
 	WrappedLine     = "a wrapped line"
+	OutwardLink     = "a link out of a folder that several runtimes read"
 	RefusedKey      = "a key that gets the skill refused"
 )
 

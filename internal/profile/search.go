@@ -95,7 +95,7 @@ func (search Search) miss(s *skill.Skill, at Place) *Problem {
 // isPutAway reports whether a skill lies in a folder that people make to switch skills off.
 func isPutAway(below string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(below), "/")
-	return source.HasAnyPrefix(first, ".", "_") || source.ContainsAny(first, "archive", "disabled", "deprecated", "backup", "unused", "draft", "retired")
+	return strings.HasPrefix(first, "_") || source.ContainsAny(first, "archive", "disabled", "deprecated", "backup", "unused", "draft", "retired")
 }
 
 // outerSkill returns the nearest folder between a skill and its root that is a skill too, or "".
@@ -134,7 +134,7 @@ func materialOf(s *skill.Skill, at Place) string {
 		return outer
 	}
 	file, err := bundle.Open(bundle.Location{FS: s.Folder.FS, Dir: outer, Outside: s.Folder.Outside}).Read(skill.FileName)
-	if name := at.Name(); err == nil && (strings.Contains(file.Text, name+"/") || strings.Contains(name, "-") && strings.Contains(file.Text, name)) {
+	if name := at.Name(); err == nil && (source.ContainsAny(file.Text, name+"/", path.Base(outer)+"/"+name) || strings.Contains(name, "-") && strings.Contains(file.Text, name)) {
 		return outer
 	}
 	return ""

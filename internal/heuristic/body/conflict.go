@@ -26,7 +26,7 @@ func Conflicts(text string, start int) []Conflict {
 	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
 		switch written := line.Of(text); {
 		case strings.HasPrefix(written, "<<<<<<< "):
-			opening, isOpen, isDivided = line.Span, true, false
+			opening, isOpen, isDivided = line.Span, !strings.ContainsAny(written, "${%"), false // a program that writes markers fills in their label
 		case written == "=======":
 			isDivided = isOpen
 		case strings.HasPrefix(written, ">>>>>>> ") && isDivided:

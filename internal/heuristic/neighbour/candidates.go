@@ -124,7 +124,7 @@ func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
 	}
 	f := formOf(text, span)
 	if f == marked {
-		return labelled, listsSkills && opensItem(text, span)
+		return listed, listsSkills && opensItem(text, span)
 	}
 	return f, f != plainWord && (f != prefixed || isCompound) // plugin:some_name is a server's tool
 }

@@ -22,6 +22,7 @@ const (
 	agent          // next to the word "agent", or as the type of one
 	inPath         // skills/name/ or ../name/SKILL.md
 	inProse        // next to the word "skill" but unmarked, like an adjective
+	listed         // at the start of an item in a list of skills
 	labelled       // next to the word "skill"
 )
 

@@ -137,7 +137,7 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
 		isSlip := strings.HasPrefix(u.Nearest, first+"-") && misspelt(m.name, "", []string{u.Nearest}, 2) != ""
-		u.Evidence, u.IsSure = Likeness, m.form != command && (isSlip || strings.HasSuffix(u.Nearest, "-"+m.name))
+		u.Evidence, u.IsSure = Likeness, m.form == labelled && (isSlip || strings.HasSuffix(u.Nearest, "-"+m.name))
 	}
 	return u, true
 }

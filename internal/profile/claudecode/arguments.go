@@ -131,7 +131,8 @@ func (m mark) isSpared() bool {
 
 // isRemark reports whether code does the same whatever replaces the mark: it is in a comment, or names the program in a usage line.
 func (m mark) isRemark() bool {
-	return strings.HasPrefix(strings.TrimSpace(m.before), "# ") && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ")
+	code, _, isComment := strings.Cut(" "+m.before, " # ")
+	return isComment && strings.Count(code, `"`)%2 == 0 && strings.Count(code, "'")%2 == 0 && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ")
 }
 
 // awkProgram returns what lies between the word awk and the mark, if the program has not ended by then.

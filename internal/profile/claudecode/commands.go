@@ -27,5 +27,5 @@ func looksLikeCommand(command string) bool {
 	case "command", "cmd", "shell command", "your command", "...", "…":
 		return false
 	}
-	return profile.IsKey(command[:1], "0123456789_") || source.HasAnyPrefix(command, "./", "../", "/", "~", "$", `"`, "'", "[ ", "[[ ", "(", "{ ")
+	return profile.IsKey(command[:1], "0123456789_") || source.HasAnyPrefix(command, "./", "../", "/", ".claude/", "~", "$", `"`, "'", "[ ", "[[ ", "(", "{ ")
 }

@@ -60,9 +60,13 @@ func listOf(value *yamldoc.Node) (texts []string) {
 // checkLinks reports a linked folder that leaves the skills folder, and a linked SKILL.md that leaves its own.
 func checkLinks(l *profile.Loader) {
 	fsys, at := l.Skill.Folder.FS, l.Place
+	_, wasMissed := l.Problem(profile.Undiscovered)
 	for dir := at.Dir; len(dir) > len(at.Root); dir = path.Dir(dir) {
 		if leaves(fsys, dir, at.Root) {
 			l.Miss("it follows no link that leads out of the skills folder", "Copy the skill's folder here, or move it here and link to it from the other place.")
+			if strings.HasSuffix(at.Root, ".agents/skills") && !wasMissed {
+				l.Problems[len(l.Problems)-1].Kind = profile.OutwardLink
+			}
 		}
 	}
 	if l.Skill.Linked && leaves(fsys, l.Skill.Path(), l.Skill.Folder.Dir) {

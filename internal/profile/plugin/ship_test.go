@@ -190,3 +190,19 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestACheckIsTheSameAfterASkillWasShipped(t *testing.T) {
+	for _, skillIsFirst := range []bool{false, true} {
+		top := repository(".", files{claudePlugin: `{"name": "p", "commands": "./built"}`})
+		skill := plugin.Open(top, "repo/skills/a")
+		skill.Ignored = func(string) bool { return false } // it knows only its own folder
+		top.Ignored = func(name string) bool { return name == "repo/built" }
+		if skillIsFirst {
+			claudecode.Plugins.Ship(skill)
+		}
+		file, _ := top.Read(claudePlugin)
+		if problems := claudecode.Plugins.Check(top, file); len(problems) > 0 {
+			t.Errorf("with the skill first (%v): %s", skillIsFirst, problems[0].Cause)
+		}
+	}
+}

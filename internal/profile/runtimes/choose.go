@@ -67,13 +67,6 @@ var VariablePrefixes = sync.OnceValue(func() (prefixes []string) {
 	return prefixes
 })
 
-// ShipsToOneWithFolder reports whether s is in a plugin for some runtime that has a variable for a skill's folder.
-func ShipsToOneWithFolder(s *skill.Skill) bool {
-	return slices.ContainsFunc(agents, func(p *profile.Profile) bool {
-		return p.Variables != nil && len(p.Variables.Folder) > 0 && p.Plugins.Ship(s.Folder).Own
-	})
-}
-
 // Choice is the targets that a user named. The zero value is auto.
 type Choice struct {
 	named    []*profile.Profile
