@@ -203,9 +203,11 @@ func TestBundledFiles(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add("\ufeff---\r\nname: a #b\r\nworkflows:\r\n* path: c\r\n---\r\n# One\r\n\r\n```skill-capabilities\r\nd: e\r\n```\r\n# Two")
 	f.Add(" \n---\nname: a: b\n\nText.\n\n...\n> ~~~skill-capabilities\n> a\n> ~~~\nOne\n===\n")
+	f.Add("---\n---\n\x94")
 	f.Add("Title\n---\nname:\n---\n  # One\n# Two\n- ```skill_capabilities")
 	f.Fuzz(func(t *testing.T, text string) {
 		s := open(t, text)
+		text = s.File.Text // spans are in the decoded text
 		h := s.Header
 		spans := []source.Span{h.Opening.Span, h.Closing.Span, h.Content, s.Body(), source.At(s.BodyStart())}
 		if h.Err != nil {
