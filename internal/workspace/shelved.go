@@ -14,7 +14,7 @@ import (
 
 // shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, and what is retired.
 var shelves = []string{
-	"fixtures", "fixture", "test-fixtures", "testdata", "test", "tests", "templates",
+	"testdata", "test", "tests", "templates",
 	"archive", "archives", "archived", "deprecated", "backup", "backups", "trash",
 }
 
@@ -28,7 +28,7 @@ func shelfOf(from, dir string) string {
 		if strings.EqualFold(name, "skills") {
 			break
 		}
-		if slices.Contains(shelves, strings.ToLower(strings.Trim(name, "._"))) {
+		if lower := strings.ToLower(strings.Trim(name, "._")); slices.Contains(shelves, lower) || strings.Contains(lower, "fixture") {
 			return name
 		}
 	}

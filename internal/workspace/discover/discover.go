@@ -139,7 +139,7 @@ func (s *search) owner(dir, repository string) string {
 }
 
 func (s *search) isPageOfASkill(dir, repository string) bool {
-	return s.isDocumentOfASkill(folder{path: dir, inSkill: true}, path.Base(SkillFileIn(s.fsys, dir))) && dir != repository && dir != path.Dir(dir) && s.owner(path.Dir(dir), repository) != ""
+	return s.isOtherPage(folder{path: dir, inSkill: true}, path.Base(SkillFileIn(s.fsys, dir))) && dir != repository && dir != path.Dir(dir) && s.owner(path.Dir(dir), repository) != ""
 }
 
 // named trusts a folder that the user chose, and the repository around it.

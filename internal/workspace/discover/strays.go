@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -47,9 +48,29 @@ func (s *search) isLooseSkill(name string) bool {
 	return s.hasDescription(name)
 }
 
-// isDocumentOfASkill is true of a page inside a skill that only happens to be called skill.md.
-func (s *search) isDocumentOfASkill(f folder, name string) bool {
-	return f.inSkill && name != "SKILL.md" && !s.hasDescription(path.Join(f.path, name))
+// holdsMisnamedSkill reports whether a file among a folder's entries was meant to be its SKILL.md.
+func (s *search) holdsMisnamedSkill(dir string, entries []fs.DirEntry) bool {
+	namesake := path.Base(dir) + ".md"
+	return bundle.Misnamed(entries) != "" || has(entries, namesake) && s.hasDescription(join(dir, namesake))
+}
+
+// isOtherPage is true of a file that only happens to be called skill.md: a command, an agent, a template, or one page among others.
+func (s *search) isOtherPage(f folder, name string) bool {
+	if name == "SKILL.md" {
+		return false
+	}
+	isAstray := f.belowListing && path.Base(path.Dir(f.path)) != "skills"
+	if isAstray && slices.Contains([]string{"agents", "commands", "references", "templates"}, path.Base(f.path)) {
+		return true
+	}
+	entries, _ := fs.ReadDir(s.fsys, f.path) // the caller has just listed it
+	pages := 0
+	for _, entry := range entries {
+		if kind := bundle.KindOf(entry.Name()); kind.Is(bundle.Markdown) && !kind.Is(bundle.Commonplace) {
+			pages++
+		}
+	}
+	return (f.inSkill || isAstray && pages > 1) && !s.hasDescription(path.Join(f.path, name))
 }
 
 // hasDescription reports whether a file starts with frontmatter that has that key.

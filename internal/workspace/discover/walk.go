@@ -68,7 +68,7 @@ func (s *search) visit(f folder) contents {
 	}
 	f.ignores = s.withIgnoreFile(f.ignores, f.path, entries)
 	var own contents
-	if file := bundle.SkillFile(entries); file != nil && !s.isDocumentOfASkill(f, file.Name()) {
+	if file := bundle.SkillFile(entries); file != nil && !s.isOtherPage(f, file.Name()) {
 		own.hasSkills = true
 		if own.isSkill = !s.skips(f.ignores, join(f.path, file.Name()), false); own.isSkill {
 			s.add(f)
@@ -110,7 +110,7 @@ func (s *search) visit(f folder) contents {
 			suspects = append(suspects, child)
 		}
 	}
-	if !own.hasSkills && path.Base(path.Dir(f.path)) == "skills" && bundle.Misnamed(entries) != "" && mayBeSkill(f.path) {
+	if !own.hasSkills && path.Base(path.Dir(f.path)) == "skills" && mayBeSkill(f.path) && s.holdsMisnamedSkill(f.path, entries) {
 		s.add(f)
 	}
 	for _, suspect := range suspects {
