@@ -27,9 +27,9 @@ func (m mention) noun() string {
 }
 
 // candidates yields the mentions in order.
-func candidates(text string, start int) iter.Seq[mention] {
+func candidates(text string, start int, withAgents bool) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
-		for line, listsSkills := range linesWithSigns(text, start) {
+		for line, listsSkills := range linesWithSigns(text, start, withAgents) {
 			for at := max(line.Start, 1); at < line.End; at++ {
 				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) {
 					continue
@@ -47,58 +47,58 @@ func candidates(text string, start int) iter.Seq[mention] {
 	}
 }
 
-// signs each return where the next line from at on shows that it may hold a mention, or the length of text.
-var signs = [...]func(text string, at int) int{
-	func(text string, at int) int { return nextWhere(text, at, "kill", nil) },
-	func(text string, at int) int { return nextWhere(text, at, "KILL:", nil) },
-	func(text string, at int) int { return nextWhere(text, at, "スキル", nil) },
-	func(text string, at int) int { return nextWhere(text, at, "Related", nil) },
-	func(text string, at int) int {
-		return nextWhere(text, at, "gent", func(before, after string) bool {
-			return strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
-		})
-	},
-	func(text string, at int) int {
-		return nextWhere(text, at, "/", func(before, _ string) bool { return strings.HasSuffix(before, "`") || strings.HasSuffix(before, "\n") })
-	},
-	func(text string, at int) int {
-		return nextWhere(text, at, ":", func(before, after string) bool {
-			return after != "" && 'a' <= after[0] && after[0] <= 'z' && before != "" && isNameByte(before[len(before)-1])
-		})
-	},
+// sign is a string by which a line shows that it may hold a mention, if the text around it fits.
+type sign struct {
+	text string
+	fits func(before, after string) bool
 }
 
-// nextWhere returns the first place from at on where sign stands and the text around it fits, or the length of text.
-func nextWhere(text string, at int, sign string, fits func(before, after string) bool) int {
+// signs has the one for agents last, so that it can be left off.
+var signs = [...]sign{
+	{text: "kill"}, {text: "スキル"}, {text: "Related"},
+	{"/", func(before, _ string) bool { return strings.HasSuffix(before, "`") || strings.HasSuffix(before, "\n") }},
+	{":", func(before, after string) bool {
+		return after != "" && 'a' <= after[0] && after[0] <= 'z' && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")
+	}},
+	{"gent", func(before, _ string) bool {
+		return strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
+	}},
+}
+
+// next returns the first place from at on where the sign stands, or the length of text.
+func (s sign) next(text string, at int) int {
 	for {
-		i := strings.Index(text[at:], sign)
+		i := strings.Index(text[at:], s.text)
 		if i < 0 {
 			return len(text)
 		}
-		if at += i; fits == nil || fits(text[:at], text[at+len(sign):]) {
+		if at += i; s.fits == nil || s.fits(text[:at], text[at+len(s.text):]) {
 			return at
 		}
-		at += len(sign)
+		at += len(s.text)
 	}
 }
 
 // linesWithSigns yields the lines that may name a skill, and whether each is in a list of skills.
 // Searching the whole text for each sign is several times quicker than searching each line.
-func linesWithSigns(text string, start int) iter.Seq2[source.Line, bool] {
+func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Line, bool] {
 	return func(yield func(source.Line, bool) bool) {
 		var next [len(signs)]int
+		if !withAgents {
+			next[len(signs)-1] = len(text)
+		}
 		for at := start; at < len(text); {
-			for i, find := range signs {
+			for i := range signs {
 				if next[i] <= at {
-					next[i] = find(text, at)
+					next[i] = signs[i].next(text, at)
 				}
 			}
-			sign := slices.Min(next[:])
-			if sign == len(text) {
+			first := slices.Min(next[:])
+			if first == len(text) {
 				return
 			}
-			line := source.LineAt(text, sign)
-			if at = max(line.End, sign+1); !yield(line, false) {
+			line := source.LineAt(text, first)
+			if at = max(line.End, first+1); !yield(line, false) {
 				return
 			}
 			if text[line.Start] == '#' && isSkillList(line.Of(text)) {

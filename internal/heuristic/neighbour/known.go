@@ -22,6 +22,7 @@ type known struct {
 	others  map[string]bool   // every folder and file, since a program or a document may be named like a skill
 	plugins map[string]string // the folder of each plugin, by its name; "" for one that only a marketplace names
 	bare    map[string]string // the folders that hold a skills folder, which need no manifest to be plugins
+	groups  map[string]bool   // the folders inside a commands folder, whose names are prefixes too
 	folders int
 }
 
@@ -32,6 +33,7 @@ type (
 	knownKey    string
 	siblingsKey string
 	declaredKey string
+	agentsKey   string
 )
 
 // scopeOf returns the folder whose skills are installed with this one: its repository, or else the folder around its skills folder.
@@ -58,11 +60,20 @@ func isSibling(folder *bundle.Folder, name string) bool {
 	return found
 }
 
+// hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder.
+func hasAgents(folder *bundle.Folder) bool {
+	parent := path.Dir(folder.Dir)
+	return bundle.Once(folder.Shared, agentsKey(parent), func() bool {
+		_, err := fs.Stat(folder.FS, path.Join(parent, "../agents"))
+		return err == nil || isSibling(folder, "agents")
+	})
+}
+
 // knownTo searches the skill's scope, once for a run.
 func knownTo(folder *bundle.Folder) *known {
 	scope := scopeOf(folder)
 	return bundle.Once(folder.Shared, knownKey(scope), func() *known {
-		k := &known{named: map[string][]part{}, others: map[string]bool{path.Base(scope): true}, plugins: map[string]string{}, bare: map[string]string{}}
+		k := &known{named: map[string][]part{}, others: map[string]bool{path.Base(scope): true}, plugins: map[string]string{}, bare: map[string]string{}, groups: map[string]bool{}}
 		// Outside a repository the scope may be a home folder, where only what lies close by can be a neighbour.
 		depth := 3
 		if folder.Repository != "" {
@@ -93,6 +104,8 @@ func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 	}
 	if base == "skills" {
 		k.bare[path.Base(path.Dir(dir))] = path.Dir(dir)
+	} else if path.Base(path.Dir(dir)) == "commands" {
+		k.groups[base] = true
 	}
 	for _, entry := range entries {
 		name := entry.Name()

@@ -93,7 +93,7 @@ func formOf(text string, name source.Span) form {
 		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"):
+	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "):
 		return agent
 	case isCommand && (isMarked || isCompound || namespace != ""):
 		return command

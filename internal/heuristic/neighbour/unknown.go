@@ -52,7 +52,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 	var found []Unknown
 	index := map[string]int{} // into found, or -1 for a name that is accounted for
 	lead := map[string]int{}  // for each noun, how many more of its names are neighbours' than are not
-	for m := range candidates(text, start) {
+	for m := range candidates(text, start, hasAgents(folder)) {
 		written := text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
 		if i, ok := index[written]; ok {
 			if i >= 0 {
@@ -71,7 +71,11 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			lead[m.noun()]++
 			continue
 		}
-		unknown, ok := knownTo(folder).judge(folder, text, m)
+		k := knownTo(folder)
+		unknown, ok := k.judge(folder, text, m)
+		if !ok && m.prefix != "" && (k.has(".", m.name) || k.has(".", m.prefix+"-"+m.name)) {
+			lead[m.noun()]++
+		}
 		if !ok || isHedged(text, m.Span) {
 			continue
 		}
@@ -162,6 +166,9 @@ func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u U
 			u.Nearest = k.pluginOf(path.Dir(moved[0].file)) + ":" + m.name
 		}
 		return u, len(names) > 1 // a plugin of one skill may only teach another of its name
+	case k.groups[m.prefix] && m.form == command && !k.others[m.name] && !k.others[m.prefix+"-"+m.name]:
+		u.Evidence = Company
+		return u, true
 	case own == "" || m.prefix == "skill" || strings.HasSuffix(m.prefix, "my-plugin") || !k.has(k.plugins[own], m.name):
 		return u, false
 	}
