@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -33,14 +34,35 @@ func checkOverlap(p *analysis.ListingPass) {
 	for i, facts := range p.Skills {
 		entries[i], texts = description.Entry{Name: facts.Folder, Description: facts.Description}, append(texts, facts.Folder, facts.Description)
 	}
+	if !worthComparing(p.Skills, entries) {
+		return
+	}
 	for _, overlap := range bundle.Once(p.Shared, listingText(strings.Join(texts, "\x00")), func() []description.Overlap { return description.Overlaps(entries) }) {
 		own, other := p.Skills[overlap.Index], p.Skills[overlap.Other]
-		// A copy under one name, and a placeholder used twice, have rules of their own.
-		if !own.Selected || own.ID != "" && own.ID == other.ID || description.Judge(own.ID, own.Folder, own.Description).Vague() {
+		// A copy under one name has a rule of its own.
+		if own.ID != "" && own.ID == other.ID || !reportsOverlap(own) {
 			continue
 		}
 		p.Report(overlap.Index, analysis.AtDescription, overlapFinding(overlap, own, other, p.Dir))
 	}
+}
+
+// reportsOverlap leaves a placeholder that is used twice to description-vague.
+func reportsOverlap(own analysis.Facts) bool {
+	return own.Selected && !description.Judge(own.ID, own.Folder, own.Description).Vague()
+}
+
+// worthComparing spares a run on a few skills of a large listing the reading of all the others.
+func worthComparing(skills []analysis.Facts, entries []description.Entry) bool {
+	const few, large = 4, 32
+	var selected []int
+	for i := range skills {
+		if skills[i].Selected {
+			selected = append(selected, i)
+		}
+	}
+	return len(skills) < large || len(selected) > few ||
+		slices.ContainsFunc(selected, func(i int) bool { return reportsOverlap(skills[i]) && description.MayOverlap(entries, i) })
 }
 
 func overlapFinding(overlap description.Overlap, own, other analysis.Facts, listing string) analysis.Diagnostic {

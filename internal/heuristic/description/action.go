@@ -1,9 +1,6 @@
 package description
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // actionForm returns 1 for a plain command, less for any other clause that does something, and 0 for a text that only names a topic.
 func (p *passage) actionForm() float64 {
@@ -17,17 +14,11 @@ func (p *passage) actionForm() float64 {
 			if t.is(verb) && (p.japanese && i > 0 && p.followsObject(i) || !p.japanese && p.mayBeVerb(i) && next.meaningful()) {
 				form = action
 			}
-		case i > 0 && (p.isInstrument(i) || p.isDestination(i)):
-			form = action
 		case !p.mayBeVerb(i):
 		case p.isCommand(i):
 			return 1
-		case next.is(determiner), t.is(verb) && next.lower == "and":
-			form = action
-		case next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)) && !p.startsPaddedNoun(i):
-			form = action
-		case i == 0 && t.class == specific && slices.ContainsFunc(p.tokens, func(t token) bool { return t.lower == "a" || t.lower == "the" }):
-			// Most verbs are in no list, but a topic seldom has an article.
+		case next.is(determiner), t.is(verb) && next.lower == "and",
+			next.class < function && (t.is(verb) || t.lower == "manage" || isThirdPerson(t.lower)):
 			form = action
 		}
 	}
@@ -55,37 +46,15 @@ func (p *passage) hasObject(i int) bool {
 	if p.tokens[i+1].is(preposition | direction) {
 		i++
 	}
-	return p.tokens[i+1].meaningful() && !p.startsPaddedNoun(i)
+	return p.tokens[i+1].meaningful()
 }
 
 func isThirdPerson(word string) bool {
 	return strings.HasSuffix(word, "s") && cutSuffix(word, "ss", "ics", "us", "is") == word
 }
 
-// isInstrument is true of the "with" in "linting with ruff".
-func (p *passage) isInstrument(i int) bool {
-	word := p.tokens[i].lower
-	return (word == "with" || word == "using" || word == "via") && p.tokens[i-1].meaningful() && p.tokens[i+1].class == specific
-}
-
-// isDestination is true of the "into" in "fold review notes into design documents".
-func (p *passage) isDestination(i int) bool {
-	return p.tokens[i].lower == "into" && p.tokens[0].class == specific && p.tokens[i-1].meaningful() && p.tokens[i+1].meaningful()
-}
-
 // followsObject is true of the verb in 請求書を作成, and in 請求書作成 when that ends the sentence.
 func (p *passage) followsObject(i int) bool {
 	before := &p.tokens[i-1]
 	return before.lower == "を" || before.class == specific && p.tokens[i+1].lower == fullStop
-}
-
-// startsPaddedNoun tells "search engine utilities" from "search flights" and "extracts patterns".
-func (p *passage) startsPaddedNoun(i int) bool {
-	if t := &p.tokens[i]; t.is(verb) && t.class == specific && isThirdPerson(t.lower) {
-		return false
-	}
-	for limit := i + longestGap; i < limit && p.tokens[i+1].class < function; {
-		i++
-	}
-	return p.tokens[i].is(container)
 }

@@ -32,9 +32,11 @@ const (
 	Keyword
 )
 
-func formOfQuotation(text string, words []token) Form {
+// formOfQuotation takes an order or a clause for a request. A run of nouns, or "load balancing", is a topic.
+func formOfQuotation(words []token) Form {
 	isError := slices.ContainsFunc(words, func(t token) bool { return t.is(negation) })
-	if !isError && (words[0].is(verb) || strings.Count(text, " ") > 1) {
+	isOrder := words[0].is(verb) && !slices.ContainsFunc(words[:min(len(words), 2)], func(t token) bool { return strings.HasSuffix(t.lower, "ing") })
+	if !isError && (isOrder || len(words) > 2 && slices.ContainsFunc(words, func(t token) bool { return t.class == function })) {
 		return Request
 	}
 	return Keyword
@@ -65,7 +67,7 @@ func (p *passage) triggers() []trigger {
 			}
 			if key := triggerKey(words[:inside], fewestInQuotation); key != "" && !isLabel {
 				text := strings.TrimRight(quotes[0].Of(p.text), ",.")
-				found = append(found, trigger{key: key, text: text, form: formOfQuotation(text, words[:inside])})
+				found = append(found, trigger{key: key, text: text, form: formOfQuotation(words[:inside])})
 			}
 		}
 	}

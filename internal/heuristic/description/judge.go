@@ -5,6 +5,7 @@ package description
 import (
 	"math"
 	"strings"
+	"sync"
 )
 
 const (
@@ -55,6 +56,8 @@ func (v Verdict) Vague() bool {
 	return v.Kind >= Placeholder
 }
 
+var spareTokens = sync.Pool{New: func() any { return new([]token) }}
+
 // Judge classifies the description of the skill with this name (possibly empty) and folder name.
 // It is safe for concurrent use.
 func Judge(name, folder, text string) Verdict {
@@ -62,7 +65,10 @@ func Judge(name, folder, text string) Verdict {
 	if text == "" {
 		return Verdict{Kind: Placeholder, Evident: true}
 	}
-	p, known := read(text), readNames(name, folder)
+	spare := spareTokens.Get().(*[]token)
+	defer spareTokens.Put(spare)
+	p, known := readInto(*spare, text), readNames(name, folder)
+	*spare = p.tokens
 	if standIn, evident := p.placeholder(known); standIn != "" {
 		return Verdict{Kind: Placeholder, Words: []string{clip(standIn)}, Evident: evident}
 	}
@@ -79,9 +85,6 @@ func Judge(name, folder, text string) Verdict {
 		}
 	}
 	odds := p.vagueness(left, cued)
-	if p.isPaddedTopic() {
-		odds = math.Inf(1)
-	}
 	switch vague := odds > doubtful && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
 	case slot != "" && vague:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
@@ -90,8 +93,8 @@ func Judge(name, folder, text string) Verdict {
 		odds = math.Inf(1)
 	case !vague && (cued || p.count(specific) >= selfEvidentWords):
 		return Verdict{}
-	case (!vague || left.worth > 0 && !p.isLabel(left)) && !p.judgeable():
-		// Another language. The name with only filler, or as a title with one more word, is vague all the same.
+	case (!vague || !p.isLittleButName(left)) && !p.judgeable():
+		// Another language.
 		return Verdict{}
 	case !vague:
 		return Verdict{Kind: NoTrigger, Detailed: left.worth+left.nameWorth >= detailedWorth, Evident: p.isPlainSummary(left)}
@@ -104,8 +107,9 @@ func Judge(name, folder, text string) Verdict {
 	return verdict
 }
 
-func (p *passage) isLabel(left substance) bool {
-	return p.titled && p.lower != "" && left.nameWorth > left.worth && left.worth <= specificWorth
+// isLittleButName is true of the name with only filler, or as a title with one more word. That is vague in any language.
+func (p *passage) isLittleButName(left substance) bool {
+	return left.worth == 0 || p.titled && p.lower != "" && left.nameWorth > left.worth && left.worth <= specificWorth
 }
 
 // isPlainSummary is true of an English sentence about several things, with not even an empty "Use when".

@@ -2,6 +2,7 @@ package description
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -77,10 +78,13 @@ var (
 )
 
 func parseLexicon(data string, inflects bool) *lexicon {
-	l := &lexicon{exact: make(map[string]entry, len(data)/20)}
+	words := strings.Count(data, " ")
+	l := &lexicon{}
 	if inflects {
-		l.inflected = make(map[string]entry, len(data)/20)
+		words /= 3 // the rest are in the other map, in phrases or in comments
+		l.inflected = make(map[string]entry, words)
 	}
+	l.exact = make(map[string]entry, words)
 	var section string
 	sets, phraseSections := map[string][]string{}, l.phraseSections()
 	for line := range strings.Lines(data) {
@@ -130,10 +134,12 @@ func (l *lexicon) addWords(section, line string) {
 // parseUnspaced also lists the words of the phrases: without spaces, only a listed word is ever cut out.
 func parseUnspaced(data string) *lexicon {
 	l := parseLexicon(data, false)
-	for _, set := range []*phrases{&l.triggers, &l.templates} {
-		for word := range set.words() {
-			if _, listed := l.exact[word]; !listed {
-				l.exact[word] = entry{class: filler}
+	for _, one := range slices.Concat(l.triggers.all, l.templates.all) {
+		for _, s := range one.steps {
+			for _, word := range s.words {
+				if _, listed := l.exact[word]; !listed {
+					l.exact[word] = entry{class: filler}
+				}
 			}
 		}
 	}

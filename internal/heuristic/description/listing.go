@@ -87,15 +87,21 @@ func (l *listing) discountCommonTerms() {
 	for _, g := range l.groups {
 		for i := range g.terms {
 			t := &g.terms[i]
-			if n := len(l.holders[t.id]); n > 2 {
-				t.weight /= 1 + math.Log2(float64(n)/2)/2
-				if n > max(fewestInHouse, len(l.groups)/2) {
-					t.marks |= housed
-				}
+			n := len(l.holders[t.id])
+			if t.weight /= commonness(n); n > max(fewestInHouse, len(l.groups)/2) {
+				t.marks |= housed
 			}
 			g.weight += t.weight
 		}
 	}
+}
+
+// commonness is what the weight of a term with this many holders is divided by.
+func commonness(holders int) float64 {
+	if holders <= 2 {
+		return 1
+	}
+	return 1 + math.Log2(float64(holders)/2)/2
 }
 
 // candidates yields, once each, the pairs of groups that share a rare term.

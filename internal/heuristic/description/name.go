@@ -1,7 +1,6 @@
 package description
 
 import (
-	"iter"
 	"slices"
 	"strings"
 )
@@ -26,20 +25,17 @@ func readNames(name, folder string) names {
 		}
 		text = text[:min(len(text), longestName)]
 		n.joined[i] = squeeze(text)
-		n.roots = slices.AppendSeq(n.roots, rootsOf(text))
+		n.roots = append(n.roots, rootsOf(text)...)
 	}
 	return n
 }
 
-// rootsOf yields the roots of a name's words.
-func rootsOf(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript }) {
-			if !yield(root(word)) {
-				return
-			}
-		}
+func rootsOf(name string) []string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript })
+	for i, word := range words {
+		words[i] = root(word)
 	}
+	return words
 }
 
 func (n names) has(t *token) bool { return n.hasRoot(t, root(t.lower)) }

@@ -3,11 +3,46 @@ package description
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // overlaps compares rows of the form "name | description", or bare descriptions.
+func TestVerbsOfTheNamesSetSkillsApart(t *testing.T) {
+	if found := Overlaps([]Entry{
+		{"orchard-pear-audit", "Run the /pear-audit routine from orchard-keeper, also known as /orchard-keeper:pear-audit."},
+		{"orchard-pear-monitor", "Run the /pear-monitor routine from orchard-keeper, also known as /orchard-keeper:pear-monitor."},
+	}); len(found) > 0 {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestQuotedNounsAreTopics(t *testing.T) {
+	for quote, want := range map[string]Form{"cellar door key": Keyword, "load shedding": Keyword, "book ferries": Request, "where is my ferry parked": Request} {
+		if got := formOfQuotation(read(quote).tokens); got != want {
+			t.Errorf("%s: got form %d, want %d", quote, got, want)
+		}
+	}
+}
+
+func TestMayOverlapMissesNone(t *testing.T) {
+	entries := []Entry{
+		{"a", "Books ferries and reserves cabins for island trips."},
+		{"b", "Reserve a ferry or book a cabin for an island trip."},
+		{"c", "Prunes roses. Use when the hedge blocks the kitchen window."},
+		{"d", "Sharpens shears, oils hinges and stacks logs. Use when the hedge blocks the kitchen window."},
+		{"e", "Tunes a harpsichord to meantone temperament."},
+		{"f", ""},
+	}
+	found := Overlaps(entries)
+	for i, want := range []bool{true, true, true, true, false, false} {
+		if overlaps := slices.ContainsFunc(found, func(o Overlap) bool { return o.Index == i }); overlaps != want || MayOverlap(entries, i) != want {
+			t.Errorf("%s: overlaps %t, may overlap %t", entries[i].Name, overlaps, MayOverlap(entries, i))
+		}
+	}
+}
+
 func overlaps(rows []string) []Overlap {
 	entries := make([]Entry, len(rows))
 	for i, row := range rows {

@@ -1,7 +1,6 @@
 package description
 
 import (
-	"iter"
 	"slices"
 	"strings"
 )
@@ -25,6 +24,7 @@ type phrase struct {
 
 // phrases holds each phrase under every word that can start it.
 type phrases struct {
+	all    []*phrase
 	byWord map[string][]*phrase
 	// lengths has, for each first byte, a bit for each length of such a word. It spares most words a look-up.
 	lengths [256]uint16
@@ -46,6 +46,7 @@ func (p *phrases) add(line string, sets map[string][]string) {
 	for field := range strings.SplitSeq(line, " ") {
 		added.steps = append(added.steps, parseStep(field, sets))
 	}
+	p.all = append(p.all, added)
 	for _, s := range added.steps {
 		for _, word := range s.words {
 			p.byWord[word] = append(p.byWord[word], added)
@@ -86,28 +87,6 @@ func parseStep(field string, sets map[string][]string) step {
 		}
 	}
 	return s
-}
-
-// words yields every word of every phrase, some more than once.
-func (p *phrases) words() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		seen := map[*phrase]bool{}
-		for _, starting := range p.byWord {
-			for _, one := range starting {
-				if seen[one] {
-					continue
-				}
-				seen[one] = true
-				for _, s := range one.steps {
-					for _, word := range s.words {
-						if !yield(word) {
-							return
-						}
-					}
-				}
-			}
-		}
-	}
 }
 
 // find returns the bounds of the first phrase in tokens.

@@ -1,6 +1,7 @@
 package description
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,12 @@ const (
 	broadWeight   = 0.6
 	verbWeight    = 0.4
 	fillerWeight  = 0.05
+)
+
+// These start the key of a set of synonyms, and of a word that is ruled out.
+const (
+	synonymKey = "verb "
+	negatedKey = "not "
 )
 
 // mark is a set of signs of the part that a term plays in its description.
@@ -62,9 +69,12 @@ func (p *passage) terms(name string, position map[string]int) []term {
 	if len(r.found) == 0 {
 		return []term{{key: strings.ToLower(p.text), text: p.text, weight: fillerWeight}}
 	}
-	for word := range rootsOf(name) {
-		if at, said := position[word]; said {
-			r.found[at].marks |= ownName
+	// A verb's key is that of its set, so go by the word as written.
+	roots := rootsOf(name)
+	for i := range r.found {
+		t := &r.found[i]
+		if slices.Contains(roots, t.key) || strings.HasPrefix(t.key, synonymKey) && slices.Contains(roots, root(strings.ToLower(t.text))) {
+			t.marks |= ownName
 		}
 	}
 	return r.found
@@ -82,7 +92,7 @@ func (r *termReader) take(i int) {
 	case r.actsAsVerb(i):
 		key := root(t.lower)
 		if t.synonyms != 0 {
-			key = "verb " + strconv.Itoa(int(t.synonyms))
+			key = synonymKey + strconv.Itoa(int(t.synonyms))
 		}
 		r.add(key, t.text, verbWeight, firstVerb&^r.given)
 		r.given |= firstVerb
@@ -148,7 +158,7 @@ func (r *termReader) takeThing(i int) {
 func (r *termReader) add(key, text string, weight float64, marks mark) {
 	if r.negated && weight > fillerWeight {
 		// Siblings rule out each other's subjects, and so share words but no requests.
-		key, marks = "not "+key, ruledOut
+		key, marks = negatedKey+key, ruledOut
 	}
 	at, seen := r.position[key]
 	if !seen {

@@ -5,92 +5,59 @@ import (
 	"slices"
 )
 
-// sign is one plain fact about a description, as a number. A count enters as its square root, since the first few say the most.
-type sign int
-
+// The weights are log-odds of vagueness, from a logistic regression on some 3,900 model-labelled public descriptions,
+// most of them short or generic. A count enters as its square root, since the first few words say the most.
 const (
-	always sign = iota
-	worthLeft
-	worthOfName
-	nothingSpecific
-	hypeWords
-	// jargon is repeated hype among long words, with no trigger.
-	jargon
-	// excessFiller is by how many words the filler outnumbers the rest.
-	excessFiller
-	// saysSkill is "… skill" as a label: the text is about what it is, and not what it is for.
-	saysSkill
-	// namePastes count the whole name, as a template is filled in, and nameRepeats its words.
-	namePastes
-	nameRepeats
-	// bareLabel is a handful of words with no grammar and no action.
-	bareLabel
-	titleCase
-	saysWhen
-	// hollowTrigger is a "Use when" with only the name and filler after it.
-	hollowTrigger
-	actionForm
-	signCount
-)
+	baseOdds = 1.6
 
-// weights come from a logistic regression on some 3,900 model-labelled public descriptions, most of them short or generic.
-var weights = [signCount]float64{
-	always:          1.5,
-	worthLeft:       -1.1,
-	worthOfName:     -1.1,
-	nothingSpecific: 1.0,
-	hypeWords:       0.6,
-	jargon:          1.3,
-	excessFiller:    0.9,
-	saysSkill:       2.1,
-	namePastes:      0.7,
-	nameRepeats:     0.4,
-	bareLabel:       2.3,
-	titleCase:       0.9,
-	saysWhen:        -1.3,
-	hollowTrigger:   1.6,
-	actionForm:      -1.6,
-}
+	perWorth     = -1.2
+	perNameWorth = -1.1
+	ifSaysWhen   = -1.4
+	ifCommand    = -1.5
 
-// A description is vague above doubtful, and plainly so above certain.
-const (
+	ifNothingSpecific = 1.0
+	ifBareLabel       = 2.2 // a handful of words, with no grammar and no action
+	ifTitleCase       = 1.1
+	ifSaysSkill       = 2.0 // "… skill": about what it is, and not what it is for
+	ifHollowTrigger   = 1.7 // a "Use when" with only the name and filler after it
+	perNamePaste      = 0.6 // the whole name, as a template is filled in
+	perNameRepeat     = 0.4
+	perExcessFiller   = 0.9 // filler that outnumbers the other words
+	perHype           = 0.6
+	perJargon         = 1.3 // repeated hype among long words, with no trigger
+
+	// A description is vague above doubtful, and plainly so above certain.
 	doubtful = -0.9
 	certain  = 0.4
 )
 
 // vagueness returns the log-odds that a model could not tell which requests fit.
 func (p *passage) vagueness(left substance, cued bool) float64 {
-	if left.isPlenty() {
-		return math.Inf(-1)
-	}
-	sum := 0.0
-	for s, value := range p.signs(left, cued) {
-		sum += weights[s] * value
-	}
-	return sum
-}
-
-func (p *passage) signs(left substance, cued bool) [signCount]float64 {
 	const longestLabel = 4
+	switch {
+	case left.isPlenty():
+		return math.Inf(-1)
+	case p.isPaddedTopic():
+		return math.Inf(1)
+	}
 	count := func(n int) float64 { return math.Sqrt(float64(max(0, n))) }
 	action := p.actionForm()
-	return [signCount]float64{
-		always:          1,
-		worthLeft:       count(left.worth),
-		worthOfName:     count(left.nameWorth),
-		nothingSpecific: oneIf(left.specific == 0),
-		hypeWords:       count(left.hype),
-		jargon:          oneIf(!cued) * count((left.hype-1)*left.long),
-		excessFiller:    count(2*left.filler - left.length - longestLabel),
-		saysSkill:       oneIf(left.skills > 0 && (!cued || left.pastes > 0)),
-		namePastes:      count(left.pastes),
-		nameRepeats:     count(left.nameRepeats),
-		bareLabel:       oneIf(left.length <= longestLabel && left.grammar == 0 && action == 0 && (p.titled || left.worth <= specificWorth+broadWorth)),
-		titleCase:       oneIf(p.titled && action == 0),
-		saysWhen:        oneIf(cued),
-		hollowTrigger:   oneIf(p.hasHollowTrigger()),
-		actionForm:      action,
-	}
+	isShort := left.length <= longestLabel && left.grammar == 0 && (p.titled || left.worth <= specificWorth+broadWorth)
+	return baseOdds +
+		perWorth*count(left.worth) +
+		perNameWorth*count(left.nameWorth) +
+		ifSaysWhen*oneIf(cued) +
+		ifCommand*action +
+		ifNothingSpecific*oneIf(left.specific == 0) +
+		ifBareLabel*oneIf(isShort && action == 0) +
+		ifTitleCase*oneIf(p.titled && action == 0) +
+		ifSaysSkill*oneIf(left.skills > 0 && (!cued || left.pastes > 0)) +
+		ifHollowTrigger*oneIf(p.hasHollowTrigger()) +
+		perNamePaste*count(left.pastes) +
+		perNameRepeat*count(left.nameRepeats) +
+		perExcessFiller*count(2*left.filler-left.length-longestLabel) +
+		perHype*count(left.hype) +
+		perJargon*count((left.hype-1)*left.long)*oneIf(!cued)
 }
 
 func (p *passage) hasHollowTrigger() bool {
