@@ -147,7 +147,11 @@ func (d *document) isMeant(n *Mention, strength claim) bool {
 	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
 	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
 	block, isCode := d.blockAt(n.Span.Start)
-	n.Doubtful = !d.isSure(*n, r.leads && !isCode, isSent || isCode && block.isShell)
+	if isCode {
+		n.Doubtful = isShown && !isScript(n.pointer.path) && !isAnchored || !d.isSure(*n, false, !block.runsProject || isMarkdown(n.pointer.path))
+	} else {
+		n.Doubtful = !d.isSure(*n, r.leads, r.near.has(run) || isSent && !isScript(n.pointer.path))
+	}
 	if n.Doubtful && !d.isSkillFile && n.target.state == absent && (isCode || !r.leads && !isSent) && len(d.endingIn(path.Base(n.pointer.path))) == 0 {
 		return false
 	}
@@ -165,7 +169,6 @@ func (d *document) isMeant(n *Mention, strength claim) bool {
 		}
 		r.leads = false
 	}
-	n.Doubtful = n.Doubtful || isShown && !isAnchored && !oneOf(referenceFolders, topFolder(n.pointer.path)) && !isScript(n.pointer.path)
 	if strength == strong {
 		if isShown && !isAnchored && !isCode && !isSent && !r.leads && topFolder(n.pointer.path) == "scripts" {
 			return false // in a worked example, a script folder that is only talked about is some project's
@@ -189,6 +192,8 @@ func (d *document) isSure(n Mention, leads, isSent bool) bool {
 		return false
 	case n.target.state == wrongCase:
 		return true
+	case oneOf([]string{"db", "jsonl", "log"}, extension(n.pointer.path)): // a record that grows as the skill runs
+		return false
 	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top):
 		return leads || isSent
 	}

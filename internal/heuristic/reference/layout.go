@@ -17,14 +17,14 @@ var (
 	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
 	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
 	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
-	projectCommands = []string{"npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
+	projectCommands = []string{"#!", "npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
 )
 
 // block is what a code block is for.
 type block struct {
 	fence       *markdown.Fence
 	isShell     bool
-	runsProject bool // its commands build or manage the user's project
+	runsProject bool // its commands build or manage the user's project, or it is a script for the user to keep
 	movesAt     int  // where it changes to a folder that is not the skill's
 }
 

@@ -128,7 +128,7 @@ func (d *document) rooted(name string) pointer {
 	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
 	switch {
 	case isDrive && strings.Contains(lower, "path/to"), !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
-	case strings.HasPrefix(name, "~/.") && isInstalled:
+	case strings.HasPrefix(name, "~/.") && isInstalled && !strings.Contains(parent, "/plugins/"): // there it is for everyone
 		return pointer{origin: FromHome, path: inside}
 	case !isPersonal || strings.HasPrefix(name, "~/.") || hasWildcard(parent) || source.ContainsAny(lower, everyonesFolders...):
 		if isInstalled {
