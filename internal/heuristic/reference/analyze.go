@@ -22,7 +22,6 @@ type analysis struct {
 	movesAbout    func() bool     // the body changes folder or copies files, so a script may be where a command says
 	sentences     int             // read around a path
 	guesses       int             // at what a dead path meant
-	longerPaths   int             // searched for
 	excused       map[string]bool // paths that the skill makes, or can do without
 	noted         map[noteKey]int // for the document in hand, where each path is in its list
 	result        Result
@@ -91,7 +90,11 @@ func (d *document) read(isChecked bool) {
 	}
 	d.followOddNames()
 	if isChecked {
-		d.checkLinks()
+		if d.doc != nil || d.mayHaveBadLink() {
+			for _, link := range d.parsed().Links {
+				d.checkLink(link)
+			}
+		}
 		d.result.Missing = append(d.result.Missing[:earlier], d.explain(d.result.Missing[earlier:])...)
 	}
 }

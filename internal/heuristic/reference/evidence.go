@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -18,12 +17,13 @@ const (
 )
 
 func (d *document) claimOf(p pointer) claim {
+	if p.origin == fromUnknown || p.origin == FromMachine || p.origin == FromHere && !strings.Contains(p.path, "/") {
+		return noClaim
+	}
 	name := d.withoutOwnName(p)
 	top, isAnchored := topFolder(name), p.origin != FromHere
 	isSkillText := (strings.HasSuffix(name, "/SKILL.md") || oneOf(referenceFolders, topFolder(fromConventionalFolder(name)))) && isMarkdown(name)
 	switch {
-	case p.origin == fromUnknown || p.origin == FromMachine:
-		return noClaim
 	case extension(name) == "":
 		return weakIf(isAnchored && top == "scripts")
 	case climbs(name):
@@ -32,10 +32,8 @@ func (d *document) claimOf(p pointer) claim {
 		return strong
 	case isAnchored: // settings, caches and notes appear beside a skill once it has run
 		return weakIf(isMarkdown(name) && !isHousekeeping(name))
-	case top == "":
-		return noClaim
 	case !isConventional(top):
-		isKnown := d.isSkillFile && isMarkdown(name) && top[0] != '.' && !oneOf(projectFolders, top)
+		isKnown := d.isSkillFile && isMarkdown(name) && top != "" && top[0] != '.' && !oneOf(projectFolders, top)
 		return weakIf(isKnown && (d.hasFolder(top) || isSkillText && d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")))
 	case !d.hasFolder(top) && (!d.isSkillFile || top != strings.ToLower(top)): // Unity's Assets/, a virtual environment's Scripts/
 		return noClaim
@@ -56,7 +54,7 @@ func weakIf(holds bool) claim {
 func (d *document) checkText(span source.Span, p pointer) {
 	n := Mention{Span: span, pointer: p}
 	if p.origin == FromHere {
-		if name := join(d.dir, p.path); d.has(name) { // the usual case, which needs no judging
+		if name := p.candidates(d.dir)[0]; d.has(name) { // the usual case, which needs no judging
 			n.target = target{state: bundled, asked: name, actual: name}
 			d.checkUse(n)
 			return
@@ -71,7 +69,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	switch {
 	case p.origin == FromHere && topFolder(p.path) == "" && d.miscased(p.path) != "":
 		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(d.miscased(p.path)), p.path), actual: d.miscased(p.path)}, strong
-	case strength != noClaim || p.origin != fromUnknown && (p.inside != "" || p.origin == FromHome || len(d.endingIn(p.path)) > 0):
+	case strength != noClaim || p.origin != fromUnknown && (p.inside != "" || p.origin == FromHome || len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))):
 		n.target = d.resolve(p)
 	}
 	switch n.target.state {
@@ -82,18 +80,16 @@ func (d *document) checkText(span source.Span, p pointer) {
 		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) {
 			d.note(&d.result.Outside, n)
 		}
-	case wrongCase:
-		if top := topFolder(p.path); top != "" && top == strings.ToUpper(top) && top != strings.ToLower(top) {
-			return // a blank to fill in, as in SCRIPTS/run.py
-		}
-		if (strength != noClaim || topFolder(p.path) != "") && d.isMeant(&n, strong) {
+	case wrongCase: // but SCRIPTS/run.py is a blank to fill in
+		if top := topFolder(p.path); (top == "" || top != strings.ToUpper(top)) && (strength != noClaim || top != "") && d.isMeant(&n, strong) {
 			d.note(&d.result.Missing, n)
 		}
 	case absent:
-		if files := d.endingIn(p.path); len(files) == 1 && p.origin == FromHere && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(span) {
+		files := d.endingIn(p.path)
+		if isShorthand := len(files) > 0 && p.origin == FromHere; isShorthand && len(files) == 1 && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(span) {
 			n.target.actual = files[0]
 			d.note(&d.result.Misplaced, n)
-		} else if strength != noClaim && !d.isStandIn(p.path) && !d.isShorthand(p) && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
+		} else if strength != noClaim && !d.isStandIn(p.path) && !isShorthand && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
 			d.note(&d.result.Missing, n)
 		}
 	}
@@ -105,11 +101,9 @@ func (d *document) checkUse(n Mention) {
 	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(made|shown|optional) &&
 		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
 		line := strings.TrimSpace(source.LineAt(text, n.Span.Start).Of(text))
-		n.Doubtful = !d.isSkillFile || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "|")
-		d.note(&d.result.Outside, n)
-		n.Doubtful = false
+		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || source.HasAnyPrefix(line, "#", "|")})
 	}
-	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() && !d.roleOf(n.Span).near.has(made|shown) {
+	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() {
 		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
 			d.note(&d.result.Misplaced, n)
 		}
@@ -120,102 +114,16 @@ func (d *document) checkUse(n Mention) {
 		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.Span) && d.doc.FenceAt(n.Span.Start) == nil {
 			d.note(&d.result.Imported, n)
 		}
-	case !d.hinted[d.file.Path] && strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
+	case !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
 		d.note(&d.result.Run, n)
 	}
 }
 
-// isMeant reports whether the text around a path bears out a claim of this strength, and sets how surely.
-func (d *document) isMeant(n *Mention, strength claim) bool {
-	if !d.isSaid(n.Span) {
-		return false
-	}
-	r := d.roleOf(n.Span)
-	if r.leads && bundle.InFolder(n.pointer.path, bundle.References) {
-		r.near &^= made // "Output format:" is what the file is about
-	}
-	if r.near.has(made | optional | foreign) {
-		d.excused[n.pointer.path] = true
-	}
-	if strings.Contains(n.pointer.path, "example") && r.leads {
-		r.near, r.anywhere = r.near&^shown, r.anywhere&^shown // "Examples:" is then what the file holds
-	}
-	if r.near.has(made | optional | foreign | shown) {
-		return false
-	}
-	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(n.pointer.path))
-	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
-	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(n.pointer.path)
-	block, isCode := d.blockAt(n.Span.Start)
-	if isCode {
-		n.Doubtful = isShown && !isScript(n.pointer.path) && !isAnchored || !d.isSure(*n, false, !block.runsProject || isMarkdown(n.pointer.path))
-	} else {
-		n.Doubtful = !d.isSure(*n, r.leads, r.near.has(run) || isSent && !isScript(n.pointer.path))
-	}
-	if n.Doubtful && !d.isSkillFile && n.target.state == absent && (isCode || !r.leads && !isSent) && len(d.endingIn(path.Base(n.pointer.path))) == 0 {
-		return false
-	}
-	if (n.target.state == absent || topFolder(n.pointer.path) == "") && d.teachesSkills() {
-		return isSent && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isAnchored && !isCode || !isAnchored && isThere && block.isShell)
-	}
-	if isCode {
-		isSent = isSent || d.isCommand(n.Span)
-		switch {
-		case !block.isShell: // a file for the user, in which only a comment can speak to the model
-			return !isMarkdownInfo(block.fence.Info) && r.near.has(read) && strength == strong && isMarkdown(n.pointer.path)
-		case isAnchored:
-		case !isSent, block.movesAt < n.Span.Start, block.runsProject && !isThere, isDotted && isShown:
-			return false
-		}
-		r.leads = false
-	}
-	if strength == strong {
-		if isShown && !isAnchored && !isCode && !isSent && !r.leads && topFolder(n.pointer.path) == "scripts" {
-			return false // in a worked example, a script folder that is only talked about is some project's
-		}
-		return isAnchored || (d.isSkillFile || !isShown) && (isDocument(n.pointer.path) || !r.anywhere.has(foreign))
-	}
-	return r.leads && (d.isListed(n.Span.Start) || isThere && d.isSkillFile && !isShown && isMarkdown(n.pointer.path)) ||
-		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && !isDotted)
-}
-
-// isSure reports whether a path's evidence is of a kind that is nearly always right.
-// In other places authors as often speak of a neighbour's file or one in the user's project.
-func (d *document) isSure(n Mention, leads, isSent bool) bool {
-	top := topFolder(d.withoutOwnName(n.pointer))
-	switch {
-	case n.pointer.origin == FromPlugin: // a placeholder may be for some other plugin
-		return strings.HasPrefix(strings.TrimLeft(n.Span.Of(d.file.Text), `"`), "$")
-	case n.pointer.origin != FromHere, n.target.state == wrongCase && top != "":
-		return true
-	case !d.isSkillFile:
-		return false
-	case n.target.state == wrongCase:
-		return true
-	case oneOf([]string{"db", "jsonl", "log"}, extension(n.pointer.path)): // a record that grows as the skill runs
-		return false
-	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top):
-		return leads || isSent
-	}
-	// Any project may have scripts/ or assets/, and the skill has none.
-	return leads && d.isListed(n.Span.Start) || isSent && top != "scripts" && !isScript(n.pointer.path)
-}
-
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
+// A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes still counts.
 func (d *document) isAccountedFor(n Mention) bool {
 	return n.pointer.origin == FromHere && d.neighbourWith(n.pointer.path) != "" ||
-		d.folder.Ignored != nil && !climbs(n.target.asked) && !isLibrarySource(n.target.asked) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
-}
-
-// isLibrarySource reports whether name is a script that no build makes, in scripts/lib.
-// Stock ignore files list lib/ for build output, and so keep such a script out of the repository by accident.
-func isLibrarySource(name string) bool {
-	return path.Dir(name) == "scripts/lib" && oneOf([]string{"bash", "ps1", "py", "rb", "sh"}, extension(name))
-}
-
-// isShorthand reports whether p is exactly how the path of some bundled file ends.
-func (d *document) isShorthand(p pointer) bool {
-	return p.origin == FromHere && len(d.endingIn(p.path)) > 0
+		d.folder.Ignored != nil && !climbs(n.target.asked) && !oneOf(handWritten, extension(n.target.asked)) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
 }
 
 // isStandIn reports whether name stands for some file, as legN.md does beside leg1.md.

@@ -8,15 +8,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-func (d *document) checkLinks() {
-	if d.doc == nil && !d.mayHaveBadLink() {
-		return
-	}
-	for _, link := range d.parsed().Links {
-		d.checkLink(link)
-	}
-}
-
 // mayHaveBadLink spares the parse of a document whose links all lead to the web or to bundled files.
 func (d *document) mayHaveBadLink() bool {
 	for rest, ok := d.file.Text[d.start:], true; ok; {
@@ -129,5 +120,5 @@ func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
 	line := source.LineAt(d.file.Text, link.Start)
 	isQuoted := strings.Count(d.file.Text[max(line.Start, link.Start-lookBehind):link.Start], `"`)%2 == 1
-	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && (near.has(made) || d.isShown(link.Start))
+	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && near.has(made)
 }

@@ -10,6 +10,8 @@ import (
 )
 
 var (
+	handWritten    = []string{"bash", "ps1", "py", "rb", "sh"}
+	growingRecords = []string{"db", "jsonl", "log"}
 	pageExtensions = []string{"html", "htm", "php", "aspx"}
 
 	// Folders that skills bundle by convention. Projects rarely have the first kind, and often the others.
@@ -26,13 +28,13 @@ var (
 	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
 
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
-	maintainerWords = []string{"adr", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "traceability"}
+	maintainerWords = []string{"adr", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}
 
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
 		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",
 	}
-	placeholderPrefixes = []string{"my-", "my_", "some-", "some_", "your-", "your_", "todo_"}
+	placeholderPrefixes = []string{"/my-", "/my_", "/some-", "/some_", "/your-", "/your_", "/todo_"}
 	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "link-to-", "url-to-", "...", "…", "xxx", "yyyy", "nnn"}
 	topLevelDomains     = []string{"ai", "app", "cn", "co", "com", "dev", "edu", "gov", "io", "jp", "net", "org"}
 )
@@ -73,19 +75,9 @@ func isForMaintainers(name, skill string) bool {
 
 // isPlaceholder reports whether name stands for some file rather than naming one.
 func isPlaceholder(name string) bool {
-	if strings.HasSuffix(stem(name), "-ID") {
-		return true
-	}
-	name = strings.ToLower(name)
-	if base := stem(name); hasWildcard(name) || slices.Contains(placeholderNames, base) || strings.HasSuffix(base, "_name") || strings.HasSuffix(base, "-name") {
-		return true
-	}
-	for step := range strings.SplitSeq(name, "/") {
-		if source.HasAnyPrefix(step, placeholderPrefixes...) {
-			return true
-		}
-	}
-	return false
+	base := strings.ToLower(stem(name))
+	return hasWildcard(name) || slices.Contains(placeholderNames, base) || strings.HasSuffix(base, "_name") || strings.HasSuffix(base, "-name") ||
+		strings.HasSuffix(stem(name), "-ID") || source.ContainsAny("/"+strings.ToLower(name), placeholderPrefixes...)
 }
 
 func hasWildcard(name string) bool {
@@ -108,21 +100,8 @@ func topFolder(name string) string {
 	return name[:max(strings.IndexByte(name, '/'), 0)]
 }
 
-// join is path.Join for parts that are clean already.
-func join(dir, name string) string {
-	if dir == "." && name != "" {
-		return name
-	}
-	return path.Join(dir, name)
-}
-
 func climbs(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
 
 func oneOf(words []string, word string) bool {
-	for _, known := range words {
-		if len(known) == len(word) && strings.EqualFold(known, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(known string) bool { return len(known) == len(word) && strings.EqualFold(known, word) })
 }

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"strings"
@@ -101,10 +102,8 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 		return pointer{origin: FromSkill, path: inside}
 	case strings.HasSuffix(letters, "pluginroot"):
 		return pointer{origin: FromPlugin, path: rest, inside: inside}
-	case inside == "":
-		inside = rest
 	}
-	return pointer{origin: fromUnknown, path: rest, inside: inside}
+	return pointer{origin: fromUnknown, path: rest, inside: cmp.Or(inside, rest)}
 }
 
 // standsForSkill reports whether a variable, whatever runtime it is named for, or a placeholder is this skill's folder.
@@ -125,7 +124,7 @@ func (d *document) rooted(name string) pointer {
 	lower := strings.ToLower(name)
 	isDrive := strings.HasPrefix(strings.TrimPrefix(name, "/")[min(1, len(name)-1):], ":/")
 	isPersonal := isDrive || source.HasAnyPrefix(lower, homeFolders...) || strings.HasPrefix(name, "~/")
-	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.Contains(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
+	isInstalled := inside != "" && (isSkillsFolder(parent) || strings.HasSuffix(parent, "path/to") || strings.HasPrefix(name, "/mnt/skills/"))
 	switch {
 	case isDrive && strings.Contains(lower, "path/to"), !isDrive && (strings.Contains(name, ":/") || strings.HasPrefix(name, "//")):
 	case strings.HasPrefix(name, "~/.") && isInstalled && !strings.Contains(parent, "/plugins/"): // there it is for everyone
@@ -139,10 +138,7 @@ func (d *document) rooted(name string) pointer {
 	default:
 		return pointer{origin: FromMachine, path: name, inside: inside}
 	}
-	if inside == "" && !strings.HasPrefix(name, "http") {
-		inside = fromConventionalFolder(name)
-	}
-	return pointer{origin: fromUnknown, path: name, inside: inside}
+	return pointer{origin: fromUnknown, path: name, inside: cmp.Or(inside, fromConventionalFolder(name))}
 }
 
 // cutOwnName splits name around the step that is the skill's folder. Both parts are "" when none is.

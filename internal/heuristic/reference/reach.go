@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,7 +19,6 @@ type reach struct {
 	oddlyNamed []string            // documents whose names would not be read as one token
 	unreached  map[string]bool
 	reached    []string        // in the order that they were come to
-	hinted     map[string]bool // reached only as part of a folder that is not one of references
 	followed   map[string]bool // hints that stand for many files
 }
 
@@ -30,7 +30,7 @@ const (
 
 func newReach(folder *bundle.Folder, skillFile string) reach {
 	files := slices.Sorted(slices.Values(folder.Files(".")))
-	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, hinted: map[string]bool{}, steps: map[string]bool{}}
+	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, steps: map[string]bool{}}
 	for _, file := range files {
 		if file == skillFile {
 			continue
@@ -115,7 +115,7 @@ func (d *document) follow(t token, p pointer) {
 // followUnlisted reaches a file that the walk passes over: one in a dot folder or a linked one, or that git ignores.
 func (d *document) followUnlisted(p pointer) {
 	for _, name := range p.candidates(d.dir) {
-		if name == "" || climbs(name) {
+		if name == "" || climbs(name) || name[0] != '.' && !d.steps[stepKey(cmp.Or(topFolder(name), name))] {
 			continue
 		}
 		if d.has(name) {
@@ -171,9 +171,6 @@ func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
 		if files := d.startingWith(prefix); len(files) > 0 && topFolder(prefix) != "" && d.isNew(prefix+"*"+wanted) {
 			for _, file := range files {
 				if wanted == "" || strings.EqualFold(extension(file), wanted) {
-					if d.unreached[file] && isDocument(file) && !oneOf(referenceFolders, topFolder(file)) {
-						d.hinted[file] = true
-					}
 					d.add(file)
 				}
 			}

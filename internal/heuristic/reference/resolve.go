@@ -13,7 +13,7 @@ import (
 
 const (
 	maxNeighbours = 40  // skills beside this one that are searched for a file
-	maxGuesses    = 100 // dead paths in one skill that get such a search
+	maxGuesses    = 200 // searches in one skill for what a dead path meant
 )
 
 type state uint8
@@ -146,10 +146,8 @@ func (d *document) underOldName(p pointer) string {
 		other == d.folder.Name() || strings.Contains(d.frontmatter, other) {
 		return ""
 	}
-	if _, ok := d.findAbove(other + "/SKILL.md"); ok {
-		return ""
-	}
-	if _, ok := d.findAbove(p.path); ok {
+	_, isNeighbour := d.findAbove(other + "/SKILL.md")
+	if _, isThere := d.findAbove(p.path); isThere || isNeighbour {
 		return ""
 	}
 	return file
@@ -157,15 +155,20 @@ func (d *document) underOldName(p pointer) string {
 
 type entriesKey string
 
-// neighbourNames returns what is in the folder that holds the skill.
-func neighbourNames(folder *bundle.Folder) map[string]bool {
-	return bundle.Once(folder.Shared, entriesKey(path.Dir(folder.Dir)), func() map[string]bool {
+type listing struct {
+	names   []string
+	lengths [32]uint32 // of the names, by their first letter, which rules out most words at once
+}
+
+// neighbourNames returns what is in the folder that holds the skill, sorted.
+func neighbourNames(folder *bundle.Folder) listing {
+	return bundle.Once(folder.Shared, entriesKey(path.Dir(folder.Dir)), func() (l listing) {
 		entries, _ := folder.List("..")
-		names := make(map[string]bool, len(entries))
 		for _, entry := range entries {
-			names[entry.Name()] = true
+			l.names = append(l.names, entry.Name())
+			l.lengths[entry.Name()[0]%32] |= 1 << (len(entry.Name()) % 32)
 		}
-		return names
+		return l
 	})
 }
 
@@ -173,10 +176,15 @@ func neighbourNames(folder *bundle.Folder) map[string]bool {
 func (d *document) neighbourWith(name string) string {
 	if d.neighbours == nil {
 		d.neighbours = []string{}
-		names := neighbourNames(d.folder)
-		for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
-			if names[word] && word != d.folder.Name() && len(d.neighbours) < maxNeighbours && !slices.Contains(d.neighbours, word) {
-				d.neighbours = append(d.neighbours, word)
+		beside, text := neighbourNames(d.folder), d.file.Text
+		for start, end := d.start, 0; start < len(text) && len(d.neighbours) < maxNeighbours; start = end + 1 {
+			for end = start; end < len(text) && (isAlphanumeric(text[end]) || text[end] == '-' || text[end] == '_'); {
+				end++
+			}
+			if word := text[start:end]; beside.lengths[text[start]%32]>>(len(word)%32)&1 != 0 {
+				if _, ok := slices.BinarySearch(beside.names, word); ok && word != d.folder.Name() && !slices.Contains(d.neighbours, word) {
+					d.neighbours = append(d.neighbours, word)
+				}
 			}
 		}
 	}
@@ -204,23 +212,20 @@ func (d *document) lookalike(name string) string {
 	if found, ok := d.findAbove(name); ok && found.state == beyond {
 		return strings.Repeat("../", strings.Count(strings.TrimPrefix("/"+d.folder.Dir, "/"+found.from), "/")) + name
 	}
-	if other := d.neighbourWith(name); other != "" && topFolder(name) != "" {
-		return path.Join("..", other, name)
+	if topFolder(name) != "" && d.neighbourWith(name) != "" {
+		return path.Join("..", d.neighbourWith(name), name)
 	}
 	return ""
 }
 
 // isBesideOriginal reports whether SKILL.md is a link, and p leads somewhere from the file that it links to.
 func (d *document) isBesideOriginal(p pointer) bool {
-	if !d.isSkillFile {
+	if entry, _ := d.folder.Find(d.file.Path); !d.isSkillFile || !entry.Linked {
 		return false
 	}
 	original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
-	if err != nil {
-		return false
-	}
 	entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), p.path))
-	return ok && entry.Exact
+	return err == nil && ok && entry.Exact
 }
 
 func (a *analysis) hasFolder(name string) bool {

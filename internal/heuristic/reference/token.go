@@ -65,7 +65,7 @@ func (a *analysis) mayConcern(before, word string) bool {
 	}
 	for step := range strings.SplitSeq(word, "/") {
 		key := stepKey(step)
-		if a.steps[key] || isConventional(key) || key == "skills" || strings.HasPrefix(step, "SKILL") || step == a.ownStep[1:len(a.ownStep)-1] {
+		if a.steps[key] || len(key) >= len("assets") && isConventional(key) || key == "skills" || strings.HasPrefix(step, "SKILL") || step == a.ownStep[1:len(a.ownStep)-1] {
 			return true
 		}
 	}
@@ -90,11 +90,7 @@ func nextByte(text string, from int, c byte) int {
 }
 
 func nextFileType(text string, from int, extensions []string) int {
-	if len(extensions) == 0 {
-		return len(text)
-	}
-	dot := nextByte(text, from, '.')
-	for ; dot+1 < len(text); dot = nextByte(text, dot+1, '.') {
+	for dot := nextByte(text, from, '.'); len(extensions) > 0 && dot+1 < len(text); dot = nextByte(text, dot+1, '.') {
 		if isLetter(text[dot+1]) && oneOf(extensions, extensionAt(text, dot)) {
 			return dot
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 )
 
-// maxUsers bounds each search for something else that uses a document.
+// maxUsers bounds the files beside the skills that are read.
 const maxUsers = 300
 
 // unlinked returns the documents under references/ that nothing leads to, and that nothing else is seen to use.
@@ -32,7 +32,7 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 			}
 		}
 	}
-	// A program may be given a document by its name alone, as in `--recipe general`.
+	// A program may be given a document by its name alone, as in `--recipe general`, and a tree of samples is not read one by one.
 	inCode := map[string]bool{}
 	for _, span := range doc.CodeSpans {
 		for word := range strings.FieldsSeq(strings.Trim(span.Of(text), "`")) {
@@ -40,7 +40,7 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 		}
 	}
 	return slices.DeleteFunc(unused, func(file string) bool {
-		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || a.isNamedBeside(file)
+		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || isTemplate(path.Dir(path.Dir(file))) || a.isNamedBeside(file)
 	})
 }
 
@@ -48,44 +48,27 @@ type besideKey string
 
 // isNamedBeside reports whether an agent, rule or script beside the folder of skills names one of this skill's documents.
 func (a *analysis) isNamedBeside(file string) bool {
-	root := path.Dir(path.Dir(a.folder.Dir))
-	if !isSkillsFolder(path.Dir(a.folder.Dir)) {
-		return false
-	}
-	return strings.Contains(bundle.Once(a.folder.Shared, besideKey(root), func() string {
-		location := a.folder.Location
-		location.Dir = root
+	location := a.folder.Location
+	location.Dir = path.Join(location.Dir, "../..")
+	return isSkillsFolder(path.Dir(a.folder.Dir)) && slices.ContainsFunc(bundle.Once(location.Shared, besideKey(location.Dir), func() (texts []string) {
 		beside := bundle.Open(location)
-		var lines strings.Builder
-		for _, dir := range []string{"agents", "commands", "hooks", "rules", "scripts"} {
-			names := beside.Files(dir)
-			for _, name := range names[:min(len(names), maxUsers)] {
-				if !isScript(name) && !isMarkdown(name) {
-					continue
-				}
-				if user, err := beside.Read(name); err == nil {
-					for line := range strings.Lines(user.Text) {
-						if strings.Contains(line, bundle.References+"/") {
-							lines.WriteString(line)
-						}
-					}
-				}
+		names := slices.Concat(beside.Files("agents"), beside.Files("commands"), beside.Files("rules"), beside.Files("scripts"))
+		for _, name := range names[:min(len(names), maxUsers)] {
+			if user, err := beside.Read(name); err == nil && strings.Contains(user.Text, bundle.References+"/") {
+				texts = append(texts, user.Text)
 			}
 		}
-		return lines.String()
-	}), "/"+file)
+		return texts
+	}), func(text string) bool { return strings.Contains(text, "/"+file) })
 }
 
-// IsSharedCopy reports whether two of a skill's neighbours have a file of the same path and size, so that some tool copies it into each.
+// IsSharedCopy reports whether two of the skills listed next to this one have a file of the same path and size, so that some tool copies it into each.
 func IsSharedCopy(folder *bundle.Folder, file string) bool {
+	names, copies := neighbourNames(folder).names, 0
 	own, err := fs.Stat(folder.FS, path.Join(folder.Dir, file))
-	names := neighbourNames(folder)
-	if err != nil || len(names) > maxUsers {
-		return false
-	}
-	copies := 0
-	for name := range names {
-		if other, err := fs.Stat(folder.FS, path.Join(folder.Dir, "..", name, file)); err == nil && other.Size() == own.Size() {
+	i, _ := slices.BinarySearch(names, folder.Name())
+	for _, name := range names[max(0, i-3):min(len(names), i+4)] {
+		if other, otherErr := fs.Stat(folder.FS, path.Join(folder.Dir, "..", name, file)); err == nil && otherErr == nil && other.Size() == own.Size() {
 			copies++
 		}
 	}
