@@ -17,7 +17,7 @@ var referenceOutside = Rule{
 	Severity: Info,
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
 		"or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
-		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference at the plugin's root, since it is dead for everyone who installs the plugin.",
+		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -78,8 +78,9 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	case o.From == root:
 		d.Message = name + " is not in the skill's folder but at the plugin's root, where the model will not look once the plugin is installed"
 		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
-		// Any other path in text may be meant for those who work in the repository, or be copied to the user's project.
-		if !o.Doubtful && (o.Link || bundle.InFolder(o.Path, bundle.References)) {
+		// Any other path in text may be meant for those who work in the repository, or only name an agent.
+		isRun := bundle.KindOf(o.Path).Is(bundle.Script) && root != cmp.Or(p.Skill.Folder.Repository, root)
+		if !o.Doubtful && (o.Link || bundle.InFolder(o.Path, bundle.References) || isRun) {
 			d.Severity, d.Edition = Warning, 2
 		}
 		isSaidSo := strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin") ||

@@ -77,7 +77,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) {
+		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] {
 			d.note(&d.result.Outside, n)
 		}
 	case wrongCase: // but SCRIPTS/run.py is a blank to fill in
@@ -119,10 +119,10 @@ func (d *document) checkUse(n Mention) {
 	}
 }
 
-// isAccountedFor reports whether a file that the skill lacks is a named neighbour's, or one that is never committed.
+// isAccountedFor reports whether a file that the skill lacks is a named neighbour's, which @path cannot mean, or one that is never committed.
 // A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes still counts.
 func (d *document) isAccountedFor(n Mention) bool {
-	return n.pointer.origin == FromHere && d.neighbourWith(n.pointer.path) != "" ||
+	return n.pointer.origin == FromHere && d.file.Text[max(0, n.Span.Start-1)] != '@' && d.neighbourWith(n.pointer.path) != "" ||
 		d.folder.Ignored != nil && !climbs(n.target.asked) && !oneOf(handWritten, extension(n.target.asked)) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
 }
 

@@ -67,7 +67,7 @@ func (d *document) isSure(n Mention, leads, isSent bool) bool {
 		return true
 	case !d.isSkillFile, oneOf(growingRecords, extension(n.pointer.path)):
 		return false
-	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top):
+	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top), n.target.state == beyond:
 		return leads || isSent
 	}
 	// Any project may have scripts/ or assets/, and the skill has none.
