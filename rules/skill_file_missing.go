@@ -9,8 +9,8 @@ var skillFileMissing = Rule{
 	ID:       "skill-file-missing",
 	Summary:  "A folder among skills has no SKILL.md.",
 	Severity: Warning,
-	Doc: "The folder lies beside other skills and has `references/`, `workflows/` or `scripts/`, but no SKILL.md at any depth, so no runtime loads it. A folder in `skills` with `SKILL.md.txt` or the like counts too. " +
-		"It is info if the folder holds only code. " +
+	Doc: "The folder lies beside other skills and has `references/`, `workflows/` or `scripts/`, but no SKILL.md at any depth, so no runtime loads it. A folder in `skills` with `SKILL.md.txt` or the like, or with a file named after it, counts too. " +
+		"It is info if the folder holds only code, or lies outside a `skills` folder and has a README or no references. " +
 		"Folders whose names start with `.` or `_`, or are or end in `shared` or `common`, are taken for shared material.",
 	Engine: analysis.Rule{AnyState: true, Check: reports(profile.NoFile, nil), Example: analysis.Example{
 		Beside: otherSkill("recipes", "recipes", "Use when the user asks what to cook with leftovers."),

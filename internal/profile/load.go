@@ -152,18 +152,24 @@ func stateProblem(s *skill.Skill) Problem {
 		} else if !holdsInstructions(s.Folder) {
 			effect = LeftOut
 		}
-		return Problem{Cause: NoFile, Effect: effect, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
+		edition := 0
+		if namesake.Path != "" && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains([]string{bundle.References, "scripts", "workflows"}, e.Name()) }) {
+			edition = 2
+		}
+		return Problem{Cause: NoFile, Effect: effect, Edition: edition, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
 	}
 }
 
-// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, a project's own parts have documents too.
+// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, one with a README is a part of the project.
 func holdsInstructions(folder *bundle.Folder) bool {
-	isInSkills := path.Base(path.Dir(folder.Dir)) == "skills"
-	return slices.ContainsFunc(folder.Files("."), func(name string) bool {
-		isText := path.Ext(name) == ".md"
-		return isText && strings.HasPrefix(name, bundle.References+"/") || isInSkills && (isText || strings.HasPrefix(name, "workflows/"))
-	})
+	files := folder.Files(".")
+	if path.Base(path.Dir(folder.Dir)) != "skills" {
+		return !slices.Contains(files, "README.md") && slices.ContainsFunc(folder.Files(bundle.References), isMarkdown)
+	}
+	return slices.ContainsFunc(files, isMarkdown) || len(folder.Files("workflows")) > 0
 }
+
+func isMarkdown(name string) bool { return path.Ext(name) == ".md" }
 
 // isForOneMachine reports whether a link leads out of its repository, so that a checkout cannot show it to be broken.
 func isForOneMachine(s *skill.Skill, destination string) bool {

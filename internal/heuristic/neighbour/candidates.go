@@ -30,12 +30,17 @@ func (m mention) noun() string {
 func candidates(text string, start int, withAgents bool) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for line, listsSkills := range linesWithSigns(text, start, withAgents) {
-			for at := max(line.Start, 1); at < line.End; at++ {
-				if c := text[at]; c < 'a' || c > 'z' || isNameByte(text[at-1]) {
+			for at := line.Start; at < line.End; at++ {
+				// A name has a hyphen or an underscore in it, or a backtick or a colon before it.
+				if c := text[at]; c == '`' || c == ':' {
+					at++
+				} else if c != '-' && c != '_' {
 					continue
 				}
 				span := wordAround(text, at)
-				at = span.End
+				if at = max(at, span.End) - 1; span.Start == span.End || span.Start == 0 || text[span.Start] < 'a' || text[span.Start] > 'z' {
+					continue
+				}
 				if f, ok := nameForm(text, span, listsSkills); ok {
 					prefix := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
 					if !yield(mention{span, span.Of(text), prefix, f}) {

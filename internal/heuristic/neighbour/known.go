@@ -126,6 +126,9 @@ func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 }
 
 func (k *known) add(name, file string) {
+	if name == "" {
+		return // a dot file
+	}
 	k.parts, k.named[name] = append(k.parts, part{name, file}), append(k.named[name], part{name, file})
 }
 

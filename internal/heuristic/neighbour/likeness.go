@@ -6,19 +6,24 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 )
 
-// misspelt returns the other skill that name is a slip for.
-func misspelt(name, own string, skills []string, mostEdits int) string {
+// misspelt returns the other skill that name is a slip for, and by how many edits.
+func misspelt(name, own string, skills []string) (string, int) {
 	var others []string
-	mostEdits = min(mostEdits, len(name)/5)
+	mostEdits := min(2, len(name)/5)
 	for _, skill := range skills {
-		if len(skill) <= len(name)+2 && len(skill) >= len(name)-2 && skill != own && !hasForeignLetters(skill, name, mostEdits) {
+		if len(skill) <= len(name)+2 && len(skill) >= len(name)-2 && keepsAnEnd(skill, name) && skill != own && !hasForeignLetters(skill, name, mostEdits) {
 			others = append(others, skill)
 		}
 	}
 	if skill, edits := suggest.Nearest(name, others); edits <= mostEdits {
-		return skill
+		return skill, edits
 	}
-	return ""
+	return "", 0
+}
+
+// keepsAnEnd rules out most pairs cheaply. Names that differ at both ends are not alike.
+func keepsAnEnd(a, b string) bool {
+	return a[0]|0x20 == b[0]|0x20 || a[len(a)-1]|0x20 == b[len(b)-1]|0x20
 }
 
 // hasForeignLetters reports whether more than most of skill's letters are nowhere in name. Each takes an edit, which rules out most skills cheaply.
@@ -35,14 +40,17 @@ func hasForeignLetters(skill, name string, most int) bool {
 func renamed(name, own string, skills []string) string {
 	words, found := strings.Split(name, "-"), ""
 	for _, skill := range skills {
+		if !keepsAnEnd(skill, name) {
+			continue
+		}
 		isAlike := false
 		switch strings.Count(skill, "-") + 1 - len(words) {
 		case 1:
 			isAlike = strings.HasSuffix(skill, "-"+name) || strings.HasPrefix(skill, name+"-")
 		case 0:
-			changed := 0
-			for i, word := range strings.Split(skill, "-") {
-				if word != words[i] {
+			changed, i := 0, 0
+			for word := range strings.SplitSeq(skill, "-") {
+				if i++; word != words[i-1] {
 					changed++
 				}
 			}

@@ -43,7 +43,7 @@ var everywhere = []string{
 	"canvas-design", "mcp-builder", "webapp-testing", "claude-api", "artifact-design", "deep-research", "find-skills", "update-config",
 	"code-review", "security-review", "pr-comments", "release-notes", "add-dir", "reload-plugins", "output-style", "terminal-setup",
 	"general-purpose", "claude-code-guide", "statusline-setup",
-	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "agent-name", "slash-command", "user-invoked", "model-invoked",
+	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "my-command", "agent-name", "slash-command", "user-invoked", "model-invoked",
 }
 
 // Unknowns returns what text names from start on, and the repository around folder does not have.
@@ -130,18 +130,18 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 	case m.form == agent:
 		return u, true
 	}
-	if u.Nearest = misspelt(m.name, folder.Name(), k.skills, 1); u.Nearest != "" {
-		u.Evidence, u.IsSure = Likeness, m.form != command || strings.Contains(m.name, "-")
+	slip, edits := misspelt(m.name, folder.Name(), k.skills)
+	if slip != "" && edits <= 1 {
+		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, m.form != command || strings.Contains(m.name, "-")
 		return u, true
 	}
 	if m.form == inPath || m.form == inProse {
 		return u, false
 	}
-	if u.Nearest = cmp.Or(misspelt(m.name, folder.Name(), k.skills, 2), renamed(m.name, folder.Name(), k.skills)); u.Nearest != "" {
+	if u.Nearest = cmp.Or(slip, renamed(m.name, folder.Name(), k.skills)); u.Nearest != "" {
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
-		isSlip := strings.HasPrefix(u.Nearest, first+"-") && misspelt(m.name, "", []string{u.Nearest}, 2) != ""
-		u.Evidence, u.IsSure = Likeness, m.form == labelled && (isSlip || strings.HasSuffix(u.Nearest, "-"+m.name))
+		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
 	}
 	return u, true
 }
@@ -160,7 +160,8 @@ func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u U
 		names := k.namesIn(root)
 		// Some authors write a skill's documents in the same way, which the model can follow.
 		u.Evidence, u.IsSure = OwnPlugin, m.form == command || len(k.named[m.name]) > 0 || !k.others[m.name]
-		if u.Nearest = cmp.Or(misspelt(m.name, "", names, 2), renamed(m.name, "", names)); u.Nearest != "" {
+		slip, _ := misspelt(m.name, "", names)
+		if u.Nearest = cmp.Or(slip, renamed(m.name, "", names)); u.Nearest != "" {
 			u.Nearest = m.prefix + ":" + u.Nearest
 		} else if moved := k.named[m.name]; len(moved) == 1 && k.pluginOf(path.Dir(moved[0].file)) != "" {
 			u.Nearest = k.pluginOf(path.Dir(moved[0].file)) + ":" + m.name

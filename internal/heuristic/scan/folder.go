@@ -33,7 +33,12 @@ func FolderVariables(text string, prefixes ...string) []source.Span {
 		}
 	}
 	slices.SortFunc(uses, func(a, b source.Span) int { return a.Start - b.Start })
-	return slices.DeleteFunc(uses, func(use source.Span) bool { return explained[strings.Trim(use.Of(text), "${}")] })
+	// A runtime tells the model the skill's "base directory", and a text that speaks of it says what a name without a prefix stands for.
+	knowsBase := len(uses) > 0 && source.ContainsAny(text, "base directory", "Base directory")
+	return slices.DeleteFunc(uses, func(use source.Span) bool {
+		name := strings.Trim(use.Of(text), "${}")
+		return explained[name] || knowsBase && slices.Contains(folderVariableNames, name)
+	})
 }
 
 // IsOneOfSeveral reports whether a text that is written for several runtimes gives a variable for just one of them:

@@ -12,6 +12,7 @@ func TestFolderVariables(t *testing.T) {
 		"$SKILL_DIR/a\n\n`$SKILL_DIR` is the folder of this file": nil,
 		"Replace `${SKILL_DIR}` with this folder: $SKILL_DIR/a":   nil,
 		"Set SKILL_DIR first, then run $SKILL_DIR/a":              nil,
+		"Start from the base directory: $SKILL_DIR/a":             nil,
 		"${SKILL_DIR:-.}/a":                                       nil,
 		`\$SKILL_DIR/a`:                                           nil,
 		`"command": "${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"`:           nil,

@@ -7,6 +7,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -17,10 +18,15 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	text := body.Of(s.File.Text)
 	inCode := func(offset int) bool { return s.Markdown().InCode(body.Start + offset) }
 	if found := literalArguments(text, declaresArguments(root), inCode); len(found) > 0 {
-		// $5 takes a call of six words, which is too rare to warn of. The model runs a shell command as it stands, but only learns from other code.
+		// $5 takes a call of six words, which is too rare to warn of. The model runs a shell command as it stands, but mostly just learns from other code.
+		var sample *markdown.Fence // the last one seen, so that it is searched once
 		likely, effect := slices.IndexFunc(found, func(span source.Span) bool {
 			fence := s.Markdown().FenceAt(body.Start + span.Start)
-			return text[span.End-1] < '5' && (fence == nil || isRunAsWritten(fence.Info))
+			if text[span.End-1] >= '5' || fence != nil && fence == sample {
+				return false
+			}
+			sample = fence
+			return fence == nil || isRunAsWritten(fence.Info, fence.Content.Of(s.File.Text))
 		}), profile.Weakened
 		if likely < 0 {
 			likely, effect = 0, profile.Repaired
@@ -47,10 +53,10 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 	return problems
 }
 
-// isRunAsWritten is false for a fence in a language that is neither a shell's nor prose.
-func isRunAsWritten(info string) bool {
+// isRunAsWritten is true for a fence of shell commands, and false for other languages and for the listing of a script or a function.
+func isRunAsWritten(info, code string) bool {
 	language, _, _ := strings.Cut(strings.ToLower(info), " ")
-	return slices.Contains([]string{"", "!", "bash", "sh", "shell", "zsh", "console", "awk", "text", "markdown", "md"}, language)
+	return slices.Contains([]string{"", "!", "bash", "sh", "shell", "zsh", "console", "awk", "text"}, language) && !source.ContainsAny(code, "#!/", "() {", "(){")
 }
 
 func folderInHook(hooks *yamldoc.Node, text string) (span source.Span, found bool) {
