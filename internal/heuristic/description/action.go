@@ -28,8 +28,9 @@ func (p *passage) actionForm() float64 {
 // isCommand reports whether the word at i is beyond doubt a verb with an object, as in "Resize an image" and "Deploy to production".
 func (p *passage) isCommand(i int) bool {
 	t, next := &p.tokens[i], &p.tokens[i+1]
+	hasObject := next.meaningful() || next.is(preposition|direction) && p.tokens[i+2].meaningful()
 	return next.is(determiner) && (t.meaningful() || t.is(verb)) || next.lower == "up" ||
-		t.is(verb) && t.class == specific && !p.titled && p.hasObject(i)
+		t.is(verb) && t.class == specific && !p.titled && hasObject
 }
 
 // mayBeVerb goes by the word's place. A listed verb may also follow grammar, a comma or an adverb.
@@ -39,14 +40,6 @@ func (p *passage) mayBeVerb(i int) bool {
 		return false
 	}
 	return opensClause(p.tokens, i) || t.is(verb) && (p.tokens[i-1].class >= function || strings.HasSuffix(p.tokens[i-1].lower, "ly"))
-}
-
-// hasObject reports whether a word that is no filler follows the verb at i, at once or after a preposition.
-func (p *passage) hasObject(i int) bool {
-	if p.tokens[i+1].is(preposition | direction) {
-		i++
-	}
-	return p.tokens[i+1].meaningful()
 }
 
 func isThirdPerson(word string) bool {

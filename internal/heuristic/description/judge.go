@@ -84,14 +84,14 @@ func Judge(name, folder, text string) Verdict {
 			return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
 		}
 	}
-	odds := p.vagueness(left, cued)
+	odds := p.vagueness(left, folder, cued)
 	switch vague := odds > doubtful && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
 	case slot != "" && vague:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
 	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
 		// One word, or an identifier, is too little in any language.
 		odds = math.Inf(1)
-	case !vague && (cued || p.count(specific) >= selfEvidentWords):
+	case !vague && (cued || left.things >= selfEvidentWords):
 		return Verdict{}
 	case (!vague || !p.isLittleButName(left)) && !p.judgeable():
 		// Another language.

@@ -181,6 +181,7 @@ func TestFiller(t *testing.T) {
 	expect(t, Filler,
 		"x | Garden watering utilities.",
 		"x | Search engine helpers",
+		"moss-lawn-edging | Thorough documentation of moss-lawn-edging methodologies, with deep architectural patterns and strict guidelines.",
 		"moss-lawn | Moss Lawn Edger v2.1",
 		"x | Assists with spreadsheets",
 		"query-planner | Query Tool Planner",
@@ -354,6 +355,9 @@ func FuzzJudge(f *testing.F) {
 			if word == "" || !strings.Contains(text, word) {
 				t.Errorf("%q is no quotation", word)
 			}
+		}
+		if !MayOverlap([]Entry{{name, text}, {name, text}}, 0) {
+			t.Error("a copy is ruled out")
 		}
 		if found := Overlaps([]Entry{{name, text}, {text, name}, {name, text}}); len(found) < 2 {
 			t.Errorf("copies gave %v", found)

@@ -33,10 +33,9 @@ func TestMayOverlapMissesNone(t *testing.T) {
 		{"c", "Prunes roses. Use when the hedge blocks the kitchen window."},
 		{"d", "Sharpens shears, oils hinges and stacks logs. Use when the hedge blocks the kitchen window."},
 		{"e", "Tunes a harpsichord to meantone temperament."},
-		{"f", ""},
 	}
 	found := Overlaps(entries)
-	for i, want := range []bool{true, true, true, true, false, false} {
+	for i, want := range []bool{true, true, true, true, false} {
 		if overlaps := slices.ContainsFunc(found, func(o Overlap) bool { return o.Index == i }); overlaps != want || MayOverlap(entries, i) != want {
 			t.Errorf("%s: overlaps %t, may overlap %t", entries[i].Name, overlaps, MayOverlap(entries, i))
 		}

@@ -8,11 +8,7 @@ import (
 // MayOverlap reports whether Overlaps could find the entry at own. It only searches the other descriptions for that one's words,
 // which costs far less than reading them all.
 func MayOverlap(entries []Entry, own int) bool {
-	text := strings.TrimSpace(entries[own].Description)
-	if text == "" {
-		return false
-	}
-	p := read(text)
+	p := read(strings.TrimSpace(entries[own].Description))
 	terms, triggers := p.terms(entries[own].Name, map[string]int{}), p.triggers()
 	// A key is the start of the words that it stands for, so a text that lacks the key lacks the term.
 	holds, holders := make([]bool, 0, len(entries)*len(terms)), make([]int, len(terms))

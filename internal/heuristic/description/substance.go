@@ -26,8 +26,8 @@ type substance struct {
 	worth, nameWorth int
 	// length counts all words but grammar. The others count words of one sort.
 	length, grammar, specific, long, filler, hype, skills, nameRepeats int
-	// pastes counts the times that the whole name is pasted in.
-	pastes int
+	// things counts the specific words, with repeats, and pastes the times that the whole name is pasted in.
+	things, pastes int
 	// words are the first few that the name lacks, as written.
 	words []string
 }
@@ -40,6 +40,8 @@ func (p *passage) weigh(name names) substance {
 	for i := range p.tokens {
 		if t := &p.tokens[i]; t.is(hype) && !name.has(t) {
 			s.hype++
+		} else if t.class == specific {
+			s.things++
 		}
 	}
 	seen := make([]string, 0, 64)
@@ -92,10 +94,6 @@ func (s *substance) add(t *token, worth int) {
 	}
 }
 
-func isAbstract(word string) bool {
-	return cutSuffix(word, "tion", "ment", "ity", "ance", "ence", "sis", "ic", "al") != word
-}
-
 // isSpokenOf is true of "a trip" and "about ferries", where a word of the name is what a request is about, and no pasted label.
 func (p *passage) isSpokenOf(i int) bool {
 	return i > 0 && !p.titled && p.tokens[i+1].class >= function && (p.tokens[i-1].is(determiner) || p.tokens[i-1].lower == "about")
@@ -105,7 +103,7 @@ func (p *passage) worthAt(i int) int {
 	switch t := &p.tokens[i]; {
 	case t.is(hype):
 		return 0
-	case t.class == specific && p.isProperName(i) && (len(t.lower) < longWord || !isAbstract(t.lower)):
+	case t.class == specific && p.isProperName(i):
 		return properWorth
 	case t.class == specific:
 		return specificWorth * t.wordCount()
@@ -115,15 +113,6 @@ func (p *passage) worthAt(i int) int {
 		return broadWorth
 	}
 	return 0
-}
-
-func (p *passage) count(c class) (words int) {
-	for i := range p.tokens {
-		if p.tokens[i].class == c {
-			words++
-		}
-	}
-	return words
 }
 
 // blankCliches makes filler of the words in sayings such as "world-class".
