@@ -3,10 +3,12 @@ package rules
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -60,7 +62,7 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	name := quotePath(written(o))
 	switch {
 	case o.Bundled != "":
-		if inPlugin && !o.Doubtful && o.Bundled != p.Skill.File.Path { // elsewhere the skill may never leave that machine
+		if inPlugin && !o.Doubtful && !isForAnotherRuntime(p, o) && o.Bundled != p.Skill.File.Path { // elsewhere the skill may never leave that machine
 			d.Severity, d.Edition = Warning, 2
 		}
 		d.Message = name + " leads to the skill's own files only on its author's machine, and will break when the skill is installed anywhere else"
@@ -89,4 +91,13 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
 	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")
+}
+
+// isForAnotherRuntime reports whether a home path goes through the folder of an agent that no manifest of the plugin is named for.
+// That agent gets the skill some other way, so the path may be right for it.
+func isForAnotherRuntime(p *analysis.Pass, o reference.Mention) bool {
+	home, _, _ := strings.Cut(strings.ReplaceAll(written(o), `\`, "/"), "/skills")
+	return o.Origin == reference.FromHome && !slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
+		return strings.Contains("/"+target.Plugins.Ship(p.Skill.Folder).Manifest, "/"+path.Base(home))
+	})
 }

@@ -63,6 +63,8 @@ func (d *document) isSure(n Mention, leads, isSent bool) bool {
 	switch {
 	case n.pointer.origin == FromPlugin: // a placeholder may be for some other plugin
 		return strings.Contains(n.Span.Of(d.file.Text), "$")
+	case n.pointer.origin != FromHere && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
+		return leads || isSent || n.target.state == wrongCase || d.doc.FenceAt(n.Span.Start) != nil
 	case n.pointer.origin != FromHere, n.target.state == wrongCase && (top != "" || d.isSkillFile):
 		return true
 	case !d.isSkillFile, oneOf(growingRecords, extension(n.pointer.path)):
