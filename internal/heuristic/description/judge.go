@@ -103,7 +103,7 @@ func Judge(name, folder, text string) Verdict {
 	if len(left.words) == mostQuotes {
 		verdict.Kind, verdict.Left = Talk, nil
 	}
-	verdict.Doubtful = odds <= certain || left.worth > thinWorth && left.pastes < 2
+	verdict.Doubtful = odds <= certain || left.worth > thinWorth && (left.pastes < 2 || left.worth > templateWorth)
 	return verdict
 }
 
