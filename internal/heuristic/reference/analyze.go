@@ -46,6 +46,9 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	for done := 0; done < len(a.reached); { // reading one adds more
 		name := a.reached[done]
 		done++
+		if len(a.unreached) == 0 {
+			a.extensions = nil // in a reference a bare name can only reach a file, so the search for them may stop
+		}
 		isChecked := IsChecked(name) && !isForMaintainers(name, folder.Name())
 		if !isChecked && (!isDocument(name) || len(a.unreached) == 0) {
 			continue

@@ -67,7 +67,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	}
 	strength := d.claimOf(p)
 	switch {
-	case p.origin == FromHere && topFolder(p.path) == "" && d.miscased(p.path) != "":
+	case p.origin == FromHere && topFolder(p.path) == "" && d.isSkillFile && d.miscased(p.path) != "":
 		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(d.miscased(p.path)), p.path), actual: d.miscased(p.path)}, strong
 	case strength != noClaim || p.origin != fromUnknown && (p.inside != "" || p.origin == FromHome || len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))):
 		n.target = d.resolve(p)

@@ -137,8 +137,7 @@ func hasTextBelow(text string, lineEnd int) bool {
 // isInForm reports whether the paragraph around offset has blanks to fill in, such as "Owner: [team name]".
 func (d *document) isInForm(offset int) bool {
 	before := strings.ReplaceAll(d.file.Text[max(d.start, offset-2*lookBehind):offset], "\r", "")
-	after := strings.ReplaceAll(d.file.Text[offset:min(len(d.file.Text), offset+2*lookBehind)], "\r", "")
-	after, _, _ = strings.Cut(after, "\n\n")
+	after, _, _ := strings.Cut(strings.ReplaceAll(d.file.Text[offset:min(len(d.file.Text), offset+2*lookBehind)], "\r", ""), "\n\n")
 	return strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 }
 

@@ -65,7 +65,7 @@ func (d *document) isSure(n Mention, leads, isSent bool) bool {
 		return strings.Contains(n.Span.Of(d.file.Text), "$")
 	case n.pointer.origin != FromHere && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
 		return leads || isSent || n.target.state == wrongCase || d.doc.FenceAt(n.Span.Start) != nil
-	case n.pointer.origin != FromHere, n.target.state == wrongCase && (top != "" || d.isSkillFile):
+	case n.pointer.origin != FromHere, n.target.state == wrongCase:
 		return true
 	case !d.isSkillFile, oneOf(growingRecords, extension(n.pointer.path)):
 		return false

@@ -44,9 +44,11 @@ func IsChecked(name string) bool {
 	return isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
 }
 
-func isDocument(name string) bool { return bundle.KindOf(name).Is(bundle.Document) }
-func isMarkdown(name string) bool { return bundle.KindOf(name).Is(bundle.Markdown) }
-func isScript(name string) bool   { return bundle.KindOf(name).Is(bundle.Script) }
+func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
+func isTemplate(name string) bool     { return source.ContainsAny(strings.ToLower(name), templateMarks...) }
+func isDocument(name string) bool     { return bundle.KindOf(name).Is(bundle.Document) }
+func isMarkdown(name string) bool     { return bundle.KindOf(name).Is(bundle.Markdown) }
+func isScript(name string) bool       { return bundle.KindOf(name).Is(bundle.Script) }
 
 func isConventional(folder string) bool {
 	return oneOf(referenceFolders, folder) || oneOf(resourceFolders, folder)
@@ -61,9 +63,6 @@ func fromConventionalFolder(name string) string {
 	}
 	return ""
 }
-
-func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
-func isTemplate(name string) bool     { return source.ContainsAny(strings.ToLower(name), templateMarks...) }
 
 // isForMaintainers passes over a word that is the skill's own subject.
 func isForMaintainers(name, skill string) bool {

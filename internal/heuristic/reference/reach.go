@@ -29,7 +29,8 @@ const (
 )
 
 func newReach(folder *bundle.Folder, skillFile string) reach {
-	files := slices.Sorted(slices.Values(folder.Files(".")))
+	files := folder.Files(".")
+	slices.Sort(files)
 	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, steps: map[string]bool{}}
 	for _, file := range files {
 		if file == skillFile {

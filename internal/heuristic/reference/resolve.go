@@ -39,11 +39,10 @@ type target struct {
 func (d *document) resolve(p pointer) target {
 	var result target
 	for _, name := range p.candidates(d.dir) {
-		if name == "" || result.state == bundled || result.state == beyond {
-			continue
-		}
-		if found := d.find(name); result.state == unknown || found.state < result.state {
-			result = found
+		if name != "" && result.state != bundled && result.state != beyond {
+			if found := d.find(name); result.state == unknown || found.state < result.state {
+				result = found
+			}
 		}
 	}
 	if result.state > beyond && (p.origin == FromHere || p.origin == FromPlugin) {
@@ -212,7 +211,7 @@ func (d *document) lookalike(name string) string {
 	if found, ok := d.findAbove(name); ok && found.state == beyond {
 		return strings.Repeat("../", strings.Count(strings.TrimPrefix("/"+d.folder.Dir, "/"+found.from), "/")) + name
 	}
-	if topFolder(name) != "" && d.neighbourWith(name) != "" {
+	if isConventional(topFolder(name)) && d.neighbourWith(name) != "" {
 		return path.Join("..", d.neighbourWith(name), name)
 	}
 	return ""

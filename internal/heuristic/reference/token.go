@@ -75,10 +75,7 @@ func (a *analysis) mayConcern(before, word string) bool {
 // stepKey is what stays the same of a name, whatever extension, letter case and punctuation it is written with.
 func stepKey(step string) string {
 	step, _, _ = strings.Cut(step, ".")
-	for step != "" && (step[0] == '_' || step[0] == '@') {
-		step = step[1:]
-	}
-	return strings.ToLower(step)
+	return strings.ToLower(strings.TrimLeft(step, "_@"))
 }
 
 // nextByte, like nextFileType, returns the length of text when it finds nothing.
