@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -144,32 +143,9 @@ func stateProblem(s *skill.Skill) Problem {
 			Message: "this file lies loose in a skills folder, and " + Runtime + " will load only a SKILL.md in a folder of its own",
 		}
 	default:
-		effect, help := Unfinished, "Add a SKILL.md. If the folder is shared material, start its name with _."
-		entries, _ := s.Folder.List(".")
-		namesake, _ := s.Folder.Find(s.Folder.Name() + ".md")
-		if meant := cmp.Or(bundle.Misnamed(entries), namesake.Path); meant != "" {
-			help = "Rename " + source.Quote(meant) + " to SKILL.md."
-		} else if !holdsInstructions(s.Folder) {
-			effect = LeftOut
-		}
-		edition := 0
-		if namesake.Path != "" && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains([]string{bundle.References, "scripts", "workflows"}, e.Name()) }) {
-			edition = 2
-		}
-		return Problem{Cause: NoFile, Effect: effect, Edition: edition, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded", Help: help}
+		return fileMissing(s.Folder)
 	}
 }
-
-// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, one with a README is a part of the project.
-func holdsInstructions(folder *bundle.Folder) bool {
-	files := folder.Files(".")
-	if path.Base(path.Dir(folder.Dir)) != "skills" {
-		return !slices.Contains(files, "README.md") && slices.ContainsFunc(folder.Files(bundle.References), isMarkdown)
-	}
-	return slices.ContainsFunc(files, isMarkdown) || len(folder.Files("workflows")) > 0
-}
-
-func isMarkdown(name string) bool { return path.Ext(name) == ".md" }
 
 // isForOneMachine reports whether a link leads out of its repository, so that a checkout cannot show it to be broken.
 func isForOneMachine(s *skill.Skill, destination string) bool {

@@ -29,7 +29,7 @@ func (m mention) noun() string {
 // candidates yields the mentions in order.
 func candidates(text string, start int, withAgents bool) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
-		for line, listsSkills := range linesWithSigns(text, start, withAgents) {
+		for line, item := range linesWithSigns(text, start, withAgents) {
 			for at := line.Start; at < line.End; at++ {
 				// A name has a hyphen or an underscore in it, or a backtick or a colon before it.
 				if c := text[at]; c == '`' || c == ':' {
@@ -41,7 +41,7 @@ func candidates(text string, start int, withAgents bool) iter.Seq[mention] {
 				if at = max(at, span.End) - 1; span.Start == span.End || span.Start == 0 || text[span.Start] < 'a' || text[span.Start] > 'z' {
 					continue
 				}
-				if f, ok := nameForm(text, span, listsSkills); ok {
+				if f, ok := nameForm(text, span, item); ok {
 					prefix := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
 					if !yield(mention{span, span.Of(text), prefix, f}) {
 						return
@@ -65,8 +65,8 @@ var signs = [...]sign{
 	{":", func(before, after string) bool {
 		return after != "" && 'a' <= after[0] && after[0] <= 'z' && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")
 	}},
-	{"gent", func(before, _ string) bool {
-		return strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
+	{"gent", func(before, after string) bool {
+		return source.HasAnyPrefix(after, ":", "**:") || strings.HasSuffix(before, " A") || strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
 	}},
 }
 
@@ -84,10 +84,10 @@ func (s sign) next(text string, at int) int {
 	}
 }
 
-// linesWithSigns yields the lines that may name a skill, and whether each is in a list of skills.
+// linesWithSigns yields the lines that may name a skill, each with the form of a name that opens it as an item of a list.
 // Searching the whole text for each sign is several times quicker than searching each line.
-func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Line, bool] {
-	return func(yield func(source.Line, bool) bool) {
+func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Line, form] {
+	return func(yield func(source.Line, form) bool) {
 		var next [len(signs)]int
 		if !withAgents {
 			next[len(signs)-1] = len(text)
@@ -103,13 +103,13 @@ func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Li
 				return
 			}
 			line := source.LineAt(text, first)
-			if at = max(line.End, first+1); !yield(line, false) {
+			if at = max(line.End, first+1); !yield(line, plainWord) {
 				return
 			}
-			if text[line.Start] == '#' && isSkillList(line.Of(text)) {
+			if f := itemsUnder(line.Of(text)); f != plainWord {
 				section, _, _ := strings.Cut(text[at:], "\n#")
 				for item := range source.Lines(text, source.Span{Start: at, End: at + len(section)}) {
-					if !yield(item, true) {
+					if !yield(item, f) {
 						return
 					}
 				}
@@ -120,7 +120,7 @@ func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Li
 }
 
 // nameForm asks more of a single word, which is a name only in backticks, and after a slash is as likely a folder or a route.
-func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
+func nameForm(text string, span source.Span, item form) (form, bool) {
 	name, before := span.Of(text), text[span.Start-1]
 	isCompound := strings.Contains(name, "-") || before == '/' && strings.Contains(name, "_")
 	if !isCompound && before != '`' && before != ':' || len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") ||
@@ -129,14 +129,23 @@ func nameForm(text string, span source.Span, listsSkills bool) (form, bool) {
 	}
 	f := formOf(text, span)
 	if f == marked {
-		return listed, listsSkills && opensItem(text, span)
+		return item, item != plainWord && opensItem(text, span)
 	}
 	return f, f != plainWord && (f != prefixed || isCompound) // plugin:some_name is a server's tool
 }
 
-func isSkillList(heading string) bool {
-	heading = strings.ToLower(strings.TrimSpace(heading))
-	return strings.HasSuffix(heading, "related") || strings.Contains(heading, "skills") && !strings.HasPrefix(heading, "# ")
+// itemsUnder returns the form of the names that are listed under a line, if it is the heading of such a list.
+func itemsUnder(line string) form {
+	if !strings.HasPrefix(line, "##") {
+		return plainWord
+	}
+	switch heading := strings.ToLower(strings.TrimSpace(line)); {
+	case strings.HasSuffix(heading, "related"), strings.Contains(heading, "skills"):
+		return listed
+	case strings.HasSuffix(heading, "agents"):
+		return agent
+	}
+	return plainWord
 }
 
 func opensItem(text string, span source.Span) bool {

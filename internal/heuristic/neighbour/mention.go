@@ -93,7 +93,8 @@ func formOf(text string, name source.Span) form {
 		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "):
+	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "),
+		isMarked && endsWithWord(strings.TrimRight(lead, "*: "), "agent") && strings.HasSuffix(strings.TrimRight(lead, "* "), ":"):
 		return agent
 	case isCommand && (isMarked || isCompound || namespace != ""):
 		return command

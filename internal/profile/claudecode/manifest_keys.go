@@ -98,12 +98,16 @@ func noteUnknownKeys(r *plugin.Reader, known []plugin.Key, objects ...*yamldoc.N
 	const mostNamed = 5
 	var first *yamldoc.Node
 	var names []string
+	isReported := map[source.Span]bool{}
+	for _, problem := range r.Problems {
+		isReported[problem.Span] = true
+	}
 	for _, object := range objects {
 		for _, pair := range object.Pairs {
 			name := pair.Key.Text
 			if len(names) == mostNamed || strings.HasPrefix(name, "_") || slices.Contains(uncheckedKeys, name) || slices.Contains(names, source.Quote(name)) ||
 				slices.ContainsFunc(known, func(k plugin.Key) bool { return k.Name == name }) ||
-				slices.ContainsFunc(r.Problems, func(p plugin.Problem) bool { return p.Span == pair.Key.Span }) {
+				isReported[pair.Key.Span] {
 				continue
 			}
 			first, names = cmp.Or(first, pair.Key), append(names, source.Quote(name))

@@ -1,0 +1,49 @@
+package profile
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// fileMissing is the problem of a folder that looks like a skill, and has no SKILL.md.
+func fileMissing(folder *bundle.Folder) Problem {
+	problem := Problem{
+		Cause: NoFile, Effect: Unfinished, Message: "this folder looks like a skill, but has no SKILL.md, so it will not be loaded",
+		Help: "Add a SKILL.md. If the folder is shared material, start its name with _.",
+	}
+	rename := func(name string) { problem.Help = "Rename " + source.Quote(name) + " to SKILL.md." }
+	entries, _ := folder.List(".") // listed already, to look for SKILL.md
+	namesake, err := folder.Read(folder.Name() + ".md")
+	hasParts := slices.ContainsFunc([]string{bundle.References, "scripts", "workflows"}, func(name string) bool {
+		_, found := folder.Find(name)
+		return found
+	})
+	switch {
+	case bundle.Misnamed(entries) != "":
+		rename(bundle.Misnamed(entries))
+	case err == nil && strings.Contains(namesake.Text, "\nname:"):
+		if rename(namesake.Path); !hasParts {
+			problem.Edition = 2
+		}
+	case err == nil && !hasParts:
+		problem.Effect = PassedOver // a site's page about a skill has a title and a description, but no name
+	case !holdsInstructions(folder):
+		problem.Effect = LeftOut
+	}
+	return problem
+}
+
+// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, one with a README is a part of the project.
+func holdsInstructions(folder *bundle.Folder) bool {
+	files := folder.Files(".")
+	if path.Base(path.Dir(folder.Dir)) != "skills" {
+		return !slices.Contains(files, "README.md") && slices.ContainsFunc(folder.Files(bundle.References), isMarkdown)
+	}
+	return slices.ContainsFunc(files, isMarkdown) || len(folder.Files("workflows")) > 0
+}
+
+func isMarkdown(name string) bool { return path.Ext(name) == ".md" }
