@@ -25,7 +25,7 @@ func fileMissing(folder *bundle.Folder) Problem {
 	switch {
 	case bundle.Misnamed(entries) != "":
 		rename(bundle.Misnamed(entries))
-	case err == nil && strings.Contains(namesake.Text, "\nname:"):
+	case err == nil && (strings.Contains(namesake.Text, "\nname:") || !strings.Contains(namesake.Text, "\ntitle:")):
 		if rename(namesake.Path); !hasParts {
 			problem.Edition = 2
 		}
