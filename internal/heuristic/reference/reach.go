@@ -29,8 +29,7 @@ const (
 )
 
 func newReach(folder *bundle.Folder, skillFile string) reach {
-	files := folder.Files(".")
-	slices.Sort(files)
+	files := slices.Sorted(slices.Values(folder.Files(".")))
 	r := reach{files: files, byEnding: make(map[string][]string, 2*len(files)), unreached: make(map[string]bool, len(files)), followed: map[string]bool{}, steps: map[string]bool{}}
 	for _, file := range files {
 		if file == skillFile {

@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	maxUsers      = 300 // files beside the skills that are searched for a document's name
 	maxNeighbours = 40  // skills beside this one that are searched for a file
 	maxGuesses    = 200 // searches in one skill for what a dead path meant
 )
@@ -140,9 +141,9 @@ func (d *document) underOldName(p pointer) string {
 		rest = p.path
 	}
 	other, file, _ := strings.Cut(rest, "/")
-	if !d.has(file) || !(ok && isScript(file) || bundle.InFolder(file, bundle.References)) || p.origin != FromHere && p.origin != fromUnknown || strings.Contains(p.path, ":/") ||
-		!ok && !strings.Contains(other, "-") || isPlaceholder(other) || d.hasFolder(other) || d.folder.Dir == d.folder.Repository ||
-		other == d.folder.Name() || strings.Contains(d.frontmatter, other) {
+	isOwn := d.has(file) && (ok && isScript(file) || bundle.InFolder(file, bundle.References))
+	isLocal := (p.origin == FromHere || p.origin == fromUnknown) && !strings.Contains(p.path, ":/")
+	if !isOwn || !isLocal || !ok && !strings.Contains(other, "-") || isPlaceholder(other) || d.folder.Dir == d.folder.Repository || strings.Contains(d.frontmatter, other) || other == d.folder.Name() {
 		return ""
 	}
 	_, isNeighbour := d.findAbove(other + "/SKILL.md")
@@ -195,10 +196,12 @@ func (d *document) neighbourWith(name string) string {
 	return ""
 }
 
-// lookalike returns the file that a dead path may have meant: of the same name, of a near one in the same folder, or at the same path nearby.
+// lookalike returns the file that a dead path may have meant: the only one that ends as it does, one of a near name in the same folder, or one at the same path nearby.
 func (d *document) lookalike(name string) string {
-	if files := d.endingIn(path.Base(name)); len(files) > 0 && !isHousekeeping(name) {
-		return files[0]
+	for ending, ok := name, !isHousekeeping(name); ok; _, ending, ok = strings.Cut(ending, "/") {
+		if files := d.endingIn(ending); len(files) == 1 {
+			return files[0]
+		}
 	}
 	if d.guesses++; d.guesses > maxGuesses || climbs(name) {
 		return ""

@@ -10,9 +10,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 )
 
-// maxUsers bounds the files beside the skills that are read.
-const maxUsers = 300
-
 // unlinked returns the documents under references/ that nothing leads to, and that nothing else is seen to use.
 func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 	isUsed := func(file string) bool {
