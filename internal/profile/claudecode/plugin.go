@@ -55,7 +55,8 @@ func declaredPlugins(folder *bundle.Folder) []*plugin.Reading {
 	if market == nil {
 		return readings
 	}
-	if len(market.Plugins) > 0 {
+	// A source that leads nowhere also shows that the plugins were meant to lie further down.
+	if len(market.Plugins) > 0 || slices.ContainsFunc(market.Problems, func(p plugin.Problem) bool { return p.Kind == plugin.Path }) {
 		bare.Manifest, bare.Searches, bare.Chooses, bare.OnlyMarketplace = market.Path, nil, true, true
 	} else if market.Root == nil {
 		bare.Manifest, bare.Refused = market.Path, market.Refusal(0)
