@@ -22,7 +22,7 @@ var descriptionVague = Rule{
 
 func checkVague(p *analysis.Pass) {
 	verdict := judge(p)
-	if !verdict.Vague() || p.View.Manual && verdict.Kind != description.Placeholder {
+	if !verdict.Vague() || p.View.IsTemplate || p.View.Manual && verdict.Kind != description.Placeholder {
 		return
 	}
 	words := quoteAll(verdict.Words)

@@ -19,7 +19,7 @@ var referenceMissing = Rule{
 		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
 		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
 		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder.\n\n" +
-		"A path in text is info where it may well be someone else's: SKILL.md only speaks of it, it is a script and the skill has no such folder, or it is in a reference and no bundled file has its name. " +
+		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, or a reference only mentions it. " +
 		"A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
@@ -31,6 +31,9 @@ var referenceMissing = Rule{
 const copiedLinks = 4
 
 func checkMissingReferences(p *analysis.Pass) {
+	if p.View.IsTemplate {
+		return
+	}
 	reportMisplaced(p)
 	all := references(p).Missing
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder

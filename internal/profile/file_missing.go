@@ -37,13 +37,11 @@ func fileMissing(folder *bundle.Folder) Problem {
 	return problem
 }
 
-// holdsInstructions reports whether a folder has anything for a model to read. Outside a skills folder, one with a README is a part of the project.
+// holdsInstructions reports whether a folder has anything for a model to read or run. Outside a skills folder, one with a README is a part of the project.
 func holdsInstructions(folder *bundle.Folder) bool {
 	files := folder.Files(".")
 	if path.Base(path.Dir(folder.Dir)) != "skills" {
-		return !slices.Contains(files, "README.md") && slices.ContainsFunc(folder.Files(bundle.References), isMarkdown)
+		return !slices.Contains(files, "README.md") && slices.ContainsFunc(folder.Files(bundle.References), func(name string) bool { return bundle.KindOf(name).Is(bundle.Document) })
 	}
-	return slices.ContainsFunc(files, isMarkdown) || len(folder.Files("workflows")) > 0
+	return slices.ContainsFunc(files, func(name string) bool { return bundle.KindOf(name).Is(bundle.Document | bundle.Data | bundle.Script) })
 }
-
-func isMarkdown(name string) bool { return path.Ext(name) == ".md" }

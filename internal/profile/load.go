@@ -56,7 +56,8 @@ func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 		l.Problems = []Problem{*missed}
 	}
 	l.finish()
-	if outer := outerSkill(s, l.Place); s.Exists() && missed == nil && isTemplate(l.Place, outer) {
+	outer := outerSkill(s, l.Place)
+	if l.IsTemplate = s.Exists() && isTemplate(l.Place, outer); l.IsTemplate && missed == nil {
 		l.judgeAsTemplate(outer)
 	}
 	return l.View

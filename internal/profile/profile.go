@@ -128,6 +128,8 @@ type View struct {
 	Listing string
 	// Manual is whether its author means only a person to start it, whatever the runtime makes of that.
 	Manual bool
+	// IsTemplate is whether it lies among another skill's templates or examples, where blanks and stand-ins are meant.
+	IsTemplate bool
 }
 
 // OwnName returns the name in the frontmatter, or else what the runtime calls the skill.

@@ -15,7 +15,7 @@ import (
 // shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, and what is retired.
 var shelves = []string{
 	"testdata", "test", "tests", "templates",
-	"archive", "archives", "archived", "deprecated", "backup", "backups", "trash",
+	"archive", "archives", "archived", "deprecated", "backup", "backups", "trash", "disabled", "worktrees",
 }
 
 // shelfOf returns the name of such a folder between from and the skill or manifest in dir, or "".
@@ -28,7 +28,7 @@ func shelfOf(from, dir string) string {
 		if strings.EqualFold(name, "skills") {
 			break
 		}
-		if lower := strings.ToLower(strings.Trim(name, "._")); slices.Contains(shelves, lower) || strings.Contains(lower, "fixture") {
+		if lower := strings.ToLower(strings.Trim(name, "._@")); slices.Contains(shelves, lower) || strings.Contains(lower, "fixture") {
 			return name
 		}
 	}

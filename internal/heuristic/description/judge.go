@@ -104,6 +104,7 @@ func Judge(name, folder, text string) Verdict {
 		verdict.Kind, verdict.Left = Talk, nil
 	}
 	verdict.Doubtful = odds <= certain || left.worth > thinWorth && (left.pastes < 2 || left.worth > templateWorth)
+	verdict.Doubtful = verdict.Doubtful || strings.Contains(text, " /"+folder) // whoever types that command needs no more
 	return verdict
 }
 

@@ -142,6 +142,7 @@ func TestPlaceholders(t *testing.T) {
 		"x | ${SUMMARY}",
 		"x | ## Getting started",
 		"x | Your description goes here",
+		"ferns | Read the original skill at ../garden/ferns/SKILL.md.",
 		"ferns | See the main House Plants skill for watering and light.",
 		"ferns | Waters ferns. Use when the user says keyword1.",
 		"x | Say what this skill does and when it applies.",
@@ -227,6 +228,7 @@ func TestCloseCallsAreDoubtful(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Fern Care Helper":                    false,
 		"Use when working with fern care":     false,
+		"Only for /fern-care commands.":       true,
 		"Garden watering utilities.":          false,
 		"Principles for resilient fern care.": false,
 		"Supreme autonomous horticultural engine. Governs holistic botanical convergence and unified photosynthetic orchestration.": true,

@@ -3,6 +3,7 @@ package reference
 import (
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -14,32 +15,34 @@ import (
 type analysis struct {
 	reach
 
-	folder        *bundle.Folder
-	options       Options
-	frontmatter   string
-	ownStep       string          // the folder's name between slashes
-	teachesSkills func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
-	movesAbout    func() bool     // the body changes folder or copies files, so a script may be where a command says
-	sentences     int             // read around a path
-	guesses       int             // at what a dead path meant
-	excused       map[string]bool // paths that the skill makes, or can do without
-	noted         map[noteKey]int // for the document in hand, where each path is in its list
-	result        Result
+	folder         *bundle.Folder
+	options        Options
+	frontmatter    string
+	ownStep        string          // the folder's name between slashes
+	teachesSkills  func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
+	worksOnProject func() bool     // the body speaks of a project, whose scripts it may well mean
+	movesAbout     func() bool     // the body changes folder or copies files, so a script may be where a command says
+	sentences      int             // read around a path
+	guesses        int             // at what a dead path meant
+	excused        map[string]bool // paths that the skill makes, or can do without
+	noted          map[noteKey]int // for the document in hand, where each path is in its list
+	result         Result
 }
 
 // Analyze checks the body of file, a SKILL.md, against its folder, and then each document that it leads to.
 // The body starts at bodyStart, and doc is its parse.
 func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markdown.Doc, options Options) Result {
 	a := &analysis{
-		reach:         newReach(folder, file.Path),
-		folder:        folder,
-		options:       options,
-		frontmatter:   file.Text[:bodyStart],
-		ownStep:       "/" + folder.Name() + "/",
-		teachesSkills: sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
-		movesAbout:    sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
-		excused:       map[string]bool{},
-		noted:         map[noteKey]int{},
+		reach:          newReach(folder, file.Path),
+		folder:         folder,
+		options:        options,
+		frontmatter:    file.Text[:bodyStart],
+		ownStep:        "/" + folder.Name() + "/",
+		teachesSkills:  sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
+		worksOnProject: sync.OnceValue(func() bool { return source.ContainsAny(strings.ToLower(file.Text), projectWords...) }),
+		movesAbout:     sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
+		excused:        map[string]bool{},
+		noted:          map[noteKey]int{},
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
 	isComplete := true

@@ -17,6 +17,7 @@ var (
 	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
 	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
 	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
+	projectWords    = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}
 	projectCommands = []string{"#!", "npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
 )
 

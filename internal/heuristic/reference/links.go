@@ -104,7 +104,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 		return true
 	case hasWildcard(p.path) || isAddress(p.path) || isPlaceholder(p.path) && !isConventional(top):
 		return false
-	case isOwnShape(p):
+	case isOwnShape(p) && (kind != "" || d.isSkillFile || p.origin != FromHere): // a site's pages have no extension
 		return true
 	case top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, top):
 		return false // a link for the model to write

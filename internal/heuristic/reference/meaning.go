@@ -3,77 +3,152 @@ package reference
 import (
 	"path"
 	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
+
+// setting is what surrounds a path in text.
+type setting struct {
+	role
+	block
+	inCode     bool
+	isSent     bool // the words before it send the model there
+	isShown    bool // it is under a heading for things to imitate
+	isAnchored bool // it starts from the skill's or the plugin's folder by name
+	hasFolder  bool // the skill has its first folder
+	isDotted   bool // it is no document and starts with ./, as a command in the user's project does
+}
+
+func (d *document) settingOf(n Mention) setting {
+	name := n.pointer.path
+	s := setting{
+		role: d.roleOf(n.Span), isShown: d.isShown(n.Span.Start), isAnchored: n.pointer.origin != FromHere, hasFolder: d.hasFolder(topFolder(name)),
+		isDotted: strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(name),
+	}
+	s.block, s.inCode = d.blockAt(n.Span.Start)
+	s.isSent = s.near.has(read | run)
+	if s.leads && oneOf(referenceFolders, topFolder(name)) {
+		s.near &^= made // "Output format:" says what the file is about
+	}
+	if s.leads && strings.Contains(name, "example") {
+		s.near &^= shown // and so does "Examples:"
+	}
+	return s
+}
 
 // isMeant reports whether the text around a path bears out a claim of this strength, and sets how surely.
 func (d *document) isMeant(n *Mention, strength claim) bool {
 	if !d.isSaid(n.Span) {
 		return false
 	}
-	name, r := n.pointer.path, d.roleOf(n.Span)
-	if r.leads && oneOf(referenceFolders, topFolder(name)) {
-		r.near &^= made // "Output format:" says what the file is about
-	}
-	if r.leads && strings.Contains(name, "example") {
-		r.near &^= shown // and so does "Examples:"
-	}
-	if r.near.has(made | optional | foreign) {
+	name, s := n.pointer.path, d.settingOf(*n)
+	if s.near.has(made | optional | foreign) {
 		d.excused[name] = true
 	}
-	if r.near.has(made | optional | foreign | shown) {
+	if s.near.has(made|optional|foreign|shown) || d.isMadeFromNamesake(*n, s) {
 		return false
 	}
-	isAnchored, isThere := n.pointer.origin != FromHere, d.hasFolder(topFolder(name))
-	isShown, isSent := d.isShown(n.Span.Start), r.near.has(read|run)
-	isDotted := strings.HasPrefix(n.Span.Of(d.file.Text), "./") && !isDocument(name)
-	block, isCode := d.blockAt(n.Span.Start)
-	if isCode {
-		n.Doubtful = !d.isSure(*n, false, r.near.has(read) && !isShown || isMarkdown(name) && strength == strong || isScript(name) && !block.runsProject && !isDotted)
-	} else {
-		n.Doubtful = !d.isSure(*n, r.leads, r.near.has(run) || isSent && (!isScript(name) || r.leads))
+	n.Doubtful = !d.isSure(*n, s, strength)
+	if isInPassing := s.inCode || !s.leads && !s.isSent; n.Doubtful && isInPassing && !d.isSkillFile && len(d.endingIn(path.Base(name))) == 0 {
+		return false
 	}
-	switch {
-	case n.target.state == wrongCase && topFolder(name) == "" && topFolder(n.target.actual) != "" &&
-		(!isSent || strings.Contains(d.file.Text, n.target.actual)): // PLAN.md is what phases/plan.md makes
-		return false
-	case n.Doubtful && !d.isSkillFile && (isCode || !r.leads && !isSent) && len(d.endingIn(path.Base(name))) == 0:
-		return false
-	case (n.target.state == absent || topFolder(name) == "") && d.teachesSkills():
-		n.Doubtful = n.Doubtful || !isAnchored && !d.isListed(n.Span.Start)
-		return r.near.has(read|run) && d.isSkillFile && !r.anywhere.has(shown|foreign) && !isShown && (isAnchored && !isCode || !isAnchored && isThere && block.isShell)
-	case !block.isShell: // a file for the user, in which only a comment can speak to the model
-		return !isMarkdownInfo(block.fence.Info) && r.near.has(read) && strength == strong && isMarkdown(name)
-	case isCode:
-		isSent, r.leads = isSent || d.isCommand(n.Span), false
-		if !isAnchored && (!isSent || block.movesAt < n.Span.Start || block.runsProject && !isThere || isDotted && isShown) {
+	if (n.target.state == absent || topFolder(name) == "") && d.teachesSkills() {
+		n.Doubtful = n.Doubtful || !s.isAnchored && !d.isListed(n.Span.Start)
+		return d.isSkillFile && s.isOrderAmongLessons()
+	}
+	if !s.isShell { // a file for the user, in which only a comment can speak to the model
+		return !isMarkdownInfo(s.fence.Info) && s.near.has(read) && strength == strong && isMarkdown(name)
+	}
+	if s.inCode {
+		s.isSent, s.leads = s.isSent || d.isCommand(n.Span), false
+		if isElsewhere := s.movesAt < n.Span.Start || s.runsProject && !s.hasFolder || s.isDotted && s.isShown; !s.isAnchored && (!s.isSent || isElsewhere) {
 			return false
 		}
 	}
-	if strength == strong { // in a worked example, a script that is only talked about is some project's
-		return isAnchored || (isDocument(name) || !r.anywhere.has(foreign)) && (!isShown || isSent || r.leads || topFolder(name) != "scripts")
+	if strength == strong {
+		return s.isAnchored || !s.contradicts(name)
 	}
-	return r.leads && (d.isListed(n.Span.Start) || isThere && d.isSkillFile && isMarkdown(name)) ||
-		isSent && !r.anywhere.has(shown|foreign|optional) && (isThere && d.isSkillFile || !isShown && !isDotted)
+	return d.bearsOutWeakClaim(*n, s)
 }
 
-// isSure reports whether a path's evidence is of a kind that is nearly always right.
-// In other places authors as often speak of a neighbour's file or one in the user's project.
-func (d *document) isSure(n Mention, leads, isSent bool) bool {
-	top := topFolder(d.withoutOwnName(n.pointer))
+// isMadeFromNamesake is true of PLAN.md where the skill has phases/plan.md, which says how to write it.
+func (d *document) isMadeFromNamesake(n Mention, s setting) bool {
+	return n.target.state == wrongCase && topFolder(n.pointer.path) == "" && topFolder(n.target.actual) != "" &&
+		(!s.isSent || strings.Contains(d.file.Text, n.target.actual))
+}
+
+// isOrderAmongLessons tells a skill's own path from those of the skills that it shows how to write.
+func (s setting) isOrderAmongLessons() bool {
+	if !s.isSent || s.isShown || s.anywhere.has(shown|foreign) {
+		return false
+	}
+	if s.isAnchored {
+		return !s.inCode
+	}
+	return s.hasFolder && s.isShell
+}
+
+// contradicts reports whether the sentence gives the file to someone else, or a worked example only talks about a script.
+func (s setting) contradicts(name string) bool {
+	return !isDocument(name) && s.anywhere.has(foreign) || s.isShown && !s.isSent && !s.leads && topFolder(name) == "scripts"
+}
+
+// bearsOutWeakClaim asks that the path be listed as the skill's, or that the model be plainly sent there.
+func (d *document) bearsOutWeakClaim(n Mention, s setting) bool {
+	isAtHome := s.hasFolder && d.isSkillFile
+	if s.leads && (d.isListed(n.Span.Start) || isAtHome && isMarkdown(n.pointer.path)) {
+		return true
+	}
+	return s.isSent && !s.anywhere.has(shown|foreign|optional) && (isAtHome || !s.isShown && !s.isDotted)
+}
+
+// isSure reports whether a path can hardly be a neighbour's, or one in the user's project.
+func (d *document) isSure(n Mention, s setting, strength claim) bool {
+	name, top := n.pointer.path, topFolder(d.withoutOwnName(n.pointer))
+	isListed := s.leads && !s.inCode
+	isPointedAt := isListed || s.pointsAt(name, strength)
 	switch {
 	case n.pointer.origin == FromPlugin: // a placeholder may be for some other plugin
 		return strings.Contains(n.Span.Of(d.file.Text), "$")
-	case n.pointer.origin != FromHere && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
-		return leads || isSent || n.target.state == wrongCase || d.doc.FenceAt(n.Span.Start) != nil
-	case n.pointer.origin != FromHere, n.target.state == wrongCase:
+	case s.isAnchored && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
+		return isPointedAt || s.fence != nil || n.target.state == wrongCase
+	case s.isAnchored, n.target.state == wrongCase:
 		return true
-	case !d.isSkillFile, oneOf(growingRecords, extension(n.pointer.path)):
+	case oneOf(growingRecords, extension(name)):
 		return false
-	case oneOf(referenceFolders, top), top == "..", d.hasFolder(top), n.target.state == beyond:
-		return leads || isSent
+	case !d.isSkillFile:
+		return oneOf(referenceFolders, top) && s.isSent && !s.inCode && n.target.state == absent && !d.speaksOfAnotherSkill(n.Span)
+	case top == "..", n.target.state == beyond:
+		return isPointedAt
+	case oneOf(referenceFolders, top): // projects seldom have such a folder
+		return isPointedAt || !d.speaksOfAnotherSkill(n.Span)
+	case isConventional(top) && !s.runsProject && !d.worksOnProject() && !d.speaksOfAnotherSkill(n.Span):
+		return true
+	case s.hasFolder:
+		return isPointedAt
 	}
 	// Any project may have scripts/ or assets/, and the skill has none.
-	return leads && d.isListed(n.Span.Start) || isSent && top != "scripts" && !isScript(n.pointer.path)
+	return isListed && d.isListed(n.Span.Start) || s.pointsAt(name, strength) && top != "scripts" && !isScript(name)
+}
+
+// pointsAt reports whether the model is sent to a file in a way that fits its kind: to run a script, or to read anything else.
+func (s setting) pointsAt(name string, strength claim) bool {
+	if s.inCode {
+		return s.near.has(read) && !s.isShown || isMarkdown(name) && strength == strong || isScript(name) && !s.runsProject && !s.isDotted
+	}
+	return s.near.has(run) || s.isSent && (!isScript(name) || s.leads)
+}
+
+// speaksOfAnotherSkill reports whether the words around a path mention a skill or a plugin, or say whose it is.
+func (d *document) speaksOfAnotherSkill(span source.Span) bool {
+	text := d.file.Text
+	before, after := text[max(d.start, span.Start-2*lookBehind):span.Start], text[span.End:min(len(text), span.End+lookBehind)]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	around := strings.ToLower(lastSentence(before) + line + firstSentence(after))
+	for _, own := range []string{"this skill", "the skill's"} {
+		around = strings.ReplaceAll(around, own, "")
+	}
+	return source.ContainsAny(around, "skill", "plugin", "スキル", "스킬", "技能", "'s `", "` → `")
 }
 
 // isShortForOutside reports whether the document also gives a missing file, or its missing folder, under a longer path that is not the skill's.

@@ -138,7 +138,8 @@ func (m mark) isSpared() bool {
 // isRemark reports whether code does the same whatever replaces the mark: it is in a comment, or names the program in a usage line.
 func (m mark) isRemark() bool {
 	code, _, isComment := strings.Cut(" "+m.before, " # ")
-	return isComment && strings.Count(code, `"`)%2 == 0 && strings.Count(code, "'")%2 == 0 && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ")
+	isComment = isComment && strings.Count(code, `"`)%2 == 0 && strings.Count(code, "'")%2 == 0
+	return isComment && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ") || strings.Count(m.before, `"`)%2 == 1 && source.HasAnyPrefix(m.after, " <", " [")
 }
 
 // awkProgram returns what lies between the word awk and the mark, if the program has not ended by then.
