@@ -51,8 +51,10 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 	if len(filled.Folder) > 0 && strings.HasPrefix(filled.Folder[0], "$") {
 		help = "Write " + filled.Folder[0] + ", or give the path from the skill's folder."
 	}
+	// The first release reported the earliest mention, which may be spelt otherwise.
+	hasMoved := strings.Contains(text[:unfilled[0].Start], strings.Trim(written, "${}"))
 	d := analysis.Diagnostic{
-		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: !runtimes.FirstReleaseKnew(p.Skill, p.Target),
+		Span: unfilled[0].Shift(body.Start), Help: help, NewlyCaught: hasMoved || !runtimes.FirstReleaseKnew(p.Skill, p.Target),
 		Message: runtime + " will not fill in " + written + ", so a path that starts with it leads nowhere" + repeats(len(unfilled)),
 	}
 	if len(filled.Folder) == 0 && slices.ContainsFunc(p.Targets, func(t *profile.Profile) bool { return t.Variables != nil && len(t.Variables.Folder) > 0 }) {

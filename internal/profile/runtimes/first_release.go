@@ -59,6 +59,8 @@ func FirstReleaseMissed(s *skill.Skill, target *profile.Profile, problem profile
 		return false
 	case problem.Cause == profile.LongDescription && problem.Size <= target.Limits.Description:
 		return true // it is too long only as the runtime counts
+	case problem.Cause == profile.LongDescription && problem.Size <= claudecode.Profile.Limits.Description && FirstReleaseKnew(s, claudecode.Profile):
+		return true // it was held to Claude Code's limit alone
 	case problem.Cause == profile.BadField || problem.Cause == profile.LongDescription:
 		if s.Header.Fault == skill.Sound && s.Header.Err == nil && FirstReleaseKnew(s, target) {
 			return isNew(problem)

@@ -14,6 +14,7 @@ import (
 func TestWhatTheFirstReleaseKnew(t *testing.T) {
 	const (
 		agents, claude, plugin, github, plain = ".agents/skills", ".claude/skills", "farm/skills", ".github/skills", "skills"
+		twoPlugins                            = "barn/skills"
 
 		described = "description: Use when the user asks how to smoke a beehive.\n"
 	)
@@ -29,6 +30,9 @@ func TestWhatTheFirstReleaseKnew(t *testing.T) {
 		{"description-missing", with(""), everywhere, nil},
 		{"description-too-long", with("description: " + strings.Repeat("bee ", 400) + "\n"), everywhere, nil},
 		{"description-too-long", with("description: a" + strings.Repeat("<", 1100) + "\n"), []string{github, plain}, []string{claude}},
+		{"description-too-long", with("description: " + strings.Repeat("bee ", 300) + "\n"), []string{github, plain}, []string{twoPlugins}},
+		{"body-substitution", with(described) + "Run $SKILL_DIR/smoke.sh.\n", []string{claude}, nil},
+		{"body-substitution", with(described) + "Mind `${SKILL_DIR}`. Run $SKILL_DIR/smoke.sh.\n", nil, []string{claude}},
 		{"file-encoding", "\ufeff" + with(described), []string{agents, claude, plain}, nil},
 		{"frontmatter-field", with(described + "user-invocable: maybe\n"), []string{claude, plugin}, []string{agents, github}},
 		{"frontmatter-field", with(described + "argument-hint: [hive]\n"), nil, []string{agents, github}},
@@ -39,6 +43,8 @@ func TestWhatTheFirstReleaseKnew(t *testing.T) {
 		for _, root := range slices.Concat(c.known, c.missed) {
 			fsys := fstest.MapFS{
 				"farm/.claude-plugin/plugin.json": {Data: []byte(`{"name": "farm"}`)},
+				"barn/.claude-plugin/plugin.json": {Data: []byte(`{"name": "barn"}`)},
+				"barn/.codex-plugin/plugin.json":  {Data: []byte(`{"name": "barn"}`)},
 				root + "/bees/SKILL.md":           {Data: []byte(c.text)},
 				root + "/wasps/SKILL.md":          {Data: []byte("---\nname: wasps\ndescription: Use when a nest must be moved.\n---\nRun.\n")},
 			}
