@@ -17,7 +17,7 @@ var skillUnknown = Rule{
 	Edition:  2,
 	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: ferry` or a list of related skills. " +
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
-		"It is info when a neighbour's name only shares words with it, or when most names beside it are neighbours'. Any other may be installed from elsewhere. " +
+		"It is info when a neighbour's name only shares words with it, when most names beside it are neighbours', or when the model is told to use it with no word of where to get it. Any other may be installed from elsewhere. " +
 		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),

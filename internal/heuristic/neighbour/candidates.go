@@ -170,6 +170,13 @@ func isOrdered(text string, m mention) bool {
 	return m.form == agent || source.ContainsAny(before, "run ", "use ", "invoke ", "call ")
 }
 
+// isInvoked is true of "invoke the ferry-booking skill", where an unmarked word is plainly a name, and not of "the task-specific skill".
+func isInvoked(text string, m mention) bool {
+	before := strings.ToLower(text[max(0, m.Start-len("invoke the ")):m.Start])
+	isAdjective := source.ContainsAny(m.name, "-specific", "-related", "-appropriate")
+	return !isAdjective && (strings.HasSuffix(before, "invoke the ") || strings.HasSuffix(before, "use the ") || strings.HasSuffix(before, "load the "))
+}
+
 // offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.
 func offersOtherMeans(after string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(after, markup), " skill"), " ,("), "or ")

@@ -17,6 +17,7 @@ type Evidence uint8
 // The kinds of evidence.
 const (
 	None        Evidence = iota // it may as well be installed from elsewhere
+	Order                       // the model is told to use it, with no word of where to get it
 	Company                     // most names that are written like it in its text are neighbours'
 	Likeness                    // a neighbour has nearly that name
 	OwnPlugin                   // its prefix is a plugin of the repository
@@ -83,12 +84,12 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			delete(index, written)
 			continue
 		}
-		if index[written], found = len(found), append(found, unknown); unknown.Evidence == None {
+		if index[written], found = len(found), append(found, unknown); unknown.Evidence <= Order {
 			lead[m.noun()]--
 		}
 	}
 	for i, u := range found {
-		if name := u.Of(text); u.Evidence == None && lead[u.Noun] >= 0 && strings.ContainsAny(name, "-_") {
+		if name := u.Of(text); u.Evidence <= Order && lead[u.Noun] >= 0 && strings.ContainsAny(name, "-_") {
 			found[i].Evidence = Company
 		}
 	}
@@ -101,7 +102,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 		case WrongPrefix:
 			return knownTo(folder).declares(folder, ".", u.Prefix+":"+name, true)
 		default:
-			return knownTo(folder).declares(folder, ".", name, !u.IsSure)
+			return knownTo(folder).declares(folder, ".", name, !u.IsSure && u.Evidence != Order)
 		}
 	})
 }
@@ -135,13 +136,15 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, m.form != command || strings.Contains(m.name, "-")
 		return u, true
 	}
-	if m.form == inPath || m.form == inProse {
+	if m.form == inPath || m.form == inProse && !isInvoked(text, m) {
 		return u, false
 	}
 	if u.Nearest = cmp.Or(slip, renamed(m.name, folder.Name(), k.skills)); u.Nearest != "" {
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
 		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
+	} else if strings.Contains(m.name, "-") && (m.form == labelled && isOrdered(text, m) || m.form == inProse) {
+		u.Evidence = Order
 	}
 	return u, true
 }
