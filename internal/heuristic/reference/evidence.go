@@ -66,10 +66,11 @@ func (d *document) checkText(span source.Span, p pointer) {
 		return
 	}
 	strength := d.claimOf(p)
-	switch {
-	case p.origin == FromHere && topFolder(p.path) == "" && d.isSkillFile && d.miscased(p.path) != "":
-		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(d.miscased(p.path)), p.path), actual: d.miscased(p.path)}, strong
-	case strength != noClaim || p.origin != fromUnknown && (p.inside != "" || p.origin == FromHome || len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))):
+	switch isBare := p.origin == FromHere && topFolder(p.path) == ""; {
+	case isBare && d.isSkillFile && d.miscased(p.path) != "":
+		actual := d.miscased(p.path)
+		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(actual), p.path), actual: actual}, strong
+	case strength != noClaim || d.mayLeadToOwnFile(p):
 		n.target = d.resolve(p)
 	}
 	switch n.target.state {
@@ -80,18 +81,37 @@ func (d *document) checkText(span source.Span, p pointer) {
 		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] {
 			d.note(&d.result.Outside, n)
 		}
-	case wrongCase: // but SCRIPTS/run.py is a blank to fill in
-		if top := topFolder(p.path); (top == "" || top != strings.ToUpper(top)) && (strength != noClaim || top != "") && d.isMeant(&n, strong) {
+	case wrongCase:
+		top := topFolder(p.path)
+		isBlank := top != "" && top == strings.ToUpper(top) // SCRIPTS/run.py is for the reader to fill in
+		if !isBlank && (strength != noClaim || top != "") && d.isMeant(&n, strong) {
 			d.note(&d.result.Missing, n)
 		}
 	case absent:
-		files := d.endingIn(p.path)
-		if isShorthand := len(files) > 0 && p.origin == FromHere; isShorthand && len(files) == 1 && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(span) {
+		d.checkAbsent(n, strength)
+	}
+}
+
+// mayLeadToOwnFile reports whether a path that claims nothing is still worth a look, since it may reach a bundled file in a way that will not last.
+func (d *document) mayLeadToOwnFile(p pointer) bool {
+	switch {
+	case p.origin == fromUnknown:
+		return false
+	case p.inside != "", p.origin == FromHome:
+		return true
+	}
+	return len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))
+}
+
+// checkAbsent judges a path that leads nowhere. If a bundled file's path ends in it, it is shorthand, which only a command cannot follow.
+func (d *document) checkAbsent(n Mention, strength claim) {
+	if files := d.endingIn(n.pointer.path); len(files) > 0 && n.pointer.origin == FromHere {
+		if len(files) == 1 && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(n.Span) {
 			n.target.actual = files[0]
 			d.note(&d.result.Misplaced, n)
-		} else if strength != noClaim && !d.isStandIn(p.path) && !isShorthand && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
-			d.note(&d.result.Missing, n)
 		}
+	} else if strength != noClaim && !d.isStandIn(n.pointer.path) && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
+		d.note(&d.result.Missing, n)
 	}
 }
 
