@@ -3,7 +3,6 @@ package profile
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -17,7 +16,7 @@ func fileMissing(folder *bundle.Folder) Problem {
 	}
 	rename := func(name string) { problem.Help = "Rename " + source.Quote(name) + " to SKILL.md." }
 	entries, _ := folder.List(".") // listed already, to look for SKILL.md
-	namesake, err := folder.Read(folder.Name() + ".md")
+	namesake, hasNamesake := folder.Find(folder.Name() + ".md")
 	hasParts := slices.ContainsFunc([]string{bundle.References, "scripts", "workflows"}, func(name string) bool {
 		_, found := folder.Find(name)
 		return found
@@ -25,12 +24,10 @@ func fileMissing(folder *bundle.Folder) Problem {
 	switch {
 	case bundle.Misnamed(entries) != "":
 		rename(bundle.Misnamed(entries))
-	case err == nil && (strings.Contains(namesake.Text, "\nname:") || !strings.Contains(namesake.Text, "\ntitle:")):
+	case hasNamesake:
 		if rename(namesake.Path); !hasParts {
 			problem.Edition = 2
 		}
-	case err == nil && !hasParts:
-		problem.Effect = PassedOver // a site's page about a skill has a title and a description, but no name
 	case !holdsInstructions(folder):
 		problem.Effect = LeftOut
 	}

@@ -50,8 +50,16 @@ func (s *search) isLooseSkill(name string) bool {
 
 // holdsMisnamedSkill reports whether a file among a folder's entries was meant to be its SKILL.md.
 func (s *search) holdsMisnamedSkill(dir string, entries []fs.DirEntry) bool {
+	if bundle.Misnamed(entries) != "" {
+		return true
+	}
 	namesake := path.Base(dir) + ".md"
-	return bundle.Misnamed(entries) != "" || has(entries, namesake) && s.hasDescription(join(dir, namesake))
+	if !has(entries, namesake) {
+		return false
+	}
+	header := s.headerOf(join(dir, namesake))
+	isSitePage := strings.Contains(header, "\ntitle:") && !strings.Contains(header, "\nname:")
+	return strings.Contains(header, "\ndescription:") && !isSitePage
 }
 
 // isOtherPage is true of a file that only happens to be called skill.md: a command, an agent, a template, or one page among others.
@@ -73,10 +81,17 @@ func (s *search) isOtherPage(f folder, name string) bool {
 	return (f.inSkill || isAstray && pages > 1) && !s.hasDescription(path.Join(f.path, name))
 }
 
-// hasDescription reports whether a file starts with frontmatter that has that key.
 func (s *search) hasDescription(name string) bool {
+	return strings.Contains(s.headerOf(name), "\ndescription:")
+}
+
+// headerOf returns a file's frontmatter, or "".
+func (s *search) headerOf(name string) string {
 	stored, _ := source.ReadFile(s.fsys, name, 1) // what cannot be read is not known to be a skill
 	rest, opens := strings.CutPrefix(source.Decode(stored), "---")
+	if !opens {
+		return ""
+	}
 	header, _, _ := strings.Cut(rest, "\n---")
-	return opens && strings.Contains(header, "\ndescription:")
+	return header
 }
