@@ -18,7 +18,7 @@ var referenceOutside = Rule{
 	Summary:  "A path works only where the skill is now.",
 	Severity: Info,
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
-		"or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
+		"SKILL.md sends the model into a named user's home folder; or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
 		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
@@ -34,17 +34,18 @@ func checkOutsideReferences(p *analysis.Pass) {
 	root, inPlugin := pluginRoot(p)
 	// One habit runs through a file, so each kind is reported at its first place.
 	type habit struct {
-		file   *source.File
-		origin reference.Origin
-		from   string
-		isOwn  bool
+		file        *source.File
+		origin      reference.Origin
+		from        string
+		isOwn       bool
+		isElsewhere bool // a path in text to a place on one machine
 	}
 	var first []analysis.Diagnostic
 	var others [][]source.Span
 	index := map[habit]int{}
 	for _, o := range all {
 		d, ok := outsideReference(p, o, root, inPlugin)
-		key := habit{o.File, o.Origin, o.From, o.Bundled != ""}
+		key := habit{o.File, o.Origin, o.From, o.Bundled != "", o.Origin == reference.FromMachine && o.Bundled == "" && !o.Link}
 		if i, isRepeat := index[key]; ok && isRepeat {
 			others[i] = append(others[i], o.Span)
 		} else if ok {
@@ -72,6 +73,10 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		d.Help = ownPathHelp(p, o.Bundled, o.Origin == reference.FromHome)
 		// A look at the installed SKILL.md checks a personal install.
 		return d, o.Origin != reference.FromHome || inPlugin && o.Bundled != p.Skill.File.Path
+	case o.Origin == reference.FromMachine && !o.Link:
+		d.Message = name + " is in one person's home folder, so it will lead nowhere for anyone else"
+		d.Edition, d.Help = 2, "Give the path from the project's root, or have the model ask where it is."
+		return d, true
 	case o.Origin == reference.FromMachine:
 		d.Message = "the link to " + name + " works only on its author's machine"
 		return d, true

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -22,6 +23,8 @@ func fileMissing(folder *bundle.Folder) Problem {
 		return found
 	})
 	switch {
+	case bundle.HasSourceOf(entries, skill.FileName):
+		problem.Effect = PassedOver
 	case bundle.Misnamed(entries) != "":
 		rename(bundle.Misnamed(entries))
 	case hasNamesake:

@@ -84,6 +84,9 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			delete(index, written)
 			continue
 		}
+		if fence := parse().FenceAt(m.Start); fence != nil && fence.Info == "" && !isOrdered(text, m) {
+			unknown.IsSure = false // it may be a sample of output
+		}
 		if index[written], found = len(found), append(found, unknown); unknown.Evidence <= Order {
 			lead[m.noun()]--
 		}

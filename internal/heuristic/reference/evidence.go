@@ -75,6 +75,10 @@ func (d *document) checkText(span source.Span, p pointer) {
 	}
 	switch n.target.state {
 	case unknown:
+		if d.isOnOneMachine(n) {
+			n.Doubtful = true
+			d.note(&d.result.Outside, n)
+		}
 	case bundled:
 		d.checkUse(n)
 	case beyond:
@@ -90,6 +94,20 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case absent:
 		d.checkAbsent(n, strength)
 	}
+}
+
+// isOnOneMachine reports whether SKILL.md sends the model into the home folder of a user whom it names.
+func (d *document) isOnOneMachine(n Mention) bool {
+	if n.pointer.origin != FromMachine || !d.isSkillFile {
+		return false
+	}
+	_, below, _ := strings.Cut(strings.Replace(strings.ToLower(n.pointer.path), "/home/", "/users/", 1), "/users/")
+	user, rest, _ := strings.Cut(below, "/")
+	if rest == "" || hasWildcard(user) || oneOf(anyUser, user) || isPlaceholder(user) || !d.isSaid(n.Span) {
+		return false
+	}
+	s := d.settingOf(n)
+	return s.isShell && !s.isShown && !s.anywhere.has(shown) && (s.isSent || s.leads || strings.HasSuffix(d.file.Text[:n.Span.Start], "cd "))
 }
 
 // mayLeadToOwnFile reports whether a path that claims nothing is still worth a look, since it may reach a bundled file in a way that will not last.

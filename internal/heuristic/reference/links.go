@@ -2,6 +2,7 @@ package reference
 
 import (
 	"path"
+	"sort"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -120,5 +121,17 @@ func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
 	line := source.LineAt(d.file.Text, link.Start)
 	isQuoted := strings.Count(d.file.Text[max(line.Start, link.Start-lookBehind):link.Start], `"`)%2 == 1
-	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && near.has(made)
+	return isQuoted || near.has(shown) || d.isInForm(link.Start) || d.isInDrawnTree(link) || top != "" && near.has(made)
+}
+
+// isInDrawnTree reports whether the block before a link draws a tree of files that is not a skill's, and has the link's file.
+func (d *document) isInDrawnTree(link markdown.Link) bool {
+	const longestTree = 4 << 10
+	fences := d.parsed().Fences
+	i := sort.Search(len(fences), func(i int) bool { return fences[i].Start > link.Start }) - 1
+	if i < 0 || fences[i].End-fences[i].Start > longestTree {
+		return false
+	}
+	tree := fences[i].Content.Of(d.file.Text)
+	return strings.Contains(tree, "── "+path.Base(link.Destination.Of(d.file.Text))) && !strings.Contains(tree, "SKILL.md")
 }

@@ -114,7 +114,7 @@ func (d *document) isSure(n Mention, s setting, strength claim) bool {
 		return isPointedAt || s.fence != nil || n.target.state == wrongCase
 	case s.isAnchored, n.target.state == wrongCase:
 		return true
-	case oneOf(growingRecords, extension(name)):
+	case oneOf(growingRecords, extension(name)), d.followsLinkToSkill(n.Span):
 		return false
 	case !d.isSkillFile:
 		return oneOf(referenceFolders, top) && s.isSent && !s.inCode && n.target.state == absent && !d.speaksOfAnotherSkill(n.Span)
@@ -122,7 +122,7 @@ func (d *document) isSure(n Mention, s setting, strength claim) bool {
 		return isPointedAt
 	case oneOf(referenceFolders, top): // projects seldom have such a folder
 		return isPointedAt || !d.speaksOfAnotherSkill(n.Span)
-	case isConventional(top) && !s.runsProject && !d.worksOnProject() && !d.speaksOfAnotherSkill(n.Span):
+	case isConventional(top) && (s.hasFolder || s.isSent || s.inCode) && !s.runsProject && !d.worksOnProject() && !d.speaksOfAnotherSkill(n.Span):
 		return true
 	case s.hasFolder:
 		return isPointedAt
@@ -137,6 +137,11 @@ func (s setting) pointsAt(name string, strength claim) bool {
 		return s.near.has(read) && !s.isShown || isMarkdown(name) && strength == strong || isScript(name) && !s.runsProject && !s.isDotted
 	}
 	return s.near.has(run) || s.isSent && (!isScript(name) || s.leads)
+}
+
+// followsLinkToSkill reports whether the path's sentence has just linked to some SKILL.md, whose folder it may start from.
+func (d *document) followsLinkToSkill(span source.Span) bool {
+	return strings.Contains(lastSentence(d.file.Text[max(d.start, span.Start-lookBehind):span.Start]), "/SKILL.md)")
 }
 
 // speaksOfAnotherSkill reports whether the words around a path mention a skill or a plugin, or say whose it is.

@@ -34,6 +34,7 @@ var (
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
 		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",
 	}
+	anyUser             = []string{"admin", "alice", "app", "bob", "dev", "ec2-user", "jane", "john", "linuxbrew", "me", "public", "shared", "ubuntu", "user", "vscode"}
 	placeholderPrefixes = []string{"/my-", "/my_", "/some-", "/some_", "/your-", "/your_", "/todo_"}
 	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "link-to-", "url-to-", "...", "…", "xxx", "yyyy", "nnn"}
 	topLevelDomains     = []string{"ai", "app", "cn", "co", "com", "dev", "edu", "gov", "io", "jp", "net", "org"}

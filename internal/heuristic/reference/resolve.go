@@ -230,6 +230,12 @@ func (d *document) isBesideOriginal(p pointer) bool {
 	return err == nil && ok && entry.Exact
 }
 
+// getsNameLater reports whether a missing file is there under the name that it has until it is installed.
+func (a *analysis) getsNameLater(name string) bool {
+	entries, _ := a.folder.List(path.Dir(name)) // a folder that is missing too holds no such file
+	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(name))
+}
+
 func (a *analysis) hasFolder(name string) bool {
 	entry, ok := a.folder.Find(name)
 	return ok && entry.IsDir && entry.Exact && entry.Path != "."

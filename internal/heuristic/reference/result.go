@@ -84,7 +84,7 @@ func (d *document) note(list *[]Mention, m Mention) {
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
 func (d *document) explain(missing []Mention) []Mention {
 	missing = slices.DeleteFunc(missing, func(m Mention) bool {
-		return !m.Link && d.excused[m.pointer.path] || d.isBesideOriginal(m.pointer) || d.isShortForOutside(m)
+		return !m.Link && d.excused[m.pointer.path] || d.isBesideOriginal(m.pointer) || d.getsNameLater(m.target.asked) || d.isShortForOutside(m)
 	})
 	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
 	for i, m := range missing {

@@ -73,7 +73,7 @@ var textTests = []struct{ body, want string }{
 	{sh("sh /home/kim/old/scripts/fares.sh"), "outside /home/kim/old/scripts/fares.sh, is scripts/fares.sh"},
 	{`Run C:\Users\kim\trip\scripts\fares.sh`, `outside C:/Users/kim/trip/scripts/fares.sh as C:\Users\kim\trip\scripts\fares.sh, is scripts/fares.sh`},
 	{"Read $HOME/code/trip/refunds.md.", "outside ~/code/trip/refunds.md as $HOME/code/trip/refunds.md, is refunds.md"},
-	{"Read /Users/kim/notes.md, /etc/trip/refunds.md and /Users/you/trip/refunds.md.", ""},
+	{"Read /Users/kim/notes.md, /etc/trip/refunds.md and /Users/you/trip/refunds.md.", "outside /Users/kim/notes.md"},
 	{"Copy it to ~/trip/refunds.md.", ""},
 	{sh("cd /home/kim/skills/trip"), "outside /home/kim/skills/trip, is ."},
 	{sh("sh $HOME/.agent/skills/trip/scripts/fares.sh"), "outside scripts/fares.sh as $HOME/.agent/skills/trip/scripts/fares.sh, is scripts/fares.sh"},

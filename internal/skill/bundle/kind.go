@@ -1,7 +1,9 @@
 package bundle
 
 import (
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -68,6 +70,17 @@ func role(base string, nested bool) Kind {
 		return Guide
 	}
 	return 0
+}
+
+// HasSourceOf reports whether one of a folder's entries gets this name when chezmoi installs it, as private_SKILL.md and run.sh.tmpl do.
+func HasSourceOf(entries []fs.DirEntry, name string) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		installed := strings.TrimSuffix(entry.Name(), ".tmpl")
+		for _, mark := range []string{"private_", "readonly_", "empty_", "executable_"} {
+			installed = strings.TrimPrefix(installed, mark)
+		}
+		return installed == name && entry.Name() != name
+	})
 }
 
 // InFolder reports whether name lies at any depth in the skill's own subfolder, in any letter case.
