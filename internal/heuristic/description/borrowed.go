@@ -51,7 +51,7 @@ func (p *passage) triggers() []trigger {
 		rest = rest[length:]
 		// An excluded clause may have been cut from the end.
 		sentence := source.Span{Start: words[0].offset, End: words[max(0, length-2)].end()}
-		if start, _, cued := english().triggers.find(words); cued && start < length-1 {
+		if start, _, cued := english.find(triggers, words); cued && start < length-1 {
 			if key := triggerKey(words[start:], fewestInSentence); key != "" {
 				found = append(found, trigger{key: key, text: p.text[words[start].offset:sentence.End]})
 			}

@@ -80,7 +80,7 @@ func Judge(name, folder, text string) Verdict {
 	slot := p.blankSlots()
 	left := p.weigh(known)
 	if left.worth < templateWorth {
-		if template := p.firstOf(func(l *lexicon) *phrases { return &l.templates }); template != "" {
+		if template := p.firstOf(templates); template != "" {
 			return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
 		}
 	}
@@ -116,9 +116,9 @@ func (p *passage) isLittleButName(left substance) bool {
 // isPlainSummary is true of an English sentence about several things, with not even an empty "Use when".
 func (p *passage) isPlainSummary(left substance) bool {
 	isSentence := left.grammar > 1 && 6*left.grammar >= len(p.tokens)
-	if p.unspaced != nil || left.specific < 3 || !isSentence {
+	if p.unspaced != "" || left.specific < 3 || !isSentence {
 		return false
 	}
-	_, _, hasCue := english().triggers.find(p.tokens)
+	_, _, hasCue := english.find(triggers, p.tokens)
 	return !hasCue
 }

@@ -46,8 +46,7 @@ func (p *passage) isForeignWord(i int) bool {
 	if t.capitalised() && (!opensClause(p.tokens, i) || t.text == strings.ToUpper(t.text)) {
 		return false
 	}
-	_, listed := foreign().exact[t.lower]
-	return listed || utf8.RuneCountInString(t.text) != len(t.text)
+	return foreign.get(exact, t.lower) != "" || utf8.RuneCountInString(t.text) != len(t.text)
 }
 
 func hasEnglishEnding(word string) bool {

@@ -1,11 +1,6 @@
 package description
 
-import (
-	_ "embed"
-	"slices"
-	"strings"
-	"sync"
-)
+import _ "embed"
 
 // class says how much a word tells a model about which requests fit.
 type class uint8
@@ -34,122 +29,93 @@ const (
 	everyday
 )
 
-var (
-	classSections = map[string]class{
-		"specific": specific, "broad": broad, "deed": broad, "filler": filler, "praise": filler, "function": function,
-	}
-	roleSections = map[string]role{
-		"action": verb, "verb": verb, "deed": verb, "contrast": contrast, "negation": negation,
-		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "container": container,
-		"hype": hype, "everyday": everyday,
-	}
-)
-
 // entry is what the lists say about one word.
 type entry struct {
-	class class
 	roles role
+	class class
 	// synonyms numbers, from 1, the set of verbs that mean the same as this one.
 	synonyms uint8
+	// opens has a bit for each shelf with a phrase that starts with the word.
+	opens uint8
+	// listed is false for a word that is in no list of words.
+	listed bool
 }
 
-// lexicon is one language's data file, parsed.
-type lexicon struct {
-	// exact holds the words that match as written, and inflected those that match by stem.
-	exact, inflected                                    map[string]entry
-	triggers, exclusions, scaffolds, templates, cliches phrases
-	synonymSets                                         uint8
-}
+// shelf is a part of a lexicon with keys of its own.
+type shelf uint8
 
-var (
-	//go:embed data/english.txt
-	englishData string
-	//go:embed data/japanese.txt
-	japaneseData string
-	//go:embed data/chinese.txt
-	chineseData string
-	//go:embed data/foreign.txt
-	foreignData string
-
-	english  = sync.OnceValue(func() *lexicon { return parseLexicon(englishData, true) })
-	foreign  = sync.OnceValue(func() *lexicon { return parseLexicon(foreignData, false) })
-	japanese = sync.OnceValue(func() *lexicon { return parseUnspaced(japaneseData) })
-	chinese  = sync.OnceValue(func() *lexicon { return parseUnspaced(chineseData) })
+const (
+	// These hold entries: under the word as written, and under its stem.
+	exact shelf = iota
+	inflected
+	// These hold phrases, one a line, under each word that can start them.
+	triggers
+	exclusions
+	scaffolds
+	templates
+	cliches
 )
 
-func parseLexicon(data string, inflects bool) *lexicon {
-	words := strings.Count(data, " ")
-	l := &lexicon{}
-	if inflects {
-		words /= 3 // the rest are in the other map, in phrases or in comments
-		l.inflected = make(map[string]entry, words)
+// lexicon is one language's data file, compiled into a hash table that is searched where it lies, so that a run sets nothing up.
+// It holds the number of slots less one, the slots, and the records that they point to. Numbers are little-endian.
+// A record is a shelf, the lengths of a key and of a value in one byte and in two, the key, and the value.
+type lexicon string
+
+const slotSize, recordHead = 4, 4
+
+//go:generate go test -run TestLexiconsAreCompiled -update
+
+var (
+	//go:embed data/english.bin
+	english lexicon
+	//go:embed data/japanese.bin
+	japanese lexicon
+	//go:embed data/chinese.bin
+	chinese lexicon
+	//go:embed data/foreign.bin
+	foreign lexicon
+)
+
+// hash is FNV-1a.
+func hash(on shelf, key string) uint32 {
+	h := 2166136261 ^ uint32(on)
+	for i := range len(key) {
+		h = (h ^ uint32(key[i])) * 16777619
 	}
-	l.exact = make(map[string]entry, words)
-	var section string
-	sets, phraseSections := map[string][]string{}, l.phraseSections()
-	for line := range strings.Lines(data) {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			section = strings.Trim(line, "[]")
-		case phraseSections[section] != nil:
-			phraseSections[section].add(line, sets)
-		default:
-			l.addWords(section, line)
-		}
-	}
-	return l
+	return h ^ h>>16
 }
 
-func (l *lexicon) phraseSections() map[string]*phrases {
-	return map[string]*phrases{"trigger": &l.triggers, "exclusion": &l.exclusions, "scaffold": &l.scaffolds, "template": &l.templates, "cliche": &l.cliches}
+func (l lexicon) number(at uint32) uint32 {
+	b := l[at:][:slotSize]
+	return uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24
 }
 
-func (l *lexicon) addWords(section, line string) {
-	class, setsClass := classSections[section]
-	roles := roleSections[section]
-	inflects := l.inflected != nil && section != "function" && section != "praise" && section != "specific"
-	if section == "action" {
-		l.synonymSets++
-	}
-	for word := range strings.SplitSeq(line, " ") {
-		words := l.exact
-		e, listed := words[word]
-		if inflects && !listed {
-			words, word = l.inflected, stem(word)
-			e = words[word]
+// get returns "" for a key that is not there.
+func (l lexicon) get(on shelf, key string) string {
+	mask := l.number(0)
+	for slot := hash(on, key); ; slot++ {
+		at := l.number(slotSize * (1 + slot&mask))
+		if at == 0 {
+			return ""
 		}
-		if setsClass {
-			e.class = class
+		head, rest := l.number(at), string(l[at+recordHead:])
+		if shelf(head) == on && int(head>>8&0xff) == len(key) && rest[:len(key)] == key {
+			return rest[len(key):][:head>>16]
 		}
-		if section == "action" {
-			e.synonyms = l.synonymSets
-		}
-		e.roles |= roles
-		words[word] = e
 	}
 }
 
-// parseUnspaced also lists the words of the phrases: without spaces, only a listed word is ever cut out.
-func parseUnspaced(data string) *lexicon {
-	l := parseLexicon(data, false)
-	for _, one := range slices.Concat(l.triggers.all, l.templates.all) {
-		for _, s := range one.steps {
-			for _, word := range s.words {
-				if _, listed := l.exact[word]; !listed {
-					l.exact[word] = entry{class: filler}
-				}
-			}
-		}
+func decodeEntry(value string) entry {
+	if value == "" {
+		return entry{}
 	}
-	return l
+	return entry{roles: role(value[0]) | role(value[1])<<8, class: class(value[2]), synonyms: value[3], opens: value[4], listed: value[5] != 0}
 }
 
-func (l *lexicon) lookUp(lower string) (entry, bool) {
-	if e, listed := l.exact[lower]; listed {
-		return e, true
+func (l lexicon) lookUp(lower string) entry {
+	value := l.get(exact, lower)
+	if value == "" {
+		value = l.get(inflected, stem(lower))
 	}
-	e, listed := l.inflected[stem(lower)]
-	return e, listed
+	return decodeEntry(value)
 }

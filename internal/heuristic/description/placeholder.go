@@ -24,7 +24,7 @@ func (p *passage) placeholder(name names) (standIn string, evident bool) {
 	case p.opensWithReminder(name):
 		return p.tokens[0].text, true
 	}
-	return p.firstOf(func(l *lexicon) *phrases { return &l.scaffolds }), false
+	return p.firstOf(scaffolds), false
 }
 
 // opensWithReminder tells "TODO: write this" from "TODO comments are collected".
@@ -39,11 +39,11 @@ func (p *passage) opensWithReminder(name names) bool {
 	return first.text == strings.ToUpper(first.text) && !name.has(first) && p.tokens[1].is(verb) && !p.hasTrigger()
 }
 
-// firstOf returns, as written, the first phrase of one kind in the text, or "".
-func (p *passage) firstOf(kind func(*lexicon) *phrases) string {
-	start, end, found := kind(english()).find(p.tokens)
-	if !found && p.unspaced != nil {
-		start, end, found = kind(p.unspaced).find(p.tokens)
+// firstOf returns, as written, the first phrase from the shelf in the text, or "".
+func (p *passage) firstOf(on shelf) string {
+	start, end, found := english.find(on, p.tokens)
+	if !found && p.unspaced != "" {
+		start, end, found = p.unspaced.find(on, p.tokens)
 	}
 	if !found {
 		return ""

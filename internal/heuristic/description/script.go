@@ -50,12 +50,12 @@ func scriptOf(r rune) script {
 // addUnspaced cuts the Japanese or Chinese that starts at start into tokens, and returns its end.
 // Listed words are cut out; what lies between them is one token for each script.
 func (p *passage) addUnspaced(start int) int {
-	if p.unspaced == nil {
+	if p.unspaced == "" {
 		p.japanese = strings.ContainsFunc(p.text, func(r rune) bool { return scriptOf(r) > han })
 		if p.japanese {
-			p.unspaced = japanese()
+			p.unspaced = japanese
 		} else {
-			p.unspaced = chinese()
+			p.unspaced = chinese
 		}
 	}
 	at, extendable := start, false
@@ -66,7 +66,7 @@ func (p *passage) addUnspaced(start int) int {
 			break
 		}
 		word, e := p.unspaced.longestPrefix(p.text[at:])
-		t := token{text: word, lower: word, offset: at, entry: e, listed: word != "", script: s}
+		t := token{text: word, lower: word, offset: at, entry: e, script: s}
 		if !t.listed {
 			if last := len(p.tokens) - 1; extendable && p.tokens[last].script == s {
 				t.offset, p.tokens = p.tokens[last].offset, p.tokens[:last]
@@ -83,7 +83,7 @@ func (p *passage) addUnspaced(start int) int {
 	return at
 }
 
-func (l *lexicon) longestPrefix(text string) (word string, e entry) {
+func (l lexicon) longestPrefix(text string) (word string, e entry) {
 	end := 0
 	for range longestListed {
 		r, size := utf8.DecodeRuneInString(text[end:])
@@ -91,8 +91,8 @@ func (l *lexicon) longestPrefix(text string) (word string, e entry) {
 			break
 		}
 		end += size
-		if found, listed := l.exact[text[:end]]; listed {
-			word, e = text[:end], found
+		if value := l.get(exact, text[:end]); value != "" {
+			word, e = text[:end], decodeEntry(value)
 		}
 	}
 	return word, e

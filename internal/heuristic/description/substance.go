@@ -118,7 +118,7 @@ func (p *passage) worthAt(i int) int {
 // blankCliches makes filler of the words in sayings such as "world-class".
 func (p *passage) blankCliches() {
 	for rest := p.tokens; ; {
-		start, end, found := english().cliches.find(rest)
+		start, end, found := english.find(cliches, rest)
 		if !found {
 			return
 		}

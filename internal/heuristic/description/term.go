@@ -137,7 +137,7 @@ func (r *termReader) takeThing(i int) {
 	if t.class == broad {
 		weight = broadWeight
 	}
-	if t.script == digit || r.isProperName(i) || r.unspaced != nil && t.script == latin {
+	if t.script == digit || r.isProperName(i) || r.unspaced != "" && t.script == latin {
 		marks |= named
 	}
 	if r.japanese && r.tokens[i+1].is(direction) {

@@ -21,7 +21,6 @@ type token struct {
 	offset int
 	lower  string
 	entry
-	listed bool
 	script script
 	// fromName is set by weigh.
 	fromName bool
@@ -50,7 +49,7 @@ type passage struct {
 	lower  string
 	tokens []token
 	// unspaced is the Japanese or Chinese lexicon, if the text has such words.
-	unspaced *lexicon
+	unspaced lexicon
 	japanese bool
 	// titled is set when capitals are the text's style, and so mark no names.
 	titled bool
@@ -81,7 +80,7 @@ func readInto(spare []token, text string) *passage {
 		}
 	}
 	p.addPunctuation(len(text), fullStop)
-	p.titled = p.unspaced == nil && !slices.ContainsFunc(p.tokens, func(t token) bool {
+	p.titled = p.unspaced == "" && !slices.ContainsFunc(p.tokens, func(t token) bool {
 		return t.script == latin && t.class != function && !t.capitalised()
 	})
 	p.spareObjects()
@@ -133,7 +132,7 @@ func (p *passage) addWord(start int, s script) int {
 	if len(t.lower) > 1 && t.lower[0] == 'v' && scriptOf(rune(t.lower[1])) == digit {
 		t.script = digit // a version
 	}
-	t.entry, t.listed = english().lookUp(t.lower)
+	t.entry = english.lookUp(t.lower)
 	// No list holds every word of praise, and most long adjectives and adverbs are that.
 	if !t.listed && len(t.lower) >= 8 && cutSuffix(t.lower, "ly", "ful", "ous", "ive", "able", "ible", "ness") != t.lower {
 		t.class = broad

@@ -12,12 +12,12 @@ import (
 // hasTrigger reports whether the text says when to use the skill. A cue counts only with something
 // to match a request against: "Use when needed" is none.
 func (p *passage) hasTrigger() bool {
-	if start, _, found := english().triggers.find(p.tokens); found && namesSomething(p.tokens[start:]) {
+	if start, _, found := english.find(triggers, p.tokens); found && namesSomething(p.tokens[start:]) {
 		return true
 	}
-	if p.unspaced != nil {
+	if p.unspaced != "" {
 		// Here the condition comes before its cue.
-		if start, _, found := p.unspaced.triggers.find(p.tokens); found {
+		if start, _, found := p.unspaced.find(triggers, p.tokens); found {
 			for start > 0 && p.tokens[start-1].lower != fullStop {
 				start--
 			}
@@ -87,7 +87,7 @@ func quotations(text string) iter.Seq[source.Span] {
 func (p *passage) claims() []token {
 	var kept []token
 	for rest := p.tokens; ; {
-		start, end, found := english().exclusions.find(rest)
+		start, end, found := english.find(exclusions, rest)
 		if !found && kept == nil {
 			return rest
 		} else if !found {

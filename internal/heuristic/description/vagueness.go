@@ -69,7 +69,7 @@ func (p *passage) vagueness(left substance, folder string, cued bool) float64 {
 
 func (p *passage) hasHollowTrigger() bool {
 	for rest := p.claims(); ; {
-		start, _, found := english().triggers.find(rest)
+		start, _, found := english.find(triggers, rest)
 		if !found {
 			return false
 		}
