@@ -2,9 +2,7 @@ package tokens
 
 import (
 	_ "embed"
-	"hash/maphash"
 	"math/bits"
-	"runtime"
 
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/ranktable"
 	"github.com/skillcheck-dev/skillcheck/tokens/internal/split"
@@ -33,8 +31,6 @@ func countO200k(text string, enough int) int {
 		long   longMerger
 		buffer [8 * batchSize]piece
 	)
-	merger := takeMerger()
-	defer merger.release()
 	most, unmerged := len(text), buffer[:0]
 	for bounds[0] < len(text) && most > enough {
 		pieces := 0
@@ -59,7 +55,7 @@ func countO200k(text string, enough int) int {
 		if most <= enough {
 			break
 		}
-		most -= p.length - p.joins - merger.merge(text[p.start:], p.length, &long)
+		most -= p.length - p.joins - mergeOrRecall(text[p.start:], p.length, &long)
 	}
 	return most
 }
@@ -74,53 +70,4 @@ func leastJoins(piece string) int {
 		}
 	}
 	return joins
-}
-
-// o200kMerger remembers its recent merges, since documents repeat their own rare words and each other's.
-type o200kMerger struct {
-	recent [1 << 11]recentMerge
-}
-
-// recentMerge holds its piece in place, so that it keeps no text alive and the collector need not read it.
-type recentMerge struct {
-	piece         [maxShortPiece - 1]byte
-	length, count uint8
-}
-
-var (
-	pieceSeed = maphash.MakeSeed()
-	// spareMergers is no sync.Pool, which each collection would empty.
-	spareMergers = make(chan *o200kMerger, runtime.GOMAXPROCS(0))
-)
-
-func takeMerger() *o200kMerger {
-	select {
-	case merger := <-spareMergers:
-		return merger
-	default:
-		return new(o200kMerger)
-	}
-}
-
-func (m *o200kMerger) release() {
-	select {
-	case spareMergers <- m:
-	default:
-	}
-}
-
-// merge returns the number of tokens in text[:length].
-func (m *o200kMerger) merge(text string, length int, long *longMerger) int {
-	if length > maxShortPiece {
-		return long.merge(text, length, o200kTable.Rank)
-	}
-	if length > len(recentMerge{}.piece) {
-		return mergeShort(text, length, o200kTable)
-	}
-	piece := text[:length]
-	known := &m.recent[maphash.String(pieceSeed, piece)%uint64(len(m.recent))]
-	if string(known.piece[:known.length]) != piece {
-		known.length, known.count = uint8(copy(known.piece[:], piece)), uint8(mergeShort(text, length, o200kTable))
-	}
-	return int(known.count)
 }
