@@ -8,7 +8,7 @@ import (
 
 const (
 	// headroom is how far the heap may grow past what is alive. Little stays alive, so by default the collector would run every few skills.
-	headroom = 32 << 20
+	headroom = 24 << 20
 	// smallestHeap is what Go takes to be alive before the first collection.
 	smallestHeap = 4 << 20
 )

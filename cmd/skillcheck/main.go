@@ -12,6 +12,7 @@ import (
 func main() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
 		paceCollector(0)
+		useHugePages()
 		debug.SetMemoryLimit(200 << 20) // a soft limit, for outsized input
 	}
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
