@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
@@ -11,14 +12,24 @@ const (
 	headroom = 24 << 20
 	// smallestHeap is what Go takes to be alive before the first collection.
 	smallestHeap = 4 << 20
+	// shortRun is over before more tuning would repay its cost.
+	shortRun = 10 * time.Millisecond
 )
 
-// paceCollector keeps that headroom above live bytes, or as much again if that is more, from one collection to the next.
-func paceCollector(live uint64) {
-	debug.SetGCPercent(max(100, int(100*headroom/max(live, smallestHeap))))
+// tuneCollector suits the collector to a program that reads much and keeps little.
+func tuneCollector() {
+	debug.SetGCPercent(100 * headroom / smallestHeap)
+	time.AfterFunc(shortRun, func() {
+		useHugePages()
+		debug.SetMemoryLimit(200 << 20) // a soft limit, for outsized input
+		paceCollector([]metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+	})
+}
+
+// paceCollector keeps that headroom above the live bytes, or as much again if that is more, from one collection to the next.
+func paceCollector(live []metrics.Sample) {
+	metrics.Read(live)
+	debug.SetGCPercent(max(100, int(100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
 	// The marker is dead at once, so its cleanup runs after the next collection.
-	runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
-		metrics.Read(sample)
-		paceCollector(sample[0].Value.Uint64())
-	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+	runtime.AddCleanup(new(*int), paceCollector, live)
 }

@@ -4,19 +4,13 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
-	"time"
 )
-
-// shortRun is over before huge pages would repay the collection that they cost.
-const shortRun = 10 * time.Millisecond
 
 // useHugePages asks Linux to back the heap's headroom with huge pages, which many systems give only on request.
 // Faults on small pages are a sixth of a hook's run among 1,000 skills.
 func useHugePages() {
-	time.AfterFunc(shortRun, func() {
-		defer debug.SetGCPercent(debug.SetGCPercent(-1))
-		// The block is never touched. Once it is collected, the heap grows into it.
-		_ = syscall.Madvise(make([]byte, headroom+smallestHeap), syscall.MADV_HUGEPAGE) // only advice
-		runtime.GC()
-	})
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	// The block is never touched. Once it is collected, the heap grows into it.
+	_ = syscall.Madvise(make([]byte, headroom+smallestHeap), syscall.MADV_HUGEPAGE) // only advice
+	runtime.GC()
 }
