@@ -18,11 +18,14 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	}
 	takesValue := map[string]bool{"help": false, "h": false}
 	var known []string
+	var quick []cli.Flag
 	for _, flag := range app.Command(args[0]).Flags {
 		_, isSwitch := flag.(*cli.BoolFlag)
-		for _, name := range flag.Names() {
+		names := flag.Names()
+		for _, name := range names {
 			takesValue[name], known = !isSwitch, append(known, "--"+name)
 		}
+		quick = append(quick, quickFlag{flag.(cli.ActionableFlag), names})
 	}
 	flags, paths := []string{args[0]}, []string{"--"}
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
@@ -50,8 +53,17 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			flags = append(flags, arg)
 		}
 	}
+	app.Command(args[0]).Flags = quick
 	return append(flags, paths...), nil
 }
+
+// quickFlag keeps its names, which urfave/cli would get from a regular expression for every pair of flags. It cannot show its help.
+type quickFlag struct {
+	cli.ActionableFlag
+	names []string
+}
+
+func (f quickFlag) Names() []string { return f.names }
 
 // searchFlags are those of every command that looks for skills.
 func searchFlags(own ...cli.Flag) []cli.Flag {

@@ -111,7 +111,7 @@ func (f *Folder) Find(name string) (Entry, bool) { return f.FindFrom(f.Dir, name
 // FindFrom is Find from another directory of the file system, such as the repository's root.
 func (f *Folder) FindFrom(dir, name string) (Entry, bool) {
 	found := Entry{Exact: true, IsDir: true}
-	var spelt []string
+	spelt := make([]string, 0, 8)
 	for step := range strings.SplitSeq(path.Clean(name), "/") {
 		if !found.IsDir || step == "" || step == ".." && dir == "." {
 			return Entry{}, false
@@ -125,7 +125,7 @@ func (f *Folder) FindFrom(dir, name string) (Entry, bool) {
 			if !ok {
 				return Entry{}, false
 			}
-			found.Exact = found.Exact && norm.NFC.String(entry.Name()) == norm.NFC.String(step)
+			found.Exact = found.Exact && (entry.Name() == step || norm.NFC.String(entry.Name()) == norm.NFC.String(step))
 			found.Linked = found.Linked || isLink(entry)
 			found.IsDir, step = mode.IsDir(), entry.Name()
 		}
