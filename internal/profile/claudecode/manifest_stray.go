@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -48,14 +49,15 @@ func readStrayPlugin(r *plugin.Reader) {
 	hasPart := func(name string) bool { return plugin.Has(r.Folder, path.Join(top, name)) }
 	schema := root.Get("$schema").Str()
 	isOthers := schema != "" && !source.ContainsAny(schema, "claude", "anthropic")
-	if root.Get("name").Str() == "" || isOthers ||
+	isNamed := root.Get("name").Str() != "" || root == nil && strings.Contains(r.File.Text, `"name"`)
+	if !isNamed || isOthers ||
 		!slices.ContainsFunc([]string{plugin.SkillsFolder, "commands", "agents", "hooks", "SKILL.md"}, hasPart) {
 		return
 	}
 	isListed := top == "." && isInMarketplace(r)
 	switch {
 	case top == "." && isAlsoForOthers(r):
-	case isListed && !addsParts(root):
+	case isListed && root != nil && !addsParts(root):
 		r.Misplaced(top, pluginPath, plugin.Remark("ignore it, and load the plugin from its usual folders"))
 	case top == ".." || plugin.Has(r.Folder, manifestFolder) || isListed:
 		r.Misplaced(top, pluginPath, plugin.Flaw("ignore all that it says"))
@@ -65,7 +67,7 @@ func readStrayPlugin(r *plugin.Reader) {
 	if len(r.Problems) > 0 {
 		// What would go wrong once it is moved is told with it, so that one change mends both.
 		moved := &plugin.Reader{Reading: new(plugin.Reading), Folder: r.Folder, File: r.File}
-		if moved.Keys(root, pluginKeys(), pluginRefusal); len(moved.Problems) > 0 {
+		if moved.Keys(moved.JSON(plugin.Parser{}, pluginRefusal), pluginKeys(), pluginRefusal); len(moved.Problems) > 0 {
 			r.Problems[0].Help += " It needs more than that: " + moved.Problems[0].Cause + ". " + moved.Problems[0].Help
 		}
 	}
@@ -81,6 +83,28 @@ func addsParts(manifest *yamldoc.Node) bool {
 			return isInline || strings.Contains(item.Str(), "/") && first != key && name != serversPath
 		})
 	})
+}
+
+// readMisnamedPlugin is for a file in .claude-plugin that has nearly the manifest's name.
+func readMisnamedPlugin(r *plugin.Reader) {
+	r.Misplaced(".", pluginPath, plugin.Flaw("ignore all that it says"))
+}
+
+// checkNesting is for a marketplace below its repository's root, which is the only place where the repository's address leads.
+// One that lies deep down or in a dot folder came with a copy of another repository, and nobody installs from it.
+func checkNesting(r *plugin.Reader) {
+	if r.Folder.Repository == "" || r.Folder.Repository == r.Folder.Dir {
+		return
+	}
+	switch depth := strings.Count(plugin.Below(r.Folder.Dir, r.Folder.Repository), "/") + 1; {
+	case depth > 2 || isBelowDotFolder(r.Folder):
+		for i := range r.Problems {
+			r.Problems[i].Level = severity.Info
+		}
+	case depth == 1 && !plugin.Has(r.Folder, path.Join("..", marketplacePath)):
+		r.Report(plugin.Misplaced, source.LineAt(r.File.Text, 0).Span, plugin.Remark("not find it by the repository's address"),
+			"this marketplace is not at the repository's root", "Move "+manifestFolder+" there, and start each source at the root.").Subject = marketplacePath
+	}
 }
 
 func isBelowDotFolder(folder *bundle.Folder) bool {

@@ -128,6 +128,11 @@ func compareEntry(r *plugin.Reader, entry *yamldoc.Node, own *plugin.Plugin) {
 			"the version is "+source.Quote(version.Text)+" here and "+source.Quote(own.Version)+" in the plugin.json of "+source.Quote(own.Name),
 			"Make them equal, or give the version only in plugin.json. Users get an update only when that one changes.").Subject = own.Name
 	}
+	// Several entries may make different plugins of the marketplace's own folder.
+	if name := entry.Get("name"); name.Str() != "" && name.Text != own.Name && own.Refused == "" && !namesParts(entry) {
+		r.Report(plugin.Field, name.Span, plugin.Remark("install the plugin by the first name, and call its skills by the second"),
+			"the name is "+source.Quote(name.Text)+" here and "+source.Quote(own.Name)+" in the plugin's manifest", "Make them equal. Codex refuses an entry whose name differs.")
+	}
 	conflicts := slices.ContainsFunc([]string{"skills", "commands", "agents", "hooks", "outputStyles"}, func(key string) bool { return entry.Get(key) != nil })
 	if strict, _ := entry.Pair("strict"); conflicts && strict.Value.Is(yamldoc.Bool) && strict.Value.Text == "false" {
 		r.Report(plugin.Field, strict.Span(), plugin.Refusal("to load this plugin"), "this entry is not strict and lists parts of a plugin that has its own plugin.json",
@@ -161,4 +166,5 @@ func inspectMarketplace(r *plugin.Reader) {
 		}
 		seen[root] = true
 	}
+	checkNesting(r)
 }

@@ -28,7 +28,7 @@ var Plugins = &plugin.System{
 	Manifests: []*plugin.Manifest{
 		pluginManifest, marketplaceManifest,
 		{Path: "plugin.json", Read: readStrayPlugin}, {Path: "marketplace.json", Read: readStrayMarketplace},
-		{Path: manifestFolder + "/manifest.json", Read: func(r *plugin.Reader) { r.Misplaced(".", pluginPath, plugin.Flaw("ignore all that it says")) }},
+		{Path: manifestFolder + "/manifest.json", Read: readMisnamedPlugin}, {Path: manifestFolder + "/plugins.json", Read: readMisnamedPlugin},
 	},
 	Markers:  []string{manifestFolder},
 	Declared: declaredPlugins,

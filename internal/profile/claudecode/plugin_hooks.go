@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/filemode"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -95,38 +94,4 @@ func isPermissionRule(matcher string) bool {
 		}
 	}
 	return false
-}
-
-// followCommands reports a command, or an argument of one, that starts a file which the plugin lacks or cannot run.
-func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
-	settings.Walk(func(node *yamldoc.Node) bool {
-		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
-			if script := startedFile(item.Str()); script != "" {
-				name := r.Follow(item.Span, root, script, plugin.FileOrFolder, plugin.Loss("fail to start it"))
-				isProgram := item == node.Get("command") && strings.HasPrefix(strings.TrimPrefix(item.Text, `"`), rootVariable)
-				if name != "" && isProgram && !slices.Contains([]string{".ps1", ".cmd"}, path.Ext(name)) && filemode.ExecuteBit(r.Folder, name) != filemode.None {
-					r.Report(plugin.Path, item.Span, plugin.Flaw("fail to start it"), source.Quote(script)+" has no execute bit", "Set the bit and commit it, or put the script's interpreter before its path.")
-				}
-			}
-		}
-		return true
-	})
-}
-
-// startedFile returns the first script in the plugin that a command names, or "".
-// A command with alternatives may expect it to be missing.
-func startedFile(command string) string {
-	_, rest, ok := strings.Cut(command, rootVariable)
-	if !ok || strings.Contains(command, "||") || strings.Contains(command, "[ ") || strings.Contains(command, "test -") {
-		return ""
-	}
-	rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, `"`), "/")
-	if end := strings.IndexAny(rest, " \t\n\"';&|)<>"); end >= 0 {
-		rest = rest[:end]
-	}
-	isScript := slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1", ".cmd"}, path.Ext(rest))
-	if !ok || !isScript || strings.ContainsAny(rest, "$*{\\") || strings.Contains(rest, "node_modules/") {
-		return ""
-	}
-	return rest
 }

@@ -52,6 +52,7 @@ func inspectPlugin(r *plugin.Reader) {
 		return
 	}
 	r.CompareVersion()
+	r.CompareCopies()
 	noteUnknownKeys(r, pluginKeys(), r.Root)
 	for _, item := range plugin.Items(r.Root.Get("hooks")) {
 		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {

@@ -46,7 +46,7 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 	for _, problem := range r.Problems {
 		isKnown[problem.Subject] = isKnown[problem.Subject] || problem.Kind == Unlisted
 	}
-	for _, group := range r.leftOff(listed, nil, func(dir string) bool { return !isKnown[dir] && isPlugin(dir) }) {
+	for _, group := range r.leftOff(listed, nil, func(dir string) bool { return !isKnown[dir] && isPlugin(dir) && !r.isRetired(dir) }) {
 		if len(group.dirs) > mostNamed {
 			cause := fmt.Sprintf("%d plugins beside those of this list are left off it, such as %s and %s", len(group.dirs), source.Quote("./"+group.dirs[0]), source.Quote("./"+group.dirs[1]))
 			r.Report(Unlisted, list, Flaw("not offer them"), cause, "Add an entry for each. Move any that are not meant to ship to a folder such as drafts.").Subject = path.Dir(group.dirs[0])
@@ -57,6 +57,16 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 				"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.").Subject = dir
 		}
 	}
+}
+
+// isRetired reports whether the plugin in dir says, where a reader would first look, that it is no longer offered.
+func (r *Reader) isRetired(dir string) bool {
+	const opening = 300
+	text := r.Peek(path.Join(dir, path.Dir(r.File.Path), "plugin.json")).Get("description").Str()
+	if readme, err := r.Folder.Read(path.Join(dir, "README.md")); err == nil {
+		text += readme.Text[:min(len(readme.Text), opening)]
+	}
+	return source.ContainsAny(strings.ToLower(text), "deprecated", "retired", "archived", "superseded", "no longer", "not listed", "unlisted")
 }
 
 // siblings are the folders with one parent that a list leaves off, and how many of its folders it has.

@@ -112,7 +112,7 @@ func (k Key) help(verb string) string {
 func misspelt(object *yamldoc.Node, name string, known []Key) *yamldoc.Node {
 	for _, pair := range object.Pairs {
 		written := pair.Key.Text
-		if len(written) > len(name)+2 || len(written) < len(name)-2 || strings.HasPrefix(written, "_") || slices.ContainsFunc(known, func(k Key) bool { return k.Name == written }) {
+		if len(written) > len(name)+2 || len(written) < len(name)-2 || source.HasAnyPrefix(written, "_", "x-") || slices.ContainsFunc(known, func(k Key) bool { return k.Name == written }) {
 			continue
 		}
 		if _, distance := suggest.Nearest(written, []string{name}); distance == 0 || distance == 1 && len(name) > len("name") {

@@ -117,7 +117,7 @@ func isSample(folder *bundle.Folder) bool {
 		steps = steps[:len(steps)-1] // a plugin or a skill may have any name
 	}
 	return slices.ContainsFunc(steps, func(step string) bool {
-		return slices.Contains([]string{"fixtures", "fixture", "testdata", "templates", "template", "assets"}, strings.Trim(step, "_"))
+		return slices.Contains([]string{"fixtures", "fixture", "testdata", "templates", "template", "assets", "examples"}, strings.Trim(step, "_"))
 	})
 }
 

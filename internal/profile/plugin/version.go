@@ -32,14 +32,33 @@ func (r *Reader) CompareVersion() {
 		}
 		name := entry.Name() + "/plugin.json"
 		if other := r.Peek(name); other.Get("name").Str() == r.Root.Get("name").Str() && other.Get("version") != nil {
-			if SameVersion(version.Str(), other.Get("version").Str()) {
-				return // any other that differs reports that itself, if it is read at all
-			}
-			r.Report(Version, version.Span, Flaw("install the same files under another version"),
-				"the version is "+source.Quote(version.Text)+" here and "+source.Quote(other.Get("version").Text)+" in "+name,
-				"Give both the same version. Users get an update only when the version changes.").Subject = "version"
-			return
+			r.compare(version, other.Get("version"), name, Flaw)
+			return // any other that differs reports that itself
 		}
+	}
+}
+
+// CompareCopies checks the same plugin's manifests for the agents that have no check of their own.
+// What those agents do about a fault is not known, so each is a remark.
+func (r *Reader) CompareCopies() {
+	for _, name := range []string{"plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json", ".plugin/plugin.json"} {
+		if !Has(r.Folder, name) {
+			continue
+		}
+		if other := r.Other(name); other != nil {
+			copied := other.JSON(Parser{}, Remark("load the plugin, though an agent that reads this file may not"))
+			if copied.Get("name").Str() == r.Root.Get("name").Str() {
+				other.compare(copied.Get("version"), r.Root.Get("version"), r.File.Path, Remark)
+			}
+		}
+	}
+}
+
+func (r *Reader) compare(version, other *yamldoc.Node, otherFile string, effect func(will string) Effect) {
+	if !SameVersion(version.Str(), other.Str()) {
+		r.Report(Version, version.Span, effect("install the same files under another version"),
+			"the version is "+source.Quote(version.Text)+" here and "+source.Quote(other.Text)+" in "+otherFile,
+			"Give both the same version. Users get an update only when the version changes.").Subject = "version"
 	}
 }
 
