@@ -15,9 +15,10 @@ var skillUnknown = Rule{
 	Summary:  "The model is sent to a skill, a command or an agent that the repository does not have.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: ferry` or a list of related skills. " +
+	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: ferry` or a list of related skills. " +
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, when most names beside it are neighbours', or when the model is told to use it with no word of where to get it. Any other may be installed from elsewhere. " +
+		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. " +
 		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
@@ -39,8 +40,11 @@ func checkSkillNames(p *analysis.Pass) {
 	search := func(file *source.File, start int, parse func() *markdown.Doc) {
 		for _, u := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
 			fault := u.Prefix + ":" + u.Of(file.Text)
-			if u.Evidence == neighbour.WrongPrefix {
+			switch u.Evidence {
+			case neighbour.WrongPrefix:
 				fault = u.Prefix
+			case neighbour.NoPrefix:
+				fault = "no prefix" // one for a skill
 			}
 			if !seen[fault] {
 				if seen[fault], mentions = true, append(mentions, mention{u, file}); u.Nearest == "" {
@@ -49,7 +53,7 @@ func checkSkillNames(p *analysis.Pass) {
 			}
 		}
 	}
-	search(s.File, s.BodyStart(), s.Markdown)
+	search(s.File, 0, s.Markdown)
 	for _, name := range s.References(reference.Options{}).Reached {
 		if !reference.IsChecked(name) {
 			continue
@@ -79,7 +83,16 @@ func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {
 		d.Message = "the plugin " + quote(u.Prefix) + " has no skill, command or agent named " + name
 	case neighbour.WrongPrefix:
 		d.Message = "no plugin in this repository is named " + quote(u.Prefix) + ", which is given as the prefix of " + name
-		d.Help = "The prefix is the name in the plugin's manifest. Write " + quote(u.Nearest) + ", and likewise wherever else this prefix stands."
+		d.Help = "The prefix is the name in the plugin's manifest. Correct the prefix and the name, or remove the mention."
+		if u.Nearest != "" {
+			d.Help = "The prefix is the name in the plugin's manifest. Write " + quote(u.Nearest) + ", and likewise wherever else this prefix stands."
+		}
+	case neighbour.NoPrefix:
+		d.Severity, d.Message = Info, "the agent "+name+" is called without its plugin's prefix, so the call will fail once the plugin is installed, until the model adds that"
+		d.Help = "Write " + quote(u.Nearest) + ", and likewise for the plugin's other agents."
+		return d
+	case neighbour.NotAnAgent:
+		d.Message, d.Help = name+" is called as an agent, but here it is a skill", "Tell the model to use the skill, or start a general-purpose agent that does."
 	default:
 		d.Message = "there is no " + u.Noun + " named " + name + " in this repository"
 	}

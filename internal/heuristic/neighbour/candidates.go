@@ -153,6 +153,12 @@ func opensItem(text string, span source.Span) bool {
 	return strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], " -+*`|") == ""
 }
 
+// opensHeading is true of "## /name", where a skill defines a command of its own.
+func opensHeading(text string, span source.Span) bool {
+	before := text[max(0, span.Start-longestName):span.Start]
+	return strings.HasSuffix(strings.TrimRight(before, "/$"+markup), "## ")
+}
+
 // isHedged reports whether the name's sentence does not count on the skill's being there.
 func isHedged(text string, span source.Span) bool {
 	before, after := text[max(0, span.Start-longestName):span.Start], text[span.End:min(len(text), span.End+longestName/2)]
@@ -170,11 +176,17 @@ func isOrdered(text string, m mention) bool {
 	return m.form == agent || source.ContainsAny(before, "run ", "use ", "invoke ", "call ")
 }
 
+// isPointedAt is true of "see the `ferry-booking` skill" and "Skill: `ferry-booking`".
+func isPointedAt(text string, m mention) bool {
+	before := strings.TrimSuffix(strings.TrimRight(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), markup), "the ")
+	return slices.ContainsFunc([]string{"see ", "load ", "to ", "skill: ", "skill("}, func(word string) bool { return endsWithWord(before, word) })
+}
+
 // isInvoked is true of "invoke the ferry-booking skill", where an unmarked word is plainly a name, and not of "the task-specific skill".
 func isInvoked(text string, m mention) bool {
-	before := strings.ToLower(text[max(0, m.Start-len("invoke the ")):m.Start])
+	before := strings.TrimSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "the ")
 	isAdjective := source.ContainsAny(m.name, "-specific", "-related", "-appropriate")
-	return !isAdjective && (strings.HasSuffix(before, "invoke the ") || strings.HasSuffix(before, "use the ") || strings.HasSuffix(before, "load the "))
+	return !isAdjective && (endsWithWord(before, "invoke ") || endsWithWord(before, "use ") || endsWithWord(before, "load "))
 }
 
 // offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.

@@ -166,6 +166,16 @@ func (k *known) pluginOf(dir string) (name string) {
 	return name
 }
 
+// qualified returns "plugin:name" if one part has this name and it lies in a plugin, or else "".
+func (k *known) qualified(name string) string {
+	if parts := k.named[name]; len(parts) == 1 {
+		if plugin := k.pluginOf(path.Dir(parts[0].file)); plugin != "" {
+			return plugin + ":" + name
+		}
+	}
+	return ""
+}
+
 // has reports whether a part below root has a folder or a file of this name.
 func (k *known) has(root, name string) bool {
 	return slices.ContainsFunc(k.named[name], func(p part) bool { return isIn(p.file, root) })
@@ -190,15 +200,19 @@ func (k *known) declares(folder *bundle.Folder, root, name string, isQuick bool)
 		if !isIn(p.file, root) || isQuick && p.name >= "a" && p.name < "{" && !source.ContainsAny(p.name, words...) || !strings.HasSuffix(p.file, ".md") {
 			return false
 		}
-		declared := bundle.Once(folder.Shared, declaredKey(p.file), func() string {
-			value, ok := nameIn(readHead(folder.FS, p.file, make([]byte, 256)))
-			if !ok {
-				value, _ = nameIn(readOther(folder.FS, p.file))
-			}
-			return strings.ReplaceAll(strings.ToLower(strings.Trim(value, " \t\r\"'/")), " ", "-")
-		})
-		prefix, ok := strings.CutSuffix(declared, name)
+		prefix, ok := strings.CutSuffix(declaredName(folder, p), name)
 		return ok && (prefix == "" || strings.HasSuffix(prefix, ":"))
+	})
+}
+
+// declaredName returns the name in a part's frontmatter, spelt like a folder's.
+func declaredName(folder *bundle.Folder, p part) string {
+	return bundle.Once(folder.Shared, declaredKey(p.file), func() string {
+		value, ok := nameIn(readHead(folder.FS, p.file, make([]byte, 256)))
+		if !ok {
+			value, _ = nameIn(readOther(folder.FS, p.file))
+		}
+		return strings.ReplaceAll(strings.ToLower(strings.Trim(value, " \t\r\"'/")), " ", "-")
 	})
 }
 

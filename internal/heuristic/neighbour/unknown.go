@@ -22,6 +22,8 @@ const (
 	Likeness                    // a neighbour has nearly that name
 	OwnPlugin                   // its prefix is a plugin of the repository
 	WrongPrefix                 // the skill's own plugin has it, but is not named as its prefix says
+	NoPrefix                    // it is called as an agent, and is one of the skill's own plugin, which gives it a prefix
+	NotAnAgent                  // it is called as an agent, and is a skill
 )
 
 // Unknown is the first mention in a text of a skill, a command or an agent that its repository lacks.
@@ -51,10 +53,17 @@ var everywhere = []string{
 // parse gives the text's Markdown, and is called only if there is such a name.
 func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markdown.Doc) []Unknown {
 	var found []Unknown
+	var called []string       // a name that is right in prose may be wrong in a call
 	index := map[string]int{} // into found, or -1 for a name that is accounted for
 	lead := map[string]int{}  // for each noun, how many more of its names are neighbours' than are not
 	for m := range candidates(text, start, hasAgents(folder)) {
 		written := text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
+		if isAgentCall(text, m) && len(called) < maxNames && !slices.Contains(called, written) {
+			called = append(called, written)
+			if unknown, ok := knownTo(folder).judgeCall(folder, m); ok && !isHedged(text, m.Span) && !parse().InComment(m.Start) {
+				found = append(found, unknown)
+			}
+		}
 		if i, ok := index[written]; ok {
 			if i >= 0 {
 				found[i].Count++
@@ -65,7 +74,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			break
 		}
 		index[written] = -1
-		if slices.Contains(everywhere, m.name) || m.prefix == "" && m.name == folder.Name() {
+		if slices.Contains(everywhere, m.name) || m.prefix == "" && (m.name == folder.Name() || m.form == command && opensHeading(text, m.Span)) {
 			continue
 		}
 		if m.prefix == "" && (isSibling(folder, m.name) || knownTo(folder).has(".", m.name)) {
@@ -100,6 +109,8 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 		switch name := u.Of(text); u.Evidence {
 		case None:
 			return u.Noun != "skill" // as likely a route or a role
+		case NoPrefix, NotAnAgent:
+			return false
 		case OwnPlugin:
 			return knownTo(folder).declares(folder, cmp.Or(knownTo(folder).plugins[u.Prefix], "."), name, false)
 		case WrongPrefix:
@@ -146,7 +157,7 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
 		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
-	} else if strings.Contains(m.name, "-") && (m.form == labelled && isOrdered(text, m) || m.form == inProse) {
+	} else if strings.Contains(m.name, "-") && (m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == inProse) {
 		u.Evidence = Order
 	}
 	return u, true
@@ -169,15 +180,22 @@ func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u U
 		slip, _ := misspelt(m.name, "", names)
 		if u.Nearest = cmp.Or(slip, renamed(m.name, "", names)); u.Nearest != "" {
 			u.Nearest = m.prefix + ":" + u.Nearest
-		} else if moved := k.named[m.name]; len(moved) == 1 && k.pluginOf(path.Dir(moved[0].file)) != "" {
-			u.Nearest = k.pluginOf(path.Dir(moved[0].file)) + ":" + m.name
+		} else {
+			u.Nearest = k.qualified(m.name)
 		}
 		return u, len(names) > 1 // a plugin of one skill may only teach another of its name
 	case k.groups[m.prefix] && m.form == command && !k.others[m.name] && !k.others[m.prefix+"-"+m.name]:
 		u.Evidence = Company
 		return u, true
-	case own == "" || m.prefix == "skill" || strings.HasSuffix(m.prefix, "my-plugin") || !k.has(k.plugins[own], m.name):
+	case own == "" || m.prefix == "skill" || strings.HasSuffix(m.prefix, "my-plugin"):
 		return u, false
+	case !k.has(k.plugins[own], m.name):
+		// A word of the plugin's name is often what it was called before it was renamed or split.
+		u.Evidence, u.Nearest = WrongPrefix, k.qualified(m.name)
+		if u.Nearest == "" {
+			u.Nearest = k.qualified(m.prefix + "-" + m.name)
+		}
+		return u, m.form != prefixed && strings.Contains("-"+own+"-", "-"+m.prefix+"-")
 	}
 	// Any other prefix may be that of a plugin from which the skill was copied.
 	isKin := strings.Contains(own, m.prefix) || strings.Contains(m.prefix, own) || m.prefix == path.Base(k.plugins[own])

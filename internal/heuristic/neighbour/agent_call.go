@@ -1,0 +1,50 @@
+package neighbour
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+)
+
+// isAgentCall reports whether a name is given as the type of agent to start, which must be spelt exactly.
+func isAgentCall(text string, m mention) bool {
+	if m.form != agent || slices.Contains(everywhere, m.name) {
+		return false
+	}
+	before := strings.TrimSuffix(text[max(0, m.Start-longestName):m.Start], m.prefix+":")
+	return strings.HasSuffix(strings.TrimRight(before, markup+" :="), "subagent_type")
+}
+
+// judgeCall returns what is wrong with a call of an agent by a name that the repository has.
+func (k *known) judgeCall(folder *bundle.Folder, m mention) (Unknown, bool) {
+	u := Unknown{Span: m.Span, Count: 1, Prefix: m.prefix, Noun: m.noun()}
+	root := "."
+	if m.prefix != "" {
+		root = k.plugins[m.prefix]
+	}
+	if root == "" || k.folders > maxFolders || !k.has(root, m.name) {
+		return u, false
+	}
+	var homes []string // the plugin of each agent of that name, or "" for a project's own
+	for _, p := range k.parts {
+		if isIn(p.file, root) && p.isAgent() && (p.name == m.name || declaredName(folder, p) == m.name) {
+			homes = append(homes, k.pluginOf(path.Dir(p.file)))
+			if strings.Contains("/"+p.file, "/.claude/agents/") {
+				return u, false
+			}
+		}
+	}
+	if len(homes) == 0 {
+		u.Evidence = NotAnAgent
+		return u, slices.ContainsFunc(k.named[m.name], func(p part) bool { return isIn(p.file, root) && path.Base(p.file) == "SKILL.md" })
+	}
+	own := k.pluginOf(folder.Dir)
+	u.Evidence, u.Nearest = NoPrefix, own+":"+m.name
+	return u, m.prefix == "" && own != "" && slices.Contains(homes, own)
+}
+
+func (p part) isAgent() bool {
+	return strings.Contains("/"+p.file, "/agents/") && path.Base(p.file) != "SKILL.md"
+}
