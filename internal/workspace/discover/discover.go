@@ -227,11 +227,8 @@ func (s *search) add(f folder) {
 func (s *search) locate(f folder) *bundle.Location {
 	dir, resolvedDir := f.path, f.real
 	outside := func(name string) bool {
-		// The common questions, about the folder and its own plain files, need no walk along the path.
-		if name == dir {
-			return !s.isTrusted(resolvedDir)
-		}
-		if info, err := fs.Lstat(s.fsys, name); err == nil && info.Mode().IsRegular() && path.Dir(name) == dir {
+		// The common questions, about the folder and its own plain files, need no walk along the whole path.
+		if s.isPlainBelow(dir, name) {
 			return !s.isTrusted(resolvedDir)
 		}
 		resolved, err := Real(s.fsys, name)
@@ -240,4 +237,17 @@ func (s *search) locate(f folder) *bundle.Location {
 	return &bundle.Location{
 		FS: s.fsys, Dir: dir, Repository: f.repository, Outside: outside, Ignored: f.ignores.below(s.fsys, dir), ContextOnly: s.forContext, Shared: s.shared,
 	}
+}
+
+// isPlainBelow reports whether name is dir, or lies in it with no link on the way.
+func (s *search) isPlainBelow(dir, name string) bool {
+	for ; name != dir; name = path.Dir(name) {
+		if !disk.Within(dir, name) {
+			return false
+		}
+		if info, err := fs.Lstat(s.fsys, name); err != nil || !info.Mode().IsRegular() && !info.IsDir() {
+			return false
+		}
+	}
+	return true
 }

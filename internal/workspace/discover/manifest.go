@@ -53,7 +53,11 @@ func (s *search) addNearestManifests(from folder) {
 
 // shipsPlugin reports whether dir has a manifest in it.
 func (s *search) shipsPlugin(dir string) bool {
+	entries, listErr := fs.ReadDir(s.fsys, dir) // listed already, in the search for links
 	return slices.ContainsFunc(s.Manifests, func(manifest string) bool {
+		if first, _, _ := strings.Cut(manifest, "/"); listErr == nil && !has(entries, first) {
+			return false
+		}
 		_, err := fs.Lstat(s.fsys, path.Join(dir, manifest))
 		return err == nil
 	})
