@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ var bodySubstitution = Rule{
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike, and runs a command in backticks after `!`. " +
 		"From `$5` on, which takes a long call, and in sample code other than plain shell commands, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
 		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
-		"Where only some of a skill's targets have such a variable, the finding for the others is info.",
+		"Where only some of a skill's targets have such a variable, the finding for the others is info, and so is a plugin's root that starts a path to no file nearby, since the text then speaks of some other plugin.",
 	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
 		Flags: "--target claude-code", Bad: withBody("Allow $1 a day."), Good: withBody(`Allow \$1 a day.`),
 	}},
@@ -60,5 +61,27 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 	if len(filled.Folder) == 0 && slices.ContainsFunc(p.Targets, func(t *profile.Profile) bool { return t.Variables != nil && len(t.Variables.Folder) > 0 }) {
 		d.Severity = Info // no spelling suits both, and the model is told where the skill lies
 	}
+	if !slices.ContainsFunc(unfilled, func(span source.Span) bool { return isForOwnFiles(p, text, span) }) {
+		d.Severity = Info
+	}
 	p.Report(d)
+}
+
+// isForOwnFiles is false for a plugin's root that starts a path to nothing in or above the skill, as in a skill that teaches how to write plugins.
+func isForOwnFiles(p *analysis.Pass, text string, variable source.Span) bool {
+	if !strings.Contains(variable.Of(text), "PLUGIN_ROOT") {
+		return true
+	}
+	rest := text[variable.End:min(len(text), variable.End+256)]
+	name := strings.TrimLeft(rest, `"`)
+	name = strings.Trim(name[:strings.IndexAny(name+" ", " \t\r\n`\"')*<{$")], "/.,:;")
+	for dir, folder := p.Skill.Folder.Dir, p.Skill.Folder; name != ""; dir = path.Dir(dir) {
+		if _, ok := folder.FindFrom(dir, name); ok {
+			return true
+		}
+		if dir == folder.Repository || dir == path.Dir(dir) {
+			return false
+		}
+	}
+	return true
 }

@@ -19,8 +19,8 @@ var referenceMissing = Rule{
 		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
 		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
 		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder.\n\n" +
-		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, or a reference only mentions it. " +
-		"A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
+		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, its heading or its place above a block shows that it is to be written, it leads through another project's skill of the same name, or a reference only mentions it. " +
+		"In a skill named `template` every path is info. A `$SKILL_DIR` that the text sets to another folder is not followed. A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
@@ -72,8 +72,16 @@ func checkMissingReferences(p *analysis.Pass) {
 		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
 			d.Help += " It is also in " + quoteAll(files[1:]) + "."
 		}
+		if isBlank(p.Skill.Folder.Name()) {
+			d.Severity = Info
+		}
 		p.Report(d)
 	}
+}
+
+// isBlank reports whether a skill is named as the one to copy for a new skill, so that its paths are stand-ins.
+func isBlank(name string) bool {
+	return strings.Trim(strings.ReplaceAll(strings.ToLower(name), "skill", ""), "-_.") == "template"
 }
 
 // reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.

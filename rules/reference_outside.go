@@ -87,7 +87,7 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
 		// Any other path in text may be meant for those who work in the repository, or only name an agent.
 		isRun := bundle.KindOf(o.Path).Is(bundle.Script) && root != cmp.Or(p.Skill.Folder.Repository, root)
-		if !o.Doubtful && (o.Link || bundle.InFolder(o.Path, bundle.References) || isRun) {
+		if !o.Doubtful && (o.Link && !bundle.KindOf(o.Path).Is(bundle.Commonplace) || bundle.InFolder(o.Path, bundle.References) || isRun) {
 			d.Severity, d.Edition = Warning, 2
 		}
 		isSaidSo := strings.Contains(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text), "plugin") ||

@@ -19,8 +19,8 @@ var referenceUnlinked = Rule{
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
-		"A document that the frontmatter, a bundled script, a neighbour, or an agent, command, rule or script beside the skills names is in use, and evals and other notes for maintainers are passed over. " +
-		"One that is copied into three or more neighbouring skills is info. Four or more in one folder make one finding.",
+		"A document that the frontmatter, a bundled script, a neighbour, or an agent, command, rule or script beside the skills names is in use, and evals, names that start with `_` and other notes for maintainers are passed over. " +
+		"One that is copied into three or more neighbouring skills is info, and so is one in a sample skill among another's files. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
@@ -49,7 +49,7 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 			d.Help = "Mention each in SKILL.md, or in an index that it links to, and say when to read it. Delete those that are not needed."
 			d.Sizes = []analysis.Size{{Amount: len(all), Unit: "documents"}}
 		}
-		if reference.IsSharedCopy(p.Skill.Folder, name) {
+		if p.View.IsTemplate || reference.IsSharedCopy(p.Skill.Folder, name) {
 			d.Severity = Info
 		}
 		file, err := p.Skill.Folder.Read(name)

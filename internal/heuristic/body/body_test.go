@@ -2,7 +2,6 @@ package body
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -71,8 +70,9 @@ func FuzzBody(f *testing.F) {
 	f.Add("<<<<<<< HEAD\n## Step 1\n=======\n## Step 1\n>>>>>>> a\n[TODO: a]")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc := parse(text)
-		spans := slices.Concat(Samples(text, doc.Fences), Prompts(text, source.Span{End: len(text)}, doc))
+		spans := Prompts(text, source.Span{End: len(text)}, doc)
 		for _, m := range Mispairings(text, doc.Fences) {
+			spans = append(spans, m.Meant)
 			if m.HidesText(text, doc) {
 				spans = append(spans, m.Inner)
 			}

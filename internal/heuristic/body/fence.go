@@ -153,14 +153,3 @@ func (m Mispairing) HidesText(text string, doc *markdown.Doc) bool {
 	}
 	return !source.IsBlank(hidden.Of(text))
 }
-
-// Samples returns the blocks that end early, each as far as its author meant it to run. It is never nil.
-func Samples(text string, fences []markdown.Fence) []source.Span {
-	samples := []source.Span{}
-	for _, m := range Mispairings(text, fences) {
-		if m.Meant.End > 0 {
-			samples = append(samples, m.Meant)
-		}
-	}
-	return samples
-}

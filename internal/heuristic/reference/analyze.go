@@ -18,14 +18,16 @@ type analysis struct {
 	folder         *bundle.Folder
 	options        Options
 	frontmatter    string
-	ownStep        string          // the folder's name between slashes
-	teachesSkills  func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
-	worksOnProject func() bool     // the body speaks of a project, whose scripts it may well mean
-	movesAbout     func() bool     // the body changes folder or copies files, so a script may be where a command says
-	sentences      int             // read around a path
-	guesses        int             // at what a dead path meant
-	excused        map[string]bool // paths that the skill makes, or can do without
-	noted          map[noteKey]int // for the document in hand, where each path is in its list
+	body           string
+	ownStep        string               // the folder's name between slashes
+	teachesSkills  func() bool          // its paths are mostly those of the skills or plugins that it shows how to write
+	worksOnProject func() bool          // the body speaks of a project, whose scripts it may well mean
+	movesAbout     func() bool          // the body changes folder or copies files, so a script may be where a command says
+	sentences      int                  // read around a path
+	guesses        int                  // at what a dead path meant
+	excused        map[string]bool      // paths that the skill makes, or can do without
+	noted          map[noteKey]int      // for the document in hand, where each path is in its list
+	variables      map[variableKey]bool // whether each is set to another folder
 	result         Result
 }
 
@@ -37,8 +39,10 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		folder:         folder,
 		options:        options,
 		frontmatter:    file.Text[:bodyStart],
+		body:           file.Text[bodyStart:],
+		variables:      map[variableKey]bool{},
 		ownStep:        "/" + folder.Name() + "/",
-		teachesSkills:  sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:], folder.Name()) }),
+		teachesSkills:  sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:]) }),
 		worksOnProject: sync.OnceValue(func() bool { return source.ContainsAny(strings.ToLower(file.Text), projectWords...) }),
 		movesAbout:     sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
 		excused:        map[string]bool{},

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -88,7 +89,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case wrongCase:
 		top := topFolder(p.path)
 		isBlank := top != "" && top == strings.ToUpper(top) // SCRIPTS/run.py is for the reader to fill in
-		if !isBlank && (strength != noClaim || top != "") && d.isMeant(&n, strong) {
+		if !isBlank && d.isMeant(&n, strong) {
 			d.note(&d.result.Missing, n)
 		}
 	case absent:
@@ -103,7 +104,7 @@ func (d *document) isOnOneMachine(n Mention) bool {
 	}
 	_, below, _ := strings.Cut(strings.Replace(strings.ToLower(n.pointer.path), "/home/", "/users/", 1), "/users/")
 	user, rest, _ := strings.Cut(below, "/")
-	if rest == "" || hasWildcard(user) || oneOf(anyUser, user) || isPlaceholder(user) || !d.isSaid(n.Span) {
+	if rest == "" || oneOf(anyUser, user) || isPlaceholder(user) || !d.isSaid(n.Span) {
 		return false
 	}
 	s := d.settingOf(n)
@@ -139,7 +140,8 @@ func (d *document) checkUse(n Mention) {
 	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(made|shown|optional) &&
 		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
 		line := strings.TrimSpace(source.LineAt(text, n.Span.Start).Of(text))
-		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || source.HasAnyPrefix(line, "#", "|")})
+		isSettings := n.pointer.origin == FromHome && bundle.KindOf(n.target.actual).Is(bundle.Data) // a user's own copy outlives the plugin's updates there
+		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || isSettings || source.HasAnyPrefix(line, "#", "|")})
 	}
 	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() {
 		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
@@ -158,10 +160,13 @@ func (d *document) checkUse(n Mention) {
 }
 
 // isAccountedFor reports whether a file that the skill lacks is a named neighbour's, which @path cannot mean, or one that is never committed.
-// A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes still counts.
 func (d *document) isAccountedFor(n Mention) bool {
-	return n.pointer.origin == FromHere && d.file.Text[max(0, n.Span.Start-1)] != '@' && d.neighbourWith(n.pointer.path) != "" ||
-		d.folder.Ignored != nil && !climbs(n.target.asked) && !oneOf(handWritten, extension(n.target.asked)) && d.folder.Ignored(path.Join(d.folder.Dir, n.target.asked))
+	return n.pointer.origin == FromHere && d.file.Text[max(0, n.Span.Start-1)] != '@' && d.neighbourWith(n.pointer.path) != "" || d.isNeverCommitted(n.target.asked)
+}
+
+// isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes does not count.
+func (d *document) isNeverCommitted(name string) bool {
+	return d.folder.Ignored != nil && !climbs(name) && !oneOf(handWritten, extension(name)) && d.folder.Ignored(path.Join(d.folder.Dir, name))
 }
 
 // isStandIn reports whether name stands for some file, as legN.md does beside leg1.md.
@@ -174,19 +179,14 @@ func (d *document) isStandIn(name string) bool {
 // miscased returns the one bundled file that a bare name matches but for its letter case.
 func (d *document) miscased(name string) string {
 	files := d.endingIn(name)
-	// PLAN.md may well be made from templates/plan.md, and Node.js is no file.
-	if len(files) != 1 || path.Base(files[0]) == name || !isDocument(name) && !isScript(name) || isHousekeeping(name) || isTemplate(files[0]) ||
-		strings.EqualFold(extension(name), "js") || d.find(path.Join(path.Dir(files[0]), name)).state != wrongCase ||
-		d.resolve(pointer{path: name}).state == beyond {
+	// PLAN.md may well be made from templates/plan.md.
+	if len(files) != 1 || path.Base(files[0]) == name || !isDocument(name) || isHousekeeping(name) || isTemplate(files[0]) || d.resolve(pointer{path: name}).state == beyond {
 		return ""
 	}
 	return files[0]
 }
 
-// teachesSkills reports whether a body is about other skills or plugins: it keeps naming their files, or points the skill's variable at one.
-func teachesSkills(text, own string) bool {
-	_, folder, _ := strings.Cut(text, "SKILL_DIR=")
-	folder, _, _ = strings.Cut(folder, "\n")
-	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3 ||
-		strings.Contains(text, "for SKILL_DIR in") || source.ContainsAny(folder, "$1", "${1", "/skills/") && !strings.Contains(folder, own)
+// teachesSkills reports whether a body is about other skills or plugins: it keeps naming their files.
+func teachesSkills(text string) bool {
+	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3
 }

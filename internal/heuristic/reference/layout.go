@@ -13,6 +13,7 @@ import (
 var (
 	listingHeadings = []string{"asset", "bundled", "files", "further reading", "included", "reference", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
 	showingHeadings = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
+	makingWords     = []string{"create", "created", "creates", "generated", "writes"}
 	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
 	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
 	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
@@ -60,6 +61,17 @@ func (d *document) isListed(offset int) bool {
 	return source.ContainsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings...)
 }
 
+// isMadeHere reports whether the file is one for the model to write: its heading says so, or its name is the caption of its text.
+func (d *document) isMadeHere(span source.Span) bool {
+	text := d.file.Text
+	if slices.ContainsFunc(wordsOf(strings.ToLower(body.HeadingAt(d.parsed().Headings, span.Start))), func(word string) bool { return oneOf(makingWords, word) }) {
+		return true
+	}
+	before, after := text[max(d.start, span.Start-lookBehind):span.Start], text[span.End:min(len(text), span.End+lookAhead)]
+	rest, below, _ := strings.Cut(after, "\n")
+	return strings.Trim(before[strings.LastIndexByte(before, '\n')+1:]+rest, "`*: \r") == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
+}
+
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.
 func (d *document) isSaid(span source.Span) bool {
 	links, text := d.parsed().Links, d.file.Text
@@ -67,9 +79,8 @@ func (d *document) isSaid(span source.Span) bool {
 	if d.sentences >= maxSentences || d.isSample(span.Start) || i < len(links) && links[i].Contains(span.Start) {
 		return false
 	}
-	isRemote := span.Start > 1 && text[span.Start-1] == ':' && isAlphanumeric(text[span.Start-2]) // host:path, or branch:path
 	// Outside code, nothing shows where a sentence without spaces ends and a name begins.
-	return !isRemote && !source.HasAnyPrefix(text[span.End:], "{", "(") && (d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced))
+	return d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced)
 }
 
 // isCommand reports whether the path is the program of a shell command: in a block, or in a code span that the model is told to run.
@@ -92,7 +103,7 @@ func (d *document) isCommand(span source.Span) bool {
 	}
 	// A block with no language is as often a list of files.
 	b, _ := d.blockAt(span.Start)
-	return b.fence != nil && b.isShell && (b.fence.Info != "" && b.fence.Info != "text" || strings.HasPrefix(span.Of(text), "./") || strings.HasPrefix(text[span.End:], " --"))
+	return b.fence != nil && b.isShell && (b.fence.Info != "" && b.fence.Info != "text" || strings.HasPrefix(span.Of(text), "./"))
 }
 
 // isRunFromFolder reports whether a shell block of SKILL.md hands the path to an interpreter, and the text never changes folder.

@@ -2,7 +2,6 @@ package reference
 
 import (
 	"path"
-	"sort"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -84,7 +83,7 @@ func (d *document) checkLink(link markdown.Link) {
 	} else if found.state < wrongCase {
 		return
 	}
-	if d.isMeantAsLink(link, p, found) {
+	if d.isMeantAsLink(link, p, found) && (found.state != absent || isScript(p.path) || !d.isNeverCommitted(found.asked)) {
 		d.note(list, Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p),
 			Doubtful: !d.isSkillFile && found.state != wrongCase && (list == &d.result.Outside || !climbs(p.path) && d.teachesSkills())})
 	}
@@ -101,15 +100,15 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 	switch {
 	case d.isSample(link.Start):
 		return false
-	case found.state == wrongCase || found.state == beyond && kind != "":
+	case found.state == wrongCase:
 		return true
 	case hasWildcard(p.path) || isAddress(p.path) || isPlaceholder(p.path) && !isConventional(top):
 		return false
-	case isOwnShape(p) && (kind != "" || d.isSkillFile || p.origin != FromHere): // a site's pages have no extension
+	case isOwnShape(p) && (d.isSkillFile || p.origin != FromHere):
 		return true
 	case top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, top):
 		return false // a link for the model to write
-	case kind == "":
+	case kind == "": // a site's pages have no extension
 		return p.origin == FromHere && d.isSkillFile && (climbs(p.path) || strings.HasSuffix(link.Destination.Of(d.file.Text), "/"))
 	case link.Kind == markdown.Definition && top == "", link.Kind == markdown.Inline && link.Start > d.start && isAlphanumeric(d.file.Text[link.Start-1]):
 		return isDocument(p.path) // else code, as in [key: string]: Date.now or handlers[name](event.data)
@@ -121,17 +120,5 @@ func (d *document) isForWriting(link markdown.Link, top string) bool {
 	near := d.roleOf(link.Span).near
 	line := source.LineAt(d.file.Text, link.Start)
 	isQuoted := strings.Count(d.file.Text[max(line.Start, link.Start-lookBehind):link.Start], `"`)%2 == 1
-	return isQuoted || near.has(shown) || d.isInForm(link.Start) || d.isInDrawnTree(link) || top != "" && near.has(made)
-}
-
-// isInDrawnTree reports whether the block before a link draws a tree of files that is not a skill's, and has the link's file.
-func (d *document) isInDrawnTree(link markdown.Link) bool {
-	const longestTree = 4 << 10
-	fences := d.parsed().Fences
-	i := sort.Search(len(fences), func(i int) bool { return fences[i].Start > link.Start }) - 1
-	if i < 0 || fences[i].End-fences[i].Start > longestTree {
-		return false
-	}
-	tree := fences[i].Content.Of(d.file.Text)
-	return strings.Contains(tree, "── "+path.Base(link.Destination.Of(d.file.Text))) && !strings.Contains(tree, "SKILL.md")
+	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && near.has(made)
 }

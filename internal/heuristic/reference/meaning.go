@@ -48,16 +48,17 @@ func (d *document) isMeant(n *Mention, strength claim) bool {
 	if s.near.has(made|optional|foreign|shown) || d.isMadeFromNamesake(*n, s) {
 		return false
 	}
-	n.Doubtful = !d.isSure(*n, s, strength)
-	if isInPassing := s.inCode || !s.leads && !s.isSent; n.Doubtful && isInPassing && !d.isSkillFile && len(d.endingIn(path.Base(name))) == 0 {
+	n.Doubtful = !d.isSure(*n, s)
+	if isInPassing := s.inCode || !s.leads && !s.isSent; n.Doubtful && isInPassing && !d.isSkillFile {
 		return false
 	}
-	if (n.target.state == absent || topFolder(name) == "") && d.teachesSkills() {
+	if n.target.state == absent && d.teachesSkills() {
 		n.Doubtful = n.Doubtful || !s.isAnchored && !d.isListed(n.Span.Start)
-		return d.isSkillFile && s.isOrderAmongLessons()
+		// Only an order tells its own path from those of the skills that it shows how to write.
+		return d.isSkillFile && s.isSent && (s.isAnchored && !s.inCode || !s.isAnchored && s.hasFolder)
 	}
 	if !s.isShell { // a file for the user, in which only a comment can speak to the model
-		return !isMarkdownInfo(s.fence.Info) && s.near.has(read) && strength == strong && isMarkdown(name)
+		return !isMarkdownInfo(s.fence.Info) && s.near.has(read) && isMarkdown(name)
 	}
 	if s.inCode {
 		s.isSent, s.leads = s.isSent || d.isCommand(n.Span), false
@@ -77,17 +78,6 @@ func (d *document) isMadeFromNamesake(n Mention, s setting) bool {
 		(!s.isSent || strings.Contains(d.file.Text, n.target.actual))
 }
 
-// isOrderAmongLessons tells a skill's own path from those of the skills that it shows how to write.
-func (s setting) isOrderAmongLessons() bool {
-	if !s.isSent || s.isShown || s.anywhere.has(shown|foreign) {
-		return false
-	}
-	if s.isAnchored {
-		return !s.inCode
-	}
-	return s.hasFolder && s.isShell
-}
-
 // contradicts reports whether the sentence gives the file to someone else, or a worked example only talks about a script.
 func (s setting) contradicts(name string) bool {
 	return !isDocument(name) && s.anywhere.has(foreign) || s.isShown && !s.isSent && !s.leads && topFolder(name) == "scripts"
@@ -103,18 +93,20 @@ func (d *document) bearsOutWeakClaim(n Mention, s setting) bool {
 }
 
 // isSure reports whether a path can hardly be a neighbour's, or one in the user's project.
-func (d *document) isSure(n Mention, s setting, strength claim) bool {
+func (d *document) isSure(n Mention, s setting) bool {
 	name, top := n.pointer.path, topFolder(d.withoutOwnName(n.pointer))
 	isListed := s.leads && !s.inCode
-	isPointedAt := isListed || s.pointsAt(name, strength)
+	isPointedAt := isListed || s.pointsAt(name)
 	switch {
 	case n.pointer.origin == FromPlugin: // a placeholder may be for some other plugin
 		return strings.Contains(n.Span.Of(d.file.Text), "$")
+	case n.pointer.origin == FromSkill && d.isInAnotherCheckout(n.Span):
+		return false
 	case s.isAnchored && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
 		return isPointedAt || s.fence != nil || n.target.state == wrongCase
 	case s.isAnchored, n.target.state == wrongCase:
 		return true
-	case oneOf(growingRecords, extension(name)), d.followsLinkToSkill(n.Span):
+	case oneOf(growingRecords, extension(name)), d.followsSkillFile(n.Span):
 		return false
 	case !d.isSkillFile:
 		return oneOf(referenceFolders, top) && s.isSent && !s.inCode && n.target.state == absent && !d.speaksOfAnotherSkill(n.Span)
@@ -122,26 +114,36 @@ func (d *document) isSure(n Mention, s setting, strength claim) bool {
 		return isPointedAt
 	case oneOf(referenceFolders, top): // projects seldom have such a folder
 		return isPointedAt || !d.speaksOfAnotherSkill(n.Span)
-	case isConventional(top) && (s.hasFolder || s.isSent || s.inCode) && !s.runsProject && !d.worksOnProject() && !d.speaksOfAnotherSkill(n.Span):
-		return true
+	case !s.isSent && d.isMadeHere(n.Span):
+		return false
 	case s.hasFolder:
 		return isPointedAt
+	case (s.inCode || s.isSent) && !d.worksOnProject():
+		return true
 	}
 	// Any project may have scripts/ or assets/, and the skill has none.
-	return isListed && d.isListed(n.Span.Start) || s.pointsAt(name, strength) && top != "scripts" && !isScript(name)
+	return isListed && d.isListed(n.Span.Start) || s.isSent && top != "scripts" && !isScript(name)
 }
 
 // pointsAt reports whether the model is sent to a file in a way that fits its kind: to run a script, or to read anything else.
-func (s setting) pointsAt(name string, strength claim) bool {
+func (s setting) pointsAt(name string) bool {
 	if s.inCode {
-		return s.near.has(read) && !s.isShown || isMarkdown(name) && strength == strong || isScript(name) && !s.runsProject && !s.isDotted
+		return s.near.has(read) || isScript(name) && !s.runsProject && !s.isDotted
 	}
-	return s.near.has(run) || s.isSent && (!isScript(name) || s.leads)
+	return s.near.has(run) || s.isSent && !isScript(name)
 }
 
-// followsLinkToSkill reports whether the path's sentence has just linked to some SKILL.md, whose folder it may start from.
-func (d *document) followsLinkToSkill(span source.Span) bool {
-	return strings.Contains(lastSentence(d.file.Text[max(d.start, span.Start-lookBehind):span.Start]), "/SKILL.md)")
+// followsSkillFile reports whether the path's line has just named some SKILL.md, whose folder it may start from.
+func (d *document) followsSkillFile(span source.Span) bool {
+	before := d.file.Text[max(d.start, span.Start-lookBehind):span.Start]
+	return strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "/SKILL.md")
+}
+
+// isInAnotherCheckout reports whether a path reaches a skill of this one's name through a project that is neither an agent's nor the one that it lies in.
+func (d *document) isInAnotherCheckout(span source.Span) bool {
+	above, _, ok := strings.Cut(decode(span.Of(d.file.Text)), "/skills"+d.ownStep)
+	project := path.Base(above)
+	return ok && isAlphanumeric(project[0]) && !isPlaceholder(above) && !oneOf(workspaces, project) && !strings.Contains("/"+d.folder.Dir, "/"+project+"/")
 }
 
 // speaksOfAnotherSkill reports whether the words around a path mention a skill or a plugin, or say whose it is.
@@ -168,8 +170,7 @@ func (d *document) isShortForOutside(m Mention) bool {
 			// A variable, an address or a path through any skill may be another way to this one.
 			dir := text[runStart(text, max(0, at-maxPathLength), at):at]
 			top, _, _ := strings.Cut(path.Clean(dir), "/")
-			return !strings.HasPrefix(dir, "//") && !strings.ContainsAny(dir, "$%") && !strings.Contains(strings.ToLower(dir), "skill") && !hasWildcard(dir) &&
-				!strings.Contains("/"+dir+"/", d.ownStep) && strings.Trim(dir, "./") != "" && !d.hasFolder(top) && !d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")
+			return !strings.HasPrefix(dir, "//") && !strings.Contains(strings.ToLower(dir), "skill") && !hasWildcard(dir) && strings.Trim(dir, "./") != "" && !d.hasFolder(top)
 		}
 	}
 	return false

@@ -28,12 +28,13 @@ var (
 	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
 
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
-	maintainerWords = []string{"adr", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}
+	maintainerWords = []string{"adr", "archive", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}
 
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
 		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",
 	}
+	workspaces          = []string{"app", "clawd", "mnt", "workspace"} // where agents that run in a container or a home of their own keep skills/
 	anyUser             = []string{"admin", "alice", "app", "bob", "dev", "ec2-user", "jane", "john", "linuxbrew", "me", "public", "shared", "ubuntu", "user", "vscode"}
 	placeholderPrefixes = []string{"/my-", "/my_", "/some-", "/some_", "/your-", "/your_", "/todo_"}
 	placeholderMarks    = []string{"path/to", "path-to-", "path_to_", "link-to-", "url-to-", "...", "…", "xxx", "yyyy", "nnn"}

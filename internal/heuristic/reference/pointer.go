@@ -84,11 +84,8 @@ func (d *document) understand(name string) pointer {
 	}
 	name = path.Clean(name)
 	parent, inside := d.cutOwnName(name)
-	if inside != "" && (isSkillsFolder(parent) && !climbs(name) || strings.HasPrefix(name, "path/to/")) {
+	if inside != "" && isSkillsFolder(parent) && !climbs(name) {
 		return pointer{origin: FromSkill, path: inside}
-	}
-	if inside == "" && name[0] == '.' && !climbs(name) {
-		inside = fromConventionalFolder(name) // the skill may be installed under another name
 	}
 	return pointer{origin: FromHere, path: name, inside: inside}
 }
@@ -97,13 +94,40 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 	parent, inside := d.cutOwnName(rest)
 	switch {
 	case standsForSkill(variable, letters):
-		return pointer{origin: FromSkill, path: rest}
+		if !d.setsElsewhere(strings.Trim(variable, `"${}%`)) {
+			return pointer{origin: FromSkill, path: rest}
+		}
 	case inside != "" && (isSkillsFolder(parent) || parent == "" && strings.Contains(letters, "skills")):
 		return pointer{origin: FromSkill, path: inside}
-	case strings.HasSuffix(letters, "pluginroot"):
+	case strings.HasSuffix(letters, "pluginroot") && strings.Count(variable, "_") <= 2: // a longer name is some other plugin's
 		return pointer{origin: FromPlugin, path: rest, inside: inside}
 	}
 	return pointer{origin: fromUnknown, path: rest, inside: cmp.Or(inside, rest)}
+}
+
+// setsElsewhere reports whether the document or SKILL.md gives a variable a value that is not the skill's folder: a folder in it, another skill's, or each of many.
+func (d *document) setsElsewhere(variable string) bool {
+	key := variableKey{d.file, variable}
+	isSet, isKnown := d.variables[key]
+	if isKnown || len(d.variables) > maxGuesses {
+		return isSet
+	}
+	for _, text := range []string{d.file.Text, d.body} {
+		isSet = isSet || strings.Contains(text, "for "+variable+" in ")
+		for rest, ok := text, true; ok && !isSet; {
+			if _, rest, ok = strings.Cut(rest, variable+"="); ok {
+				value := strings.Trim(rest[:strings.IndexAny(rest[:min(len(rest), maxNameLength)]+" ", " \r\n`;")], `"'/`)
+				isSet = source.HasAnyPrefix(value, "$1", "${1") || strings.Contains(value, "skills/") && path.Base(value) != d.folder.Name()
+			}
+		}
+	}
+	d.variables[key] = isSet
+	return isSet
+}
+
+type variableKey struct {
+	file *source.File
+	name string
 }
 
 // standsForSkill reports whether a variable, whatever runtime it is named for, or a placeholder is this skill's folder.

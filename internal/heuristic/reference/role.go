@@ -105,12 +105,14 @@ func (d *document) roleOf(span source.Span) role {
 				r.near = s
 			}
 		}
-		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script" || word == "bundled")
+		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
 	r.near |= sensesIn(before, phrasesBefore) | sensesIn(after, phrasesAfter)
 	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) {
-		for i := range following[:min(len(following), 5)] {
-			r.near |= senseAt(following, i) & foreign
+		for i, word := range following[:min(len(following), 6)] {
+			if r.near |= senseAt(following, i) & foreign; word == "skill" && i > 2 && !slices.Contains(following[:i], "this") {
+				r.near |= foreign
+			}
 		}
 	}
 	return r

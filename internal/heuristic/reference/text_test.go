@@ -69,6 +69,12 @@ var textTests = []struct{ body, want string }{
 	{sh("for SKILL_DIR in *; do\n  bash $SKILL_DIR/scripts/test.sh\ndone"), ""},
 	{sh("SKILL_DIR=~/.claude/skills/hotel\nbash $SKILL_DIR/scripts/test.sh"), ""},
 
+	{sh("SKILL_DIR=\"\"\nSKILL_DIR=\"$HOME/.claude/skills/trip/scripts\"\nbash $SKILL_DIR/fares.sh"), ""},
+	{sh("SKILL_DIR=\"$1\"\nbash $SKILL_DIR/scripts/test.sh"), ""},
+	{sh("SKILL_DIR=~/.claude/skills/trip/\nbash $SKILL_DIR/scripts/gone.sh"), "text scripts/gone.sh as $SKILL_DIR/scripts/gone.sh"},
+	{sh("bash ${BIG_HOTEL_PLUGIN_ROOT}/scripts/gone.sh"), ""},
+	{"See `references/rooms.md` in the big old `hotel` skill.", ""},
+
 	{"Run `sh /Users/kim/skills/trip/scripts/fares.sh`.", "outside /Users/kim/skills/trip/scripts/fares.sh, is scripts/fares.sh"},
 	{sh("sh /home/kim/old/scripts/fares.sh"), "outside /home/kim/old/scripts/fares.sh, is scripts/fares.sh"},
 	{`Run C:\Users\kim\trip\scripts\fares.sh`, `outside C:/Users/kim/trip/scripts/fares.sh as C:\Users\kim\trip\scripts\fares.sh, is scripts/fares.sh`},
@@ -153,6 +159,15 @@ func TestIgnoredFileMayBeAbsent(t *testing.T) {
 	location := s.location()
 	location.Ignored = func(name string) bool { return strings.HasSuffix(name, "/private.md") }
 	if got, want := describe(s.analyzeAt(location)), []string{"text references/gone.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLinkToIgnoredFile(t *testing.T) {
+	s := skill{body: "Edit [the settings](local.json), and run [the tool](scripts/gone.js)."}
+	location := s.location()
+	location.Ignored = func(name string) bool { return !strings.HasSuffix(name, ".md") }
+	if got, want := describe(s.analyzeAt(location)), []string{"link scripts/gone.js"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -37,7 +37,7 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 		}
 	}
 	return slices.DeleteFunc(unused, func(file string) bool {
-		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || isTemplate(path.Dir(path.Dir(file))) || stem(file) == "_template" || a.isNamedBeside(file)
+		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || isTemplate(path.Dir(path.Dir(file))) || path.Base(file)[0] == '_' || a.isNamedBeside(file)
 	})
 }
 

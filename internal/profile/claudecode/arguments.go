@@ -106,6 +106,8 @@ func literalArguments(text string, takesArguments bool, inCode func(offset int) 
 		}
 		switch code := inCode(m.Start); {
 		case code && m.isRemark():
+		case code && m.isAssigned():
+			takesArguments = true
 		case m.isPrice(code), strings.Count(m.awkProgram(), "'")%2 == 1, strings.Contains(m.awkProgram(), "{"):
 			literal = append(literal, m.Span)
 		case code && (!scan.InCodeSpan(m.before) || source.ContainsAny(m.before, " WHERE ", " VALUES", ".replace(", "sed ")):
@@ -140,6 +142,12 @@ func (m mark) isRemark() bool {
 	code, _, isComment := strings.Cut(" "+m.before, " # ")
 	isComment = isComment && strings.Count(code, `"`)%2 == 0 && strings.Count(code, "'")%2 == 0
 	return isComment && !m.isPrice(true) || strings.HasSuffix(strings.ToLower(m.before), "usage: ") || strings.Count(m.before, `"`)%2 == 1 && source.HasAnyPrefix(m.after, " <", " [")
+}
+
+// isAssigned reports whether a line only gives the argument a name, as CITY="$1" does. It then gets the word that the skill is called with, as was meant.
+func (m mark) isAssigned() bool {
+	name, ok := strings.CutSuffix(strings.TrimSuffix(strings.TrimSpace(m.before), `"`), "=")
+	return ok && name != "" && name == strings.ToUpper(name) && profile.IsKey(name, "_")
 }
 
 // awkProgram returns what lies between the word awk and the mark, if the program has not ended by then.
