@@ -182,6 +182,13 @@ func isPointedAt(text string, m mention) bool {
 	return slices.ContainsFunc([]string{"see ", "load ", "to ", "skill: ", "skill("}, func(word string) bool { return endsWithWord(before, word) })
 }
 
+// isRun is true of "run `/book-ferry`" and "the `/book-ferry` slash command", which are no routes.
+func isRun(text string, m mention) bool {
+	before, isCommand := strings.CutSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "`/")
+	before = strings.TrimSuffix(before, "the ")
+	return isCommand && (endsWithWord(before, "run ") || endsWithWord(before, "invoke ") || source.HasAnyPrefix(text[m.End:], "` slash command", "` command"))
+}
+
 // isInvoked is true of "invoke the ferry-booking skill", where an unmarked word is plainly a name, and not of "the task-specific skill".
 func isInvoked(text string, m mention) bool {
 	before := strings.TrimSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "the ")

@@ -21,6 +21,12 @@ func misspelt(name, own string, skills []string) (string, int) {
 	return "", 0
 }
 
+// hasSameWords is true of "book-ferry" and "BookFerry", which a model takes for one name.
+func hasSameWords(a, b string) bool {
+	joined := func(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", "") }
+	return strings.EqualFold(joined(a), joined(b))
+}
+
 // keepsAnEnd rules out most pairs cheaply. Names that differ at both ends are not alike.
 func keepsAnEnd(a, b string) bool {
 	return a[0]|0x20 == b[0]|0x20 || a[len(a)-1]|0x20 == b[len(b)-1]|0x20

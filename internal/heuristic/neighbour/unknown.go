@@ -44,7 +44,7 @@ const maxNames = 200
 var everywhere = []string{
 	"docx", "pdf", "pptx", "xlsx", "skill-creator", "skill-installer", "frontend-design", "imagegen", "openai-docs", "simplify", "loop",
 	"canvas-design", "mcp-builder", "webapp-testing", "claude-api", "artifact-design", "deep-research", "find-skills", "update-config",
-	"code-review", "security-review", "pr-comments", "release-notes", "add-dir", "reload-plugins", "output-style", "terminal-setup",
+	"code-review", "security-review", "pr-comments", "release-notes", "add-dir", "reload-plugins", "reload-skills", "output-style", "terminal-setup",
 	"general-purpose", "claude-code-guide", "statusline-setup",
 	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "my-command", "agent-name", "slash-command", "user-invoked", "model-invoked",
 }
@@ -147,7 +147,7 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 	}
 	slip, edits := misspelt(m.name, folder.Name(), k.skills)
 	if slip != "" && edits <= 1 {
-		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, m.form != command || strings.Contains(m.name, "-")
+		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, (m.form != command || strings.Contains(m.name, "-")) && !hasSameWords(m.name, slip)
 		return u, true
 	}
 	if m.form == inPath || m.form == inProse && !isInvoked(text, m) {
@@ -157,7 +157,7 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
 		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
-	} else if strings.Contains(m.name, "-") && (m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == inProse) {
+	} else if strings.Contains(m.name, "-") && (m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == inProse || m.form == command && isRun(text, m)) {
 		u.Evidence = Order
 	}
 	return u, true
