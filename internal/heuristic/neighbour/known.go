@@ -27,7 +27,10 @@ type known struct {
 }
 
 // part is a skill, a command or an agent.
-type part struct{ name, file string }
+type part struct {
+	name, file string
+	isRegular  bool
+}
 
 type (
 	knownKey    string
@@ -100,7 +103,7 @@ func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 	file, base := bundle.SkillFile(entries), path.Base(dir)
 	if file != nil {
 		k.skills = append(k.skills, base)
-		k.add(base, dir+"/"+file.Name())
+		k.add(base, dir, file)
 	}
 	if base == "skills" {
 		k.bare[path.Base(path.Dir(dir))] = path.Dir(dir)
@@ -118,18 +121,19 @@ func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 				k.search(fsys, path.Join(dir, name), depth-1, holdsParts || name == "commands" || name == "agents" || name == "workflows")
 			}
 		case holdsParts && stem != "openai", entry.Type()&fs.ModeSymlink != 0:
-			k.add(stem, dir+"/"+name)
+			k.add(stem, dir, entry)
 		case base[0] == '.' && strings.HasSuffix(base, "-plugin") && path.Ext(name) == ".json":
 			k.readManifest(fsys, dir, name)
 		}
 	}
 }
 
-func (k *known) add(name, file string) {
+func (k *known) add(name, dir string, file fs.DirEntry) {
 	if name == "" {
 		return // a dot file
 	}
-	k.parts, k.named[name] = append(k.parts, part{name, file}), append(k.named[name], part{name, file})
+	p := part{name, dir + "/" + file.Name(), file.Type().IsRegular()}
+	k.parts, k.named[name] = append(k.parts, p), append(k.named[name], p)
 }
 
 // readManifest adds the plugin that a plugin.json names, or those that a marketplace does.
@@ -208,7 +212,10 @@ func (k *known) declares(folder *bundle.Folder, root, name string, isQuick bool)
 // declaredName returns the name in a part's frontmatter, spelt like a folder's.
 func declaredName(folder *bundle.Folder, p part) string {
 	return bundle.Once(folder.Shared, declaredKey(p.file), func() string {
-		value, ok := nameIn(readHead(folder.FS, p.file, make([]byte, 256)))
+		value, ok := "", false
+		if p.isRegular {
+			value, ok = nameIn(readHead(folder.FS, p.file, make([]byte, 256)))
+		}
 		if !ok {
 			value, _ = nameIn(readOther(folder.FS, p.file))
 		}

@@ -51,12 +51,9 @@ func readOther(fsys fs.FS, name string) (text string) {
 	return text
 }
 
-// readHead is readOther for as many lines as fit in buffer.
+// readHead is readOther for as many lines of a regular file as fit in buffer.
 func readHead(fsys fs.FS, name string, buffer []byte) (text string) {
 	_ = ordered.Guard(name, func() error {
-		if info, err := fs.Stat(fsys, name); err != nil || !info.Mode().IsRegular() || info.Size() > mostMiB<<20 {
-			return err
-		}
 		file, err := fsys.Open(name)
 		if err != nil {
 			return err
