@@ -11,7 +11,7 @@ func (p *passage) actionForm() float64 {
 		switch {
 		case t.script.unspaced():
 			// The object comes before a Japanese verb, or after a Chinese verb that follows no noun.
-			if t.is(verb) && (p.japanese && i > 0 && p.followsObject(i) || !p.japanese && p.mayBeVerb(i) && next.meaningful()) {
+			if p.japanese && i > 0 && p.followsObject(i) || !p.japanese && t.is(verb) && p.mayBeVerb(i) && next.meaningful() {
 				form = action
 			}
 		case !p.mayBeVerb(i):
@@ -23,6 +23,13 @@ func (p *passage) actionForm() float64 {
 		}
 	}
 	return form
+}
+
+// isPlainAction is true of a few words that do something to a real thing, as in "Gmail: Send an email."
+// A command may hold one word that is filler elsewhere, as "Set a timer" does.
+func (s *substance) isPlainAction(form float64) bool {
+	const longest = 5
+	return form > 0 && s.length <= longest && s.things > 0 && (s.filler == 0 || s.filler == 1 && form == 1 && s.pastes == 0)
 }
 
 // isCommand reports whether the word at i is beyond doubt a verb with an object, as in "Resize an image" and "Deploy to production".
@@ -48,6 +55,10 @@ func isThirdPerson(word string) bool {
 
 // followsObject is true of the verb in 請求書を作成, and in 請求書作成 when that ends the sentence.
 func (p *passage) followsObject(i int) bool {
-	before := &p.tokens[i-1]
-	return before.lower == "を" || before.class == specific && p.tokens[i+1].lower == fullStop
+	before, t, next := &p.tokens[i-1], &p.tokens[i], &p.tokens[i+1]
+	if !t.is(verb) {
+		// する makes a verb of any noun.
+		return t.class == specific && before.lower == "を" && strings.HasPrefix(next.lower, "する")
+	}
+	return before.lower == "を" || before.is(direction) || before.class == specific && next.lower == fullStop
 }

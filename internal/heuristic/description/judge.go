@@ -84,7 +84,7 @@ func Judge(name, folder, text string) Verdict {
 			return Verdict{Kind: Placeholder, Words: []string{clip(template)}, Evident: left.specific == 0 && len(p.tokens) <= longestHeading}
 		}
 	}
-	odds := p.vagueness(left, folder, cued)
+	odds := p.vagueness(left, cued)
 	switch vague := odds > doubtful && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
 	case slot != "" && vague:
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
@@ -99,12 +99,11 @@ func Judge(name, folder, text string) Verdict {
 	case !vague:
 		return Verdict{Kind: NoTrigger, Detailed: left.worth+left.nameWorth >= detailedWorth, Evident: p.isPlainSummary(left)}
 	}
-	verdict := Verdict{Kind: Filler, Words: p.quotePadding(), Left: left.words, Evident: p.isPaddedTopic()}
-	if len(left.words) == mostQuotes {
+	verdict := Verdict{Kind: Filler, Words: p.quotePadding(), Left: p.quoteLeft(), Evident: p.isPaddedTopic()}
+	if len(verdict.Left) == mostQuotes {
 		verdict.Kind, verdict.Left = Talk, nil
 	}
-	verdict.Doubtful = odds <= certain || left.worth > thinWorth && (left.pastes < 2 || left.worth > templateWorth)
-	verdict.Doubtful = verdict.Doubtful || strings.Contains(text, " /"+folder) // whoever types that command needs no more
+	verdict.Doubtful = !p.isPlainlyVague(left, odds) || strings.Contains(text, " /"+folder) // whoever types that command needs no more
 	return verdict
 }
 

@@ -239,10 +239,45 @@ func TestCloseCallsAreDoubtful(t *testing.T) {
 	}
 }
 
+func TestTextbookCasesArePlainlyVague(t *testing.T) {
+	rows := []string{
+		"x | Helps with documents.", "x | Processes data", "x | Does stuff with files", "x | Use for every request",
+		"react | Expert guidance for React best practices and patterns.",
+		"tdd-workflows-tdd-cycle | Use when working with tdd workflows tdd cycle",
+		"04-moss-lawn | Practical guidance for moss lawn workflows.",
+	}
+	// The words of a name may weigh either way.
+	for _, name := range []string{"seed-swap", "api-design", "code-review", "database-migration"} {
+		topic := strings.ReplaceAll(name, "-", " ")
+		rows = append(rows, name+" | Helps with "+topic+" tasks.", name+" | Use when working with "+topic)
+	}
+	for _, row := range rows {
+		name, text, _ := strings.Cut(row, " | ")
+		if got := Judge(name, name, text); !got.Vague() || got.Doubtful {
+			t.Errorf("%s: got %s, doubtful %t", row, kindNames[got.Kind], got.Doubtful)
+		}
+	}
+}
+
+func TestPlainActionsAreNotVague(t *testing.T) {
+	expect(t, NoTrigger,
+		"gmail-send | Gmail: Send an email.",
+		"tasks-add | Tasks: Add a task.",
+		"alarm | Set an alarm",
+		"x | 動画をトリミングする",
+		"x | 検証環境にデプロイする",
+		"explain | Explains a regular expression: what it does, and where it backtracks.",
+	)
+}
+
 func TestTalk(t *testing.T) {
 	expect(t, Talk,
 		"x | Elite cognitive engine for transcendental synchronization. Governs recursive alignment, axiomatic calibration and ontological coherence across a unified ecosystem.",
 		"x | Enterprise-grade, AI-powered intelligence platform for strategic modernization, predictive orchestration, organizational transformation and scalable innovation architecture.",
+	)
+	expect(t, Filler,
+		"x | Seasoned industry specialist with deep expertise and a strategic mindset.",
+		"x | 持续进化的智能系统，全面提升核心能力",
 	)
 	// Much filler does not spoil a subject, a trigger, or everyday words that are meant literally.
 	expect(t, NoTrigger,

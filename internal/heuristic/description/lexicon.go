@@ -25,8 +25,6 @@ const (
 	determiner
 	object
 	container
-	hype
-	everyday
 )
 
 // entry is what the lists say about one word.
@@ -54,6 +52,8 @@ const (
 	scaffolds
 	templates
 	cliches
+	// weighed holds a signed byte under each key of a word.
+	weighed
 )
 
 // lexicon is one language's data file, compiled into a hash table that is searched where it lies, so that a run sets nothing up.
@@ -74,6 +74,8 @@ var (
 	chinese lexicon
 	//go:embed data/foreign.bin
 	foreign lexicon
+	//go:embed data/weights.bin
+	weights lexicon
 )
 
 // hash is FNV-1a.

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -21,7 +22,6 @@ var (
 	roleSections = map[string]role{
 		"action": verb, "verb": verb, "deed": verb, "contrast": contrast, "negation": negation,
 		"direction": direction, "preposition": preposition, "determiner": determiner, "object": object, "container": container,
-		"hype": hype, "everyday": everyday,
 	}
 	phraseSections = map[string]shelf{
 		"trigger": triggers, "exclusion": exclusions, "scaffold": scaffolds, "template": templates, "cliche": cliches,
@@ -29,7 +29,7 @@ var (
 )
 
 func TestLexiconsAreCompiled(t *testing.T) {
-	for language, embedded := range map[string]lexicon{"english": english, "japanese": japanese, "chinese": chinese, "foreign": foreign} {
+	for language, embedded := range map[string]lexicon{"english": english, "japanese": japanese, "chinese": chinese, "foreign": foreign, "weights": weights} {
 		records := readDraft(t, language).records()
 		compiled := compile(records)
 		for _, r := range records {
@@ -53,6 +53,7 @@ type draft struct {
 	words              [inflected + 1]map[string]entry
 	phrases            map[shelf]map[string]string
 	sets               map[string]string
+	weights            []record
 	synonymSets        uint8
 }
 
@@ -71,6 +72,7 @@ func readDraft(t *testing.T, language string) *draft {
 		line = strings.TrimSpace(line)
 		_, isClass := classSections[section]
 		name, words, defines := strings.Cut(line, " = ")
+		weight, notWeight := strconv.ParseInt(section, 10, 8)
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
@@ -81,6 +83,10 @@ func readDraft(t *testing.T, language string) *draft {
 			d.addPhrase(phraseSections[section], line)
 		case isClass || roleSections[section] != 0:
 			d.addWords(section, line)
+		case notWeight == nil:
+			for _, key := range strings.Fields(line) {
+				d.weights = append(d.weights, record{weighed, key, string([]byte{byte(weight)})})
+			}
 		default:
 			t.Fatalf("%s: unknown section %q", language, section)
 		}
@@ -158,7 +164,7 @@ type record struct {
 }
 
 func (d *draft) records() []record {
-	var records []record
+	records := d.weights
 	for on := triggers; on <= cliches; on++ {
 		for _, word := range slices.Sorted(maps.Keys(d.phrases[on])) {
 			records = append(records, record{on, word, d.phrases[on][word]})

@@ -68,9 +68,12 @@ func (n names) repeatedBy(p *passage) bool {
 }
 
 // timesPastedInto counts how often the text holds a name of several words as it stands, which is how a template is filled in.
-func (n names) timesPastedInto(p *passage) (times int) {
+func (n names) timesPastedInto(p *passage) (times, furtherWords int) {
 	for i := range p.tokens {
 		for _, rest := range n.joined {
+			if p.tokens[i].script != digit {
+				rest = strings.TrimLeft(rest, "0123456789") // a serial number
+			}
 			if rest == "" || rest[0] != p.tokens[i].lower[0] {
 				continue
 			}
@@ -82,12 +85,12 @@ func (n names) timesPastedInto(p *passage) (times int) {
 				}
 			}
 			if rest == "" && words > 1 {
-				times++
+				times, furtherWords = times+1, furtherWords+words-1
 				break
 			}
 		}
 	}
-	return times
+	return times, furtherWords
 }
 
 // squeeze keeps only letters and digits, in lower case.

@@ -12,11 +12,11 @@ const (
 func (p *passage) quotePadding() []string {
 	var quotes []string
 	for i := 0; i < len(p.tokens) && len(quotes) < mostQuotes; i++ {
-		if !p.tokens[i].isPadding() {
+		if p.tokens[i].class != filler {
 			continue
 		}
 		start := p.tokens[i].offset
-		for p.tokens[i+1].isPadding() {
+		for p.tokens[i+1].class == filler {
 			i++
 		}
 		if quote := clip(p.text[start:p.tokens[i].end()]); !slices.Contains(quotes, quote) {
@@ -26,7 +26,16 @@ func (p *passage) quotePadding() []string {
 	return quotes
 }
 
-func (t *token) isPadding() bool { return t.class == filler && !t.is(everyday) || t.is(hype) }
+// quoteLeft returns, as written, the first few words that are neither filler nor the name's.
+func (p *passage) quoteLeft() []string {
+	var quotes []string
+	for i := 0; i < len(p.tokens) && len(quotes) < mostQuotes; i++ {
+		if t := &p.tokens[i]; t.first && !t.fromName && t.class != filler {
+			quotes = append(quotes, clip(t.text))
+		}
+	}
+	return quotes
+}
 
 // clip keeps the start of the text's first line.
 func clip(text string) string {

@@ -12,35 +12,31 @@ const (
 	properWorth   = 3
 	specificWorth = 2
 	broadWorth    = 1
-	// plentyWorth is more than any padding but hype outweighs.
+	// plentyWorth is more than any padding outweighs.
 	plentyWorth = 24
-	// hypeWorth is how much more it takes for each word of hype.
-	hypeWorth = 6
-	// longWord is in letters.
-	longWord = 9
 )
 
 // substance is what is left of a description without its filler and its repeats.
 type substance struct {
 	// worth is that of the words that the name lacks, and nameWorth that of the name's own.
 	worth, nameWorth int
-	// length counts all words but grammar. The others count words of one sort.
-	length, grammar, specific, long, filler, hype, skills, nameRepeats int
+	// length counts all words but grammar. The others count words of one sort; filler leaves out that of the name.
+	length, grammar, specific, filler int
+	// subjects counts the distinct words that are not filler, the name's among them.
+	subjects int
 	// things counts the specific words, with repeats, and pastes the times that the whole name is pasted in.
 	things, pastes int
-	// words are the first few that the name lacks, as written.
-	words []string
+	// pastedWords is how many words those pastes hold beyond the first of each.
+	pastedWords int
 }
 
-func (s *substance) isPlenty() bool { return s.worth >= plentyWorth+hypeWorth*s.hype }
+func (s *substance) isPlenty() bool { return s.worth >= plentyWorth }
 
 // weigh stops once it has plenty.
 func (p *passage) weigh(name names) substance {
-	s := substance{words: make([]string, 0, mostQuotes)}
+	var s substance
 	for i := range p.tokens {
-		if t := &p.tokens[i]; t.is(hype) && !name.has(t) {
-			s.hype++
-		} else if t.class == specific {
+		if p.tokens[i].class == specific {
 			s.things++
 		}
 	}
@@ -53,45 +49,30 @@ func (p *passage) weigh(name names) substance {
 		if t.class >= function && !t.is(contrast) || t.script == digit {
 			continue
 		}
-		word, worth := root(t.lower), p.worthAt(i)
+		word := root(t.lower)
 		t.fromName = name.hasRoot(t, word) && !p.isSpokenOf(i)
-		s.length += t.wordCount()
-		switch {
-		case worth == 0 && !t.fromName:
-			if s.filler++; slices.Contains(wordsForSkill, stem(t.lower)) && (i == 0 || p.tokens[i-1].class != function && p.tokens[i+1].lower != colon) {
-				s.skills++
-			}
+		if s.length += t.wordCount(); t.class == filler && !t.fromName {
+			s.filler++
+		}
+		if t.first = !slices.Contains(seen, word); !t.first {
 			continue
-		case slices.Contains(seen, word):
-			if t.fromName {
-				s.nameRepeats++
-			}
-			continue
-		case t.fromName:
-			s.nameWorth += worth
-		default:
-			s.add(t, worth)
+		}
+		if t.meaningful() {
+			s.subjects += t.wordCount()
+		}
+		if t.fromName {
+			s.nameWorth += p.worthAt(i)
+		} else if s.worth += p.worthAt(i); t.class == specific {
+			s.specific++
 		}
 		if len(seen) < cap(seen) {
 			seen = append(seen, word)
 		}
 	}
 	if !s.isPlenty() {
-		s.pastes = name.timesPastedInto(p)
+		s.pastes, s.pastedWords = name.timesPastedInto(p)
 	}
 	return s
-}
-
-func (s *substance) add(t *token, worth int) {
-	if s.worth += worth; t.class == specific {
-		s.specific++
-	}
-	if t.script == latin && len(t.lower) >= longWord {
-		s.long++
-	}
-	if len(s.words) < mostQuotes {
-		s.words = append(s.words, clip(t.text))
-	}
 }
 
 // isSpokenOf is true of "a trip" and "about ferries", where a word of the name is what a request is about, and no pasted label.
@@ -101,15 +82,11 @@ func (p *passage) isSpokenOf(i int) bool {
 
 func (p *passage) worthAt(i int) int {
 	switch t := &p.tokens[i]; {
-	case t.is(hype):
-		return 0
 	case t.class == specific && p.isProperName(i):
 		return properWorth
 	case t.class == specific:
 		return specificWorth * t.wordCount()
-	case t.is(everyday) && t.class == broad:
-		return specificWorth
-	case t.is(everyday), t.class != filler:
+	case t.class != filler:
 		return broadWorth
 	}
 	return 0
@@ -130,7 +107,6 @@ func (p *passage) blankCliches() {
 func makeFiller(tokens []token) {
 	for i := range tokens {
 		tokens[i].class = max(tokens[i].class, filler)
-		tokens[i].roles &^= everyday
 	}
 }
 

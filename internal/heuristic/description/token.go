@@ -22,8 +22,8 @@ type token struct {
 	lower  string
 	entry
 	script script
-	// fromName is set by weigh.
-	fromName bool
+	// These are set by weigh. first marks the first use of a word.
+	fromName, first bool
 }
 
 func (t *token) is(r role) bool { return t.roles&r != 0 }

@@ -6,37 +6,33 @@ import (
 	"strings"
 )
 
-// The weights are log-odds of vagueness, from a logistic regression on some 4,400 model-labelled public descriptions,
-// most of them short or generic. A count enters as its square root, since the first few words say the most.
+// The weights are log-odds of vagueness. They were fitted together with those of the words: see data/weights.txt.
+// A count enters as its square root, since the first few words say the most.
 const (
-	baseOdds = 1.4
+	baseOdds = 2.82
 
-	perWorth     = -1.0
-	perNameWorth = -1.1
-	perComma     = -0.4
-	ifSaysWhen   = -1.3
-	ifCommand    = -1.5
+	perWorth     = -1.52
+	perNameWorth = -0.91
+	perComma     = -0.41
+	ifSaysWhen   = -1.97
+	ifCommand    = -0.88
 
-	ifNothingSpecific = 1.0
-	ifBareLabel       = 2.3 // a handful of words, with no grammar and no action
-	ifTitleCase       = 1.2
-	ifSaysSkill       = 2.0 // "… skill": about what it is, and not what it is for
-	ifHollowTrigger   = 1.6 // a "Use when" with only the name and filler after it
-	perNamePaste      = 0.6 // the whole name, as a template is filled in
-	ifPastedThrice    = 2.2
-	ifSlugPasted      = 2.0 // the name with its hyphens
-	perNameRepeat     = 0.3
-	perExcessFiller   = 0.9 // filler that outnumbers the other words
-	perHype           = 0.7
-	perJargon         = 1.2 // repeated hype among long words, with no trigger
+	ifNothingSpecific = 0.57
+	ifBareLabel       = 1.89 // a handful of words, with no grammar and no action
+	ifHollowTrigger   = 1.27 // a "Use when" with only the name and filler after it
+	perPastedWord     = 1.28 // the whole name, as a template is filled in
 
-	// A description is vague above doubtful, and plainly so above certain.
-	doubtful = -0.8
-	certain  = 0.3
+	// A description is vague above doubtful, and plainly so above certain. For the name or one word in filler, likely is enough.
+	doubtful = -0.48
+	likely   = 0.5
+	certain  = 3.5
 )
 
+// classWeights are what a word weighs before its own weight is added.
+var classWeights = [...]float64{specific: 0.65, filler: 0.98}
+
 // vagueness returns the log-odds that a model could not tell which requests fit.
-func (p *passage) vagueness(left substance, folder string, cued bool) float64 {
+func (p *passage) vagueness(left substance, cued bool) float64 {
 	const longestLabel = 4
 	switch {
 	case left.isPlenty():
@@ -44,10 +40,13 @@ func (p *passage) vagueness(left substance, folder string, cued bool) float64 {
 	case p.isPaddedTopic():
 		return math.Inf(1)
 	}
-	count := func(n int) float64 { return math.Sqrt(float64(max(0, n))) }
+	count := func(n int) float64 { return math.Sqrt(float64(n)) }
 	action := p.actionForm()
+	if left.isPlainAction(action) {
+		return math.Inf(-1)
+	}
 	isShort := left.length <= longestLabel && left.grammar == 0 && (p.titled || left.worth <= specificWorth+broadWorth)
-	return baseOdds +
+	return baseOdds + p.wording() +
 		perWorth*count(left.worth) +
 		perNameWorth*count(left.nameWorth) +
 		perComma*count(strings.Count(p.text, comma)) +
@@ -55,16 +54,43 @@ func (p *passage) vagueness(left substance, folder string, cued bool) float64 {
 		ifCommand*action +
 		ifNothingSpecific*oneIf(left.specific == 0) +
 		ifBareLabel*oneIf(isShort && action == 0) +
-		ifTitleCase*oneIf(p.titled && action == 0) +
-		ifSaysSkill*oneIf(left.skills > 0 && (!cued || left.pastes > 0)) +
 		ifHollowTrigger*oneIf(p.hasHollowTrigger()) +
-		perNamePaste*count(left.pastes) +
-		ifPastedThrice*oneIf(left.pastes > 2) +
-		ifSlugPasted*oneIf(strings.Contains(folder, "-") && strings.Contains(p.text, " "+folder)) +
-		perNameRepeat*count(left.nameRepeats) +
-		perExcessFiller*count(2*left.filler-left.length-longestLabel) +
-		perHype*count(left.hype) +
-		perJargon*count((left.hype-1)*left.long)*oneIf(!cued)
+		perPastedWord*count(left.pastedWords)
+}
+
+// isPlainlyVague reports whether no careful reader would dispute that a text with these odds is vague.
+func (p *passage) isPlainlyVague(left substance, odds float64) bool {
+	switch {
+	case left.filler > 0 && left.worth == 0 && left.pastes > 0:
+		return odds > likely || p.hasHollowTrigger()
+	case left.filler > 0 && left.subjects <= 1:
+		return odds > likely
+	}
+	return odds > certain && (left.worth <= thinWorth || left.pastes > 1 && left.worth <= templateWorth)
+}
+
+// wording adds up the weights of the distinct words. Each counts for less in a longer text.
+func (p *passage) wording() float64 {
+	sum, words := 0.0, 1.0
+	add := func(key string, c class) {
+		const tenth = 0.1
+		if value := weights.get(weighed, key); value != "" {
+			sum += tenth * float64(int8(value[0]))
+		}
+		sum, words = sum+classWeights[c], words+1
+	}
+	for i := range p.tokens {
+		switch t := &p.tokens[i]; {
+		case !t.first || t.class >= function:
+		case t.script.unspaced():
+			for key := range t.keys() {
+				add(key, t.class)
+			}
+		default:
+			add(stem(t.lower), t.class)
+		}
+	}
+	return sum / math.Sqrt(words)
 }
 
 func (p *passage) hasHollowTrigger() bool {
@@ -74,7 +100,7 @@ func (p *passage) hasHollowTrigger() bool {
 			return false
 		}
 		end := start + slices.IndexFunc(rest[start:], func(t token) bool { return t.lower == fullStop })
-		if !slices.ContainsFunc(rest[start:end], func(t token) bool { return t.class < function && !t.isPadding() && !t.fromName }) {
+		if !slices.ContainsFunc(rest[start:end], func(t token) bool { return t.meaningful() && !t.fromName }) {
 			return true
 		}
 		rest = rest[end+1:]
