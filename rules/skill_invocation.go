@@ -1,11 +1,15 @@
 package rules
 
 import (
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var skillInvocation = Rule{
@@ -13,23 +17,29 @@ var skillInvocation = Rule{
 	Summary:  "Nobody can start the skill, or the model can where it was not meant to.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "`disable-model-invocation: true` beside `user-invocable: false` shuts out both the model and the user; that is info if an agent or a command of its plugin gives the path of its SKILL.md. " +
+	Doc: "`disable-model-invocation: true` beside `user-invocable: false` shuts out both the model and the user; that is info if a neighbour does the same, since a set of such skills is there to be opened by path. " +
 		"Codex ignores `disable-model-invocation`, and wants a policy in `agents/openai.yaml`; Gemini CLI and OpenCode ignore it and have nothing in its place, so there it is info. " +
 		"Codex and OpenCode also offer a SKILL.md that is only a template among another skill's files.",
-	Engine: analysis.Rule{Check: reports(profile.Invocation, unlessReadByPath), Example: analysis.Example{
+	Engine: analysis.Rule{Check: reports(profile.Invocation, unlessHabit), Example: analysis.Example{
 		Flags: "--edition 2",
 		Bad:   withHeader(exampleName + exampleDescription + "disable-model-invocation: true\nuser-invocable: false\n"),
 		Good:  withHeader(exampleName + exampleDescription + "disable-model-invocation: true\n"),
 	}},
 }
 
-// unlessReadByPath spares a skill that is kept off both lists because its plugin's agents open the file themselves.
-func unlessReadByPath(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
-	namesIt := func(text string) bool { return strings.Contains(text, p.Skill.Folder.Name()+"/SKILL.md") }
-	if problem.Subject == profile.UserKey && slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
-		return slices.ContainsFunc(target.Plugins.Readers(p.Skill.Folder), namesIt)
-	}) {
-		d.Severity = Info
+// unlessHabit spares a skill that is shut out like one next to it. An author would notice a whole set that never starts, so something else opens them.
+func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
+	if problem.Subject != profile.UserKey {
+		return true
+	}
+	folder := p.Skill.Folder
+	entries, _ := folder.List("..") // then it has no neighbours
+	own, _ := slices.BinarySearchFunc(entries, folder.Name(), func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	for _, entry := range entries[max(0, own-2):min(len(entries), own+3)] {
+		text, _ := source.ReadFile(folder.FS, path.Join(folder.Dir, "..", entry.Name(), skill.FileName), 1) // or it is no skill
+		if entry.Name() != folder.Name() && strings.Contains(text, "\n"+profile.UserKey+": false") && strings.Contains(text, "\n"+profile.ManualKey+": true") {
+			d.Severity = Info
+		}
 	}
 	return true
 }

@@ -126,15 +126,15 @@ func (d *document) isSample(offset int) bool {
 }
 
 // spilled returns the sample documents that a block inside them ends early, each as far as its author meant it to run. It is never nil.
-// The sign is a bare fence that opens a block with no text right below it: it was meant to close one.
+// The sign is a bare fence that opens a block with no text right below it, which was meant to close one, or else the next sample.
 func spilled(text string, fences []markdown.Fence) []source.Span {
-	found, start := []source.Span{}, -1
+	found, start, isCut := []source.Span{}, -1, false
 	for _, fence := range fences {
-		if start >= 0 && fence.Info == "" && !hasTextBelow(text, fence.Opening.End) {
+		if start >= 0 && (fence.Info == "" && !hasTextBelow(text, fence.Opening.End) || isCut && isMarkdownInfo(fence.Info)) {
 			found, start = append(found, source.Span{Start: start, End: fence.Start}), -1
 		}
-		if strings.Contains(fence.Content.Of(text), "```") || isMarkdownInfo(fence.Info) && hasTextBelow(text, fence.End) {
-			start = fence.End
+		if holdsFence := strings.Contains(fence.Content.Of(text), "```"); holdsFence || isMarkdownInfo(fence.Info) && hasTextBelow(text, fence.End) {
+			start, isCut = fence.End, holdsFence && isMarkdownInfo(fence.Info) && strings.Count(fence.Content.Of(text), "```")%2 == 1
 		}
 	}
 	return found

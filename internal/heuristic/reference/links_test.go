@@ -39,6 +39,7 @@ var linkTests = []struct{ body, want string }{
 	{"Link each note, e.g. [Monday](monday.md). Write the summary to [a](out/summary.md).", ""},
 	{"`[a](gone.md)` <!-- [b](gone.md) -->\n\n    [c](gone.md)\n\n~~~\n[d](references/gone.md)\n~~~", ""},
 	{"```markdown\n# Readme\n```sh\nmake\n```\n[a](docs/gone.md)\n```\n", ""},
+	{"```markdown\n# Readme\n```sh\nmake\n```\n\n[a](docs/gone.md)\n\n```markdown\n# Guide\n```\n\n[b](docs/lost.md)", "link docs/lost.md"},
 	{"```markdown\n# Readme\n```\n[a](docs/gone.md)\n" + sh("make"), "link docs/gone.md"},
 
 	{"[a](../hotel/SKILL.md) [b](../hotel/SKILL.md#top)", ""},

@@ -104,8 +104,10 @@ func (d *document) isSure(n Mention, s setting) bool {
 		return false
 	case s.isAnchored && top == "" && d.isSkillFile: // the variable may be a setting of the user's project
 		return isPointedAt || s.fence != nil || n.target.state == wrongCase
-	case s.isAnchored, n.target.state == wrongCase:
+	case s.isAnchored:
 		return true
+	case n.target.state == wrongCase: // an output may be meant to differ
+		return s.isSent || !s.isShown
 	case oneOf(growingRecords, extension(name)), d.followsSkillFile(n.Span):
 		return false
 	case !d.isSkillFile:

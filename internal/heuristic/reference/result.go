@@ -93,7 +93,7 @@ func (d *document) explain(missing []Mention) []Mention {
 			missing[i].Elsewhere = d.lookalike(m.Path)
 			missing[i].Doubtful = m.Doubtful && (climbs(missing[i].Elsewhere) || path.Base(missing[i].Elsewhere) != path.Base(m.Path))
 			d.add(missing[i].Elsewhere) // one fault, one finding: it is not unlinked as well
-		} else if !slices.ContainsFunc(d.endingIn(m.Bundled), isTwin) {
+		} else if !m.Doubtful && !slices.ContainsFunc(d.endingIn(m.Bundled), isTwin) {
 			missing[i].Replacement = recase(m.Span.Of(d.file.Text), m.target.asked, m.Bundled)
 		}
 	}

@@ -56,6 +56,7 @@ func TestSecretsInContext(t *testing.T) {
 func TestSecretsIsQuiet(t *testing.T) {
 	for _, text := range []string{
 		"AKIA" + "IOSFODNN7EXAMPLE",
+		"AKIA" + "LEAKEDQ7B2M4W6ZC",
 		"AKIA" + "1234567890ABCDEF",
 		"ghp_" + strings.Repeat("x", 36),
 		"ghp_" + "abcdefghijklmnopqrstuvwxyzABCDEF1234",

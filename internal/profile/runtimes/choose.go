@@ -151,8 +151,8 @@ func addClaimants(s *skill.Skill, dir string, add func(*profile.Profile)) {
 	nearest, longest := make([]*profile.Profile, 0, 8), 1
 	for _, target := range all {
 		claim := profile.Nearest(dir, target.Search.Claims)
-		if target.Plugins != nil && dir == s.Folder.Dir {
-			if shipment := target.Plugins.Ship(s.Folder); shipment.Own && len(shipment.Root) > len(claim) {
+		if target.Plugins != nil {
+			if shipment := target.Plugins.Ship(s.Folder); shipment.Own && len(shipment.Root) > len(claim) && dir == pathThrough(s, shipment.Root) {
 				claim = shipment.Root
 			}
 		}
@@ -166,4 +166,14 @@ func addClaimants(s *skill.Skill, dir string, add func(*profile.Profile)) {
 	for _, target := range nearest {
 		add(target)
 	}
+}
+
+// pathThrough returns the path by which a plugin's root leads to the skill. One that gets there by a link does not vie with the plugin that holds it.
+func pathThrough(s *skill.Skill, root string) string {
+	for dir := range profile.Paths(s) {
+		if strings.HasPrefix(dir+"/", root+"/") {
+			return dir
+		}
+	}
+	return s.Folder.Dir
 }
