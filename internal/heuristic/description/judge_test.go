@@ -31,6 +31,7 @@ func TestEnglishTriggers(t *testing.T) {
 		"kanban-coach | This skill should be used when providing Kanban-based delivery management consulting. Use it when teams need guidance on "+
 			"implementing practices, improving processes, achieving goals or adopting proven, practical methods and standards for WIP limits.",
 		"trip | Use when the user plans a trip.",
+		"travel | Use when the user wants a packing list for today.",
 		"review | Use when the user asks for a code review.",
 		"seeds | Use when the user has < 10 seed packets left.",
 		`plants | "Why are my leaves yellow?" - a sheet of causes and cures.`,

@@ -9,27 +9,27 @@ import (
 // The weights are log-odds of vagueness. They were fitted together with those of the words: see data/weights.txt.
 // A count enters as its square root, since the first few words say the most.
 const (
-	baseOdds = 2.82
+	baseOdds = 2.75
 
-	perWorth     = -1.52
-	perNameWorth = -0.91
+	perWorth     = -1.49
+	perNameWorth = -0.9
 	perComma     = -0.41
-	ifSaysWhen   = -1.97
-	ifCommand    = -0.88
+	ifSaysWhen   = -1.99
+	ifCommand    = -0.87
 
-	ifNothingSpecific = 0.57
-	ifBareLabel       = 1.89 // a handful of words, with no grammar and no action
-	ifHollowTrigger   = 1.27 // a "Use when" with only the name and filler after it
-	perPastedWord     = 1.28 // the whole name, as a template is filled in
+	ifNothingSpecific = 0.61
+	ifBareLabel       = 1.92 // a handful of words, with no grammar and no action
+	ifHollowTrigger   = 1.38 // a "Use when" with only the name and filler after it
+	perPastedWord     = 1.31 // the whole name, as a template is filled in
 
 	// A description is vague above doubtful, and plainly so above certain. For the name or one word in filler, likely is enough.
-	doubtful = -0.48
+	doubtful = -0.49
 	likely   = 0.5
 	certain  = 3.5
 )
 
 // classWeights are what a word weighs before its own weight is added.
-var classWeights = [...]float64{specific: 0.65, filler: 0.98}
+var classWeights = [...]float64{specific: 0.65, filler: 0.97}
 
 // vagueness returns the log-odds that a model could not tell which requests fit.
 func (p *passage) vagueness(left substance, cued bool) float64 {
