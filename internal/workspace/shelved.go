@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -15,7 +16,7 @@ import (
 // shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, and what is retired.
 var shelves = []string{
 	"testdata", "test", "tests", "templates",
-	"archive", "archives", "archived", "deprecated", "backup", "backups", "trash", "disabled", "worktrees",
+	"archive", "archives", "archived", "deprecated", "backup", "backups", "bak", "old", "retired", "trash", "disabled", "worktrees",
 }
 
 // shelfOf returns the name of such a folder between from and the skill or manifest in dir, or "".
@@ -28,11 +29,18 @@ func shelfOf(from, dir string) string {
 		if strings.EqualFold(name, "skills") {
 			break
 		}
-		if lower := strings.ToLower(strings.Trim(name, "._@")); slices.Contains(shelves, lower) || strings.Contains(lower, "fixture") {
+		if isShelf(name) {
 			return name
 		}
 	}
 	return ""
+}
+
+// isShelf also knows a shelf after the word skills or beside a date, as in skills.bak and backup-2026-03.
+func isShelf(name string) bool {
+	name = strings.ToLower(name)
+	word := strings.TrimFunc(strings.TrimPrefix(strings.TrimLeft(name, "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.Contains(shelves, word) || strings.Contains(name, "fixture")
 }
 
 // lowerShelved makes info of the findings on a shelf, unless the user named a folder inside it. A credential does harm anywhere.
