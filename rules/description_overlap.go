@@ -40,16 +40,24 @@ func checkOverlap(p *analysis.ListingPass) {
 	for _, overlap := range bundle.Once(p.Shared, listingText(strings.Join(texts, "\x00")), func() []description.Overlap { return description.Overlaps(entries) }) {
 		own, other := p.Skills[overlap.Index], p.Skills[overlap.Other]
 		// A copy under one name has a rule of its own.
-		if own.ID != "" && own.ID == other.ID || !reportsOverlap(own) {
+		if own.ID != "" && own.ID == other.ID {
 			continue
 		}
-		p.Report(overlap.Index, analysis.AtDescription, overlapFinding(overlap, own, other, p.Dir))
+		if verdict, ok := reportsOverlap(own); ok {
+			d := overlapFinding(overlap, own, other, p.Dir)
+			// The first release called some thin summaries vague, and so did not report their overlaps.
+			d.NewlyCaught = d.NewlyCaught || verdict.Kind == description.NoTrigger && !verdict.Evident
+			p.Report(overlap.Index, analysis.AtDescription, d)
+		}
 	}
 }
 
 // reportsOverlap leaves a placeholder that is used twice to description-vague.
-func reportsOverlap(own analysis.Facts) bool {
-	return own.Selected && !description.Judge(own.ID, own.Folder, own.Description).Vague()
+func reportsOverlap(own analysis.Facts) (verdict description.Verdict, ok bool) {
+	if own.Selected {
+		verdict = description.Judge(own.ID, own.Folder, own.Description)
+	}
+	return verdict, own.Selected && !verdict.Vague()
 }
 
 // worthComparing spares a run on a few skills of a large listing the reading of all the others.
@@ -61,8 +69,10 @@ func worthComparing(skills []analysis.Facts, entries []description.Entry) bool {
 			selected = append(selected, i)
 		}
 	}
-	return len(skills) < large || len(selected) > few ||
-		slices.ContainsFunc(selected, func(i int) bool { return reportsOverlap(skills[i]) && description.MayOverlap(entries, i) })
+	return len(skills) < large || len(selected) > few || slices.ContainsFunc(selected, func(i int) bool {
+		_, ok := reportsOverlap(skills[i])
+		return ok && description.MayOverlap(entries, i)
+	})
 }
 
 func overlapFinding(overlap description.Overlap, own, other analysis.Facts, listing string) analysis.Diagnostic {
