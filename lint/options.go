@@ -64,9 +64,7 @@ type settings struct {
 	severities map[string]rules.Severity
 	only       []string
 	limits     analysis.Limits
-	// limitsLines is true once the user has set the limit on a body's lines.
-	limitsLines bool
-	fields      []string
+	fields     []string
 }
 
 type override struct {
@@ -168,8 +166,8 @@ func (s settings) with(layer override) settings {
 	}
 	s.edition, s.listing = cmp.Or(options.Edition, s.edition), cmp.Or(options.Listing, s.listing)
 	s.limits.BodyLines = cmp.Or(options.MaxBodyLines, s.limits.BodyLines)
-	s.limitsLines = s.limitsLines || options.MaxBodyLines > 0
-	s.limits.LinesAreAdvice = s.edition > 1 && !s.limitsLines
+	s.limits.ChoseLines = s.limits.ChoseLines || options.MaxBodyLines > 0
+	s.limits.ChoseTokens = s.limits.ChoseTokens || options.MaxBodyTokens > 0
 	s.limits.BodyTokens = cmp.Or(options.MaxBodyTokens, s.limits.BodyTokens)
 	s.limits.ListingTokens = cmp.Or(options.MaxListingTokens, s.limits.ListingTokens)
 	s.fields = slices.Concat(s.fields, options.Fields)
@@ -195,6 +193,8 @@ func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysi
 		return rules.Info, cmp.Or(chosen, level)
 	case chosen != 0:
 		return chosen, chosen
+	case d.AdviceFrom > 0 && d.AdviceFrom <= s.edition:
+		return rules.Info, rules.Info
 	case rule.Edition > s.edition:
 		return rules.Info, level
 	}

@@ -15,7 +15,7 @@ var bodyTooLong = Rule{
 	Severity: Warning,
 	Doc: "The whole body enters the context each time the skill is used, while a file under `references/` is read only when it is needed. " +
 		"`--max-body-lines` and `--max-body-tokens` set the limits. Tokens are counted in o200k_base. " +
-		"A model pays by the token, so in edition 2 a body that is over only in lines is info, unless you set the limit on lines yourself.",
+		"A model pays by the token, and splitting off a little gains little, so in edition 2 a body under 6,250 tokens is info, unless it passes a limit that you set yourself.",
 	Engine: analysis.Rule{Check: checkBodyLength, SameOnEveryTarget: true, Example: analysis.Example{
 		Flags: "--max-body-lines 3",
 		Bad:   withBody(exampleBody + "\n\n## Fares\n\nOslo to Bergen: 899 kr."),
@@ -51,14 +51,20 @@ func checkBodyLength(p *analysis.Pass) {
 		}
 		help += " The biggest sections are " + movable + ". `skillcheck split " + folder + " --section " + quote(biggest) + "` moves one and mends its links."
 	}
-	var level Severity
-	if count <= p.Limits.BodyTokens && p.Limits.LinesAreAdvice {
-		level = Info
-	}
-	p.Report(analysis.Diagnostic{
-		Span: bodyStart(s), Severity: level, Subject: "body", Size: count, Sizes: sizes, Help: help,
+	d := analysis.Diagnostic{
+		Span: bodyStart(s), Subject: "body", Size: count, Sizes: sizes, Help: help,
 		Message: fmt.Sprintf("the body has %s and %s, over the limit of %s, and all of it is loaded each time the skill is used", counted(lines, "line"), counted(count, "token"), strings.Join(over, " and ")),
-	})
+	}
+	if !isFarTooLong(p.Limits, lines, count) {
+		d.AdviceFrom = 2
+	}
+	p.Report(d)
+}
+
+// isFarTooLong reports whether a body passes a limit that the user chose, or the usual one on tokens by a quarter.
+func isFarTooLong(limits analysis.Limits, lines, tokens int) bool {
+	excess := tokens - limits.BodyTokens
+	return limits.ChoseLines && lines > limits.BodyLines || excess > 0 && (limits.ChoseTokens || excess >= limits.BodyTokens/4)
 }
 
 // biggestSections goes by bytes, since counting the tokens again would double the rule's cost.

@@ -15,7 +15,7 @@ var fenceMispaired = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "A block ends at the first bare fence that is as long as its own, even one that was meant for a block inside it or after it. " +
-		"The finding is at the block that causes this. Where the last fence is left open, `fence-unclosed` reports it instead.",
+		"The finding is at the block that causes this, and only if a heading, a list or a sentence ends up as code. Where the last fence is left open, `fence-unclosed` reports it instead.",
 	Engine: analysis.Rule{Check: checkFencePairs, Example: analysis.Example{
 		Bad:  withBody("```sh\nfares --all\n\nThen book the cheapest.\n\n```sh\nbook --cheapest\n```"),
 		Good: withBody("```sh\nfares --all\n```\n\nThen book the cheapest.\n\n```sh\nbook --cheapest\n```"),

@@ -12,7 +12,7 @@ var fenceUnclosed = Rule{
 	ID:       "fence-unclosed",
 	Summary:  "A code fence swallows the rest of the file.",
 	Severity: Warning,
-	Doc:      "What follows reads as code and not as instructions. The cause is often an example that holds a fence of its own, inside a fence that is no longer than that one; the message then gives that line.",
+	Doc:      "What follows reads as code and not as instructions. The cause is often an example that holds a fence of its own, inside a fence that is no longer than that one; the message then gives that line. From edition 2 it is info if only code or a footer follows.",
 	Engine: analysis.Rule{Check: checkFences, Example: analysis.Example{
 		Bad: withBody("```sh\nfares --all\n\nThen book the cheapest."), Good: withBody("```sh\nfares --all\n```\n\nThen book the cheapest."),
 	}},
@@ -35,6 +35,9 @@ func checkFences(p *analysis.Pass) {
 		d.Help = lengthenHelp(file, cause)
 	} else if open.Info == "" {
 		d.Help += " If this fence is a stray one, remove it."
+	}
+	if !body.HoldsProse(open.Content.Of(file.Text)) {
+		d.AdviceFrom = 2
 	}
 	p.Report(d)
 }

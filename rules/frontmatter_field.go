@@ -15,7 +15,7 @@ var frontmatterField = Rule{
 	Summary:  "A frontmatter key is misspelt, refused, or holds the wrong type.",
 	Severity: Warning,
 	FixDoc:   "Unsafe: renames a misspelt key, and quotes a value that should be text.",
-	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. It is info if the key would have changed nothing, " +
+	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. It is info if the key would have changed nothing, or a wrong value gives the default that it names, as `context: main` does, " +
 		"and an error if it gets the skill dropped, as `argument-hint: [file]` does on Copilot CLI. " +
 		"On `generic` that hint is info, and so is an XML tag in the description, there and in a plugin, since an upload to Claude.ai refuses it. Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
 	Engine: analysis.Rule{Check: checkFields, Example: analysis.Example{
@@ -59,7 +59,7 @@ func checkKeysUnderMetadata(p *analysis.Pass, root *yamldoc.Node) {
 	for _, pair := range metadata.Pairs {
 		// A key of one word, such as model, may well be the author's own.
 		field, known := p.Target.Field(pair.Key.Text)
-		if known && strings.ContainsAny(field.Key, "-_") && field.Type != profile.Anything && root.Get(field.Key) == nil && !changesNothing(field, pair.Value) {
+		if known && strings.ContainsAny(field.Key, "-_") && field.Type != profile.Anything && root.Get(field.Key) == nil && !field.ChangesNothing(pair.Value) {
 			p.Report(analysis.Diagnostic{
 				Span: pair.Key.Span, Edition: 2,
 				Message: runtime + " will not read " + quote(field.Key) + " under metadata", Help: "Move it to the top level of the frontmatter.",

@@ -46,7 +46,7 @@ func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 			problem.Cause == profile.NoDescription && meant.Key == "description" || problem.Cause == profile.BadName && meant.Key == "name")
 	}):
 		d.Message, d.Severity, d.Kind = d.Message+", and will skip the skill", Error, profile.RefusedKey
-	case changesNothing(meant, pair.Value):
+	case meant.ChangesNothing(pair.Value):
 		d.Severity = Info
 	}
 	p.Report(d)
@@ -59,10 +59,6 @@ func namesTools(value *yamldoc.Node) bool {
 	}
 	first := value.Str()
 	return first != "" && ('A' <= first[0] && first[0] <= 'Z' || strings.HasPrefix(first, "mcp__"))
-}
-
-func changesNothing(field profile.Field, value *yamldoc.Node) bool {
-	return field.Inert || field.Default != "" && strings.EqualFold(value.Display(), field.Default)
 }
 
 // misspelling returns the known key, absent from the frontmatter, that key is a near miss of.

@@ -20,7 +20,7 @@ var referenceUnlinked = Rule{
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
 		"A document that the frontmatter, a bundled script, a neighbour, or an agent, command, rule or script beside the skills names is in use, and evals, names that start with `_` and other notes for maintainers are passed over. " +
-		"One that is copied into three or more neighbouring skills is info, and so is one in a sample skill among another's files. Four or more in one folder make one finding.",
+		"One that is copied into three or more neighbouring skills is info, and so is one in a sample skill among another's files. From edition 2, so is one that was never filled in. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
@@ -56,10 +56,22 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if err != nil {
 			file = &source.File{Path: name}
 		}
+		if err == nil && d.Sizes == nil && isUnwritten(file.Text) {
+			d.AdviceFrom, d.Help = 2, "The file was never filled in. Delete it."
+		}
 		// The first release let stray words in code stand for a whole folder.
 		d.File, d.Span, d.NewlyCaught = file, firstLine(file), true
 		p.Report(d)
 	}
+}
+
+// isUnwritten reports whether a document is empty below its title, or opens by calling itself a placeholder.
+func isUnwritten(text string) bool {
+	if strings.HasPrefix(text, "# ") {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	text = strings.TrimSpace(text)
+	return text == "" || source.HasAnyPrefix(text, "This is a placeholder", "Placeholder for", "[TODO", "TODO:")
 }
 
 // isNamedElsewhere reports whether the frontmatter, a neighbour or a part of the plugin names the file.

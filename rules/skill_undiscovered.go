@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 )
 
 var skillUndiscovered = Rule{
@@ -12,16 +15,25 @@ var skillUndiscovered = Rule{
 	Doc: "The skill lies too deep below the runtime's skills folder, inside another skill, or loose without a folder of its own; it is behind a link that the runtime does not follow; " +
 		"its folder has a name that the runtime skips or keeps for itself; or its plugin's manifest loses it, which is reported once, at the manifest. " +
 		"A skill that a link leads to is found, and a template or example among another skill's files is not reported. " +
-		"A link to nothing is a warning, unless it leads out of the repository. A draft that a manifest leaves out is info, and so are a skill put away in a folder such as `_disabled`, a link that only one of several targets will not follow, a too-deep copy of a skill that its plugin loads, and a repository's own `.abhed/skills`, which Abhed reads only if it is configured or trusted.",
+		"A link to nothing is a warning, unless it leads out of the repository. A draft that a manifest leaves out is info, and so are a skill put away in a folder such as `_disabled`, a link that only one of several targets will not follow, a too-deep copy of a skill that its plugin loads, one that another runtime's manifest loads while this runtime gets agents, commands or hooks, and a repository's own `.abhed/skills`, which Abhed reads only if it is configured or trusted.",
 	Engine: analysis.Rule{AnyState: true, Check: reports(profile.Undiscovered, amongTargets), CheckManifest: checkLostSkills, Example: analysis.Example{
 		Flags: "--target abhed", Bad: file("travel/trip/SKILL.md", exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
 }
 
-// amongTargets spares the link by which one folder of skills is shared with several runtimes, since the others do follow it.
+// amongTargets spares a skill that is there for another target: behind a link that the others follow, or in a plugin that serves both.
 func amongTargets(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
-	if problem.Kind == profile.OutwardLink && len(p.Targets) > 1 {
+	if problem.Kind == profile.OutwardLink && len(p.Targets) > 1 || problem.Effect == profile.Rejected && shipsToAnotherTarget(p) {
 		d.Severity = Info
 	}
 	return true
+}
+
+// shipsToAnotherTarget reports whether another target's manifest loads the skill, while this one gets agents, commands or hooks from the plugin.
+func shipsToAnotherTarget(p *analysis.Pass) bool {
+	folder := p.Skill.Folder
+	return p.Target.Plugins.Ship(folder).Status == plugin.NotReached && slices.ContainsFunc(p.Targets, func(other *profile.Profile) bool {
+		shipment := other.Plugins.Ship(folder)
+		return shipment.Status == plugin.Loads && shipment.Own
+	}) && len(p.Target.Plugins.Readers(folder)) > 1 // one is the manifest
 }

@@ -19,7 +19,7 @@ var skillUnknown = Rule{
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, when most names beside it are neighbours', or when the model is told to use it with no word of where to get it. Any other may be installed from elsewhere. " +
 		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. " +
-		"Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
+		"Examples, and sentences that allow for its absence or call it former, rejected or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),

@@ -33,6 +33,8 @@ type Diagnostic struct {
 	// Edition is set for a kind of finding that lies outside what its rule covered when it was released.
 	// In an earlier edition the finding is info.
 	Edition int
+	// AdviceFrom is the edition from which the finding is only info, since acting on it gains little.
+	AdviceFrom int
 	// NewlyCaught marks a fault within a first-edition rule's scope that the first release may have missed.
 	// A baseline from that release could not hold it, so under such a baseline it is info.
 	NewlyCaught bool
@@ -57,8 +59,8 @@ type Detail struct {
 // Limits are the sizes that a user can set. A zero listing is no limit.
 type Limits struct {
 	BodyLines, BodyTokens, ListingTokens int
-	// LinesAreAdvice is true where passing BodyLines alone fails no run.
-	LinesAreAdvice bool
+	// ChoseLines and ChoseTokens say which limits on a body the user set. Those are held to exactly.
+	ChoseLines, ChoseTokens bool
 }
 
 // DefaultLimits are the advice of the agentskills.io specification.

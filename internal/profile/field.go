@@ -21,8 +21,8 @@ type Field struct {
 	Wants   string   // what the value should be, where the type does not say it all
 	// Refuses picks the values that get the skill rejected. Without it a value of the wrong type is ignored.
 	Refuses func(value *yamldoc.Node) bool
-	// Default is the value that the key has when it is absent.
-	Default string
+	// Defaults are the ways in which authors write what holds when the key is absent.
+	Defaults []string
 	// Inert is whether the key changes nothing that the runtime does.
 	Inert bool
 	// MistakenFor is another key that authors write in its place.
@@ -57,6 +57,11 @@ func (p *Profile) Field(key string) (Field, bool) {
 		return p.Fields[i], true
 	}
 	return Field{Key: key, Type: Text}, key == "name" || key == "description"
+}
+
+// ChangesNothing reports whether the runtime does what value asks for even if it ignores the key.
+func (f Field) ChangesNothing(value *yamldoc.Node) bool {
+	return f.Inert || slices.Contains(f.Defaults, strings.ToLower(value.Display()))
 }
 
 func (f Field) wants() string {
@@ -147,7 +152,7 @@ func (l *Loader) checkField(field Field, value *yamldoc.Node, span source.Span) 
 	switch {
 	case refused:
 		problem.Effect, problem.Message, problem.NewlyCaught = Rejected, problem.Message+WillSkip, true
-	case field.Inert, field.Key == "name" && l.listsByFolder(), l.keptAsWritten(field.Key, value):
+	case field.ChangesNothing(value), field.Key == "name" && l.listsByFolder(), l.keptAsWritten(field.Key, value):
 		problem.Effect = Repaired
 	}
 	l.Report(problem)

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 
@@ -33,6 +34,8 @@ func fileMissing(folder *bundle.Folder) Problem {
 		}
 	case !holdsInstructions(folder):
 		problem.Effect = LeftOut
+	case len(folder.Files(bundle.References)) == 0 && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && entry.Name()[0] != '.' }):
+		problem.AdviceFrom = 2 // a program that is kept among the skills
 	}
 	return problem
 }

@@ -24,6 +24,8 @@ type Problem struct {
 	Kind string
 	// Edition is set for a kind that its rule did not cover at first.
 	Edition int
+	// AdviceFrom is the edition from which it is only info.
+	AdviceFrom int
 	// NewlyCaught is whether the first release missed it, even on a runtime that it knew well.
 	NewlyCaught bool
 }

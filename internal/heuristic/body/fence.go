@@ -4,6 +4,8 @@ package body
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -151,5 +153,22 @@ func (m Mispairing) HidesText(text string, doc *markdown.Doc) bool {
 		}
 		hidden = next.Content
 	}
-	return !source.IsBlank(hidden.Of(text))
+	return HoldsProse(hidden.Of(text))
+}
+
+// HoldsProse reports whether text has a heading, a list item, a table or a sentence, and so is more than code or a footer.
+func HoldsProse(text string) bool {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if source.HasAnyPrefix(strings.TrimLeft(line, "0123456789"), "##", "- ", "* ", ". ", "> ", "| ") {
+			return true
+		}
+		line = strings.Trim(line, "*_")
+		first, _ := utf8.DecodeRuneInString(line)
+		last, _ := utf8.DecodeLastRuneInString(line)
+		if unicode.IsLetter(first) && !unicode.IsLower(first) && strings.ContainsRune(".:!?。：", last) {
+			return true
+		}
+	}
+	return false
 }

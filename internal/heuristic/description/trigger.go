@@ -39,6 +39,16 @@ func (p *passage) hasTrigger() bool {
 	return false
 }
 
+// GuidesChoice reports whether a piece of a description says when to use the skill, or when not to.
+func GuidesChoice(text string) bool {
+	if text = strings.TrimSpace(text); text == "" {
+		return false
+	}
+	p := readInto(nil, text)
+	_, _, excludes := english.find(exclusions, p.tokens)
+	return excludes || p.hasTrigger()
+}
+
 // severalRequests is how many quoted phrases give a model enough to match, however common their words.
 const severalRequests = 3
 

@@ -166,7 +166,19 @@ func isHedged(text string, span source.Span) bool {
 	after, _, _ = strings.Cut(after, "\n")
 	after, _, _ = strings.Cut(after, ". ")
 	before = strings.ToLower(before)
-	return source.ContainsAny(before, hedgesBefore...) || source.ContainsAny(before[max(0, len(before)-20):], negations...) || source.ContainsAny(before+strings.ToLower(after), hedges...) || offersOtherMeans(after)
+	return isHistory(text, span) || source.ContainsAny(before, hedgesBefore...) || source.ContainsAny(before[max(0, len(before)-20):], negations...) || source.ContainsAny(before+strings.ToLower(after), hedges...) || offersOtherMeans(after)
+}
+
+// isHistory reports whether the name's sentence, however long, tells of what once was or never came to be.
+func isHistory(text string, span source.Span) bool {
+	const reach = 300
+	before, after := text[max(0, span.Start-reach):span.Start], text[span.End:min(len(text), span.End+reach)]
+	before = strings.ToLower(before[max(strings.LastIndexByte(before, '\n'), strings.LastIndex(before, ". "))+1:])
+	after, _, _ = strings.Cut(after, "\n")
+	after, _, _ = strings.Cut(after, ". ")
+	lead := strings.TrimSuffix(before[:strings.LastIndexByte(before, ' ')+1], "the ")
+	return endsWithWord(lead, "was ") || source.ContainsAny(before, "formerly", "rejected:", "deferred:", "planned:", "proposed:") ||
+		source.ContainsAny(strings.ToLower(strings.ReplaceAll(after, "*", "")), "is deferred", "was rejected", "is planned", "is proposed", "not yet", "no longer")
 }
 
 // isOrdered reports whether the words before a name on its line tell someone to call it.

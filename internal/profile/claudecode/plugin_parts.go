@@ -104,7 +104,8 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	key := list.Key.Text
 	for _, name := range prompts(r.Folder, ".", nil, key) {
 		_, isLoaded := slices.BinarySearch(loaded, name)
-		if isLoaded || path.Dir(name) != key || plugin.IsDraft(name) {
+		isMisspelt := slices.ContainsFunc(r.Problems, func(p plugin.Problem) bool { return p.Target == name })
+		if isLoaded || isMisspelt || path.Dir(name) != key || plugin.IsDraft(name) {
 			continue
 		}
 		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {

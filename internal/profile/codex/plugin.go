@@ -116,13 +116,16 @@ func readPlugin(r *plugin.Reader) {
 	for _, dir := range dirs {
 		p.Searches = append(p.Searches, plugin.Search{Dir: path.Join(p.Root, dir), Depth: pluginDepth})
 	}
-	p.Chooses = len(dirs) > 0 && !slices.Contains(dirs, plugin.SkillsFolder)
+	p.Chooses = !slices.Contains(dirs, plugin.SkillsFolder)
 	if p.SharesFolder && !p.Borrowed && p.Chooses && len(p.Searches) == 1 {
 		p.Listing = p.Searches[0].Dir // its own copies, which never meet those of the other runtime
 	}
 	r.Plugins = []*plugin.Plugin{p}
 	r.Blame(0, ".")
 	r.FindMoved()
+	if len(dirs) == 0 {
+		r.BlameDeadList(list.Value.Span)
+	}
 	if list.Key != nil {
 		r.FindForgottenSkills(list.Key.Span)
 	}

@@ -36,8 +36,8 @@ var Profile = &profile.Profile{
 		{Key: "allowed-tools", Type: profile.TextOrList, Refuses: func(value *yamldoc.Node) bool {
 			return notText(value) && (value.Kind != yamldoc.List || slices.ContainsFunc(value.Items, notText))
 		}},
-		{Key: profile.ManualKey, Type: profile.Switch, Refuses: notBool, Default: "false"},
-		{Key: profile.UserKey, Type: profile.Switch, Refuses: notBool, Default: "true"},
+		{Key: profile.ManualKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"false"}},
+		{Key: profile.UserKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"true"}},
 	},
 	Limits: profile.Limits{Description: longestDescription, DescriptionUnit: profile.UTF16, Listing: 15000, ListingUnit: profile.UTF16},
 	Prompt: profile.Prompt{

@@ -28,7 +28,7 @@ var Profile = &profile.Profile{
 	Decodes:       []skill.Encoding{skill.OtherBytes, skill.LoneCR},
 	ScalarsAsText: true,
 	Fields: []profile.Field{
-		{Key: profile.ManualKey, Type: profile.Switch, Default: "false"}, {Key: profile.UserKey, Type: profile.Switch, Default: "true"},
+		{Key: profile.ManualKey, Type: profile.Switch, Defaults: []string{"false"}}, {Key: profile.UserKey, Type: profile.Switch, Defaults: []string{"true"}},
 	},
 	// Of its 18,000 characters, its own paragraph takes about 350.
 	Limits: profile.Limits{Listing: 17650, ListingUnit: profile.UTF16, Skills: 150},

@@ -46,7 +46,10 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 	for _, problem := range r.Problems {
 		isKnown[problem.Subject] = isKnown[problem.Subject] || problem.Kind == Unlisted
 	}
-	for _, group := range r.leftOff(listed, nil, func(dir string) bool { return !isKnown[dir] && isPlugin(dir) && !r.isRetired(dir) }) {
+	for _, group := range r.leftOff(listed, nil, func(dir string) bool {
+		hasOwnMarketplace := Has(r.Folder, path.Join(dir, r.File.Path))
+		return !isKnown[dir] && isPlugin(dir) && !hasOwnMarketplace && !r.isRetired(dir)
+	}) {
 		if len(group.dirs) > mostNamed {
 			cause := fmt.Sprintf("%d plugins beside those of this list are left off it, such as %s and %s", len(group.dirs), source.Quote("./"+group.dirs[0]), source.Quote("./"+group.dirs[1]))
 			r.Report(Unlisted, list, Flaw("not offer them"), cause, "Add an entry for each. Move any that are not meant to ship to a folder such as drafts.").Subject = path.Dir(group.dirs[0])

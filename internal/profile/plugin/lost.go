@@ -31,6 +31,14 @@ func (r *Reader) Blame(from int, dir string) {
 	}
 }
 
+// BlameDeadList gives the skills in the usual folder to the first dead path of a list that replaces it, unless that has its own.
+func (r *Reader) BlameDeadList(list source.Span) {
+	i := slices.IndexFunc(r.Problems, func(p Problem) bool { return p.Kind == Path && list.Contains(p.Start) })
+	if i >= 0 && r.Problems[i].Lost == nil {
+		r.Problems[i].Lost = r.inFileSystem(SkillsIn(r.Folder, SkillsFolder, searchDepth))
+	}
+}
+
 func (r *Reader) inFileSystem(dirs []string) (full []string) {
 	for _, dir := range dirs {
 		full = append(full, path.Join(r.Folder.Dir, dir))

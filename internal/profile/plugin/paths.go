@@ -28,7 +28,8 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 	name := path.Join(base, inside)
 	meant := name
 	fail := func(fault, help string) string {
-		if problem := r.Report(Path, at, effect, source.Quote(written)+" "+fault, help); want == AFolder {
+		problem := r.Report(Path, at, effect, source.Quote(written)+" "+fault, help)
+		if problem.Target = meant; want == AFolder {
 			problem.meant = path.Base(meant)
 		}
 		return ""
@@ -40,10 +41,10 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 	switch {
 	case !found && strings.Contains(written, "*"):
 		return fail("is taken as a name, not as a pattern", "Name the folder, or each path.")
-	case !found && r.isMadeLater(name):
+	case !found && (r.isMadeLater(name) || want == AFolder && r.isIgnored(path.Join(name, "SKILL.md"))): // a pattern with a slash at its end fits no missing path
 		return ""
 	case !found:
-		if nearest := r.nearest(name); nearest != "" {
+		if nearest := r.nearest(name, want); nearest != "" {
 			meant = nearest
 			return fail("does not exist", "Did you mean "+spell(base, nearest)+"?")
 		}
@@ -78,8 +79,11 @@ func (r *Reader) isIgnored(name string) bool {
 }
 
 // nearest returns the path beside a missing one that it may be a slip for, or "".
-func (r *Reader) nearest(name string) string {
+func (r *Reader) nearest(name string, want Want) string {
 	const mostCompared = 500
+	if want != AFolder && Has(r.Folder, name+".md") {
+		return name + ".md"
+	}
 	entries, _ := r.Folder.List(path.Dir(name)) // with no folder there is nothing to suggest
 	var names []string
 	for _, entry := range entries[:min(len(entries), mostCompared)] {

@@ -53,6 +53,8 @@ type Problem struct {
 	Subject string
 	// Lost are the folders of the existing skills that it keeps from loading.
 	Lost []string
+	// Target is what a dead path was likely meant for, from the manifest's folder.
+	Target string
 
 	meant string // the name of the folder that a dead path was likely meant for
 }
