@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ var referenceMissing = Rule{
 		"it follows `$SKILL_DIR` or its kin, it is a document under `references/`, the skill has its folder, or the model is sent to it in a folder such as `scripts/`. " +
 		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
 		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
-		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder.\n\n" +
+		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, and when a path climbs from the plugin's root to a neighbour. " +
+		"It is info when the model is sent to a script or document that a neighbour lacks, by a path through `skills/`, or when a project's own skill runs a script that the repository lacks.\n\n" +
 		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, its heading or its place above a block shows that it is to be written, it leads through another project's skill of the same name, or a reference only mentions it. " +
 		"In a skill named `template` every path is info. A `$SKILL_DIR` that the text sets to another folder is not followed. A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
@@ -51,13 +53,12 @@ func checkMissingReferences(p *analysis.Pass) {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
 	}
-	_, inPlugin := pluginRoot(p)
 	for _, m := range all {
 		d := missingReference(p, m)
 		switch files := mentionedIn[m.Path]; {
 		case m.File == p.Skill.File && block != nil && block.Content.Contains(m.Span.Start): // workflow-missing has it
 			continue
-		case m.Origin == reference.FromPlugin && !inPlugin: // its root is out of sight
+		case m.Origin == reference.FromPlugin && !isLackingAtPluginRoot(p, m.Path):
 			continue
 		case isStray(m) && len(strays[m.File]) >= copiedLinks:
 			if strays[m.File][0] != m.Path {
@@ -77,6 +78,16 @@ func checkMissingReferences(p *analysis.Pass) {
 		}
 		p.Report(d)
 	}
+}
+
+// isLackingAtPluginRoot is false when the file is there, or the root is out of sight.
+func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
+	root, inPlugin := pluginRoot(p)
+	if !inPlugin {
+		return false
+	}
+	entry, ok := p.Skill.Folder.FindFrom(root, name)
+	return !ok || !entry.Exact
 }
 
 // isBlank reports whether a skill is named as the one to copy for a new skill, so that its paths are stand-ins.
@@ -103,11 +114,21 @@ func reportMisplaced(p *analysis.Pass) {
 			d.Message = quotePath(written(m)) + " leads to a skill that is not here, as if this one had been renamed, so the model will not find " + quote(m.Bundled)
 			d.Help = ownPathHelp(p, m.Bundled, false)
 		} else if m.Origin == reference.FromPlugin {
-			if root, inPlugin := pluginRoot(p); !inPlugin || root == p.Skill.Folder.Dir {
+			if !isLackingAtPluginRoot(p, m.Path) {
 				continue
 			}
 			d.Message = "there is no " + quote(m.Path) + " at the plugin's root, only in the skill's folder, so the model will fail to open it"
-			d.Help = ownPathHelp(p, m.Bundled, true)
+			d.Help = ownPathHelp(p, m.Path, true)
+			if m.Bundled == "" {
+				root, _ := pluginRoot(p)
+				inside, ok := strings.CutPrefix("./"+m.Beyond, strings.TrimSuffix("./"+root, "/.")+"/")
+				if !ok {
+					continue
+				}
+				variable, _, _ := strings.Cut(written(m), "/")
+				d.Help = "Write " + quote(variable+"/"+inside) + "."
+				d.Message = quotePath(written(m)) + " climbs out of the plugin, since it starts at the plugin's root and not at the skill's folder, so the model will fail to open it"
+			}
 		}
 		var others []source.Span
 		for _, other := range all[i+1:] {
@@ -126,7 +147,9 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
 		Help:    "Add the file, or correct or remove the path.",
 	}
-	if m.Doubtful {
+	if m.Owner != "" {
+		d.Severity = Info
+	} else if m.Doubtful {
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
 	} else if !m.Link {
@@ -170,6 +193,10 @@ func placesSearched(p *analysis.Pass, m reference.Mention) string {
 		places = "from the skill's folder"
 	}
 	switch {
+	case m.Owner != "" && m.Owner == p.Skill.Folder.Repository:
+		return "in the repository"
+	case m.Owner != "":
+		return "in the neighbouring skill " + quote(path.Base(m.Owner))
 	case m.Origin == reference.FromPlugin:
 		return "in the plugin"
 	case m.Origin != reference.FromHere:

@@ -23,6 +23,7 @@ type analysis struct {
 	teachesSkills  func() bool          // its paths are mostly those of the skills or plugins that it shows how to write
 	worksOnProject func() bool          // the body speaks of a project, whose scripts it may well mean
 	movesAbout     func() bool          // the body changes folder or copies files, so a script may be where a command says
+	isOfProject    bool                 // its repository uses it, so that repository's files are in sight
 	sentences      int                  // read around a path
 	guesses        int                  // at what a dead path meant
 	excused        map[string]bool      // paths that the skill makes, or can do without
@@ -45,6 +46,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		teachesSkills:  sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:]) }),
 		worksOnProject: sync.OnceValue(func() bool { return source.ContainsAny(strings.ToLower(file.Text), projectWords...) }),
 		movesAbout:     sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
+		isOfProject:    isOfProject(folder),
 		excused:        map[string]bool{},
 		noted:          map[noteKey]int{},
 	}

@@ -28,7 +28,7 @@ func (d *document) claimOf(p pointer) claim {
 	case extension(name) == "":
 		return weakIf(isAnchored && top == "scripts")
 	case climbs(name):
-		return weakIf(isSkillText)
+		return weakIf(isSkillText || p.origin == FromPlugin && isScript(name))
 	case isAnchored && (isConventional(top) || isScript(name) || isSkillText):
 		return strong
 	case isAnchored: // settings, caches and notes appear beside a skill once it has run
@@ -74,6 +74,9 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case strength != noClaim || d.mayLeadToOwnFile(p):
 		n.target = d.resolve(p)
 	}
+	if strength == noClaim && (n.target.state == unknown || n.target.state == absent) {
+		d.checkBeside(n)
+	}
 	switch n.target.state {
 	case unknown:
 		if d.isOnOneMachine(n) {
@@ -83,8 +86,10 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] {
+		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] && !strings.Contains(d.file.Text[:span.Start], "/"+p.path) { // else it is short for an earlier path
 			d.note(&d.result.Outside, n)
+		} else if p.origin == FromPlugin && climbs(p.path) {
+			d.checkClimb(n)
 		}
 	case wrongCase:
 		top := topFolder(p.path)
@@ -108,7 +113,7 @@ func (d *document) isOnOneMachine(n Mention) bool {
 		return false
 	}
 	s := d.settingOf(n)
-	return s.isShell && !s.isShown && !s.anywhere.has(shown) && (s.isSent || s.leads || strings.HasSuffix(d.file.Text[:n.Span.Start], "cd "))
+	return s.isShell && !s.isShown && !s.anywhere.has(shown) && (s.isSent || s.leads || strings.HasSuffix(d.file.Text[:n.Span.Start], "cd ") || s.fence != nil && isScript(rest) && d.opensLine(n.Span))
 }
 
 // mayLeadToOwnFile reports whether a path that claims nothing is still worth a look, since it may reach a bundled file in a way that will not last.
@@ -141,7 +146,9 @@ func (d *document) checkUse(n Mention) {
 		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
 		line := strings.TrimSpace(source.LineAt(text, n.Span.Start).Of(text))
 		isSettings := n.pointer.origin == FromHome && bundle.KindOf(n.target.actual).Is(bundle.Data) // a user's own copy outlives the plugin's updates there
-		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || isSettings || source.HasAnyPrefix(line, "#", "|")})
+		_, earlier, _ := strings.Cut(text[max(0, n.Span.Start-lookBehind):n.Span.Start], "${CLAUDE_")
+		isFallback := strings.Contains(earlier, "/"+n.target.actual) // for the right path, just given
+		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || isSettings || isFallback || source.HasAnyPrefix(line, "#", "|")})
 	}
 	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() {
 		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {

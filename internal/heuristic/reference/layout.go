@@ -13,7 +13,7 @@ import (
 var (
 	listingHeadings = []string{"asset", "bundled", "files", "further reading", "included", "reference", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
 	showingHeadings = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
-	makingWords     = []string{"create", "created", "creates", "generated", "writes"}
+	makingWords     = []string{"create", "created", "creates", "generate", "generated", "writes"}
 	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
 	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
 	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
@@ -104,6 +104,10 @@ func (d *document) isCommand(span source.Span) bool {
 	// A block with no language is as often a list of files.
 	b, _ := d.blockAt(span.Start)
 	return b.fence != nil && b.isShell && (b.fence.Info != "" && b.fence.Info != "text" || strings.HasPrefix(span.Of(text), "./"))
+}
+
+func (d *document) opensLine(span source.Span) bool {
+	return strings.HasSuffix(strings.TrimRight(d.file.Text[max(0, span.Start-lookBehind):span.Start], " \t"), "\n")
 }
 
 // isRunFromFolder reports whether a shell block of SKILL.md hands the path to an interpreter, and the text never changes folder.

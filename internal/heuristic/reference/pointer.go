@@ -94,6 +94,9 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 	parent, inside := d.cutOwnName(rest)
 	switch {
 	case standsForSkill(variable, letters):
+		if variable[0] == '<' && parent == "" && d.has(inside) { // the placeholder is for the folder of all skills
+			rest = inside
+		}
 		if !d.setsElsewhere(strings.Trim(variable, `"${}%`)) {
 			return pointer{origin: FromSkill, path: rest}
 		}

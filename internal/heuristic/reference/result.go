@@ -46,6 +46,7 @@ type Mention struct {
 	Elsewhere   string // a file that may be the one meant, from the skill's folder
 	Beyond      string // what it leads to outside the skill, in the file system
 	From        string // the folder above the skill that it was found from
+	Owner       string // the folder of the neighbour or project that lacks it, in the file system
 
 	pointer pointer
 	target  target
@@ -89,6 +90,9 @@ func (d *document) explain(missing []Mention) []Mention {
 	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
 	for i, m := range missing {
 		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }
+		if m.Owner != "" {
+			continue
+		}
 		if m.target.state == absent {
 			missing[i].Elsewhere = d.lookalike(m.Path)
 			missing[i].Doubtful = m.Doubtful && (climbs(missing[i].Elsewhere) || path.Base(missing[i].Elsewhere) != path.Base(m.Path))

@@ -74,7 +74,7 @@ var (
 	phrasesAfter = []phraseGroup{
 		{read, []string{"参照", "を読", "참조", "참고"}},
 		{run, []string{"を実行", "실행"}},
-		{made, []string{"be created", "be generated", "is created", "is generated", "is written", "(generated", "(created", "auto-generated", "に保存", "に出力", "に書き", "を作成", "を生成"}},
+		{made, []string{"be created", "be generated", "is created", "is generated", "is written", "(generated", "(created", "auto-generated", "に保存", "에 저장", "に出力", "に書き", "を作成", "を生成"}},
 		{shown, []string{" would ", " etc", "など", "のよう"}},
 		{optional, []string{"if present", "if it exists", "` exists", "is missing", "is absent", "if available", "if any", "when present", "(optional", "not exist", "n't exist", "not yet", "coming soon", "(planned", "(todo", "があれば", "存在する場合", "如果存在"}},
 	}

@@ -22,7 +22,9 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		var sample *markdown.Fence // the last one seen, so that it is searched once
 		likely, effect := slices.IndexFunc(found, func(span source.Span) bool {
 			fence := s.Markdown().FenceAt(body.Start + span.Start)
-			if text[span.End-1] >= '5' || fence != nil && fence == sample {
+			before := text[max(0, span.Start-markReach):span.Start]
+			isItem := source.HasAnyPrefix(strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]), "- ", "+ ") // of a list or a diff, so no command
+			if text[span.End-1] >= '5' || fence != nil && (fence == sample || isItem) {
 				return false
 			}
 			sample = fence
@@ -42,6 +44,11 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: "Put a space between the ! and the backtick, or reword it.",
 			Message: profile.Runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + profile.Places(len(found)),
 		})
+	} else if found := sampleCommands(s); len(found) > 0 {
+		problems = append(problems, profile.Problem{
+			Effect: profile.Repaired, Span: found[0], NewlyCaught: true, Help: "Put a space between the ! and the backtick, or move the example to a reference file.",
+			Message: "a code block does not keep " + profile.Runtime + " from running the command after this ! and backtick when the skill loads" + profile.Places(len(found)),
+		})
 	}
 	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {
 		problems = append(problems, profile.Problem{
@@ -51,6 +58,19 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		})
 	}
 	return problems
+}
+
+// sampleCommands finds "!`...`" in blocks of Markdown, which mostly show how to write some other skill or command.
+func sampleCommands(s *skill.Skill) (found []source.Span) {
+	body := s.Body()
+	for _, m := range marks(body.Of(s.File.Text), "!`", 0) {
+		fence := s.Markdown().FenceAt(body.Start + m.Start)
+		isCommand := strings.Index(m.after, "`") > 0 && (m.before == "" || source.IsBlank(m.before[len(m.before)-1:]))
+		if isCommand && fence != nil && source.HasAnyPrefix(fence.Info, "md", "markdown") {
+			found = append(found, m.Shift(body.Start))
+		}
+	}
+	return found
 }
 
 // isRunAsWritten is true for a fence of shell commands, and false for other languages and for the listing of a script or a function.
@@ -73,6 +93,8 @@ func folderInHook(hooks *yamldoc.Node, text string) (span source.Span, found boo
 	return span, found
 }
 
+const markReach = 240
+
 // mark is a piece of the body, with the text around it on its line.
 type mark struct {
 	source.Span
@@ -81,7 +103,6 @@ type mark struct {
 
 // marks returns each place where text has the needle, widened by extra bytes. The text around it is bounded, since a line may be huge.
 func marks(text, needle string, extra int) (found []mark) {
-	const reach = 240
 	for end := 0; ; {
 		at := strings.Index(text[end:], needle)
 		if at < 0 || end+at+len(needle)+extra > len(text) {
@@ -89,8 +110,8 @@ func marks(text, needle string, extra int) (found []mark) {
 		}
 		start := end + at
 		end = start + len(needle)
-		before := text[max(0, start-reach):start]
-		after, _, _ := strings.Cut(text[end+extra:min(len(text), end+extra+reach)], "\n")
+		before := text[max(0, start-markReach):start]
+		after, _, _ := strings.Cut(text[end+extra:min(len(text), end+extra+markReach)], "\n")
 		found = append(found, mark{source.Span{Start: start, End: end + extra}, before[strings.LastIndexByte(before, '\n')+1:], after})
 	}
 }

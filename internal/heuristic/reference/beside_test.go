@@ -1,0 +1,38 @@
+package reference
+
+import (
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+)
+
+func TestScriptsOfTheProject(t *testing.T) {
+	const own = ".claude/skills/trip"
+	for _, test := range []struct {
+		name, dir, body string
+		want            []string
+	}{
+		{"gone", own, "Run `python tools/gone.py`.", []string{"text tools/gone.py"}},
+		{"run by its path", own, "```bash\n.claude/bin/gone.sh all\n```", []string{"text .claude/bin/gone.sh"}},
+		{"there", own, "Run `python tools/fares.py`.", nil},
+		{"no such folder", own, "Run `python bin/gone.py`.", nil},
+		{"a document", own, "Read `tools/plan.md`.", nil},
+		{"only spoken of", own, "It is defined in `tools/gone.py`.", nil},
+		{"written first", own, "Create `tools/gone.py`.\n\nRun `python tools/gone.py`.", nil},
+		{"after a change of folder", own, "```bash\ncd site\npython tools/gone.py\n```", nil},
+		{"ignored by git", own, "Run `node tools/built.js`.", nil},
+		{"a skill for other projects", "skills/trip", "Run `python tools/gone.py`.", nil},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			got := describe(skill{body: test.body}.analyzeAt(bundle.Location{
+				FS:  fstest.MapFS{"repo/" + test.dir + "/SKILL.md": {}, "repo/tools/fares.py": {}},
+				Dir: "repo/" + test.dir, Repository: "repo", Ignored: func(name string) bool { return name == "repo/tools/built.js" },
+			}))
+			if !slices.Equal(got, test.want) {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
