@@ -147,12 +147,13 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
 		Help:    "Add the file, or correct or remove the path.",
 	}
-	if m.Owner != "" {
+	switch {
+	case m.Owner != "":
 		d.Severity = Info
-	} else if m.Doubtful {
+	case m.Doubtful:
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
-	} else if !m.Link {
+	case !m.Link:
 		d.Severity = Warning
 	}
 	switch {
