@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -73,7 +74,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
 			d.Help += " It is also in " + quoteAll(files[1:]) + "."
 		}
-		if isBlank(p.Skill.Folder.Name()) {
+		if bundle.IsBlank(p.Skill.Folder.Name()) {
 			d.Severity = Info
 		}
 		p.Report(d)
@@ -88,11 +89,6 @@ func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
 	}
 	entry, ok := p.Skill.Folder.FindFrom(root, name)
 	return !ok || !entry.Exact
-}
-
-// isBlank reports whether a skill is named as the one to copy for a new skill, so that its paths are stand-ins.
-func isBlank(name string) bool {
-	return strings.Trim(strings.ReplaceAll(strings.ToLower(name), "skill", ""), "-_.") == "template"
 }
 
 // reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.

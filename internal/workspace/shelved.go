@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
@@ -33,16 +34,10 @@ func shelfOf(from, dir string) string {
 			return name
 		}
 	}
-	if dir != from && isBlank(path.Base(dir)) && runtimes.RootOf(dir) == "" {
+	if dir != from && bundle.IsBlank(path.Base(dir)) && runtimes.RootOf(dir) == "" {
 		return path.Base(dir)
 	}
 	return ""
-}
-
-// isBlank reports whether a skill's own folder is named as one to copy and fill in, as template-skill and SKILL_NAME are.
-func isBlank(name string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.Contains([]string{"template", "template skill", "skill template", "skill name", "your skill name"}, strings.Join(words, " "))
 }
 
 // isShelf also knows a shelf after the word skills or beside a date, as in skills.bak and backup-2026-03.
