@@ -17,7 +17,9 @@ const wordEnds = " \t\n\"';&|)<>"
 // followCommands reports a command, or an argument of one, that starts a file which the plugin lacks, cannot run or will not find.
 func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
 	settings.Walk(func(node *yamldoc.Node) bool {
-		for _, item := range slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))) {
+		items := slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args")))
+		hasOwnFolder := node.Get("cwd") != nil || slices.ContainsFunc(items, setsFolder)
+		for _, item := range items {
 			if source.ContainsAny(item.Str(), "||", "[ ", "test -") {
 				continue // a command with alternatives may expect the file to be missing
 			}
@@ -27,7 +29,7 @@ func followCommands(r *plugin.Reader, settings *yamldoc.Node, root string) {
 				if name != "" && isProgram && !slices.Contains([]string{".ps1", ".cmd"}, path.Ext(name)) && filemode.ExecuteBit(r.Folder, name) != filemode.None {
 					r.Report(plugin.Path, item.Span, plugin.Flaw("fail to start it"), source.Quote(script)+" has no execute bit", "Set the bit and commit it, or put the script's interpreter before its path.")
 				}
-			} else if !setsFolder(node) {
+			} else if !hasOwnFolder {
 				findUnrooted(r, item, root)
 			}
 		}
@@ -52,21 +54,51 @@ func isScript(name string) bool {
 	return slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1", ".cmd"}, path.Ext(name))
 }
 
-// setsFolder reports whether a hook or a server may say where its paths start.
-func setsFolder(node *yamldoc.Node) bool {
-	return node.Get("cwd") != nil || slices.ContainsFunc(slices.Concat(plugin.Items(node.Get("command")), plugin.Items(node.Get("args"))), func(item *yamldoc.Node) bool {
-		return source.ContainsAny(item.Str(), "PLUGIN_ROOT", "cd ", "--directory", "--cwd", "docker")
-	})
+// setsFolder reports whether a command or an argument may say where its paths start.
+func setsFolder(item *yamldoc.Node) bool {
+	return source.ContainsAny(item.Str(), "PLUGIN_ROOT", "cd ", "--directory", "--cwd", "docker")
+}
+
+// shellWords splits a command where a shell would, and drops its quotes.
+func shellWords(command string) []string {
+	var quote rune
+	return strings.Split(strings.Map(func(c rune) rune {
+		switch {
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		case c == quote:
+			quote = 0
+		case quote == 0 && c != ')' && strings.ContainsRune(wordEnds, c): // a path goes on after $(...)
+			return 0
+		default:
+			return c
+		}
+		return -1
+	}, command), "\x00")
+}
+
+// firstScript returns the first word of a command, or of the one that it hands to a shell, that names a script. It is "" if there is none.
+func firstScript(command string) string {
+	words := shellWords(command)
+	if i := slices.Index(words, "-c") + 1; i > 0 && i < len(words) {
+		words = slices.Replace(words, i, i+1, shellWords(words[i])...)
+	}
+	for _, word := range words {
+		if word = strings.TrimRight(word, ")"); isScript(word) {
+			return word
+		}
+	}
+	return ""
 }
 
 // findUnrooted reports a script of the plugin whose path starts at the user's project, or at a folder of its author's machine.
 func findUnrooted(r *plugin.Reader, item *yamldoc.Node, root string) {
-	words := strings.FieldsFunc(item.Str(), func(c rune) bool { return strings.ContainsRune(wordEnds, c) })
-	i := slices.IndexFunc(words, isScript)
-	if i < 0 || source.HasAnyPrefix(words[i], "$", "~", "%") || i > 0 && strings.HasPrefix(words[i], "/") && strings.HasPrefix(words[i-1], "$") {
-		return // the author has thought of where it lies
+	const longestPath = 1024
+	script := firstScript(item.Str())
+	if script == "" || len(script) > longestPath || source.HasAnyPrefix(script, "$", "~", "%") { // with a variable, the author has thought of where it lies
+		return
 	}
-	name, will := path.Clean(words[i]), "look for it in the user's project"
+	name, will := path.Clean(script), "look for it in the user's project"
 	if path.IsAbs(name) {
 		will = "find it only on a machine that has that folder"
 		for strings.Count(name, "/") > 1 && !plugin.Has(r.Folder, path.Join(root, name)) {
@@ -80,6 +112,6 @@ func findUnrooted(r *plugin.Reader, item *yamldoc.Node, root string) {
 	if r.File.Path == serversPath && r.Folder.Dir == r.Folder.Repository {
 		effect = plugin.Remark(will) // the file is also the repository's own, and may be meant only for those who work on it
 	}
-	r.Report(plugin.Path, item.Span, effect, source.Quote(words[i])+" is a script of the plugin, but its path does not start at the plugin's folder",
+	r.Report(plugin.Path, item.Span, effect, source.Quote(script)+" is a script of the plugin, but its path does not start at the plugin's folder",
 		"Write "+source.Quote(path.Join(rootVariable, name))+".")
 }
