@@ -65,13 +65,14 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 	}
 }
 
-// isUnwritten reports whether a document is empty below its title, or opens by calling itself a placeholder.
+// isUnwritten reports whether a document is empty below its title, has only a reminder there, or opens by calling itself a placeholder.
 func isUnwritten(text string) bool {
-	if strings.HasPrefix(text, "# ") {
+	if text = text[source.AfterBOM(text):]; strings.HasPrefix(text, "# ") {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	text = strings.TrimSpace(text)
-	return text == "" || source.HasAnyPrefix(text, "This is a placeholder", "Placeholder for", "[TODO", "TODO:")
+	isReminder := source.HasAnyPrefix(text, "[TODO", "TODO:") && !strings.Contains(text, "\n")
+	return text == "" || isReminder || source.HasAnyPrefix(text, "This is a placeholder", "Placeholder for")
 }
 
 // isNamedElsewhere reports whether the frontmatter, a neighbour or a part of the plugin names the file.
