@@ -20,7 +20,7 @@ var shelves = []string{
 	"archive", "archives", "archived", "deprecated", "backup", "backups", "bak", "old", "retired", "trash", "disabled", "worktrees",
 }
 
-// shelfOf returns the name of such a folder between from and the skill or manifest in dir, or "".
+// shelfOf returns the name of such a folder between from and the skill or manifest in dir, or dir's own if it is a blank to copy, or "".
 // Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
 func shelfOf(from, dir string) string {
 	if !disk.Within(from, dir) {
@@ -30,7 +30,7 @@ func shelfOf(from, dir string) string {
 		if strings.EqualFold(name, "skills") {
 			break
 		}
-		if isShelf(name) {
+		if isShelf(name) && runtimes.RootOf(from+"/any") == "" && path.Base(from) != "skills" {
 			return name
 		}
 	}
@@ -56,7 +56,7 @@ func (c *Checker) lowerShelved(result lint.Result) {
 		}
 	}
 	shelf := shelfOf(from, result.Dir)
-	if shelf == "" || runtimes.RootOf(from+"/any") != "" || path.Base(from) == "skills" {
+	if shelf == "" {
 		return
 	}
 	for i := range result.Findings {
