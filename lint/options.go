@@ -18,7 +18,7 @@ import (
 // Options adjust a Linter. The zero value runs every rule, and chooses each skill's targets by its content and place.
 type Options struct {
 	Targets []string
-	// Edition gives the rules up to it their full severity. Later ones are info. Zero means 1.
+	// Edition gives the rules up to it their full severity. Later ones are info. Edition 2 also makes info of some slight faults. Zero means 1.
 	Edition int
 	// Rules gives rules, by id, another severity.
 	Rules map[string]rules.Severity

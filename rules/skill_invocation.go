@@ -17,7 +17,7 @@ var skillInvocation = Rule{
 	Summary:  "Nobody can start the skill, or the model can where it was not meant to.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "`disable-model-invocation: true` beside `user-invocable: false` shuts out both the model and the user; that is info if a neighbour does the same, since a set of such skills is there to be opened by path. " +
+	Doc: "`disable-model-invocation: true` beside `user-invocable: false` shuts out both the model and the user; that is info if one of the two folders before or after it does the same, since a set of such skills is there to be opened by path. " +
 		"Codex ignores `disable-model-invocation`, and wants a policy in `agents/openai.yaml`; Gemini CLI and OpenCode ignore it and have nothing in its place, so there it is info. " +
 		"Codex and OpenCode also offer a SKILL.md that is only a template among another skill's files.",
 	Engine: analysis.Rule{Check: reports(profile.Invocation, unlessHabit), Example: analysis.Example{

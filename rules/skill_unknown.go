@@ -15,7 +15,7 @@ var skillUnknown = Rule{
 	Summary:  "The model is sent to a skill, a command or an agent that the repository does not have.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: ferry` or a list of related skills. " +
+	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. A name without a hyphen needs backticks or a prefix. " +
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, when most names beside it are neighbours', or when the model is told to use it with no word of where to get it. Any other may be installed from elsewhere. " +
 		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. " +

@@ -166,7 +166,7 @@ func HoldsProse(text string) bool {
 		line = strings.Trim(line, "*_")
 		first, _ := utf8.DecodeRuneInString(line)
 		last, _ := utf8.DecodeLastRuneInString(line)
-		if unicode.IsLetter(first) && !unicode.IsLower(first) && strings.ContainsRune(".:!?。：", last) {
+		if unicode.IsLetter(first) && !unicode.IsLower(first) && strings.ContainsRune(".:!?。：！？", last) {
 			return true
 		}
 	}

@@ -60,7 +60,7 @@ func (d *document) checkBeside(n Mention) {
 
 // checkClimb notes a path that climbs from the plugin's root, though it leads to a file only from the skill's folder.
 func (d *document) checkClimb(n Mention) {
-	if strings.HasPrefix(n.Span.Of(d.file.Text), "$") && d.exists(path.Dir(d.folder.Dir), n.pointer.path[len("../"):]) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(shown) {
+	if strings.HasPrefix(n.Span.Of(d.file.Text), "$") && d.exists(path.Dir(d.folder.Dir), strings.TrimPrefix(n.pointer.path, "../")) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(shown) {
 		d.note(&d.result.Misplaced, n)
 	}
 }

@@ -102,10 +102,13 @@ func inspectParts(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 // findLeftOff reports the files in the usual folder that a list in its place does not name.
 func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	key := list.Key.Text
+	isMisspelt := map[string]bool{}
+	for _, problem := range r.Problems {
+		isMisspelt[problem.Target] = true
+	}
 	for _, name := range prompts(r.Folder, ".", nil, key) {
 		_, isLoaded := slices.BinarySearch(loaded, name)
-		isMisspelt := slices.ContainsFunc(r.Problems, func(p plugin.Problem) bool { return p.Target == name })
-		if isLoaded || isMisspelt || path.Dir(name) != key || plugin.IsDraft(name) {
+		if isLoaded || isMisspelt[name] || path.Dir(name) != key || plugin.IsDraft(name) {
 			continue
 		}
 		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {

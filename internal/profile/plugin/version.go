@@ -32,7 +32,7 @@ func (r *Reader) CompareVersion() {
 		}
 		name := entry.Name() + "/plugin.json"
 		if other := r.Peek(name); other.Get("name").Str() == r.Root.Get("name").Str() && other.Get("version") != nil {
-			r.compare(version, other.Get("version"), name, Flaw)
+			r.compare(version, other.Get("version"), name, Flaw("install the same files under another version"))
 			return // any other that differs reports that itself
 		}
 	}
@@ -48,15 +48,15 @@ func (r *Reader) CompareCopies() {
 		if other := r.Other(name); other != nil {
 			copied := other.JSON(Parser{}, Remark("load the plugin, though an agent that reads this file may not"))
 			if copied.Get("name").Str() == r.Root.Get("name").Str() {
-				other.compare(copied.Get("version"), r.Root.Get("version"), r.File.Path, Remark)
+				other.compare(copied.Get("version"), r.Root.Get("version"), r.File.Path, Remark("go by the second, and an agent that reads this file by the first"))
 			}
 		}
 	}
 }
 
-func (r *Reader) compare(version, other *yamldoc.Node, otherFile string, effect func(will string) Effect) {
+func (r *Reader) compare(version, other *yamldoc.Node, otherFile string, effect Effect) {
 	if !SameVersion(version.Str(), other.Str()) {
-		r.Report(Version, version.Span, effect("install the same files under another version"),
+		r.Report(Version, version.Span, effect,
 			"the version is "+source.Quote(version.Text)+" here and "+source.Quote(other.Text)+" in "+otherFile,
 			"Give both the same version. Users get an update only when the version changes.").Subject = "version"
 	}
