@@ -33,9 +33,13 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		if likely < 0 {
 			likely, effect = 0, profile.Repaired
 		}
-		written := found[likely].Of(text)
+		written, adviceFrom := found[likely].Of(text), 0
+		isInCode := func(span source.Span) bool { return inCode(span.Start) }
+		if !declaresArguments(root) && !strings.Contains(text, "$ARGUMENTS") && !slices.ContainsFunc(found, isInCode) {
+			adviceFrom = 2 // a sum in prose, in a skill that is seldom called with any words
+		}
 		problems = append(problems, profile.Problem{
-			Effect: effect, Span: found[likely].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true,
+			Effect: effect, Span: found[likely].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true, AdviceFrom: adviceFrom,
 			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
 		})
 	}
@@ -49,6 +53,11 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			Effect: profile.Repaired, Span: found[0], NewlyCaught: true, Help: "Put a space between the ! and the backtick, or move the example to a reference file.",
 			Message: "a code block does not keep " + profile.Runtime + " from running the command after this ! and backtick when the skill loads" + profile.Places(len(found)),
 		})
+	} else if span, blank := unfilledCommand(s); blank != "" {
+		problems = append(problems, profile.Problem{
+			Effect: profile.Weakened, Span: span, Edition: 2, Help: "Remove the !, so that the model fills the command in and runs it.",
+			Message: profile.Runtime + " will run this command when the skill loads, with the placeholder " + blank + " still in it, and give up on the skill when that fails",
+		})
 	}
 	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {
 		problems = append(problems, profile.Problem{
@@ -58,6 +67,21 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		})
 	}
 	return problems
+}
+
+// unfilledCommand finds the first "!`...`" that holds a <placeholder> outside quotes, which a shell takes for redirections.
+func unfilledCommand(s *skill.Skill) (span source.Span, blank string) {
+	body := s.Body()
+	for _, m := range marks(body.Of(s.File.Text), "!`", 0) {
+		command, _, _ := strings.Cut(m.after, "`")
+		before, rest, _ := strings.Cut(command, " <")
+		name, _, isClosed := strings.Cut(rest, ">")
+		isRun := strings.Contains(m.after, "`") && (m.before == "" || source.IsBlank(m.before[len(m.before)-1:]))
+		if isRun && isClosed && name != "" && profile.IsKey(name, "_-") && strings.Count(before, `"`)%2 == 0 && strings.Count(before, "'")%2 == 0 {
+			return m.Shift(body.Start), "<" + name + ">"
+		}
+	}
+	return span, ""
 }
 
 // sampleCommands finds "!`...`" in blocks of Markdown, which mostly show how to write some other skill or command.
