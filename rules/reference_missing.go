@@ -22,7 +22,7 @@ var referenceMissing = Rule{
 		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
 		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, and when a path climbs from the plugin's root to a neighbour. " +
 		"It is info when the model is sent to a script or document that a neighbour lacks, by a path through `skills/`, or when a project's own skill runs a script that the repository lacks.\n\n" +
-		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, its heading or its place above a block shows that it is to be written, it leads through another project's skill of the same name, or a reference only mentions it. " +
+		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, its heading, the line that opens its list or its place above a block shows that it is to be written, it leads through another project's skill of the same name, or a reference only mentions it. " +
 		"In a skill named `template` every path is info. A `$SKILL_DIR` that the text sets to another folder is not followed. A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,

@@ -19,7 +19,8 @@ var referenceOutside = Rule{
 	Severity: Info,
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
 		"SKILL.md sends the model into a named user's home folder; or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
-		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin.",
+		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin. " +
+		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -46,8 +47,14 @@ func checkOutsideReferences(p *analysis.Pass) {
 	for _, o := range all {
 		d, ok := outsideReference(p, o, root, inPlugin)
 		key := habit{o.File, o.Origin, o.From, o.Bundled != "", o.Origin == reference.FromMachine && o.Bundled == "" && !o.Link}
+		if isFromCheckout(o, root) {
+			key = habit{file: o.File, origin: reference.FromSkill}
+		}
 		if i, isRepeat := index[key]; ok && isRepeat {
-			others[i] = append(others[i], o.Span)
+			if key.origin == reference.FromSkill && d.Severity == Warning && first[i].Severity != Warning { // a command says more than a document before it
+				first[i], d = d, first[i]
+			}
+			others[i] = append(others[i], d.Span)
 		} else if ok {
 			index[key], first, others = len(first), append(first, d), append(others, nil)
 		}
@@ -62,6 +69,16 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	d := analysis.Diagnostic{File: o.File, Span: o.Span, NewlyCaught: true, Help: "Copy the file into the skill, or link to it by its web address."}
 	name := quotePath(written(o))
 	switch {
+	case isFromCheckout(o, root):
+		d.Message = name + " will lead nowhere once the plugin is installed, since a plugin's files are not kept in the user's project"
+		d.Edition, d.Help = 2, ownPathHelp(p, o.Bundled, true)
+		if o.Bundled == "" {
+			d.Help = "Write " + quote(fromPluginRoot(p, root, strings.TrimPrefix(o.Beyond, root+"/"))) + "."
+		}
+		if bundle.KindOf(o.Path).Is(bundle.Script) { // a command is run as it stands, while a model may look further for a document
+			d.Severity = Warning
+		}
+		return d, inPlugin
 	case o.Bundled != "":
 		if inPlugin && !o.Doubtful && !isForAnotherRuntime(p, o) && o.Bundled != p.Skill.File.Path { // elsewhere the skill may never leave that machine
 			d.Severity, d.Edition = Warning, 2
@@ -84,7 +101,7 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		return d, false
 	case o.From == root:
 		d.Message = name + " is not in the skill's folder but at the plugin's root, where the model will not look once the plugin is installed"
-		d.Help = "Write " + quote(path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), o.Path)) + ", or move the file into the skill."
+		d.Help = "Write " + quote(fromPluginRoot(p, root, o.Path)) + ", or move the file into the skill."
 		// Any other path in text may be meant for those who work in the repository, or only name an agent.
 		isRun := bundle.KindOf(o.Path).Is(bundle.Script) && root != cmp.Or(p.Skill.Folder.Repository, root)
 		if !o.Doubtful && (o.Link && !bundle.KindOf(o.Path).Is(bundle.Commonplace) || bundle.InFolder(o.Path, bundle.References) || isRun) {
@@ -96,6 +113,16 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
 	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")
+}
+
+// isFromCheckout reports whether a path in text comes to the skill through a folder of skills, or into its plugin from a folder above.
+func isFromCheckout(o reference.Mention, root string) bool {
+	return !o.Link && (o.Origin == reference.FromSkill || o.From != "" && strings.HasPrefix(o.Beyond, root+"/") && !strings.HasPrefix(o.From+"/", root+"/"))
+}
+
+// fromPluginRoot returns how the skill should write the path of a file in its plugin.
+func fromPluginRoot(p *analysis.Pass, root, name string) string {
+	return path.Join(cmp.Or(folderVariable(p, "PLUGIN_ROOT", true), strings.Repeat("../", strings.Count(strings.TrimPrefix(p.Skill.Folder.Dir, root), "/"))), name)
 }
 
 // isForAnotherRuntime reports whether a home path goes through the folder of an agent that no manifest of the plugin is named for.

@@ -64,3 +64,23 @@ func (d *document) checkClimb(n Mention) {
 		d.note(&d.result.Misplaced, n)
 	}
 }
+
+// isThroughOwnTree reports whether a path starts with two of the folders that hold the skill, as plugins/yard/ does.
+func (d *document) isThroughOwnTree(p pointer) bool {
+	top, rest, _ := strings.Cut(p.path, "/")
+	return p.origin == FromHere && d.isSkillFile && topFolder(rest) != "" && strings.Contains("/"+d.folder.Dir, "/"+top+"/"+topFolder(rest)+"/")
+}
+
+// checkUninstalled notes a script that a block runs, or a file that the model is to read, by a path that holds only in some checkout. An installer is meant for one.
+func (d *document) checkUninstalled(n Mention) {
+	name, before := n.pointer.path, d.file.Text[max(0, n.Span.Start-2*lookBehind):n.Span.Start]
+	isFallback := strings.Contains(before, "${CLAUDE_") && strings.Contains(before, "/"+path.Base(name))
+	if d.isSkillFile && !d.isOfProject && !n.target.isDir && !isFallback && stem(name) != "SKILL" && stem(name) != "install" && d.isSaid(n.Span) && !d.teachesSkills() {
+		s := d.settingOf(n)
+		isRun := isScript(name) && s.fence != nil && (s.near.has(run) || d.isCommand(n.Span))
+		isRead := !isScript(name) && s.near.has(read) && (n.pointer.isLong || fromConventionalFolder(name) != "")
+		if (isRun || isRead) && s.isShell && s.movesAt >= n.Span.Start && !s.near.has(made|optional|foreign) && !s.anywhere.has(shown) {
+			d.note(&d.result.Outside, n)
+		}
+	}
+}

@@ -86,10 +86,13 @@ func (d *document) checkText(span source.Span, p pointer) {
 	case bundled:
 		d.checkUse(n)
 	case beyond:
-		if p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] && !strings.Contains(d.file.Text[:span.Start], "/"+p.path) { // else it is short for an earlier path
+		switch {
+		case p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] && !strings.Contains(d.file.Text[:span.Start], "/"+p.path): // else it is short for an earlier path
 			d.note(&d.result.Outside, n)
-		} else if p.origin == FromPlugin && climbs(p.path) {
+		case p.origin == FromPlugin && climbs(p.path):
 			d.checkClimb(n)
+		case d.isThroughOwnTree(p):
+			d.checkUninstalled(n)
 		}
 	case wrongCase:
 		top := topFolder(p.path)
@@ -121,7 +124,7 @@ func (d *document) mayLeadToOwnFile(p pointer) bool {
 	switch {
 	case p.origin == fromUnknown:
 		return false
-	case p.inside != "", p.origin == FromHome:
+	case p.inside != "", p.origin == FromHome, d.isThroughOwnTree(p):
 		return true
 	}
 	return len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))
@@ -154,6 +157,8 @@ func (d *document) checkUse(n Mention) {
 		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
 			d.note(&d.result.Misplaced, n)
 		}
+	} else if n.pointer.isLong {
+		d.checkUninstalled(n)
 	}
 	switch {
 	case n.target.isDir:

@@ -61,15 +61,27 @@ func (d *document) isListed(offset int) bool {
 	return source.ContainsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings...)
 }
 
-// isMadeHere reports whether the file is one for the model to write: its heading says so, or its name is the caption of its text.
+// isMadeHere reports whether the file is one for the model to write: its heading or its list's opening says so, or its name is the caption of its text.
 func (d *document) isMadeHere(span source.Span) bool {
 	text := d.file.Text
-	if slices.ContainsFunc(wordsOf(strings.ToLower(body.HeadingAt(d.parsed().Headings, span.Start))), func(word string) bool { return oneOf(makingWords, word) }) {
+	if slices.ContainsFunc(wordsOf(strings.ToLower(body.HeadingAt(d.parsed().Headings, span.Start)+" "+d.orderAbove(span.Start))), func(word string) bool { return oneOf(makingWords, word) }) {
 		return true
 	}
 	before, after := text[max(d.start, span.Start-lookBehind):span.Start], text[span.End:min(len(text), span.End+lookAhead)]
 	rest, below, _ := strings.Cut(after, "\n")
 	return strings.Trim(before[strings.LastIndexByte(before, '\n')+1:]+rest, "`*: \r") == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
+}
+
+// orderAbove returns the first word of the line that opens the bulleted list at offset with a colon, or "".
+func (d *document) orderAbove(offset int) string {
+	lines := strings.Split(d.file.Text[max(d.start, offset-4*lookBehind):offset], "\n")
+	for len(lines) > 1 && source.HasAnyPrefix(strings.TrimSpace(lines[len(lines)-1])+" ", "- ", "* ") {
+		if lines = lines[:len(lines)-1]; strings.HasSuffix(strings.TrimRight(lines[len(lines)-1], "* \r"), ":") {
+			word, _, _ := strings.Cut(strings.TrimLeft(lines[len(lines)-1], "0123456789.)-* "), " ")
+			return word
+		}
+	}
+	return ""
 }
 
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.

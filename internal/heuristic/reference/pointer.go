@@ -27,6 +27,7 @@ type pointer struct {
 	origin Origin
 	path   string // from the origin, cleaned
 	inside string // the end of path, when that may be a path from the skill's folder
+	isLong bool   // it is relative, and comes to the skill through a folder of skills
 }
 
 var (
@@ -85,7 +86,7 @@ func (d *document) understand(name string) pointer {
 	name = path.Clean(name)
 	parent, inside := d.cutOwnName(name)
 	if inside != "" && isSkillsFolder(parent) && !climbs(name) {
-		return pointer{origin: FromSkill, path: inside}
+		return pointer{origin: FromSkill, path: inside, isLong: true}
 	}
 	return pointer{origin: FromHere, path: name, inside: inside}
 }
