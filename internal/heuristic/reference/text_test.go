@@ -102,7 +102,8 @@ func TestPrefixesForTheSkillFolder(t *testing.T) {
 		"{baseDir}", "{{skill_path}}", "<skill-dir>", "<path to this skill dir>", "${CLAUDE_PLUGIN_ROOT}/skills/trip",
 		".agents/skills/trip", "skills/trip", "trip", "/path/to/trip", "/mnt/skills/user/trip",
 	} {
-		skill{body: sh("bash " + prefix + "/scripts/fares.sh"), files: tripFiles}.expect(t, "")
+		note := map[bool]string{true: "outside scripts/fares.sh as " + prefix + "/scripts/fares.sh, is scripts/fares.sh"} // a fault only in a plugin
+		skill{body: sh("bash " + prefix + "/scripts/fares.sh"), files: tripFiles}.expect(t, note[prefix == ".agents/skills/trip" || prefix == "skills/trip"])
 		skill{body: sh("bash " + prefix + "/scripts/gone.sh"), files: tripFiles}.expect(t, "text scripts/gone.sh as "+prefix+"/scripts/gone.sh")
 	}
 }
