@@ -17,6 +17,8 @@ type finding struct {
 	targets []*profile.Profile
 	// inNewestEdition is the severity that it would have there.
 	inNewestEdition rules.Severity
+	// becomesAdvice is set if it is only info there, whatever inNewestEdition says of its gravity.
+	becomesAdvice bool
 	// listing is the listing's folder, for a finding about a listing as a whole.
 	listing string
 	fix     *Fix
@@ -60,7 +62,7 @@ func (all *findings) add(f finding) {
 
 func (f *finding) join(equal finding) {
 	f.Severity, f.inNewestEdition = max(f.Severity, equal.Severity), max(f.inNewestEdition, equal.inNewestEdition)
-	f.NewlyCaught = f.NewlyCaught && equal.NewlyCaught
+	f.NewlyCaught, f.becomesAdvice = f.NewlyCaught && equal.NewlyCaught, f.becomesAdvice && equal.becomesAdvice
 	if !slices.Contains(f.targets, equal.targets[0]) {
 		f.targets = append(f.targets, equal.targets[0])
 	}
@@ -85,5 +87,6 @@ func (c *collector) report(rule *rules.Rule, target *profile.Profile, at place, 
 func (c *collector) grade(rule *rules.Rule, target *profile.Profile, at place, d analysis.Diagnostic) (f finding, wanted bool) {
 	f = finding{Diagnostic: d, place: at, rule: rule, targets: []*profile.Profile{target}}
 	f.Severity, f.inNewestEdition = c.settings.severity(rule, target, d)
+	f.becomesAdvice = d.AdviceFrom > 0 && c.settings.severities[rule.ID] == 0
 	return f, f.Severity != rules.Off && !c.ignores.hide(rule, at.file, at.offset) && !c.linter.excludes(c.dir, at.file)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
 const outsideHelp = "The skill is reached through a link that leaves the repository and the named paths, so its text is not shown. Name its real folder to see the details."
@@ -57,9 +58,13 @@ func (f *finding) public(dir string) Finding {
 	word := func(text string) string {
 		return strings.ToValidUTF8(shown(strings.ReplaceAll(text, analysis.Runtime, titles)), "\ufffd")
 	}
+	later := f.inNewestEdition
+	if f.becomesAdvice {
+		later = rules.Info
+	}
 	return Finding{
 		Rule: f.rule.ID, Severity: f.Severity, Message: word(f.Message), Help: word(f.Help), Targets: names,
 		Path: path.Join(dir, f.file), Range: f.at, Excerpt: f.excerpt, Scope: cmp.Or(f.listing, dir), Size: f.Size, Fix: f.fix,
-		Engine: analysis.Detail{Sizes: f.Sizes, NewlyCaught: f.NewlyCaught, InNewestEdition: f.inNewestEdition},
+		Engine: analysis.Detail{Sizes: f.Sizes, NewlyCaught: f.NewlyCaught, InNewestEdition: later},
 	}
 }

@@ -52,6 +52,8 @@ func checkFencePairs(p *analysis.Pass) {
 		cut := lineOf(file, source.At(m.Cut.End))
 		d.Span, d.Help = m.Cut.Opening, "Indent "+cut+" as far as the block's fences."
 		d.Message = "the code block that starts here ends at " + cut + ", which is indented less than its list item, so its closing fence opens a block and instructions read as code"
+	} else if m.Sample != nil {
+		d.Help = "The sample that starts on " + lineOf(file, m.Sample.Opening) + " ends early, at a fence inside it on " + lineOf(file, source.At(m.Sample.End)) + ". Give the sample four backticks at both ends."
 	}
 	d.Help += alsoOn(file, others)
 	p.Report(d)

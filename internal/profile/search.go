@@ -134,7 +134,9 @@ func materialOf(s *skill.Skill, at Place) string {
 		return outer
 	}
 	file, err := bundle.Open(bundle.Location{FS: s.Folder.FS, Dir: outer, Outside: s.Folder.Outside}).Read(skill.FileName)
-	if name := at.Name(); err == nil && (source.ContainsAny(file.Text, name+"/", path.Base(outer)+"/"+name) || strings.Contains(name, "-") && strings.Contains(file.Text, name)) {
+	name := at.Name()
+	called := strings.ReplaceAll(name, "_", "-")
+	if err == nil && (source.ContainsAny(file.Text, name+"/", path.Base(outer)+"/"+name) || strings.Contains(called, "-") && source.ContainsAny(file.Text, name, called)) {
 		return outer
 	}
 	return ""

@@ -61,7 +61,7 @@ func (c *Checker) lowerShelved(result lint.Result) {
 	}
 	for i := range result.Findings {
 		f := &result.Findings[i]
-		if rule, _ := rules.Lookup(f.Rule); f.Engine.InNewestEdition > rules.Info && !rule.Engine.Unignorable {
+		if rule, _ := rules.Lookup(f.Rule); max(f.Severity, f.Engine.InNewestEdition) > rules.Info && !rule.Engine.Unignorable {
 			f.Severity, f.Engine.InNewestEdition = rules.Info, rules.Info
 			f.Help += " This is info because skills under " + source.Quote(shelf) + " are seldom installed; name that folder to check them in full."
 		}

@@ -45,6 +45,8 @@ type Totals struct {
 	// FailOn is the severity at which a finding fails the run. LaterFailures counts those that reach it only in the newest edition.
 	FailOn        rules.Severity
 	LaterFailures int
+	// LaterPasses counts those that reach it now, and not there.
+	LaterPasses int
 
 	byRule []ruleCount
 }
@@ -58,6 +60,8 @@ func (t *Totals) Count(result lint.Result) {
 		t.countRule(result.Dir, finding)
 		if failOn := cmp.Or(t.FailOn, rules.Warning); finding.Severity < failOn && finding.Engine.InNewestEdition >= failOn {
 			t.LaterFailures++
+		} else if finding.Severity >= failOn && finding.Engine.InNewestEdition < failOn {
+			t.LaterPasses++
 		}
 		switch finding.Severity {
 		case rules.Error:
@@ -103,10 +107,19 @@ func (t Totals) String() string {
 	if t.Excused > 0 {
 		line += fmt.Sprintf(". An earlier skillcheck wrote the baseline, so %d that it could not find count as info until you run --write-baseline again", t.Excused)
 	}
-	if t.LaterFailures > 0 {
-		line += fmt.Sprintf(". %d more would fail with --edition %d", t.LaterFailures, rules.NewestEdition)
+	return line + t.editionCost() + "."
+}
+
+// editionCost says what would fail in the newest edition, if that is anything new.
+func (t Totals) editionCost() string {
+	if t.LaterFailures == 0 {
+		return ""
 	}
-	return line + "."
+	cost := fmt.Sprintf(". %d more would fail with --edition %d", t.LaterFailures, rules.NewestEdition)
+	if t.LaterPasses > 0 {
+		cost += fmt.Sprintf(", and %d would no longer", t.LaterPasses)
+	}
+	return cost
 }
 
 // Plural writes a count with its noun.

@@ -75,10 +75,7 @@ func (r Review) summary() string {
 	if r.Accepted > 0 {
 		text += fmt.Sprintf(". The baseline hides %d", r.Accepted)
 	}
-	if r.Totals.LaterFailures > 0 {
-		text += fmt.Sprintf(". %d more would fail with --edition %d", r.Totals.LaterFailures, rules.NewestEdition)
-	}
-	return text + "."
+	return text + r.Totals.editionCost() + "."
 }
 
 // grouped writes a number with commas.

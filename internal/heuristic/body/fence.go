@@ -20,6 +20,8 @@ type Mispairing struct {
 	Meant source.Span
 	// Cut is an earlier block in a list item, which a line with too little indent ends. Its closing fence then opens a block.
 	Cut *markdown.Fence
+	// Sample is an earlier sample document, which a bare fence inside it ends.
+	Sample *markdown.Fence
 }
 
 // Mispairings returns the causes, in order, and not the blocks that each then throws out of step.
@@ -51,6 +53,11 @@ func Mispairings(text string, fences []markdown.Fence) []Mispairing {
 			searches--
 			if end, ok := meantEnd(text, fence.Content.Start, marker); ok && (endsParagraph(text, end) || isDocument(fence.Info)) {
 				m.Meant, done = source.Span{Start: fence.Start, End: end}, end
+			}
+		}
+		if first > 0 && fences[first].Info == "" {
+			if before := &fences[first-1]; before.Closed && isDocument(before.Info) && !endsParagraph(text, before.End) {
+				m.Sample = before
 			}
 		}
 		found = append(found, m)

@@ -53,7 +53,7 @@ var secretFormats = []secretFormat{
 // placeholderMarks, in small letters, spoil about one real key in ten thousand.
 var placeholderMarks = []string{
 	"example", "sample", "placeholder", "dummy", "fake", "redacted", "changeme", "replace", "insert",
-	"exposed", "leaked", "your", "token", "secret", "xxxxx", "00000000",
+	"exposed", "leaked", "quickstart", "your", "token", "secret", "xxxxx", "00000000",
 	// The starts of the random-looking keys in GitHub's, Stripe's and Google's documentation.
 	"16c7e42f", "1b4a2e77", "4ec39hql", "dagmwka4",
 }

@@ -57,6 +57,7 @@ func TestSecretsIsQuiet(t *testing.T) {
 	for _, text := range []string{
 		"AKIA" + "IOSFODNN7EXAMPLE",
 		"AKIA" + "LEAKEDQ7B2M4W6ZC",
+		"AKIA" + "Q7B2M4QUICKSTART",
 		"AKIA" + "1234567890ABCDEF",
 		"ghp_" + strings.Repeat("x", 36),
 		"ghp_" + "abcdefghijklmnopqrstuvwxyzABCDEF1234",

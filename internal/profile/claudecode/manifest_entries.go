@@ -14,6 +14,11 @@ func checkEntry(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect, keys
 }
 
 func checkCommand(r *plugin.Reader, entry yamldoc.Pair, effect plugin.Effect) {
+	if entry.Value.Is(yamldoc.String) {
+		r.Report(plugin.Field, entry.Value.Span, effect, source.Quote(entry.Key.Text)+" is text where an object is wanted",
+			`Write "commands" as a list of paths, like this: "commands": ["./commands/book.md"]`).Subject = entry.Key.Text
+		return
+	}
 	checkEntry(r, entry, effect, plugin.Key{Name: "source", Shape: plugin.Text, Required: entry.Value.Get("content") == nil, Fault: plugin.NeedsDot, Example: `"./commands/book.md"`})
 }
 

@@ -31,7 +31,10 @@ func readStrayMarketplace(r *plugin.Reader) {
 		return
 	}
 	root := r.Peek(r.File.Path)
-	isEntry := func(entry *yamldoc.Node) bool { return entry.Get("name") != nil && entry.Get("source") != nil }
+	isEntry := func(entry *yamldoc.Node) bool {
+		dir := entry.Get("path").Str() // a common guess at the key "source"
+		return entry.Get("name") != nil && (entry.Get("source") != nil || dir != "" && plugin.Has(r.Folder, path.Join(top, dir, manifestFolder)))
+	}
 	isAtTop := top == ".." || r.Folder.Repository == "" || r.Folder.Repository == r.Folder.Dir
 	if isAtTop && root.Get("interface") == nil && slices.ContainsFunc(plugin.Items(root.Get("plugins")), isEntry) {
 		r.Misplaced(top, marketplacePath, plugin.Loss("find no marketplace here"))
@@ -57,7 +60,7 @@ func readStrayPlugin(r *plugin.Reader) {
 	isListed := top == "." && isInMarketplace(r)
 	switch {
 	case top == "." && isAlsoForOthers(r):
-	case isListed && root != nil && !addsParts(root):
+	case (isListed || top == "." && plugin.Has(r.Folder, manifestFolder)) && root != nil && !addsParts(root):
 		r.Misplaced(top, pluginPath, plugin.Remark("ignore it, and load the plugin from its usual folders"))
 	case top == ".." || plugin.Has(r.Folder, manifestFolder) || isListed:
 		r.Misplaced(top, pluginPath, plugin.Flaw("ignore all that it says"))
@@ -96,14 +99,22 @@ func checkNesting(r *plugin.Reader) {
 	if r.Folder.Repository == "" || r.Folder.Repository == r.Folder.Dir {
 		return
 	}
+	repository := plugin.Open(r.Folder, r.Folder.Repository)
 	switch depth := strings.Count(plugin.Below(r.Folder.Dir, r.Folder.Repository), "/") + 1; {
 	case depth > 2 || isBelowDotFolder(r.Folder):
 		for i := range r.Problems {
 			r.Problems[i].Level = severity.Info
 		}
-	case depth == 1 && !plugin.Has(r.Folder, path.Join("..", marketplacePath)):
+	case !plugin.Has(repository, marketplacePath):
+		isFromRoot := func(p plugin.Problem) bool {
+			return p.Kind == plugin.Path && p.Target != "" && !plugin.Has(r.Folder, p.Target) && plugin.Has(repository, path.Join(p.Target, pluginPath))
+		}
+		if i := slices.IndexFunc(r.Problems, isFromRoot); i >= 0 {
+			r.Problems[i].Help = "That path starts at the repository's root, where this file belongs. Move it to " + marketplacePath + " there."
+			return
+		}
 		r.Report(plugin.Misplaced, source.LineAt(r.File.Text, 0).Span, plugin.Remark("not find it by the repository's address"),
-			"this marketplace is not at the repository's root", "Move "+manifestFolder+" there, and start each source at the root.").Subject = marketplacePath
+			"this marketplace is not at the repository's root", "Move it to "+marketplacePath+" there, and start each source at the root.").Subject = marketplacePath
 	}
 }
 

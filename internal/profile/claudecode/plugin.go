@@ -71,7 +71,7 @@ func readPlugin(r *plugin.Reader) {
 	readHookFiles(r, ".", r.Root)
 	r.Plugins = []*plugin.Plugin{{
 		Root: r.Folder.Dir, Name: cmp.Or(r.Root.Get("name").Str(), r.Folder.Name()), Version: r.Root.Get("version").Str(), Manifest: r.Path,
-		Refused: r.Refusal(0), Searches: searches(r.Folder, ".", listed), Chooses: chooses(".", listed),
+		Refused: r.Refusal(0), Searches: searches(r.Folder, ".", listed), Chooses: chooses(".", listed), TakesFolders: true,
 	}}
 	r.Blame(0, ".")
 	r.FindMoved()

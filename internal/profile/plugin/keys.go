@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -139,6 +140,10 @@ func (r *Reader) Value(value *yamldoc.Node, key Key, effect Effect) {
 	for _, item := range Items(value) {
 		if item.Is(yamldoc.String) {
 			if fault := key.fault(item.Text); fault != "" {
+				effect := effect
+				if effect.Level == severity.Warning && strings.HasPrefix(item.Text, "[TODO") {
+					effect.Level = severity.Info // a scaffold's blank, which is best ignored
+				}
 				r.Report(Field, item.Span, effect, "the "+name+" value "+source.Quote(item.Text)+" "+fault, key.help("Write"))
 			}
 		}

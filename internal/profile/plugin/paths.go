@@ -52,7 +52,10 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 	case !entry.Exact:
 		return fail("differs in letter case from "+spell(base, entry.Path)+", which matters on Linux", "Write "+spell(base, entry.Path)+".")
 	case want == AFolder && !entry.IsDir:
-		meant = path.Dir(name)
+		if meant = path.Dir(name); path.Ext(name) == ".md" && !IsSkill(r.Folder, meant) {
+			folder := spell(base, strings.TrimSuffix(name, ".md"))
+			return fail("is a file where a folder is wanted", "Move the file into the folder "+folder+" as SKILL.md, and write "+folder+".")
+		}
 		return fail("is a file where a folder is wanted", "Write "+spell(base, meant)+".")
 	}
 	return name
@@ -90,7 +93,10 @@ func (r *Reader) nearest(name string, want Want) string {
 		names = append(names, entry.Name())
 	}
 	if nearest, distance := suggest.Nearest(path.Base(name), names); nearest != "" && distance <= 2 && nearest != path.Base(name) {
-		return path.Join(path.Dir(name), nearest)
+		dir := path.Join(path.Dir(name), nearest)
+		if isToolsOwn := want == AFolder && nearest[0] == '.' && len(SkillsIn(r.Folder, dir, searchDepth)) == 0; !isToolsOwn {
+			return dir
+		}
 	}
 	return ""
 }

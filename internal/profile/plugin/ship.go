@@ -158,6 +158,14 @@ func (p *Plugin) shipment(status Status, reason, advice string) Shipment {
 	return Shipment{Status: status, Root: p.Root, Listing: cmp.Or(p.Listing, p.Root), Name: p.Name, Manifest: p.Manifest, Own: !p.Borrowed && (status != LeftOut || !p.SharesFolder), Reason: reason, Advice: advice}
 }
 
+// listAdvice offers the one edit that loads every skill in a folder, where the runtime takes a list of folders.
+func (p *Plugin) listAdvice(group string) string {
+	if !p.TakesFolders {
+		return ""
+	}
+	return " Or add " + source.Quote("./"+group) + ` to "skills" in ` + path.Base(p.Manifest) + ", which loads every skill in that folder."
+}
+
 // passesOver explains a skill that lies in the plugin's folder, and that no search of it finds.
 // Far from the skills folder, and with no neighbour that ships, it is something else: a fixture, or the project's own.
 func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
@@ -175,7 +183,7 @@ func (p *Plugin) passesOver(skill string, hasNeighbours bool) Shipment {
 	case inside == "." || IsDraft(inside):
 		return p.shipment(LeftOut, "it lies where no skill of the plugin that "+manifest+" describes is looked for", "If it is meant to ship, give it a folder directly inside the plugin's skills folder.")
 	case isDeep:
-		return p.shipment(NotReached, "it does not look that deep inside a plugin's skills folder", move)
+		return p.shipment(NotReached, "it does not look that deep inside a plugin's skills folder", move+p.listAdvice(path.Dir(inside)))
 	}
 	return p.shipment(NotReached, "it lies outside the plugin's skills folder", move)
 }

@@ -19,6 +19,8 @@ type Plugin struct {
 	Searches []Search
 	// Chooses is set when the manifest names skills one by one, or names their folders in place of the usual one.
 	Chooses bool
+	// TakesFolders is set when a folder of skills can be added to the manifest, and the usual one still loads.
+	TakesFolders bool
 	// OnlyMarketplace is set for the folder of a marketplace whose plugins all lie further down.
 	OnlyMarketplace bool
 	// SharesFolder is set when another runtime's manifest describes the same folder, so that a skill left out may be that one's.
