@@ -111,10 +111,10 @@ func checkNesting(r *plugin.Reader) {
 		}
 		if i := slices.IndexFunc(r.Problems, isFromRoot); i >= 0 {
 			r.Problems[i].Help = "That path starts at the repository's root, where this file belongs. Move it to " + marketplacePath + " there."
-			return
+		} else if depth == 1 {
+			r.Report(plugin.Misplaced, source.LineAt(r.File.Text, 0).Span, plugin.Remark("not find it by the repository's address"),
+				"this marketplace is not at the repository's root", "Move it to "+marketplacePath+" there, and start each source at the root.").Subject = marketplacePath
 		}
-		r.Report(plugin.Misplaced, source.LineAt(r.File.Text, 0).Span, plugin.Remark("not find it by the repository's address"),
-			"this marketplace is not at the repository's root", "Move it to "+marketplacePath+" there, and start each source at the root.").Subject = marketplacePath
 	}
 }
 
