@@ -44,15 +44,16 @@ func checkFencePairs(p *analysis.Pass) {
 		Message: "the code block that starts here is still open when the next starts on " + lineOf(file, m.Inner) + ", so the instructions between them read as code",
 		Help:    "Close this block before " + lineOf(file, m.Inner) + ", or remove this fence if it is a stray one. If one block is meant to hold the other, give the outer one four backticks.",
 	}
-	if m.Meant.End > 0 {
+	switch {
+	case m.Meant.End > 0:
 		d.Message = fmt.Sprintf("the code block that starts here holds another on %s and ends with it on %s, so the instructions after %s read as code",
 			lineOf(file, m.Inner), lineOf(file, source.At(m.Outer.End)), lineOf(file, source.At(m.Meant.End)))
 		d.Help = lengthenHelp(file, m)
-	} else if m.Cut != nil {
+	case m.Cut != nil:
 		cut := lineOf(file, source.At(m.Cut.End))
 		d.Span, d.Help = m.Cut.Opening, "Indent "+cut+" as far as the block's fences."
 		d.Message = "the code block that starts here ends at " + cut + ", which is indented less than its list item, so its closing fence opens a block and instructions read as code"
-	} else if m.Sample != nil {
+	case m.Sample != nil:
 		d.Help = "The sample that starts on " + lineOf(file, m.Sample.Opening) + " ends early, at a fence inside it on " + lineOf(file, source.At(m.Sample.End)) + ". Give the sample four backticks at both ends."
 	}
 	d.Help += alsoOn(file, others)
