@@ -9,7 +9,7 @@ import (
 
 const (
 	// headroom is how far the heap may grow past what is alive. Little stays alive, so by default the collector would run every few skills.
-	headroom = 24 << 20
+	headroom = 32 << 20
 	// smallestHeap is what Go takes to be alive before the first collection.
 	smallestHeap = 4 << 20
 	// shortRun is over before more tuning would repay its cost.
