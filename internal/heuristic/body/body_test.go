@@ -67,12 +67,15 @@ func TestIsTemplate(t *testing.T) {
 
 func FuzzBody(f *testing.F) {
 	f.Add("```md\n```sh\na\n```\n```\n\nb\n\n- a\n  ```sh\nb\n  ```\n\n```sh\n```")
+	f.Add("```sh\na\n\n```sh\nb\n```")
 	f.Add("<<<<<<< HEAD\n## Step 1\n=======\n## Step 1\n>>>>>>> a\n[TODO: a]")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc := parse(text)
 		spans := Prompts(text, source.Span{End: len(text)}, doc)
 		for _, m := range Mispairings(text, doc.Fences) {
-			spans = append(spans, m.Meant)
+			if m.Meant != (source.Span{}) { // empty for a block that was simply left open
+				spans = append(spans, m.Meant)
+			}
 			if m.HidesText(text, doc) {
 				spans = append(spans, m.Inner)
 			}
