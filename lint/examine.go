@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -121,13 +119,8 @@ func (c *collector) runRules(all []*analysis.Pass) {
 	s := all[0].Skill
 	var rule *rules.Rule
 	var reportFor []*analysis.Pass
-	mispaired := sync.OnceValue(func() []body.Mispairing { return body.Mispairings(s.File.Text, s.Markdown().Fences) })
 	report := func(d analysis.Diagnostic) {
 		d.File = cmp.Or(d.File, s.File)
-		// After fences that pair up wrongly, the first release could take the rest of the body for a sample, and follow no link in it.
-		if !d.NewlyCaught && d.File == s.File && rule.ID == "reference-missing" {
-			d.NewlyCaught = len(mispaired()) > 0 && mispaired()[0].Outer.Start < d.Start
-		}
 		// The first release did not read every file, and of a SKILL.md in another encoding it judged only the bytes.
 		d.NewlyCaught = d.NewlyCaught || s.NewlyRead(d.File) && (d.File != s.File || rule.ID != "file-encoding")
 		for _, pass := range reportFor {

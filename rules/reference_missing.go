@@ -4,8 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -37,7 +39,13 @@ func checkMissingReferences(p *analysis.Pass) {
 	if p.View.IsTemplate {
 		return
 	}
-	reportMisplaced(p)
+	mispaired := sync.OnceValue(func() []body.Mispairing { return body.Mispairings(p.Skill.File.Text, p.Skill.Markdown().Fences) })
+	report := func(d analysis.Diagnostic) {
+		// After fences that pair up wrongly, the first release could take the rest of the body for a sample, and follow no link in it.
+		d.NewlyCaught = d.NewlyCaught || d.File == p.Skill.File && len(mispaired()) > 0 && mispaired()[0].Outer.Start < d.Start
+		p.Report(d)
+	}
+	reportMisplaced(p, report)
 	all := references(p).Missing
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
 		return
@@ -77,7 +85,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		if bundle.IsBlank(p.Skill.Folder.Name()) {
 			d.Severity = Info
 		}
-		p.Report(d)
+		report(d)
 	}
 }
 
@@ -92,7 +100,7 @@ func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
 }
 
 // reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
-func reportMisplaced(p *analysis.Pass) {
+func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
 	all := references(p).Misplaced
 	for i, m := range all {
 		isAlike := func(other reference.Mention) bool {
@@ -133,7 +141,7 @@ func reportMisplaced(p *analysis.Pass) {
 			}
 		}
 		d.Help += alsoOn(m.File, others)
-		p.Report(d)
+		report(d)
 	}
 }
 
