@@ -51,12 +51,12 @@ func Mispairings(text string, fences []markdown.Fence) []Mispairing {
 			m.Cut = &fences[first-1]
 		} else if searches > 0 && (fence.Info != "" || !endsParagraph(text, fence.Opening.End)) {
 			searches--
-			if end, ok := meantEnd(text, fence.Content.Start, marker); ok && (endsParagraph(text, end) || isDocument(fence.Info)) {
+			if end, ok := meantEnd(text, fence.Content.Start, marker); ok && (endsParagraph(text, end) || fence.HoldsMarkdown()) {
 				m.Meant, done = source.Span{Start: fence.Start, End: end}, end
 			}
 		}
 		if first > 0 && fences[first].Info == "" {
-			if before := &fences[first-1]; before.Closed && isDocument(before.Info) && !endsParagraph(text, before.End) {
+			if before := &fences[first-1]; before.Closed && before.HoldsMarkdown() && !endsParagraph(text, before.End) {
 				m.Sample = before
 			}
 		}
@@ -70,10 +70,6 @@ func endsParagraph(text string, lineEnd int) bool {
 	_, rest, _ := strings.Cut(text[lineEnd:], "\n")
 	rest = strings.TrimLeft(rest, " \t\r")
 	return rest == "" || rest[0] == '\n'
-}
-
-func isDocument(info string) bool {
-	return strings.HasPrefix(info, "md") || strings.HasPrefix(info, "markdown")
 }
 
 func markerOf(opening string) string {
@@ -135,7 +131,7 @@ func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
 	}
 	// In a sample document, a bare fence with text right below it was meant to open a block.
 	m := Mispairing{Outer: outer, Inner: source.LineAt(text, outer.End).Span, Meant: source.Span{Start: outer.Start, End: open.Opening.End}}
-	return m, isDocument(outer.Info) && !endsParagraph(text, outer.End) && endsParagraph(text, open.Opening.End)
+	return m, outer.HoldsMarkdown() && !endsParagraph(text, outer.End) && endsParagraph(text, open.Opening.End)
 }
 
 // meantEnd pairs fences as a person does, like brackets.

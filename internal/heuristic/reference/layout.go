@@ -146,11 +146,11 @@ func (d *document) isSample(offset int) bool {
 func spilled(text string, fences []markdown.Fence) []source.Span {
 	found, start, isCut := []source.Span{}, -1, false
 	for _, fence := range fences {
-		if start >= 0 && (fence.Info == "" && !hasTextBelow(text, fence.Opening.End) || isCut && isMarkdownInfo(fence.Info)) {
+		if start >= 0 && (fence.Info == "" && !hasTextBelow(text, fence.Opening.End) || isCut && fence.HoldsMarkdown()) {
 			found, start = append(found, source.Span{Start: start, End: fence.Start}), -1
 		}
-		if holdsFence := strings.Contains(fence.Content.Of(text), "```"); holdsFence || isMarkdownInfo(fence.Info) && hasTextBelow(text, fence.End) {
-			start, isCut = fence.End, holdsFence && isMarkdownInfo(fence.Info) && strings.Count(fence.Content.Of(text), "```")%2 == 1
+		if holdsFence := strings.Contains(fence.Content.Of(text), "```"); holdsFence || fence.HoldsMarkdown() && hasTextBelow(text, fence.End) {
+			start, isCut = fence.End, holdsFence && fence.HoldsMarkdown() && strings.Count(fence.Content.Of(text), "```")%2 == 1
 		}
 	}
 	return found
@@ -168,6 +168,3 @@ func (d *document) isInForm(offset int) bool {
 	after, _, _ := strings.Cut(strings.ReplaceAll(d.file.Text[offset:min(len(d.file.Text), offset+2*lookBehind)], "\r", ""), "\n\n")
 	return strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 }
-
-// isMarkdownInfo reports whether a fence's info string names Markdown.
-func isMarkdownInfo(info string) bool { return source.HasAnyPrefix(info, "md", "markdown") }

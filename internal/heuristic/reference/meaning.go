@@ -58,7 +58,7 @@ func (d *document) isMeant(n *Mention, strength claim) bool {
 		return d.isSkillFile && s.isSent && (s.isAnchored && !s.inCode || !s.isAnchored && s.hasFolder)
 	}
 	if !s.isShell { // a file for the user, in which only a comment can speak to the model
-		return !isMarkdownInfo(s.fence.Info) && s.near.has(read) && isMarkdown(name)
+		return !s.fence.HoldsMarkdown() && s.near.has(read) && isMarkdown(name)
 	}
 	if s.inCode {
 		s.isSent, s.leads = s.isSent || d.isCommand(n.Span), false

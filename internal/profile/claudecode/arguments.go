@@ -43,19 +43,20 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
 		})
 	}
-	if found := literalCommands(text); len(found) > 0 {
+	commands := commandMarks(text)
+	if found := literalCommands(text, commands); len(found) > 0 {
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: "Put a space between the ! and the backtick, or reword it.",
 			Message: profile.Runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + profile.Places(len(found)),
 		})
-	} else if found := sampleCommands(s); len(found) > 0 {
+	} else if found := sampleCommands(s, commands); len(found) > 0 {
 		problems = append(problems, profile.Problem{
-			Effect: profile.Repaired, Span: found[0], NewlyCaught: true, Help: "Put a space between the ! and the backtick, or move the example to a reference file.",
+			Effect: profile.Repaired, Span: found[0].Shift(body.Start), NewlyCaught: true, Help: "Put a space between the ! and the backtick, or move the example to a reference file.",
 			Message: "a code block does not keep " + profile.Runtime + " from running the command after this ! and backtick when the skill loads" + profile.Places(len(found)),
 		})
-	} else if span, blank := unfilledCommand(s); blank != "" {
+	} else if span, blank := unfilledCommand(commands); blank != "" {
 		problems = append(problems, profile.Problem{
-			Effect: profile.Weakened, Span: span, Edition: 2, Help: "Remove the !, so that the model fills the command in and runs it.",
+			Effect: profile.Weakened, Span: span.Shift(body.Start), Edition: 2, Help: "Remove the !, so that the model fills the command in and runs it.",
 			Message: profile.Runtime + " will run this command when the skill loads, with the placeholder " + blank + " still in it, and give up on the skill when that fails",
 		})
 	}
@@ -67,34 +68,6 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		})
 	}
 	return problems
-}
-
-// unfilledCommand finds the first "!`...`" that holds a <placeholder> outside quotes, which a shell takes for redirections.
-func unfilledCommand(s *skill.Skill) (span source.Span, blank string) {
-	body := s.Body()
-	for _, m := range marks(body.Of(s.File.Text), "!`", 0) {
-		command, _, _ := strings.Cut(m.after, "`")
-		before, rest, _ := strings.Cut(command, " <")
-		name, _, isClosed := strings.Cut(rest, ">")
-		isRun := strings.Contains(m.after, "`") && (m.before == "" || source.IsBlank(m.before[len(m.before)-1:]))
-		if isRun && isClosed && name != "" && profile.IsKey(name, "_-") && strings.Count(before, `"`)%2 == 0 && strings.Count(before, "'")%2 == 0 {
-			return m.Shift(body.Start), "<" + name + ">"
-		}
-	}
-	return span, ""
-}
-
-// sampleCommands finds "!`...`" in blocks of Markdown, which mostly show how to write some other skill or command.
-func sampleCommands(s *skill.Skill) (found []source.Span) {
-	body := s.Body()
-	for _, m := range marks(body.Of(s.File.Text), "!`", 0) {
-		fence := s.Markdown().FenceAt(body.Start + m.Start)
-		isCommand := strings.Index(m.after, "`") > 0 && (m.before == "" || source.IsBlank(m.before[len(m.before)-1:]))
-		if isCommand && fence != nil && source.HasAnyPrefix(fence.Info, "md", "markdown") {
-			found = append(found, m.Shift(body.Start))
-		}
-	}
-	return found
 }
 
 // isRunAsWritten is true for a fence of shell commands, and false for other languages and for the listing of a script or a function.

@@ -1,18 +1,25 @@
 package claudecode
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// literalCommands finds "!`...`" after white space, which Claude Code runs, where it was not meant to.
-func literalCommands(text string) (found []source.Span) {
-	for _, m := range marks(text, "!`", 0) {
+// commandMarks finds each "!`" after white space, where Claude Code runs what follows.
+func commandMarks(text string) []mark {
+	return slices.DeleteFunc(marks(text, "!`", 0), func(m mark) bool { return m.before != "" && !source.IsBlank(m.before[len(m.before)-1:]) })
+}
+
+// literalCommands finds those that were not meant to be run.
+func literalCommands(text string, commands []mark) (found []source.Span) {
+	for _, m := range commands {
 		command, _, closed := strings.Cut(text[m.End:], "`")
-		if !closed || command == "" || m.before != "" && !source.IsBlank(m.before[len(m.before)-1:]) {
+		if !closed || command == "" {
 			continue
 		}
 		if scan.InCodeSpan(m.before) || !looksLikeCommand(command) {
@@ -28,4 +35,27 @@ func looksLikeCommand(command string) bool {
 		return false
 	}
 	return profile.IsKey(command[:1], "0123456789_") || source.HasAnyPrefix(command, "./", "../", "/", ".claude/", "~", "$", `"`, "'", "[ ", "[[ ", "(", "{ ")
+}
+
+// sampleCommands finds those in blocks of Markdown, which mostly show how to write some other skill or command.
+func sampleCommands(s *skill.Skill, commands []mark) (found []source.Span) {
+	for _, m := range commands {
+		if fence := s.Markdown().FenceAt(s.Body().Start + m.Start); strings.Index(m.after, "`") > 0 && fence != nil && fence.HoldsMarkdown() {
+			found = append(found, m.Span)
+		}
+	}
+	return found
+}
+
+// unfilledCommand finds the first that holds a <placeholder> outside quotes, which a shell takes for redirections.
+func unfilledCommand(commands []mark) (span source.Span, blank string) {
+	for _, m := range commands {
+		command, _, isRun := strings.Cut(m.after, "`")
+		before, rest, _ := strings.Cut(command, " <")
+		name, _, isClosed := strings.Cut(rest, ">")
+		if isRun && isClosed && name != "" && profile.IsKey(name, "_-") && strings.Count(before, `"`)%2 == 0 && strings.Count(before, "'")%2 == 0 {
+			return m.Span, "<" + name + ">"
+		}
+	}
+	return span, ""
 }

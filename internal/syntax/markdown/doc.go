@@ -28,6 +28,9 @@ type Fence struct {
 	Closed  bool
 }
 
+// HoldsMarkdown reports whether the block is marked as a sample of Markdown.
+func (f *Fence) HoldsMarkdown() bool { return source.HasAnyPrefix(f.Info, "md", "markdown") }
+
 // Heading spans its lines, underline included, without the last line end.
 type Heading struct {
 	source.Span
