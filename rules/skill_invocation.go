@@ -36,9 +36,13 @@ func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnost
 	entries, _ := folder.List("..") // then it has no neighbours
 	own, _ := slices.BinarySearchFunc(entries, folder.Name(), func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
 	for _, entry := range entries[max(0, own-2):min(len(entries), own+3)] {
+		if entry.Name() == folder.Name() {
+			continue
+		}
 		text, _ := source.ReadFile(folder.FS, path.Join(folder.Dir, "..", entry.Name(), skill.FileName), 1) // or it is no skill
-		if entry.Name() != folder.Name() && strings.Contains(text, "\n"+profile.UserKey+": false") && strings.Contains(text, "\n"+profile.ManualKey+": true") {
+		if strings.Contains(text, "\n"+profile.UserKey+": false") && strings.Contains(text, "\n"+profile.ManualKey+": true") {
 			d.Severity = Info
+			break
 		}
 	}
 	return true

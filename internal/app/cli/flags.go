@@ -12,6 +12,7 @@ import (
 )
 
 // flagsFirst moves a command's flags in front of its paths. urfave/cli stops at the first path, and would take a later flag for another.
+// Unless help is asked for, it also leaves that command with quickFlags.
 func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	if len(args) == 0 || app.Command(args[0]) == nil {
 		return args, nil

@@ -203,9 +203,13 @@ func (d *document) lookalike(name string) string {
 			return files[0]
 		}
 	}
-	if d.guesses++; d.guesses <= maxGuesses && climbs(name) && d.isSkillFile && d.exists(path.Dir(d.folder.Dir), name) {
-		return "../" + name
-	} else if d.guesses > maxGuesses || climbs(name) {
+	if d.guesses++; d.guesses > maxGuesses {
+		return ""
+	}
+	if climbs(name) {
+		if d.isSkillFile && d.exists(path.Dir(d.folder.Dir), name) {
+			return "../" + name
+		}
 		return ""
 	}
 	for _, file := range d.startingWith(path.Dir(name) + "/") {
