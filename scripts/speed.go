@@ -20,8 +20,7 @@ import (
 
 	"github.com/pkoukk/tiktoken-go"
 	offline "github.com/pkoukk/tiktoken-go-loader"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/parser"
 	"gopkg.in/yaml.v3"
 )
 
@@ -102,7 +101,7 @@ func stock() error {
 	if err != nil {
 		return err
 	}
-	parser := goldmark.DefaultParser()
+	markdown := parser.New()
 	return fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Base(name) != "SKILL.md" {
 			return err
@@ -113,7 +112,7 @@ func stock() error {
 			_ = yaml.Unmarshal([]byte(parts[1]), new(yaml.Node)) // only the time matters
 			body = parts[2]
 		}
-		parser.Parse(text.NewReader([]byte(body)))
+		markdown.ParseStringSource(body)
 		tokenizer.EncodeOrdinary(body)
 		return err
 	})

@@ -6,9 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -52,12 +49,9 @@ func TestSummaryKeepsTextAsText(t *testing.T) {
 		f.Message = text
 		var summary jobSummary
 		summary.add(resultOf(f))
-		var page strings.Builder
-		if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(summary.markdown(Totals{})), &page); err != nil {
-			t.Fatal(err)
-		}
-		if cell := "<td><code>" + html.EscapeString(want) + "</code></td>\n</tr>"; !strings.Contains(page.String(), cell) {
-			t.Errorf("want %s in:\n%s", cell, &page)
+		page := asGitHubShows(summary.markdown(Totals{}))
+		if cell := "<td><code>" + html.EscapeString(want) + "</code></td>\n</tr>"; !strings.Contains(page, cell) {
+			t.Errorf("want %s in:\n%s", cell, page)
 		}
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
 
 	"github.com/skillcheck-dev/skillcheck/internal/review"
@@ -31,13 +31,18 @@ func reviewOf(text string, count int) Review {
 	return r
 }
 
+// asGitHubShows renders Markdown as HTML, and lets tags through.
+func asGitHubShows(markdown string) string {
+	var page strings.Builder
+	tree := parser.New(parser.WithExtensions(extension.NewGFMParser())).ParseStringSource(markdown)
+	_ = html.New(html.WithExtensions(extension.NewGFMHTMLRenderer()), html.WithUnsafe()).Render(&page, []byte(markdown), tree) // into memory
+	return page.String()
+}
+
 func TestReviewKeepsTextAsText(t *testing.T) {
 	code, tags := regexp.MustCompile(`(?s)<code>.*?</code>`), regexp.MustCompile(`<[^>]*>`)
-	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
 	outsideCode := func(text string) string {
-		var page strings.Builder
-		_ = renderer.Convert([]byte(reviewOf(text, 1).markdown()), &page) // into memory
-		return code.ReplaceAllString(page.String(), "")
+		return code.ReplaceAllString(asGitHubShows(reviewOf(text, 1).markdown()), "")
 	}
 	want := strings.Join(tags.FindAllString(outsideCode("plain"), -1), "")
 	pieces := []string{"`", "``", "|", `\`, `"`, " ", "\n", "\r", "a", "*", "_", "~~", "<img src=x>", "</details>", "@all", "#12", ":tada:", "www.example.com", "[a](b)", "$x$", "&lt;", ".", "-"}

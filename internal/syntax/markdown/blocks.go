@@ -3,8 +3,8 @@ package markdown
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	gmtext "github.com/yuin/goldmark/v2/text"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -22,11 +22,11 @@ func (b *builder) open(kind blockKind, node, parent ast.Node, line source.Line) 
 	case commentBlock:
 		b.prose = line.Span
 	case hashHeading:
-		var title string
-		if lines := node.Lines(); lines.Len() > 0 {
-			title = b.text[b.start+lines.At(0).Start : b.start+lines.At(0).Stop]
+		heading, title := node.(*ast.Heading), ""
+		if lines := heading.Source(); len(lines) > 0 {
+			title = b.text[b.start+lines[0].Start : b.start+lines[0].Stop]
 		}
-		b.addHeading(node.(*ast.Heading).Level, line.Span, title)
+		b.addHeading(heading.Level, line.Span, title)
 		b.prose = line.Span
 	case underlinedHeading:
 		if words := strings.Fields(b.text[b.paragraph:proseEnd]); len(words) > 0 {

@@ -7,17 +7,21 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 )
+
+// codeAt names a code span by where its text starts, since goldmark keeps neither the backticks nor a space inside them.
+func codeAt(text string, afterBackticks int) string {
+	return "code " + strconv.Itoa(len(text)-len(strings.TrimLeft(text[afterBackticks:], " \n")))
+}
 
 // ownInlines lists where each code span, comment, link and image starts, with the destinations.
 func ownInlines(text string) []string {
 	doc, _ := Parse(text, 0)
 	var found []string
 	for _, span := range doc.CodeSpans {
-		found = append(found, "code "+strconv.Itoa(span.Start))
+		found = append(found, codeAt(text, len(text)-len(strings.TrimLeft(text[span.Start:], "`"))))
 	}
 	for _, span := range doc.Comments {
 		found = append(found, "comment "+strconv.Itoa(span.Start))
@@ -41,19 +45,19 @@ func goldmarkInlines(text string) (found []string, comparable bool) {
 			found = append(found, kind+string(destination))
 		}
 	}
-	_ = ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(text))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(parser.New().ParseStringSource(text), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
 		switch node := node.(type) {
 		case *ast.CodeSpan:
-			found = append(found, "code "+strconv.Itoa(node.Pos()))
+			found = append(found, codeAt(text, node.Pos()))
 		case *ast.Link:
-			addLink("link ", node.Destination)
+			addLink("link ", node.Destination.Bytes([]byte(text)))
 		case *ast.Image:
-			addLink("image ", node.Destination)
+			addLink("image ", node.Destination.Bytes([]byte(text)))
 		case *ast.RawHTML:
-			start := node.Segments.At(0).Start
+			start := node.Pos()
 			found, comparable = append(found, "comment "+strconv.Itoa(start)), comparable && strings.HasPrefix(text[start:], commentOpener)
 		case *ast.AutoLink, *ast.HTMLBlock:
 			comparable = false

@@ -3,7 +3,7 @@ package markdown
 import (
 	"fmt"
 
-	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/v2/ast"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )

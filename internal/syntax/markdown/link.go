@@ -3,7 +3,7 @@ package markdown
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"sync"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	gmtext "github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	gmtext "github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -26,7 +26,7 @@ const (
 )
 
 var blockParser = sync.OnceValue(func() parser.Parser {
-	var parsers []util.PrioritizedValue
+	var parsers []util.PrioritizedValue[parser.BlockParser]
 	for priority, o := range []*observer{
 		{parser.NewSetextHeadingParser(), underlinedHeading},
 		{parser.NewThematicBreakParser(), otherBlock},
@@ -39,9 +39,9 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		{parser.NewHTMLBlockParser(), commentBlock},
 		{parser.NewParagraphParser(), paragraphBlock},
 	} {
-		parsers = append(parsers, util.Prioritized(o, priority))
+		parsers = append(parsers, util.Prioritized[parser.BlockParser](o, priority))
 	}
-	return parser.NewParser(parser.WithBlockParsers(parsers...))
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...))
 })
 
 // observer tells the builder what one of goldmark's block parsers accepts, as it happens:
@@ -64,7 +64,7 @@ func (o *observer) Open(parent ast.Node, reader gmtext.Reader, context parser.Co
 	if node != nil {
 		line := b.rest(segment)
 		b.open(o.kind, node, parent, line)
-		o.forgetLines(node)
+		forgetLines(node)
 		b.skipAhead(o.kind, parent, line, reader)
 	}
 	return node, state
@@ -91,7 +91,7 @@ func (o *observer) Continue(node ast.Node, reader gmtext.Reader, context parser.
 	state := o.BlockParser.Continue(node, reader, context)
 	if o.kind != otherBlock && o.kind != containerBlock {
 		b.extend(o.kind, segment, state&parser.Continue != 0)
-		o.forgetLines(node)
+		forgetLines(node)
 	}
 	return state
 }
@@ -99,10 +99,13 @@ func (o *observer) Continue(node ast.Node, reader gmtext.Reader, context parser.
 // Close skips goldmark's tidying of a tree that nobody reads.
 func (*observer) Close(ast.Node, gmtext.Reader, parser.Context) {}
 
-// forgetLines leaves goldmark nothing to store or to parse inline. Only its comment parser looks back.
-func (o *observer) forgetLines(node ast.Node) {
-	if o.kind != commentBlock {
-		node.Lines().SetSliced(0, 0)
+// forgetLines leaves goldmark nothing to store or to parse inline. A comment keeps its lines, since its parser looks back.
+func forgetLines(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.CodeBlock:
+		node.Value.Truncate(0)
+	case ast.BlockNode:
+		node.SetSource(node.Source()[:0])
 	}
 }
 

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark/parser"
-	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -57,7 +56,7 @@ func parse(text string, start int, skips bool) (*Doc, *source.Limit) {
 
 	context := parser.NewContext()
 	context.Set(builderKey, b)
-	blockParser().Parse(gmtext.NewReader(b.input), parser.WithContext(context))
+	blockParser().Parse(b.input, parser.WithContext(context))
 	if b.budget.passed != nil {
 		return &Doc{}, b.budget.passed
 	}

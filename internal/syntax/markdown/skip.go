@@ -3,8 +3,8 @@ package markdown
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	gmtext "github.com/yuin/goldmark/v2/text"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
