@@ -104,8 +104,10 @@ func forgetLines(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.CodeBlock:
 		node.Value.Truncate(0)
-	case ast.BlockNode:
+	case *ast.Paragraph:
 		node.SetSource(node.Source()[:0])
+	case *ast.Heading:
+		node.SetSource(nil)
 	}
 }
 

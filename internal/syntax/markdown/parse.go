@@ -23,9 +23,9 @@ type record struct {
 type builder struct {
 	record
 
-	input    []byte // goldmark's copy of the body
+	input    []byte // goldmark's copy of the text from start on
 	text     string // the whole file
-	start    int    // of the body in text
+	start    int    // where goldmark starts to read
 	budget   budget
 	skips    bool  // lines may be read without goldmark
 	brackets []int // lent to each inlineScanner
@@ -51,12 +51,16 @@ func parse(text string, start int, skips bool) (*Doc, *source.Limit) {
 	b := builders.Get().(*builder)
 	defer b.release()
 	b.text, b.start, b.skips = text, start, skips
-	b.input = append(b.input[:0], text[start:]...)
-	blankCarriageReturns(b.input)
-
-	context := parser.NewContext()
-	context.Set(builderKey, b)
-	blockParser().Parse(b.input, parser.WithContext(context))
+	if skips {
+		b.start = b.skipBlocks(start)
+	}
+	if b.start < len(text) {
+		b.input = append(b.input[:0], text[b.start:]...)
+		blankCarriageReturns(b.input)
+		context := parser.NewContext()
+		context.Set(builderKey, b)
+		blockParser().Parse(b.input, parser.WithContext(context))
+	}
 	if b.budget.passed != nil {
 		return &Doc{}, b.budget.passed
 	}

@@ -28,7 +28,7 @@ func TestSkippingChangesNothing(t *testing.T) {
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	for range 30_000 {
 		var text strings.Builder
-		text.WriteString("# Top\n")
+		text.WriteString(pick([]string{"", "# Top\n", "> a\n\n# Top\n"}))
 		start := ""
 		for range 1 + random.IntN(10) {
 			if random.IntN(2) == 0 {
@@ -50,7 +50,7 @@ func TestSkippingChangesNothingInUsualText(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	for range 30_000 {
-		text, end := "# Top", pick([]string{"\n", "\n", "\r\n"})
+		text, end := pick([]string{"", "a", "# Top", "> a\n\n# Top"}), pick([]string{"\n", "\n", "\r\n"})
 		for range 1 + random.IntN(12) {
 			text += "\n" + pick(indents) + pick(lines)
 		}
