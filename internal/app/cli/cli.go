@@ -34,7 +34,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		err = app.RunContext(ctx, append([]string{app.Name}, args...))
 	}
-	s.bar.clear()
+	s.progress.clear()
 	if flushErr := s.out.Flush(); flushErr != nil {
 		err = fmt.Errorf("cannot write the output: %w", disk.Cause(flushErr))
 	}

@@ -27,12 +27,12 @@ func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle
 	defer stop()
 	options, dry := lint.FixOptions{Unsafe: c.Bool("unsafe-fixes")}, c.Bool("diff")
 	s.startProgress(len(locations))
-	defer s.bar.clear()
+	defer s.progress.clear()
 	files := 0
 	for changes, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) ([]lint.Change, error) {
 		return linter.Fix(ctx, workspace.Input(location), options)
 	}) {
-		if s.bar.step(); ctx.Err() != nil {
+		if s.progress.step(); ctx.Err() != nil {
 			return files, ctx.Err()
 		}
 		if err != nil {

@@ -35,7 +35,7 @@ type invocation struct {
 	config     *config.Config
 	targets    []string // from the flag
 	shellDir   string   // the working folder as the shell names it, which may hold a link
-	bar        *progress
+	progress   *progress
 	midLine    bool            // what stdout has been given ends inside a line
 	told       map[string]bool // failures already reported
 	changed    map[string]bool // real paths of the files written or shown in a diff
@@ -47,7 +47,7 @@ func (s *invocation) print(text string) { _, _ = s.out.WriteString(text) }
 
 // note tells the user something on stderr, after the results so far.
 func (s *invocation) note(text string) {
-	s.bar.clear()
+	s.progress.clear()
 	_ = s.out.Flush()
 	_, _ = fmt.Fprintln(s.stderr, report.Visible(text)) // there is nowhere left to report this
 }

@@ -157,14 +157,14 @@ func (s *invocation) lint(c *cli.Context) error {
 func (s *invocation) results(ctx context.Context, checker *workspace.Checker, locations []bundle.Location) iter.Seq[workspace.Result] {
 	counted := func(yield func(bundle.Location) bool) {
 		for _, location := range locations {
-			if s.bar.step(); !yield(location) {
+			if s.progress.step(); !yield(location) {
 				return
 			}
 		}
 	}
 	return func(yield func(workspace.Result) bool) {
 		s.startProgress(len(locations))
-		defer s.bar.clear()
+		defer s.progress.clear()
 		for result, err := range checker.Run(ctx, counted) {
 			if err != nil {
 				s.fail(err)

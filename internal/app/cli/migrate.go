@@ -53,7 +53,7 @@ func (s *invocation) migrate(c *cli.Context) error {
 			Targets: s.targetsFor(location), AddUndeclared: addUndeclared, Outside: location.Outside, Ignored: location.Ignored,
 		})
 	}) {
-		if s.bar.step(); ctx.Err() != nil {
+		if s.progress.step(); ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if err != nil {

@@ -50,7 +50,7 @@ func (s *invocation) tokens(c *cli.Context) error {
 		}
 		return catalog.Measure(opened, s.choiceFor(location).For(opened)[0], encoding, len(locations) == 1), nil
 	}) {
-		if s.bar.step(); err != nil {
+		if s.progress.step(); err != nil {
 			s.fail(err)
 		}
 		if cost.Path == "" {

@@ -131,7 +131,7 @@ func (s *invocation) askModel(c *cli.Context, client *model.Client, answers *tri
 		} else {
 			answered++
 		}
-		// Lines, unlike a bar, also show in a CI log.
+		// Lines, unlike a count that rewrites itself, also show in a CI log.
 		if time.Since(told) > progressEvery && made < len(calls) {
 			s.note(fmt.Sprintf("%d of %d asked", made, len(calls)))
 			told = time.Now()
