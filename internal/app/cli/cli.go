@@ -29,7 +29,7 @@ var version string
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	s := &invocation{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS), told: map[string]bool{}, changed: map[string]bool{}}
 	s.out = bufio.NewWriterSize(aroundProgress{s}, 32<<10)
-	app := newApp(s)
+	app := newApp(s, args...)
 	args, err := flagsFirst(app, args)
 	if err == nil {
 		err = app.RunContext(ctx, append([]string{app.Name}, args...))
@@ -47,7 +47,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return s.code
 }
 
-func newApp(s *invocation) *cli.App {
+// newApp has every command, unless args start with lint, which a hook runs on each commit and so must start quickly.
+func newApp(s *invocation, args ...string) *cli.App {
 	app := &cli.App{
 		Name:      "skillcheck",
 		Usage:     "check agent skills as their runtimes really read them",
@@ -59,13 +60,8 @@ func newApp(s *invocation) *cli.App {
 			"   skillcheck diff origin/main         see what a branch changes and breaks\n" +
 			"   skillcheck list --matrix            see which agents offer each skill\n\n" +
 			"Exit codes: 0 nothing to report, 1 findings or work left for a person, 2 wrong usage or a failure.",
-		Version: buildVersion(),
-		Commands: []*cli.Command{
-			s.lintCommand(), s.migrateCommand(), s.initCommand(), s.diffCommand(), s.runCommand(), s.testCommand(),
-			s.listCommand(), s.showCommand(), s.whichCommand(), s.tokensCommand(), s.splitCommand(), s.newCommand(),
-			s.rulesCommand(), s.completionCommand(), s.lspCommand(),
-		},
-		Reader: s.stdin, Writer: s.out, ErrWriter: s.stderr,
+		Commands: []*cli.Command{s.lintCommand()},
+		Reader:   s.stdin, Writer: s.out, ErrWriter: s.stderr,
 		ExitErrHandler: func(*cli.Context, error) {}, // Run decides the exit code
 		OnUsageError:   usageError,
 		Action: func(c *cli.Context) error {
@@ -80,6 +76,12 @@ func newApp(s *invocation) *cli.App {
 			}
 			return fmt.Errorf("unknown command %q%s; see skillcheck --help", c.Args().First(), suggest.Hint(c.Args().First(), names))
 		},
+	}
+	if len(args) == 0 || args[0] != "lint" {
+		app.Version = buildVersion()
+		app.Commands = append(app.Commands,
+			s.migrateCommand(), s.initCommand(), s.diffCommand(), s.runCommand(), s.testCommand(), s.listCommand(), s.showCommand(),
+			s.whichCommand(), s.tokensCommand(), s.splitCommand(), s.newCommand(), s.rulesCommand(), s.completionCommand(), s.lspCommand())
 	}
 	for _, command := range app.Commands {
 		command.OnUsageError, command.HideHelpCommand = usageError, true // a path may be called "help"

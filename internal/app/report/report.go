@@ -22,7 +22,7 @@ type Findings interface {
 type Settings struct {
 	Out     io.Writer
 	Style   Style
-	Version string
+	Version func() string
 	// Getenv reads the environment.
 	Getenv func(name string) string
 }

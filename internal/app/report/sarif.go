@@ -80,7 +80,7 @@ func (s *sarifFindings) Add(result lint.Result) {
 }
 
 func (s *sarifFindings) Close(Totals) error {
-	version, _ := json.Marshal(s.Version) // a string always encodes
+	version, _ := json.Marshal(s.Version()) // a string always encodes
 	_, _ = fmt.Fprintf(s.Out, "\n"+`], "tool": {"driver": {"name": "skillcheck", "version": %s, "rules": [`, version)
 	described := jsonList[sarifRule]{out: s.Out}
 	for _, id := range s.ruleIDs {

@@ -78,7 +78,7 @@ var oasisSchema = sync.OnceValues(func() (*jsonschema.Schema, error) {
 func validSARIF(t *testing.T, results ...lint.Result) sarifRun {
 	t.Helper()
 	var out strings.Builder
-	writer := newSARIF(Settings{Out: &out, Version: "1.2.3"})
+	writer := newSARIF(Settings{Out: &out, Version: func() string { return "1.2.3" }})
 	for _, result := range results {
 		writer.Add(result)
 	}
