@@ -72,6 +72,8 @@ func readStrayPlugin(r *plugin.Reader) {
 		moved := &plugin.Reader{Reading: new(plugin.Reading), Folder: r.Folder, File: r.File}
 		if moved.Keys(moved.JSON(plugin.Parser{}, pluginRefusal), pluginKeys(), pluginRefusal); len(moved.Problems) > 0 {
 			r.Problems[0].Help += " It needs more than that: " + moved.Problems[0].Cause + ". " + moved.Problems[0].Help
+		} else if isListed && root != nil {
+			noteUnknownKeys(r, pluginKeys(), root)
 		}
 	}
 }
@@ -129,6 +131,14 @@ func isInMarketplace(r *plugin.Reader) bool {
 	return slices.ContainsFunc(marketplaceHomes, func(dir string) bool {
 		market := marketplaceManifest.In(plugin.Open(r.Folder, path.Join(r.Folder.Dir, dir)))
 		return market != nil && slices.ContainsFunc(market.Plugins, func(p *plugin.Plugin) bool { return p.Root == r.Folder.Dir })
+	})
+}
+
+// isNamedInMarketplace is isInMarketplace for a plugin's own manifest, which a marketplace's reading depends on. It errs towards yes.
+func isNamedInMarketplace(r *plugin.Reader) bool {
+	return slices.ContainsFunc(marketplaceHomes, func(dir string) bool {
+		market, err := plugin.Open(r.Folder, path.Join(r.Folder.Dir, dir)).Read(marketplacePath)
+		return err == nil && (dir == "." || strings.Contains(market.Text, "/"+r.Folder.Name()))
 	})
 }
 

@@ -2,6 +2,7 @@ package claudecode
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -47,9 +48,10 @@ func readMarketplace(r *plugin.Reader) {
 	r.FindForgottenSkills(list.Key.Span)
 	// A folder of skills is taken for a plugin only where none of the listed ones has a manifest either.
 	hasManifest := func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, pluginPath)) }
+	hasStrayManifest := func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, "plugin.json")) && !hasManifest(dir) }
 	needsNone := !slices.ContainsFunc(roots, hasManifest)
 	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
-		return hasManifest(dir) || needsNone && !hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
+		return hasManifest(dir) || hasStrayManifest(dir) && slices.ContainsFunc(roots, hasStrayManifest) || needsNone && !hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
 	})
 	separateListings(r.Plugins)
 }
@@ -124,9 +126,7 @@ func namesParts(entry *yamldoc.Node) bool {
 
 func compareEntry(r *plugin.Reader, entry *yamldoc.Node, own *plugin.Plugin) {
 	if version := entry.Get("version"); !plugin.SameVersion(version.Str(), own.Version) {
-		r.Report(plugin.Version, version.Span, plugin.Flaw("ignore the one here"),
-			"the version is "+source.Quote(version.Text)+" here and "+source.Quote(own.Version)+" in the plugin.json of "+source.Quote(own.Name),
-			"Make them equal, or give the version only in plugin.json. Users get an update only when that one changes.").Subject = own.Name
+		reportVersion(r, version.Span, plugin.Flaw("ignore the one here"), version.Text, own.Version, own.Name)
 	}
 	// Several entries may make different plugins of the marketplace's own folder.
 	if name := entry.Get("name"); name.Str() != "" && name.Text != own.Name && own.Refused == "" && !namesParts(entry) {
@@ -166,5 +166,21 @@ func inspectMarketplace(r *plugin.Reader) {
 		}
 		seen[root] = true
 	}
+	inspectEntries(r)
+	compareStrayVersions(r)
+	compareMarketplaceCopies(r)
 	checkNesting(r)
+}
+
+// inspectEntries makes the remarks on the entries whose plugins are in the marketplace's own repository.
+func inspectEntries(r *plugin.Reader) {
+	for _, entry := range plugin.Items(r.Root.Get("plugins")) {
+		at := entry.Get("source")
+		if at.Str() == "." {
+			r.Report(plugin.Field, at.Span, plugin.Remark("take it, though its earlier versions refuse the file"), `the source "." does not start with "./"`, `Write "./".`)
+		}
+		if root := path.Clean(at.Str()); strings.HasPrefix(at.Str()+"/", "./") && fs.ValidPath(root) {
+			checkCounts(r, entry, root)
+		}
+	}
 }

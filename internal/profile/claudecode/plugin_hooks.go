@@ -1,8 +1,10 @@
 package claudecode
 
 import (
+	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
@@ -81,8 +83,17 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 		if hooks := matcher.Get("hooks"); hooks != nil {
 			for _, hook := range hooks.Items {
 				r.Tagged(hook, "type", hookTypes, effect)
+				checkTimeout(r, hook.Get("timeout"))
 			}
 		}
+	}
+}
+
+// checkTimeout reports a round number that is too long to have been meant as seconds.
+func checkTimeout(r *plugin.Reader, timeout *yamldoc.Node) {
+	if seconds, err := strconv.Atoi(timeout.Display()); err == nil && seconds >= 2000 && seconds%1000 == 0 {
+		r.Report(plugin.Field, timeout.Span, plugin.Remark("wait that long for a hook that hangs"),
+			fmt.Sprintf("the timeout is in seconds, which makes %d over %d minutes", seconds, (seconds-1)/60), "If milliseconds were meant, divide it by 1000.")
 	}
 }
 

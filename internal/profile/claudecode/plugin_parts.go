@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -77,6 +78,15 @@ func inspectPlugin(r *plugin.Reader) {
 		followCommands(r, r.Root.Get(key), ".")
 	}
 	inspectParts(r, ".", r.Root)
+	checkCounts(r, r.Root, ".")
+	if len(r.Problems) > 0 && isBelowDotFolder(r.Folder) && !isNamedInMarketplace(r) {
+		// It is a tool's output or a copy, which nobody installs from here.
+		for i, problem := range r.Problems {
+			if problem.Lost == nil {
+				r.Problems[i].Level = severity.Info
+			}
+		}
+	}
 }
 
 // inspectParts checks the files of the plugin in root, whose manifest may be nil.
@@ -108,7 +118,8 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	}
 	for _, name := range prompts(r.Folder, ".", nil, key) {
 		_, isLoaded := slices.BinarySearch(loaded, name)
-		if isLoaded || isMisspelt[name] || path.Dir(name) != key || plugin.IsDraft(name) {
+		isBeside := func(other string) bool { return path.Dir(other) == path.Dir(name) }
+		if isLoaded || isMisspelt[name] || path.Dir(name) != key && !slices.ContainsFunc(loaded, isBeside) || plugin.IsDraft(name) {
 			continue
 		}
 		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {
