@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -17,7 +19,8 @@ var skillUnknown = Rule{
 	Edition:  2,
 	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. A name without a hyphen needs backticks or a prefix. " +
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
-		"It is info when a neighbour's name only shares words with it, when most names beside it are neighbours', or when the model is told to use it with no word of where to get it. Any other may be installed from elsewhere. " +
+		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'; in such a list, series or column of a table, a name counts without the word \"skill\". " +
+		"The other names of skills and agents may be installed from elsewhere, and are one info for the skill. " +
 		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. " +
 		"Examples, and sentences that allow for its absence or call it former, rejected or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
@@ -29,13 +32,14 @@ var skillUnknown = Rule{
 // foreignSkills is how many unknown names show that a skill is a guide to another set, where a likeness to a neighbour or a plugin is chance.
 const foreignSkills = 3
 
+type unknownIn struct {
+	neighbour.Unknown
+	file *source.File
+}
+
 func checkSkillNames(p *analysis.Pass) {
 	s := p.Skill
-	type mention struct {
-		neighbour.Unknown
-		file *source.File
-	}
-	var mentions []mention
+	var mentions []unknownIn
 	seen, foreign := map[string]bool{}, map[string]int{}
 	search := func(file *source.File, start int, parse func() *markdown.Doc) {
 		for _, u := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
@@ -47,7 +51,7 @@ func checkSkillNames(p *analysis.Pass) {
 				fault = "no prefix" // one for a skill
 			}
 			if !seen[fault] {
-				if seen[fault], mentions = true, append(mentions, mention{u, file}); u.Nearest == "" {
+				if seen[fault], mentions = true, append(mentions, unknownIn{u, file}); u.Nearest == "" {
 					foreign[u.Prefix]++
 				}
 			}
@@ -65,11 +69,37 @@ func checkSkillNames(p *analysis.Pass) {
 			}))
 		}
 	}
+	var rest []unknownIn
 	for _, m := range mentions {
 		if m.Evidence == neighbour.Company || m.Evidence != neighbour.None && foreign[m.Prefix] < foreignSkills {
 			p.Report(unknownName(m.Unknown, m.file))
+		} else {
+			rest = append(rest, m)
 		}
 	}
+	if len(rest) > 0 {
+		p.Report(namesFromElsewhere(rest))
+	}
+}
+
+// namesFromElsewhere is one remark for all the names that nothing shows to be the repository's own.
+func namesFromElsewhere(mentions []unknownIn) analysis.Diagnostic {
+	const mostNamed = 6
+	first := mentions[0]
+	first.IsSure = false
+	d := unknownName(first.Unknown, first.file)
+	var others []string
+	for _, m := range mentions[1:min(len(mentions), mostNamed)] {
+		others = append(others, quote(strings.TrimPrefix(m.Prefix+":", ":")+m.Of(m.file.Text)))
+	}
+	if more := len(mentions) - mostNamed; more > 0 {
+		others = append(others, strconv.Itoa(more)+" more")
+	}
+	if len(others) > 0 {
+		d.Message += "; the same goes for " + strings.Join(others, ", ")
+	}
+	d.Help = "Correct or remove what is out of date, and say where to get the rest."
+	return d
 }
 
 func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {

@@ -10,7 +10,7 @@ import (
 
 // isAgentCall reports whether a name is given as the type of agent to start, which must be spelt exactly.
 func isAgentCall(text string, m mention) bool {
-	if m.form != agent || slices.Contains(everywhere, m.name) {
+	if m.form != agent || isEverywhere(m.name) {
 		return false
 	}
 	before := strings.TrimSuffix(text[max(0, m.Start-longestName):m.Start], m.prefix+":")

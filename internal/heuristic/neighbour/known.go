@@ -34,7 +34,6 @@ type part struct {
 
 type (
 	knownKey    string
-	siblingsKey string
 	declaredKey string
 	agentsKey   string
 )
@@ -51,16 +50,6 @@ func scopeOf(folder *bundle.Folder) string {
 		}
 	}
 	return parent
-}
-
-// isSibling answers for most names without a search of the repository.
-func isSibling(folder *bundle.Folder, name string) bool {
-	entries := bundle.Once(folder.Shared, siblingsKey(path.Dir(folder.Dir)), func() []fs.DirEntry {
-		entries, _ := folder.List("..") // what cannot be listed is searched for like any other name
-		return entries
-	})
-	_, found := slices.BinarySearchFunc(entries, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
-	return found
 }
 
 // hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder.

@@ -71,3 +71,20 @@ func renamed(name, own string, skills []string) string {
 	}
 	return found
 }
+
+// hasKin reports whether two parts start with the first word of a name, or one with its first two.
+func (k *known) hasKin(name string) bool {
+	first := firstWord(name)
+	if first == "" {
+		return false
+	}
+	two, kin := first+firstWord(name[len(first):]), 0
+	for other := range k.named {
+		if strings.HasPrefix(other, first) {
+			if kin++; kin == 2 || two != first && strings.HasPrefix(other, two) {
+				return true
+			}
+		}
+	}
+	return false
+}

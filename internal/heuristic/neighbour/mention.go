@@ -93,7 +93,7 @@ func formOf(text string, name source.Span) form {
 		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "),
+	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "), strings.HasSuffix(lead, "\nagent: "),
 		isMarked && endsWithWord(strings.TrimRight(lead, "*: "), "agent") && strings.HasSuffix(strings.TrimRight(lead, "* "), ":"):
 		return agent
 	case isCommand && (isMarked || isCompound || namespace != ""):
@@ -117,7 +117,7 @@ func namespaceBefore(before string) string {
 func startsWithSkill(text string) bool {
 	const word = " skill"
 	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) && (len(text) == len(word) || !isNameByte(text[len(word)]) && text[len(word)] != '=') ||
-		strings.HasPrefix(strings.TrimPrefix(text, " "), "スキル") || strings.HasPrefix(strings.TrimPrefix(text, " "), "技能")
+		source.HasAnyPrefix(strings.TrimPrefix(text, " "), "スキル", "技能", "스킬")
 }
 
 func endsWithWord(text, word string) bool {

@@ -46,7 +46,19 @@ var everywhere = []string{
 	"canvas-design", "mcp-builder", "webapp-testing", "claude-api", "artifact-design", "deep-research", "find-skills", "update-config",
 	"code-review", "security-review", "pr-comments", "release-notes", "add-dir", "reload-plugins", "reload-skills", "output-style", "terminal-setup",
 	"general-purpose", "claude-code-guide", "statusline-setup",
-	"this", "name", "skill-name", "my-skill", "other-skill", "command-name", "my-command", "agent-name", "slash-command", "user-invoked", "model-invoked",
+	"this", "name", "skill", "skillname", "other-skill", "slash-command", "user-invoked", "model-invoked",
+}
+
+// builtIn are the commands of one word that runtimes come with. A plugin may have its own of that name.
+var builtIn = []string{
+	"batch", "clear", "compact", "config", "context", "cost", "debug", "doctor", "exit", "help", "hooks", "init", "login", "mcp", "memory", "model", "agents",
+	"permissions", "plan", "plugin", "resume", "review", "rewind", "schedule", "skills", "status", "usage", "goal",
+}
+
+// isEverywhere reports whether a name needs no place in the repository.
+func isEverywhere(name string) bool {
+	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || strings.HasSuffix(name, "-name") || strings.HasSuffix(name, "-slug") ||
+		strings.HasSuffix(strings.TrimRight(name, "0123456789"), "-") // one of a numbered series of examples
 }
 
 // Unknowns returns what text names from start on, and the repository around folder does not have.
@@ -56,7 +68,14 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 	var called []string       // a name that is right in prose may be wrong in a call
 	index := map[string]int{} // into found, or -1 for a name that is accounted for
 	lead := map[string]int{}  // for each noun, how many more of its names are neighbours' than are not
+	commands := 0
 	for m := range candidates(text, start, hasAgents(folder)) {
+		if m.form == command {
+			commands++
+		}
+		if m.isShortCommand() && (slices.Contains(builtIn, m.name) || !isTyped(text, m.Span)) {
+			continue // only its company can tell
+		}
 		written := text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
 		if isAgentCall(text, m) && len(called) < maxNames && !slices.Contains(called, written) {
 			called = append(called, written)
@@ -74,7 +93,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			break
 		}
 		index[written] = -1
-		if slices.Contains(everywhere, m.name) || m.prefix == "" && (m.name == folder.Name() || m.form == command && opensHeading(text, m.Span)) {
+		if isEverywhere(m.name) || m.prefix == "" && (m.name == folder.Name() || m.form == command && opensHeading(text, m.Span)) {
 			continue
 		}
 		if m.prefix == "" && (isSibling(folder, m.name) || knownTo(folder).has(".", m.name)) {
@@ -86,29 +105,44 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 		if !ok && m.prefix != "" && (k.has(".", m.name) || k.has(".", m.prefix+"-"+m.name)) {
 			lead[m.noun()]++
 		}
-		if !ok || isHedged(text, m.Span) {
+		if !ok || mayBeAbsent(text, m.Span) {
 			continue
 		}
-		if isShown(text, m, parse()) {
+		if isExample(text, m.Span) || isShown(text, m, parse()) {
 			delete(index, written)
 			continue
 		}
 		if fence := parse().FenceAt(m.Start); fence != nil && fence.Info == "" && !isOrdered(text, m) {
 			unknown.IsSure = false // it may be a sample of output
 		}
-		if index[written], found = len(found), append(found, unknown); unknown.Evidence <= Order {
+		if index[written], found = len(found), append(found, unknown); unknown.Evidence <= Order && !isLoosePath(text, m.Span) && !m.isShortCommand() {
 			lead[m.noun()]--
 		}
 	}
+	for _, m := range inCompany(folder, text, start, commands > 1) {
+		i, isSeen := index[m.name]
+		switch k := knownTo(folder); {
+		case isSeen && i >= 0:
+			if found[i].Evidence <= Order && found[i].Noun != "agent" {
+				found[i].Evidence = Company
+			}
+		case isSeen || len(index) >= maxNames || k.folders > maxFolders || k.others[m.name] || m.name == folder.Name():
+		case isHedged(text, m.Span):
+			index[m.name] = -1
+		case parse().FenceAt(m.Start) == nil && !parse().InComment(m.Start):
+			index[m.name], found = len(found), append(found, Unknown{Span: m.Span, Count: 1, Noun: m.noun(), Evidence: Company, Nearest: renamed(m.name, folder.Name(), k.skills)})
+		}
+	}
 	for i, u := range found {
-		if name := u.Of(text); u.Evidence <= Order && lead[u.Noun] >= 0 && strings.ContainsAny(name, "-_") {
+		isOutnumbered := lead[u.Noun] < 0 || isLoosePath(text, u.Span) && (lead[u.Noun] == 0 || isRoute(text, u.Span))
+		if u.Evidence <= Order && !isOutnumbered && strings.ContainsAny(u.Of(text), "-_") {
 			found[i].Evidence = Company
 		}
 	}
 	return slices.DeleteFunc(found, func(u Unknown) bool {
 		switch name := u.Of(text); u.Evidence {
 		case None:
-			return u.Noun != "skill" // as likely a route or a role
+			return !isPlainlyAName(text, u, parse()) || knownTo(folder).declares(folder, ".", name, true)
 		case NoPrefix, NotAnAgent:
 			return false
 		case OwnPlugin:
@@ -119,6 +153,15 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 			return knownTo(folder).declares(folder, ".", name, !u.IsSure && u.Evidence != Order)
 		}
 	})
+}
+
+// isPlainlyAName reports whether a mention with no other evidence is written as no route, role or adjective would be.
+func isPlainlyAName(text string, u Unknown, doc *markdown.Doc) bool {
+	if u.Noun == "command" {
+		return isTyped(text, u.Span) && doc.FenceAt(u.Start) == nil
+	}
+	isSetOff := u.End == len(text) || strings.IndexByte(markup+"\r\n", text[u.End]) >= 0
+	return isSetOff && strings.Contains(u.Of(text), "-") && !endsWithArticle(text[:u.Start])
 }
 
 // isShown reports whether a name stands in a comment, a sample or code, where the model is not sent to it.
@@ -142,7 +185,7 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		return k.judgePrefixed(folder, text, m, u)
 	case k.others[m.name]:
 		return u, false
-	case m.form == agent:
+	case m.form == agent, m.isShortCommand():
 		return u, true
 	}
 	slip, edits := misspelt(m.name, folder.Name(), k.skills)
@@ -159,6 +202,8 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
 	} else if strings.Contains(m.name, "-") && (m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == inProse || m.form == command && isRun(text, m)) {
 		u.Evidence = Order
+	} else if m.form == command && k.hasKin(m.name) && !isRoute(text, m.Span) {
+		u.Evidence = Likeness
 	}
 	return u, true
 }
@@ -182,6 +227,9 @@ func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u U
 			u.Nearest = m.prefix + ":" + u.Nearest
 		} else {
 			u.Nearest = k.qualified(m.name)
+		}
+		if m.form == prefixed && u.Nearest == "" && !isOrdered(text, m) {
+			u.IsSure = false // a pointer to more reading, which no call depends on
 		}
 		return u, len(names) > 1 // a plugin of one skill may only teach another of its name
 	case k.groups[m.prefix] && m.form == command && !k.others[m.name] && !k.others[m.prefix+"-"+m.name]:

@@ -24,29 +24,43 @@ func unknownsIn(text string) []Unknown {
 
 func TestUnknowns(t *testing.T) {
 	for text, want := range map[string]string{
-		"Use the `bread-bakeing` skill.":                          "bread-bakeing>bread-baking",
-		"It is for the `baking` skill, not for this one.":         "baking>bread-baking",
-		"Then run `/reserve-ferry-seat`.":                         "reserve-ferry-seat>book-ferry-seat",
-		"Read skills/bread-bakin/SKILL.md, not skills/a-b/c.md.":  "bread-bakin>bread-baking",
-		"Use the bread-bakng skill.":                              "bread-bakng>bread-baking",
-		"**SUB-SKILL:** Use boats:tide-tables":                    "tide-tables>",
-		"It needs some bread-buying skill.":                       "",
-		"Run `/boats:tides`.":                                     "tides>",
-		"Run `/book-ferry-seat`, then `/pack-bags`.":              "pack-bags>",
-		"```\nlate? → See `night-trains` skill\n```":              "night-trains>",
-		"Run `/pack-bags`.":                                       "pack-bags>",
-		"It is like the `/pack-bags` command.":                    "",
-		"The `/pack-bags` slash command does it.":                 "pack-bags>",
-		"Call `/is-valid` or `/baking`.":                          "",
-		"Use the `picnic-baskets` skill or the `deck-hand` skill": "",
-		"Use the `office:sheets` skill and the `pdf` skill.":      "",
-		"Use the `baking` skill or a cookery book.":               "",
-		"Use the `baking` skill or the `pdf` skill.":              "baking>bread-baking",
-		"Use the `baking` skill, and fall back on a shop.":        "",
-		"A sample reply:\n\n```\nTry the `baking` skill.\n```":    "",
-		"For example, a `night-trains` skill.":                    "",
-		"This skill **does** it; the file-type skill does not.":   "",
-		"```md\nUse the `night-trains` skill.\n```":               "",
+		"Use the `bread-bakeing` skill.":                                          "bread-bakeing>bread-baking",
+		"It is for the `baking` skill, not for this one.":                         "baking>bread-baking",
+		"Then run `/reserve-ferry-seat`.":                                         "reserve-ferry-seat>book-ferry-seat",
+		"Read skills/bread-bakin/SKILL.md, not skills/a-b/c.md.":                  "bread-bakin>bread-baking",
+		"Use the bread-bakng skill.":                                              "bread-bakng>bread-baking",
+		"**SUB-SKILL:** Use boats:tide-tables":                                    "tide-tables>",
+		"It needs some bread-buying skill.":                                       "",
+		"Run `/boats:tides`.":                                                     "tides>",
+		"Run `/book-ferry-seat`, then `/pack-bags`.":                              "pack-bags>",
+		"```\nlate? → See `night-trains` skill\n```":                              "night-trains>",
+		"Afterwards (/book-ferry-cabin) it is done.":                              "book-ferry-cabin>book-ferry-seat",
+		"Then /book-ferry-car-deck is next.":                                      "book-ferry-car-deck>",
+		"Send POST /book-ferry-car-deck to the host.":                             "",
+		"Read [the rules](/book-ferry-car-deck).":                                 "",
+		"Then run `/unpack`.":                                                     "unpack>",
+		"Then run `/compact`, and use `/tmp`.":                                    "",
+		"GET /trips lists them. Then use `/unpack`.":                              "",
+		"It is a **read-only** skill.":                                            "",
+		"The **fail-safe skill** is this one.":                                    "",
+		"Use the `your-own-tool` skill or the `other-1` skill.":                   "",
+		"Such as the `night-trains` skill.\n\nThen see the `night-trains` skill.": "night-trains>",
+		"Install the `night-trains` skill.\n\nThen see the `night-trains` skill.": "",
+		"`night-trains` 스킬":                                                       "night-trains>",
+		"Then /bread-bakinç is next.":                                             "",
+		"Run `/pack-bags`.":                                                       "pack-bags>",
+		"It is like the `/pack-bags` command.":                                    "",
+		"The `/pack-bags` slash command does it.":                                 "pack-bags>",
+		"Call `/is-valid` or `/baking`.":                                          "",
+		"Use the `picnic-baskets` skill or the `deck-hand` skill":                 "",
+		"Use the `office:sheets` skill and the `pdf` skill.":                      "",
+		"Use the `baking` skill or a cookery book.":                               "",
+		"Use the `baking` skill or the `pdf` skill.":                              "baking>bread-baking",
+		"Use the `baking` skill, and fall back on a shop.":                        "",
+		"A sample reply:\n\n```\nTry the `baking` skill.\n```":                    "",
+		"For example, a `night-trains` skill.":                                    "",
+		"This skill **does** it; the file-type skill does not.":                   "",
+		"```md\nUse the `night-trains` skill.\n```":                               "",
 	} {
 		got := ""
 		for _, unknown := range unknownsIn(text) {
@@ -60,9 +74,10 @@ func TestUnknowns(t *testing.T) {
 
 func FuzzUnknowns(f *testing.F) {
 	f.Add("## Related skills\n\n- `a-b`\n/boats:c-d Skill(e-f)\n")
+	f.Add("- `/trip`, `/book-ferry-seat`\n| a-b | book-ferry-seat |\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, unknown := range unknownsIn(text) {
-			if name := unknown.Of(text); !slices.Contains(Mentions(text, 0, name), unknown.Span) && len(name) < longestName {
+			if name := unknown.Of(text); unknown.Evidence != Company && !slices.Contains(Mentions(text, 0, name), unknown.Span) && len(name) < longestName {
 				t.Errorf("%q is unknown, but is no mention", name)
 			}
 		}

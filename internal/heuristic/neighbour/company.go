@@ -1,0 +1,181 @@
+package neighbour
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// inCompany returns the names that no word calls a skill's, but that stand where neighbours' names do:
+// in a column, a list or a series that is mostly theirs, or behind the prefix that most of them have.
+// hasCommands says that the text has several names after slashes.
+func inCompany(folder *bundle.Folder, text string, start int, hasCommands bool) (strays []mention) {
+	siblings := siblingsOf(folder)
+	if !hasCommands && !siblings.areNamedIn(text, start, folder.Name()) {
+		return nil
+	}
+	for row := range rows(text, start) {
+		if len(row) == 1 {
+			if m := row[0]; siblings.isFamily(m.name) && !siblings.names[m.name] && isRoutedTo(text, m) {
+				strays = append(strays, m)
+			}
+			continue
+		}
+		strays = append(strays, oddOnesOut(folder, row)...)
+	}
+	slices.SortStableFunc(strays, func(a, b mention) int { return a.Start - b.Start })
+	return strays
+}
+
+// oddOnesOut returns the names of a row that the repository lacks, if it has most of them.
+// A single word counts only after a slash, since it is a neighbour's name by chance too often.
+func oddOnesOut(folder *bundle.Folder, row []mention) (odd []mention) {
+	if !slices.ContainsFunc(row, func(m mention) bool { return m.form == command || isSibling(folder, m.name) }) {
+		return nil
+	}
+	peers, others := 0, 0
+	for i, m := range row {
+		isTelling := m.form == command || strings.Contains(m.name, "-")
+		switch {
+		case m.name == folder.Name(), isEverywhere(m.name), slices.Contains(builtIn, m.name), slices.ContainsFunc(row[:i], func(earlier mention) bool { return earlier.name == m.name }):
+		case isSibling(folder, m.name) || knownTo(folder).has(".", m.name):
+			if isTelling {
+				peers++
+			}
+		default:
+			if others++; isTelling {
+				odd = append(odd, m)
+			}
+		}
+	}
+	isCommands := !slices.ContainsFunc(row, func(m mention) bool { return m.form != command })
+	if peers >= 2 && peers > others || isCommands && peers >= others {
+		return odd
+	}
+	return nil
+}
+
+// isRoutedTo is true of "proceed to `trip-packing`", whose words would fit anything but for the name's prefix.
+// "Use" is left out, since a library is named after its product just as the skills about that are.
+func isRoutedTo(text string, m mention) bool {
+	before := strings.TrimRight(text[max(0, m.Start-longestName):m.Start], markup)
+	return slices.ContainsFunc([]string{"see ", "load ", "invoke ", "to "}, func(word string) bool { return endsWithWord(before, word) })
+}
+
+// rows yields the names that stand in like places: a column of a table, the starts of a list's items, or a series in a line.
+// Each marked name is also yielded alone. A row is good only until the next.
+func rows(text string, start int) iter.Seq[[]mention] {
+	const mostColumns = 8
+	return func(yield func([]mention) bool) {
+		var block [1 + mostColumns][]mention // the items of a list, then each column
+		var series []mention
+		end := func(row *[]mention) bool {
+			names := *row
+			*row = names[:0]
+			return len(names) < 2 || len(names) > maxNames || yield(names)
+		}
+		endBlock := func() bool {
+			for i := range block {
+				if !end(&block[i]) {
+					return false
+				}
+			}
+			return true
+		}
+		for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
+			written := strings.TrimSpace(line.Of(text))
+			if written == "" || written[0] == '#' {
+				if !endBlock() {
+					return
+				}
+				continue
+			}
+			column := 0
+			for at := line.Start; ; {
+				i := strings.IndexAny(text[at:line.End], "`*|-")
+				if i < 0 {
+					break
+				}
+				at += i
+				isCell := text[at] == '|'
+				m, next := nameAfter(text[:line.End], at)
+				if text[at] == '-' {
+					m, next = bareName(text[:line.End], at)
+				}
+				switch {
+				case isCell:
+					if column++; m.name != "" && written[0] == '|' && column <= mostColumns && strings.HasPrefix(strings.TrimLeft(text[next:line.End], " "), "|") {
+						block[column] = append(block[column], m)
+					}
+					next = at + 1
+				case m.name != "":
+					if len(series) > 0 && !isJoined(text, series[len(series)-1], m) && !end(&series) {
+						return
+					}
+					if series = append(series, m); m.form == plainWord {
+						break
+					}
+					if !yield(series[len(series)-1:]) {
+						return
+					}
+					if strings.IndexByte("-+*", written[0]) >= 0 && opensItem(text, source.At(at)) {
+						block[0] = append(block[0], m)
+					}
+				}
+				at = next
+			}
+			if !end(&series) {
+				return
+			}
+		}
+		endBlock()
+	}
+}
+
+// nameAfter returns the name that the mark or the edge of a cell at this place opens, if any, and where to go on.
+func nameAfter(line string, at int) (m mention, next int) {
+	isCell := line[at] == '|'
+	next = at + 1
+	for next < len(line) && (line[next] == '`' || line[next] == '*' || isCell && line[next] == ' ') {
+		next++
+	}
+	m.form, m.Start = marked, next
+	if strings.HasPrefix(line[next:], "/") {
+		m.form, m.Start = command, next+1
+	}
+	for m.End = m.Start; m.End < min(len(line), m.Start+longestName) && isLowerNameByte(line[m.End]); {
+		m.End++
+	}
+	name, after := m.Of(line), line[m.End:]
+	rest := strings.TrimLeft(after, "`*")
+	hasArguments := m.form == command && line[next-1] == '`' && strings.HasPrefix(after, " ")
+	if len(name) < 3 || name[0] < 'a' || strings.HasSuffix(name, "-") || strings.HasPrefix(after, "*`") ||
+		len(rest) == len(after) && !isCell && !hasArguments || !isCell && at > 0 && isNameByte(line[at-1]) {
+		return mention{}, next
+	}
+	m.name = name
+	return m, len(line) - len(rest)
+}
+
+// bareName returns the unmarked word around a hyphen, if it could be a name, and where to go on.
+func bareName(line string, hyphen int) (m mention, next int) {
+	word := wordAround(line, hyphen)
+	name, after := word.Of(line), line[word.End:]
+	if word.Start == 0 || strings.IndexByte(" ([", line[word.Start-1]) < 0 || name[0] < 'a' || name != strings.ToLower(name) || strings.HasSuffix(name, "-") ||
+		after != "" && after != "." && !source.HasAnyPrefix(after, ",", ")", "]", " |", " or ", " and ", " →", " ->") {
+		return mention{}, word.End
+	}
+	return mention{Span: word, name: name}, word.End
+}
+
+func isLowerNameByte(c byte) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' }
+
+// isJoined reports whether two names are written alike, with nothing between them but a comma, an arrow or the like.
+func isJoined(text string, first, second mention) bool {
+	between := text[first.End:second.Start]
+	return (first.form == plainWord) == (second.form == plainWord) && len(between) < longestName &&
+		strings.Trim(between, "`* ") != "" && slices.Contains([]string{"", "or", "and"}, strings.Trim(between, "`*/, +→->"))
+}

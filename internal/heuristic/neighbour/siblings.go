@@ -1,0 +1,64 @@
+package neighbour
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+)
+
+// siblings are the entries of the folder that holds a skill. They answer for most names without a search of the repository.
+type siblings struct {
+	names map[string]bool
+	// family is the first word, with its hyphen, that most of the names start with, or "".
+	family string
+}
+
+type siblingsKey string
+
+func siblingsOf(folder *bundle.Folder) *siblings {
+	const smallestFamily = 4
+	return bundle.Once(folder.Shared, siblingsKey(path.Dir(folder.Dir)), func() *siblings {
+		entries, _ := folder.List("..") // what cannot be listed is searched for like any other name
+		s, sharers := &siblings{names: make(map[string]bool, len(entries))}, 0
+		for i, entry := range entries {
+			s.names[entry.Name()] = true
+			first := firstWord(entry.Name())
+			if sharers++; i == 0 || first != firstWord(entries[i-1].Name()) { // the entries are sorted
+				sharers = 1
+			}
+			if sharers >= smallestFamily && 2*sharers > len(entries) {
+				s.family = first
+			}
+		}
+		return s
+	})
+}
+
+// firstWord returns a name up to and with its first hyphen, or "" if it has none.
+func firstWord(name string) string { return name[:strings.IndexByte(name, '-')+1] }
+
+func isSibling(folder *bundle.Folder, name string) bool { return siblingsOf(folder).names[name] }
+
+func (s *siblings) isFamily(name string) bool {
+	return s.family != "" && strings.HasPrefix(name, s.family)
+}
+
+// areNamedIn reports whether text has a word with a hyphen that is the name of a sibling other than own, or starts like most of them.
+func (s *siblings) areNamedIn(text string, at int, own string) bool {
+	for len(s.names) > 2 {
+		i := strings.IndexByte(text[at:], '-')
+		if i < 0 {
+			break
+		}
+		if at += i + 1; i == 0 || !isNameByte(text[at-2]) {
+			continue
+		}
+		word := wordAround(text, at-1)
+		if name := word.Of(text); name != own && (s.names[name] || s.isFamily(name)) {
+			return true
+		}
+		at = word.End
+	}
+	return false
+}
