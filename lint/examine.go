@@ -19,6 +19,7 @@ import (
 // outcome is what is kept of a skill until the listings are complete. It holds no file's text.
 type outcome struct {
 	collector
+	audience
 	result       Result
 	failures     []error
 	contextOnly  bool
@@ -89,6 +90,7 @@ func (o *outcome) examineSkill(input Input, shared *bundle.Shared) error {
 		o.describe(all[0], places)
 	}
 	if !input.ContextOnly {
+		o.audience = audienceOf(all[0])
 		o.runRules(all)
 		offerProven(s, o.list)
 		places.settle(o.list)

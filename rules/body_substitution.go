@@ -17,7 +17,7 @@ var bodySubstitution = Rule{
 	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
 	Severity: Warning,
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike, and runs a command in backticks after `!`, which is info in a sample of Markdown. " +
-		"From edition 2 such a command is a warning if it holds a `<placeholder>`, and a sum in the prose of a skill that takes no arguments is info. " +
+		"From edition 2 such a command is a warning if it holds a `<placeholder>`, and `$1` is a warning only in a shell command, since a garbled sum or sample changes nothing that the model does. A `!` and backtick after punctuation, which only older versions run, is info. " +
 		"From `$5` on, which takes a long call, and in sample code other than plain shell commands, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
 		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
 		"Where only some of a skill's targets have such a variable, the finding for the others is info, and so is a plugin's root that starts a path to no file nearby, since the text then speaks of some other plugin.",
@@ -31,12 +31,20 @@ func checkSubstitution(p *analysis.Pass) {
 		for _, problem := range p.Target.Substitutions(p.Skill) {
 			d := asDiagnostic(p, problem)
 			d.NewlyCaught = problem.NewlyCaught || !runtimes.FirstReleaseKnew(p.Skill, p.Target)
-			p.Report(d)
+			reportIfLoaded(p, d)
 		}
 	}
 	if p.Target.Variables != nil {
 		reportUnfilled(p, *p.Target.Variables)
 	}
+}
+
+// reportIfLoaded makes advice of what happens only at load, in a skill that is not meant to be loaded.
+func reportIfLoaded(p *analysis.Pass, d analysis.Diagnostic) {
+	if p.View.IsAside {
+		d.AdviceFrom = 2
+	}
+	p.Report(d)
 }
 
 func reportUnfilled(p *analysis.Pass, filled profile.Variables) {

@@ -7,6 +7,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/claudecode"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 )
 
 var descriptionTooLong = Rule{
@@ -16,7 +18,7 @@ var descriptionTooLong = Rule{
 	Doc: "Limits count characters, not bytes; on Claude Code and Copilot CLI an emoji counts as two. " +
 		"Where the runtime only cuts the description this is a warning, though what it cuts is often the part that says when to use the skill. " +
 		"In edition 2 it is info if every target only cuts it, by less than an eighth of the limit, and no sentence that is cut holds a trigger or an exclusion. " +
-		"On Claude Code, one that fits but is over the specification's 1,024 is info.",
+		"On Claude Code, one that fits but is over the specification's 1,024 is info. From edition 2 so is such a one on `generic`, unless the project shows signs of Codex or Copilot CLI.",
 	Engine: analysis.Rule{Check: reports(profile.LongDescription, weighCut), Example: analysis.Example{
 		Flags: "--target abhed",
 		Bad:   withDescription("Use when the user wants a trip planned" + strings.Repeat(", to change the dates of a trip", 9) + "."),
@@ -26,6 +28,9 @@ var descriptionTooLong = Rule{
 
 // weighCut makes advice of a cut that takes only a few closing words, such as a credit.
 func weighCut(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
+	if p.Target.Composite && !passesLimitInUse(p, problem.Size) {
+		d.AdviceFrom = 2
+	}
 	limit := p.Target.Limits.Description
 	mayRefuse := func(target *profile.Profile) bool {
 		return target.Limits.Description > 0 && target.Limits.CutMark == ""
@@ -40,4 +45,12 @@ func weighCut(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic)
 		d.AdviceFrom = 2
 	}
 	return true
+}
+
+// passesLimitInUse reports whether a description is too long even for Claude Code, or for a stricter runtime that the project shows signs of.
+func passesLimitInUse(p *analysis.Pass, size int) bool {
+	return slices.ContainsFunc(runtimes.All(), func(target *profile.Profile) bool {
+		limit := target.Limits.Description
+		return limit > 0 && size > limit && (target == claudecode.Profile || target.IsUsedAround(p.Skill.Folder))
+	})
 }

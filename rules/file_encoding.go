@@ -17,7 +17,7 @@ var fileEncoding = Rule{
 	Severity: Error,
 	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8 unless text was added to it in another encoding, and converts line ends to LF.",
 	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown file in `references/`, or one that the body leads to, this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
-		"On a target that reads the file all the same, this is info. CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
+		"On a target that reads the file all the same, this is info, though before edition 2 a mark is a warning on Claude Code, whose older versions did not. CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is.",
 	Engine: analysis.Rule{AnyState: true, Check: checkEncoding, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
@@ -87,6 +87,9 @@ func reportAsLoaded(p *analysis.Pass, problem profile.Problem) {
 	if _, warns := p.Target.Severities["file-encoding/"+d.Kind]; problem.Effect == profile.Repaired && !warns {
 		fault, _, _ := strings.Cut(d.Message, ", ")
 		d.Message = fault + ", which " + runtime + " will read and other runtimes may not"
+	}
+	if problem.Effect == profile.Repaired && !p.Target.Composite {
+		d.AdviceFrom = 2
 	}
 	if d.Help != "" {
 		p.Report(d)

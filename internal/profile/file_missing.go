@@ -1,9 +1,9 @@
 package profile
 
 import (
-	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -32,12 +32,47 @@ func fileMissing(folder *bundle.Folder) Problem {
 		if rename(namesake.Path); !hasParts {
 			problem.Edition = 2
 		}
-	case !holdsInstructions(folder):
-		problem.Effect = LeftOut
-	case len(folder.Files(bundle.References)) == 0 && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && entry.Name()[0] != '.' }):
-		problem.AdviceFrom = 2 // a program that is kept among the skills
+	default:
+		// With no file that was surely meant to be SKILL.md, this is mostly a program, or what is left of a skill that was merged or retired.
+		problem.AdviceFrom = 2
+		written := SkillsAsFiles(folder)
+		if len(written) == 1 {
+			problem.Help = "If " + source.Quote(written[0]) + " is meant to load, rename it to SKILL.md."
+		} else if len(written) > 1 {
+			problem.Message = "the skills in this folder are single files, such as " + source.Quote(written[0]) + ", and only a SKILL.md will be loaded"
+			problem.Help = "Give each a folder of its own directly inside the skills folder, and name the file SKILL.md."
+		}
+		if !holdsInstructions(folder) || len(written) > 0 && !hasParts {
+			problem.Effect = LeftOut
+		}
 	}
 	return problem
+}
+
+// SkillsAsFiles returns those of a folder's first few Markdown files that are written as skills.
+func SkillsAsFiles(folder *bundle.Folder) (names []string) {
+	entries, _ := folder.List(".") // what cannot be read is not known to be a skill
+	tries := 8
+	for _, entry := range entries {
+		if kind := bundle.KindOf(entry.Name()); tries == 0 || entry.IsDir() || !kind.Is(bundle.Markdown) || kind.Is(bundle.Commonplace) {
+			continue
+		}
+		tries--
+		if file, err := folder.Read(entry.Name()); err == nil && DeclaresSkill(file.Text) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// DeclaresSkill reports whether text starts with frontmatter that has a name and a description.
+func DeclaresSkill(text string) bool {
+	rest, opens := strings.CutPrefix(strings.TrimPrefix(text, source.BOM), skill.Marker)
+	if !opens {
+		return false
+	}
+	header, _, _ := strings.Cut(rest, "\n"+skill.Marker)
+	return strings.Contains(header, "\nname:") && strings.Contains(header, "\ndescription:")
 }
 
 // holdsInstructions reports whether a folder has anything for a model to read or run. Outside a skills folder, one with a README is a part of the project.

@@ -55,6 +55,7 @@ func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 	if missed != nil && l.Place.IsMaterial {
 		l.Problems = []Problem{*missed}
 	}
+	l.setAside()
 	l.finish()
 	outer := outerSkill(s, l.Place)
 	if l.IsTemplate = s.Exists() && isTemplate(l.Place, outer); l.IsTemplate && missed == nil {

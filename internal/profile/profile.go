@@ -130,6 +130,8 @@ type View struct {
 	Manual bool
 	// IsTemplate is whether it lies among another skill's templates or examples, where blanks and stand-ins are meant.
 	IsTemplate bool
+	// IsAside is whether the runtime passes over it as its author means, so that the model gets it as a plain file or not at all.
+	IsAside bool
 }
 
 // OwnName returns the name in the frontmatter, or else what the runtime calls the skill.

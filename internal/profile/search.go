@@ -19,6 +19,8 @@ type Search struct {
 	Folders []string
 	// Claims are the folders whose skills are meant for it, and get it as a target under auto.
 	Claims []string
+	// Signs are the paths, from a project's root, that show that it is used there. Only a runtime that shares a folder with others has them.
+	Signs []string
 	// Roots returns the folders that it searches when none is named, by its settings. A root may start with "~/".
 	Roots func(Machine) ([]string, error)
 

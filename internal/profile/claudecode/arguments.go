@@ -34,16 +34,16 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			likely, effect = 0, profile.Repaired
 		}
 		written, adviceFrom := found[likely].Of(text), 0
-		isInCode := func(span source.Span) bool { return inCode(span.Start) }
-		if !declaresArguments(root) && !strings.Contains(text, "$ARGUMENTS") && !slices.ContainsFunc(found, isInCode) {
-			adviceFrom = 2 // a sum in prose, in a skill that is seldom called with any words
+		if !slices.ContainsFunc(found[likely:], func(span source.Span) bool { return isInShellCommand(s, span.Shift(body.Start)) }) {
+			adviceFrom = 2 // a garbled sum or sample changes nothing that the model does
 		}
 		problems = append(problems, profile.Problem{
 			Effect: effect, Span: found[likely].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true, AdviceFrom: adviceFrom,
 			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
 		})
 	}
-	commands := commandMarks(text)
+	bangs := marks(text, "!`", 0)
+	commands := slices.DeleteFunc(slices.Clone(bangs), mark.isGlued)
 	if found := literalCommands(text, commands); len(found) > 0 {
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: "Put a space between the ! and the backtick, or reword it.",
@@ -59,6 +59,11 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			Effect: profile.Weakened, Span: span.Shift(body.Start), Edition: 2, Help: "Remove the !, so that the model fills the command in and runs it.",
 			Message: profile.Runtime + " will run this command when the skill loads, with the placeholder " + blank + " still in it, and give up on the skill when that fails",
 		})
+	} else if found := gluedCommands(text, bangs); len(found) > 0 {
+		problems = append(problems, profile.Problem{
+			Effect: profile.Repaired, Span: found[0].Shift(body.Start), Edition: 2, Subject: "glued !", Help: "Put a space between the ! and the backtick, or reword it.",
+			Message: "older versions of " + profile.Runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + profile.Places(len(found)),
+		})
 	}
 	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {
 		problems = append(problems, profile.Problem{
@@ -68,6 +73,18 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		})
 	}
 	return problems
+}
+
+// isInShellCommand reports whether a span of SKILL.md is in code that a shell runs. Code that names no language must look the part.
+func isInShellCommand(s *skill.Skill, span source.Span) bool {
+	text := s.File.Text
+	before, after := text[max(0, span.Start-markReach):span.Start], text[span.End:min(len(text), span.End+markReach)]
+	m := mark{span, before[strings.LastIndexByte(before, '\n')+1:], source.LineAt(after, 0).Of(after)}
+	if !s.Markdown().InCode(span.Start) || m.isPrice(true) {
+		return false
+	}
+	fence := s.Markdown().FenceAt(span.Start)
+	return fence != nil && fence.Info != "" && fence.Info != "text" || source.ContainsAny(m.before, "awk ", "sed ", "perl ", "$(") || strings.HasSuffix(m.before, `"`) || strings.HasSuffix(m.before, "=")
 }
 
 // isRunAsWritten is true for a fence of shell commands, and false for other languages and for the listing of a script or a function.

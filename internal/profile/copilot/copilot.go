@@ -22,6 +22,7 @@ var Profile = &profile.Profile{
 	Search: profile.Search{
 		Folders:   []string{".github/skills", ".copilot/skills", ".agents/skills", ".claude/skills"},
 		Claims:    []string{".agents/skills", ".github/skills", ".copilot/skills"},
+		Signs:     []string{".copilot", ".github/copilot-instructions.md", ".github/instructions", ".github/skills", ".github/agents", ".github/prompts", ".github/plugin"},
 		ReadsRoot: true, StopsAtSkill: true, SkipsDotFolders: true,
 	},
 	Override: profile.ProjectWins,

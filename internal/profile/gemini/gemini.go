@@ -18,6 +18,7 @@ var Profile = &profile.Profile{
 	Evidence: "version 0.72.0, recorded",
 	Search: profile.Search{
 		Folders: []string{".agents/skills", ".gemini/skills"}, Claims: []string{".agents/skills", ".gemini/skills"},
+		Signs: []string{".gemini", "GEMINI.md", "gemini-extension.json"},
 		Depth: 1, ReadsRoot: true, SkipsDotFolders: true, Skips: []string{"node_modules"},
 	},
 	Plugins:       Plugins,

@@ -18,6 +18,7 @@ var Profile = &profile.Profile{
 	Search: profile.Search{
 		Folders:   []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"},
 		Claims:    []string{".agents/skills", ".opencode", ".config/opencode"},
+		Signs:     []string{".opencode", "opencode.json", "opencode.jsonc", ".config/opencode"},
 		ReadsRoot: true, OffersTemplates: true, SkipsDotFolders: true,
 	},
 	Override: profile.ProjectLastWins, // in truth it changes from run to run

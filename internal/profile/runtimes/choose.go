@@ -104,6 +104,11 @@ func (c Choice) WithAgents() Choice {
 	return Choice{named: agents, alsoAuto: true}
 }
 
+// Names reports whether the user named target.
+func (c Choice) Names(target *profile.Profile) bool {
+	return slices.ContainsFunc(c.named, func(p *profile.Profile) bool { return p.Name == target.Name })
+}
+
 // Only returns the one target that was named, or nil for auto or several.
 func (c Choice) Only() *profile.Profile {
 	if len(c.named) == 1 && !c.alsoAuto {

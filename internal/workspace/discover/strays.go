@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -62,13 +63,22 @@ func (s *search) holdsMisnamedSkill(dir string, entries []fs.DirEntry) bool {
 	return strings.Contains(header, "\ndescription:") && !isSitePage
 }
 
+// holdsSkillsAsFiles reports whether a folder in a skills folder has skills under other file names. Agents and commands have the same frontmatter.
+func (s *search) holdsSkillsAsFiles(f folder) bool {
+	return !f.inSkill && !s.forContext && !holdsOtherPages(f.path) && len(profile.SkillsAsFiles(bundle.Open(*s.locate(f)))) > 0
+}
+
+func holdsOtherPages(dir string) bool {
+	return slices.Contains([]string{"agents", "commands", "references", "templates"}, path.Base(dir))
+}
+
 // isOtherPage is true of a file that only happens to be called skill.md: a command, an agent, a template, or one page among others.
 func (s *search) isOtherPage(f folder, name string) bool {
 	if name == "SKILL.md" {
 		return false
 	}
 	isAstray := f.belowListing && path.Base(path.Dir(f.path)) != "skills"
-	if isAstray && slices.Contains([]string{"agents", "commands", "references", "templates"}, path.Base(f.path)) {
+	if isAstray && holdsOtherPages(f.path) {
 		return true
 	}
 	entries, _ := fs.ReadDir(s.fsys, f.path) // the caller has just listed it

@@ -110,7 +110,7 @@ func (s *search) visit(f folder) contents {
 			suspects = append(suspects, child)
 		}
 	}
-	if !own.hasSkills && path.Base(path.Dir(f.path)) == "skills" && mayBeSkill(f.path) && s.holdsMisnamedSkill(f.path, entries) {
+	if !own.hasSkills && path.Base(path.Dir(f.path)) == "skills" && mayBeSkill(f.path) && (s.holdsMisnamedSkill(f.path, entries) || !own.hasParts && s.holdsSkillsAsFiles(f)) {
 		s.add(f)
 	}
 	for _, suspect := range suspects {
