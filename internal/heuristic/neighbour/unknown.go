@@ -53,6 +53,7 @@ var everywhere = []string{
 var builtIn = []string{
 	"batch", "clear", "compact", "config", "context", "cost", "debug", "doctor", "exit", "help", "hooks", "init", "login", "mcp", "memory", "model", "agents",
 	"permissions", "plan", "plugin", "resume", "review", "rewind", "schedule", "skills", "status", "usage", "goal",
+	"new", "rename", "sandbox", "vim", "insights", "ultrareview", "ultraplan", "export", "tasks", "theme", "effort",
 }
 
 // isEverywhere reports whether a name needs no place in the repository.
@@ -142,7 +143,9 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 	return slices.DeleteFunc(found, func(u Unknown) bool {
 		switch name := u.Of(text); u.Evidence {
 		case None:
-			return !isPlainlyAName(text, u, parse()) || knownTo(folder).declares(folder, ".", name, true)
+			// A word after a slash is another program's command as often as not, unless the text has the repository's own too.
+			isAlone := u.Noun == "command" && !strings.Contains(name, "-") && lead["command"] <= 0
+			return isAlone || !isPlainlyAName(text, u, parse()) || knownTo(folder).declares(folder, ".", name, true)
 		case NoPrefix, NotAnAgent:
 			return false
 		case OwnPlugin:
@@ -158,7 +161,7 @@ func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markd
 // isPlainlyAName reports whether a mention with no other evidence is written as no route, role or adjective would be.
 func isPlainlyAName(text string, u Unknown, doc *markdown.Doc) bool {
 	if u.Noun == "command" {
-		return isTyped(text, u.Span) && doc.FenceAt(u.Start) == nil
+		return isTyped(text, u.Span) && doc.FenceAt(u.Start) == nil && !source.ContainsAny(text, "GET /", "POST /", "`/api/") // it tells of routes
 	}
 	isSetOff := u.End == len(text) || strings.IndexByte(markup+"\r\n", text[u.End]) >= 0
 	return isSetOff && strings.Contains(u.Of(text), "-") && !endsWithArticle(text[:u.Start])
@@ -191,6 +194,9 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 	slip, edits := misspelt(m.name, folder.Name(), k.skills)
 	if slip != "" && edits <= 1 {
 		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, (m.form != command || strings.Contains(m.name, "-")) && !hasSameWords(m.name, slip)
+		if len(slip) == len(m.name) && slip[0] != m.name[0] {
+			u.IsSure = false // another first letter makes another word
+		}
 		return u, true
 	}
 	if m.form == inPath || m.form == inProse && !isInvoked(text, m) {

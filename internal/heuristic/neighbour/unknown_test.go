@@ -38,9 +38,11 @@ func TestUnknowns(t *testing.T) {
 		"Then /book-ferry-car-deck is next.":                                      "book-ferry-car-deck>",
 		"Send POST /book-ferry-car-deck to the host.":                             "",
 		"Read [the rules](/book-ferry-car-deck).":                                 "",
-		"Then run `/unpack`.":                                                     "unpack>",
-		"Then run `/compact`, and use `/tmp`.":                                    "",
-		"GET /trips lists them. Then use `/unpack`.":                              "",
+		"Then run `/unpack`.":                                                     "",
+		"Run `/bread-baking`, then `/unpack`.":                                    "unpack>",
+		"Run `/bread-baking`, then `/compact`, and use `/tmp`.":                   "",
+		"GET /trips lists them. Run `/bread-baking`, then `/unpack`.":             "",
+		"Adapted from the `night-trains` skill.":                                  "",
 		"It is a **read-only** skill.":                                            "",
 		"The **fail-safe skill** is this one.":                                    "",
 		"Use the `your-own-tool` skill or the `other-1` skill.":                   "",
@@ -82,4 +84,12 @@ func FuzzUnknowns(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnotherFirstLetterIsNoSureSlip(t *testing.T) {
+	for text, want := range map[string]bool{"Use the `bread-bakimg` skill.": true, "Use the `tread-baking` skill.": false} {
+		if got := unknownsIn(text); len(got) != 1 || got[0].IsSure != want {
+			t.Errorf("%q: got %+v", text, got)
+		}
+	}
 }

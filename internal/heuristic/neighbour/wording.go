@@ -80,12 +80,12 @@ func isRoute(text string, m source.Span) bool {
 		source.ContainsAny(strings.ToLower(around), "endpoint", " route", " page", "redirect")
 }
 
-// isTyped reports whether a name after a slash is written as something to type, in a text that has no routes.
+// isTyped reports whether a name after a slash is written as something to type.
 func isTyped(text string, name source.Span) bool {
 	before, isMarked := strings.CutSuffix(text[max(0, name.Start-longestName):name.Start], "`/")
 	hasVerb := slices.ContainsFunc([]string{"run ", "use ", "invoke ", "via ", "suggest ", "then ", "with ", "see "}, func(word string) bool { return endsWithWord(before, word) })
 	return isMarked && (hasVerb || strings.HasPrefix(text[name.End:], " ")) && !slices.Contains(systemFolders, name.Of(text)) &&
-		!isRoute(text, name) && !source.ContainsAny(text, "GET /", "POST /", "`/api/")
+		!isRoute(text, name)
 }
 
 // endsWithArticle is true before the name in "a **read-only** skill", which says what kind of skill it is.
@@ -115,7 +115,7 @@ func isSample(text string, fence *markdown.Fence) bool {
 
 var (
 	instances     = []string{"e.g", "ex:", "ej.", "z.b.", "such as", "like "}
-	hedgesBefore  = []string{"example", "if you have", "former", "previous", " old ", "replaces", "supersede", "creating", "create a", "building a", "例", "旧"}
+	hedgesBefore  = []string{"example", "if you have", "source:", "adapted from", "inspired by", "former", "previous", " old ", "replaces", "supersede", "creating", "create a", "building a", "例", "旧"}
 	systemFolders = []string{"tmp", "etc", "var", "usr", "opt", "home", "dev", "proc", "mnt", "app", "src", "data", "workspace", "root"}
 	negations     = []string{"not ", "n't ", "never", " no "}
 	hedges        = []string{
