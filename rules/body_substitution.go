@@ -16,10 +16,10 @@ var bodySubstitution = Rule{
 	ID:       "body-substitution",
 	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
 	Severity: Warning,
-	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike, and runs a command in backticks after `!`, which is info in a sample of Markdown. " +
-		"From edition 2 such a command is a warning if it holds a `<placeholder>`, and `$1` is a warning only in a shell command, since a garbled sum or sample changes nothing that the model does. A `!` and backtick after punctuation, which only older versions run, is info. " +
-		"From `$5` on, which takes a long call, and in sample code other than plain shell commands, this is info, and a shell comment or usage line is passed over. It spares `$1.50`, `US$1` and `awk '{print $1}'`. Each runtime also has its own spelling of the skill's folder, or none: " +
-		"`${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
+	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike. It spares `$1.50`, `US$1` and `awk '{print $1}'`. " +
+		"This is info from `$5` on, which takes a long call, in sample code, and from edition 2 anywhere but in a shell command. A shell comment or usage line is passed over. " +
+		"It also runs a command in backticks after `!`. That is info in a sample of Markdown, and after punctuation, where only older versions run it; from edition 2 it is a warning if it holds a `<placeholder>`. " +
+		"Each runtime has its own spelling of the skill's folder, or none: `${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
 		"Where only some of a skill's targets have such a variable, the finding for the others is info, and so is a plugin's root that starts a path to no file nearby, since the text then speaks of some other plugin.",
 	Engine: analysis.Rule{Check: checkSubstitution, Example: analysis.Example{
 		Flags: "--target claude-code", Bad: withBody("Allow $1 a day."), Good: withBody(`Allow \$1 a day.`),

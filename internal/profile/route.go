@@ -49,6 +49,9 @@ func routeTo(s *skill.Skill, at Place) string {
 			return ""
 		}
 		for _, file := range signposts(s.Folder, dir, amongSkills) {
+			if path.Join(dir, file.Path) == at.Dir {
+				continue // a loose skill that gives its own path
+			}
 			if namesPath(file.Text, tail) || file.Path == skill.FileName && source.ContainsAny(file.Text, "ub-skill", "ubskill", "ub-Skill") {
 				if !amongSkills {
 					return file.Path
