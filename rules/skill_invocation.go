@@ -1,14 +1,12 @@
 package rules
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -20,28 +18,13 @@ var skillInvocation = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "`disable-model-invocation: true` beside `user-invocable: false` shuts out both the model and the user; that is info if one of the two folders before or after it does the same, since a set of such skills is there to be opened by path. " +
-		"It is info when a skill beside it tells the model to start a skill that has `disable-model-invocation: true`, since that call is refused. " +
 		"Codex ignores `disable-model-invocation`, and wants a policy in `agents/openai.yaml`; Gemini CLI and OpenCode ignore it and have nothing in its place, so there it is info. " +
 		"Codex and OpenCode also offer a SKILL.md that is only a template among another skill's files.",
-	Engine: analysis.Rule{Check: checkInvocation, Example: analysis.Example{
+	Engine: analysis.Rule{Check: reports(profile.Invocation, unlessHabit), Example: analysis.Example{
 		Flags: "--edition 2",
 		Bad:   withHeader(exampleName + exampleDescription + "disable-model-invocation: true\nuser-invocable: false\n"),
 		Good:  withHeader(exampleName + exampleDescription + "disable-model-invocation: true\n"),
 	}},
-}
-
-func checkInvocation(p *analysis.Pass) {
-	reports(profile.Invocation, unlessHabit)(p)
-	if p.View.Hidden != profile.OnlyByPerson {
-		return
-	}
-	if call, ok := neighbour.FirstCall(p.Skill.Folder); ok {
-		p.Report(analysis.Diagnostic{
-			Span: p.Place(profile.ManualKey), Severity: Info, Subject: "called",
-			Message: fmt.Sprintf("%s keeps the model from starting this skill, though line %d of the skill %s tells it to", profile.ManualKey, call.Line, quote(call.Caller)),
-			Help:    "Remove the key, or have that skill ask the user to start this one.",
-		})
-	}
 }
 
 // unlessHabit spares a skill that is shut out like one next to it. An author would notice a whole set that never starts, so something else opens them.

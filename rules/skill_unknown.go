@@ -8,6 +8,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -19,9 +20,9 @@ var skillUnknown = Rule{
 	Edition:  2,
 	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. A name without a hyphen needs backticks or a prefix. " +
 		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
-		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'; in such a list, series or column of a table, a name counts without the word \"skill\". " +
+		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'; in such a list, series or column of a table in SKILL.md, a name counts without the word \"skill\". " +
 		"The other names of skills and agents may be installed from elsewhere, and are one info for the skill. " +
-		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. " +
+		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. So is an order to start a neighbour that has `disable-model-invocation: true`. " +
 		"Examples, and sentences that allow for its absence or call it former, rejected or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
@@ -41,8 +42,8 @@ func checkSkillNames(p *analysis.Pass) {
 	s := p.Skill
 	var mentions []unknownIn
 	seen, foreign := map[string]bool{}, map[string]int{}
-	search := func(file *source.File, start int, parse func() *markdown.Doc) {
-		for _, u := range neighbour.Unknowns(s.Folder, file.Text, start, parse) {
+	search := func(file *source.File, parse func() *markdown.Doc) {
+		for _, u := range neighbour.Unknowns(s.Folder, file, parse) {
 			fault := u.Prefix + ":" + u.Of(file.Text)
 			switch u.Evidence {
 			case neighbour.WrongPrefix:
@@ -51,19 +52,19 @@ func checkSkillNames(p *analysis.Pass) {
 				fault = "no prefix" // one for a skill
 			}
 			if !seen[fault] {
-				if seen[fault], mentions = true, append(mentions, unknownIn{u, file}); u.Nearest == "" {
+				if seen[fault], mentions = true, append(mentions, unknownIn{u, file}); u.Nearest == "" && u.Evidence != neighbour.Manual {
 					foreign[u.Prefix]++
 				}
 			}
 		}
 	}
-	search(s.File, 0, s.Markdown)
+	search(s.File, s.Markdown)
 	for _, name := range s.References(reference.Options{}).Reached {
 		if !reference.IsChecked(name) {
 			continue
 		}
 		if file, err := s.Folder.Read(name); err == nil {
-			search(file, 0, sync.OnceValue(func() *markdown.Doc {
+			search(file, sync.OnceValue(func() *markdown.Doc {
 				doc, _ := markdown.Parse(file.Text, 0) // past a limit it is empty
 				return doc
 			}))
@@ -71,7 +72,7 @@ func checkSkillNames(p *analysis.Pass) {
 	}
 	var rest []unknownIn
 	for _, m := range mentions {
-		if m.Evidence == neighbour.Company || m.Evidence != neighbour.None && foreign[m.Prefix] < foreignSkills {
+		if m.Evidence == neighbour.Company || m.Evidence == neighbour.Manual || m.Evidence != neighbour.None && foreign[m.Prefix] < foreignSkills {
 			p.Report(unknownName(m.Unknown, m.file))
 		} else {
 			rest = append(rest, m)
@@ -120,6 +121,10 @@ func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {
 	case neighbour.NoPrefix:
 		d.Severity, d.Message = Info, "the agent "+name+" is called without its plugin's prefix, so the call will fail once the plugin is installed, until the model adds that"
 		d.Help = "Write " + quote(u.Nearest) + ", and likewise for the plugin's other agents."
+		return d
+	case neighbour.Manual:
+		d.Severity, d.Message = Info, "the model is told to start the skill "+name+", whose "+profile.ManualKey+" lets only a person do that"
+		d.Help = "Remove that key from it, or have the model ask the user to start it."
 		return d
 	case neighbour.NotAnAgent:
 		d.Message, d.Help = name+" is called as an agent, but here it is a skill", "Tell the model to use the skill, or start a general-purpose agent that does."

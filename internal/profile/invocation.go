@@ -15,9 +15,6 @@ const (
 	UserKey   = "user-invocable"
 )
 
-// OnlyByPerson is why a skill that the user can still start is hidden from the model.
-const OnlyByPerson = ManualKey + " is set, so only a person can start it"
-
 func isOn(value *yamldoc.Node) bool {
 	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value.Display()))
 }
@@ -36,7 +33,7 @@ func (l *Loader) HeedInvocationKeys() {
 	if !isOn(l.Keys.Get(ManualKey)) {
 		return
 	}
-	l.Hidden = OnlyByPerson
+	l.Hidden = ManualKey + " is set, so only a person can start it"
 	if isOff(l.Keys.Get(UserKey)) {
 		l.Hidden = ManualKey + " is set"
 		l.Report(Problem{

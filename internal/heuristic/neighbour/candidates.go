@@ -27,15 +27,20 @@ func (m mention) noun() string {
 	return "skill"
 }
 
+// written returns the name with its prefix.
+func (m mention) written(text string) string {
+	return text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
+}
+
 // isShortCommand is true of `/word`, which is as often a folder or a route.
 func (m mention) isShortCommand() bool {
 	return m.form == command && m.prefix == "" && !strings.ContainsAny(m.name, "-_")
 }
 
 // candidates yields the mentions in order.
-func candidates(text string, start int, withAgents bool) iter.Seq[mention] {
+func candidates(text string, withAgents bool) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
-		for line, item := range linesWithSigns(text, start, withAgents) {
+		for line, item := range linesWithSigns(text, withAgents) {
 			for at := line.Start; at < line.End; at++ {
 				// A name has a hyphen or an underscore in it, or a backtick or a colon before it.
 				if c := text[at]; c == '`' || c == ':' {
@@ -97,13 +102,13 @@ func (s sign) next(text string, at int) int {
 
 // linesWithSigns yields the lines that may name a skill, each with the form of a name that opens it as an item of a list.
 // Searching the whole text for each sign is several times quicker than searching each line.
-func linesWithSigns(text string, start int, withAgents bool) iter.Seq2[source.Line, form] {
+func linesWithSigns(text string, withAgents bool) iter.Seq2[source.Line, form] {
 	return func(yield func(source.Line, form) bool) {
 		var next [len(signs)]int
 		if !withAgents {
 			next[len(signs)-1] = len(text)
 		}
-		for at := start; at < len(text); {
+		for at := 0; at < len(text); {
 			for i := range signs {
 				if next[i] <= at {
 					next[i] = signs[i].next(text, at)

@@ -9,30 +9,16 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// inCompany returns the names that no word calls a skill's, but that stand where neighbours' names do:
-// in a column, a list or a series that is mostly theirs, or behind the prefix that most of them have.
-// hasCommands says that the text has several names after slashes.
-func inCompany(folder *bundle.Folder, text string, start int, hasCommands bool) (strays []mention) {
-	siblings := siblingsOf(folder)
-	if !hasCommands && !siblings.areNamedIn(text, start, folder.Name()) {
+// oddOnesOut returns the names that no word calls a skill's, but that stand where neighbours' names do:
+// in a row that is mostly theirs, or behind the prefix that most of them have.
+// A single word counts only after a slash, since it is a neighbour's name by chance too often.
+func oddOnesOut(folder *bundle.Folder, text string, row []mention) (odd []mention) {
+	if len(row) == 1 {
+		if m := row[0]; siblingsOf(folder).isFamily(m.name) && !isSibling(folder, m.name) && isRoutedTo(text, m) {
+			return row
+		}
 		return nil
 	}
-	for row := range rows(text, start) {
-		if len(row) == 1 {
-			if m := row[0]; siblings.isFamily(m.name) && !siblings.names[m.name] && isRoutedTo(text, m) {
-				strays = append(strays, m)
-			}
-			continue
-		}
-		strays = append(strays, oddOnesOut(folder, row)...)
-	}
-	slices.SortStableFunc(strays, func(a, b mention) int { return a.Start - b.Start })
-	return strays
-}
-
-// oddOnesOut returns the names of a row that the repository lacks, if it has most of them.
-// A single word counts only after a slash, since it is a neighbour's name by chance too often.
-func oddOnesOut(folder *bundle.Folder, row []mention) (odd []mention) {
 	if !slices.ContainsFunc(row, func(m mention) bool { return m.form == command || isSibling(folder, m.name) }) {
 		return nil
 	}
@@ -65,9 +51,32 @@ func isRoutedTo(text string, m mention) bool {
 	return slices.ContainsFunc([]string{"see ", "load ", "invoke ", "to "}, func(word string) bool { return endsWithWord(before, word) })
 }
 
+// rowsAround yields the rows of the paragraphs that hold one of the places, which spares most of a text the work.
+func rowsAround(text string, places []int) iter.Seq[[]mention] {
+	return func(yield func([]mention) bool) {
+		slices.Sort(places)
+		start := 0
+		for _, at := range places {
+			if at < start {
+				continue
+			}
+			paragraph := source.Span{Start: start + max(0, strings.LastIndex(text[start:at], "\n\n")), End: len(text)}
+			if i := strings.Index(text[at:], "\n\n"); i >= 0 {
+				paragraph.End = at + i
+			}
+			for row := range rows(text, paragraph) {
+				if !yield(row) {
+					return
+				}
+			}
+			start = paragraph.End
+		}
+	}
+}
+
 // rows yields the names that stand in like places: a column of a table, the starts of a list's items, or a series in a line.
 // Each marked name is also yielded alone. A row is good only until the next.
-func rows(text string, start int) iter.Seq[[]mention] {
+func rows(text string, part source.Span) iter.Seq[[]mention] {
 	const mostColumns = 8
 	return func(yield func([]mention) bool) {
 		var block [1 + mostColumns][]mention // the items of a list, then each column
@@ -85,7 +94,7 @@ func rows(text string, start int) iter.Seq[[]mention] {
 			}
 			return true
 		}
-		for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
+		for line := range source.Lines(text, part) {
 			written := strings.TrimSpace(line.Of(text))
 			if written == "" || written[0] == '#' {
 				if !endBlock() {

@@ -7,14 +7,15 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-func seaSkills(caller string) fstest.MapFS {
+func seaSkills() fstest.MapFS {
 	return fstest.MapFS{
 		"repo/skills/sea-trip/SKILL.md":   {},
 		"repo/skills/sea-charts/SKILL.md": {},
-		"repo/skills/sea-tides/SKILL.md":  {Data: []byte(caller)},
-		"repo/skills/sea-knots/SKILL.md":  {},
+		"repo/skills/sea-tides/SKILL.md":  {},
+		"repo/skills/sea-knots/SKILL.md":  {Data: []byte("---\ndisable-model-invocation: true\n---\n")},
 		"repo/skills/pack/SKILL.md":       {},
 		"repo/docs/deck-plan.md":          {},
 	}
@@ -40,10 +41,10 @@ func TestNamesInCompany(t *testing.T) {
 		"For storms, see `sea-weather`.":                                             "sea-weather",
 		"Use `sea-client` to make the request.":                                      "",
 	} {
-		folder := bundle.Open(bundle.Location{FS: seaSkills(""), Dir: "repo/skills/sea-trip", Repository: "repo"})
+		folder := bundle.Open(bundle.Location{FS: seaSkills(), Dir: "repo/skills/sea-trip", Repository: "repo"})
 		doc, _ := markdown.Parse(text, 0)
 		var got []string
-		for _, unknown := range Unknowns(folder, text, 0, func() *markdown.Doc { return doc }) {
+		for _, unknown := range Unknowns(folder, &source.File{Path: "SKILL.md", Text: text}, func() *markdown.Doc { return doc }) {
 			got = append(got, unknown.Of(text))
 		}
 		if strings.Join(got, " ") != want {
@@ -52,21 +53,24 @@ func TestNamesInCompany(t *testing.T) {
 	}
 }
 
-func TestFirstCall(t *testing.T) {
+func TestCallOfAManualSkill(t *testing.T) {
 	for text, want := range map[string]bool{
-		"Then use the `sea-trip` skill.":          true,
-		"Invoke `/boats:sea-trip` next.":          true,
-		`Skill("sea-trip")`:                       true,
-		"Run `/sea-trip` when you are ready.":     false,
-		"Tell the user to invoke `sea-trip`.":     false,
-		"Do not use `sea-trip` for this.":         false,
-		"Load `../sea-trip/SKILL.md` and follow.": false,
-		"The `sea-trip` skill comes first.":       false,
-		"Use `sea-trip-planner`.":                 false,
+		"Then use the `sea-knots` skill.":          true,
+		"For a mooring, use `sea-knots`.":          true,
+		"Invoke `/sea-knots` next.":                true,
+		`Skill("sea-knots")`:                       true,
+		"Then use the `sea-tides` skill.":          false,
+		"Run `/sea-knots` when you are ready.":     false,
+		"Tell the user to invoke `sea-knots`.":     false,
+		"Do not use `sea-knots` for this.":         false,
+		"Load `../sea-knots/SKILL.md` and follow.": false,
+		"The `sea-knots` skill comes first.":       false,
 	} {
-		folder := bundle.Open(bundle.Location{FS: seaSkills("# Tides\n" + text), Dir: "repo/skills/sea-trip", Repository: "repo"})
-		if call, got := FirstCall(folder); got != want || got && call != (Call{"sea-tides", 2}) {
-			t.Errorf("%q: got %v, %v", text, call, got)
+		folder := bundle.Open(bundle.Location{FS: seaSkills(), Dir: "repo/skills/sea-trip", Repository: "repo"})
+		doc, _ := markdown.Parse(text, 0)
+		found := Unknowns(folder, &source.File{Path: "SKILL.md", Text: text}, func() *markdown.Doc { return doc })
+		if got := len(found) == 1 && found[0].Evidence == Manual; got != want {
+			t.Errorf("%q: got %+v", text, found)
 		}
 	}
 }

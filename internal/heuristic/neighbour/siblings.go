@@ -44,9 +44,9 @@ func (s *siblings) isFamily(name string) bool {
 	return s.family != "" && strings.HasPrefix(name, s.family)
 }
 
-// areNamedIn reports whether text has a word with a hyphen that is the name of a sibling other than own, or starts like most of them.
-func (s *siblings) areNamedIn(text string, at int, own string) bool {
-	for len(s.names) > 2 {
+// placesIn returns where text has a word with a hyphen that is the name of a sibling other than own, or starts like most of them.
+func (s *siblings) placesIn(text, own string) (places []int) {
+	for at := 0; len(s.names) > 2; {
 		i := strings.IndexByte(text[at:], '-')
 		if i < 0 {
 			break
@@ -56,9 +56,9 @@ func (s *siblings) areNamedIn(text string, at int, own string) bool {
 		}
 		word := wordAround(text, at-1)
 		if name := word.Of(text); name != own && (s.names[name] || s.isFamily(name)) {
-			return true
+			places = append(places, word.Start)
 		}
 		at = word.End
 	}
-	return false
+	return places
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -24,6 +23,7 @@ const (
 	WrongPrefix                 // the skill's own plugin has it, but is not named as its prefix says
 	NoPrefix                    // it is called as an agent, and is one of the skill's own plugin, which gives it a prefix
 	NotAnAgent                  // it is called as an agent, and is a skill
+	Manual                      // the model is told to start it, and it is one that only a person can
 )
 
 // Unknown is the first mention in a text of a skill, a command or an agent that its repository lacks.
@@ -60,122 +60,6 @@ var builtIn = []string{
 func isEverywhere(name string) bool {
 	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || strings.HasSuffix(name, "-name") || strings.HasSuffix(name, "-slug") ||
 		strings.HasSuffix(strings.TrimRight(name, "0123456789"), "-") // one of a numbered series of examples
-}
-
-// Unknowns returns what text names from start on, and the repository around folder does not have.
-// parse gives the text's Markdown, and is called only if there is such a name.
-func Unknowns(folder *bundle.Folder, text string, start int, parse func() *markdown.Doc) []Unknown {
-	var found []Unknown
-	var called []string       // a name that is right in prose may be wrong in a call
-	index := map[string]int{} // into found, or -1 for a name that is accounted for
-	lead := map[string]int{}  // for each noun, how many more of its names are neighbours' than are not
-	commands := 0
-	for m := range candidates(text, start, hasAgents(folder)) {
-		if m.form == command {
-			commands++
-		}
-		if m.isShortCommand() && (slices.Contains(builtIn, m.name) || !isTyped(text, m.Span)) {
-			continue // only its company can tell
-		}
-		written := text[m.Start-len(m.prefix)-min(len(m.prefix), 1) : m.End]
-		if isAgentCall(text, m) && len(called) < maxNames && !slices.Contains(called, written) {
-			called = append(called, written)
-			if unknown, ok := knownTo(folder).judgeCall(folder, m); ok && !isHedged(text, m.Span) && !parse().InComment(m.Start) {
-				found = append(found, unknown)
-			}
-		}
-		if i, ok := index[written]; ok {
-			if i >= 0 {
-				found[i].Count++
-			}
-			continue
-		}
-		if len(index) == maxNames {
-			break
-		}
-		index[written] = -1
-		if isEverywhere(m.name) || m.prefix == "" && (m.name == folder.Name() || m.form == command && opensHeading(text, m.Span)) {
-			continue
-		}
-		if m.prefix == "" && (isSibling(folder, m.name) || knownTo(folder).has(".", m.name)) {
-			lead[m.noun()]++
-			continue
-		}
-		k := knownTo(folder)
-		unknown, ok := k.judge(folder, text, m)
-		if !ok && m.prefix != "" && (k.has(".", m.name) || k.has(".", m.prefix+"-"+m.name)) {
-			lead[m.noun()]++
-		}
-		if !ok || mayBeAbsent(text, m.Span) {
-			continue
-		}
-		if isExample(text, m.Span) || isShown(text, m, parse()) {
-			delete(index, written)
-			continue
-		}
-		if fence := parse().FenceAt(m.Start); fence != nil && fence.Info == "" && !isOrdered(text, m) {
-			unknown.IsSure = false // it may be a sample of output
-		}
-		if index[written], found = len(found), append(found, unknown); unknown.Evidence <= Order && !isLoosePath(text, m.Span) && !m.isShortCommand() {
-			lead[m.noun()]--
-		}
-	}
-	for _, m := range inCompany(folder, text, start, commands > 1) {
-		i, isSeen := index[m.name]
-		switch k := knownTo(folder); {
-		case isSeen && i >= 0:
-			if found[i].Evidence <= Order && found[i].Noun != "agent" {
-				found[i].Evidence = Company
-			}
-		case isSeen || len(index) >= maxNames || k.folders > maxFolders || k.others[m.name] || m.name == folder.Name():
-		case isHedged(text, m.Span):
-			index[m.name] = -1
-		case parse().FenceAt(m.Start) == nil && !parse().InComment(m.Start):
-			index[m.name], found = len(found), append(found, Unknown{Span: m.Span, Count: 1, Noun: m.noun(), Evidence: Company, Nearest: renamed(m.name, folder.Name(), k.skills)})
-		}
-	}
-	for i, u := range found {
-		isOutnumbered := lead[u.Noun] < 0 || isLoosePath(text, u.Span) && (lead[u.Noun] == 0 || isRoute(text, u.Span))
-		if u.Evidence <= Order && !isOutnumbered && strings.ContainsAny(u.Of(text), "-_") {
-			found[i].Evidence = Company
-		}
-	}
-	return slices.DeleteFunc(found, func(u Unknown) bool {
-		switch name := u.Of(text); u.Evidence {
-		case None:
-			// A word after a slash is another program's command as often as not, unless the text has the repository's own too.
-			isAlone := u.Noun == "command" && !strings.Contains(name, "-") && lead["command"] <= 0
-			return isAlone || !isPlainlyAName(text, u, parse()) || knownTo(folder).declares(folder, ".", name, true)
-		case NoPrefix, NotAnAgent:
-			return false
-		case OwnPlugin:
-			return knownTo(folder).declares(folder, cmp.Or(knownTo(folder).plugins[u.Prefix], "."), name, false)
-		case WrongPrefix:
-			return knownTo(folder).declares(folder, ".", u.Prefix+":"+name, true)
-		default:
-			return knownTo(folder).declares(folder, ".", name, !u.IsSure && u.Evidence != Order)
-		}
-	})
-}
-
-// isPlainlyAName reports whether a mention with no other evidence is written as no route, role or adjective would be.
-func isPlainlyAName(text string, u Unknown, doc *markdown.Doc) bool {
-	if u.Noun == "command" {
-		return isTyped(text, u.Span) && doc.FenceAt(u.Start) == nil && !source.ContainsAny(text, "GET /", "POST /", "`/api/") // it tells of routes
-	}
-	isSetOff := u.End == len(text) || strings.IndexByte(markup+"\r\n", text[u.End]) >= 0
-	return isSetOff && strings.Contains(u.Of(text), "-") && !endsWithArticle(text[:u.Start])
-}
-
-// isShown reports whether a name stands in a comment, a sample or code, where the model is not sent to it.
-func isShown(text string, m mention, doc *markdown.Doc) bool {
-	fence := doc.FenceAt(m.Start)
-	if fence == nil {
-		return doc.InComment(m.Start)
-	}
-	// A block with no language is a diagram or a checklist as often as code, and a call with a prefix is one in any language.
-	isCall := m.prefix != "" && (m.form == command || m.form == agent)
-	return !isCall && (m.form == inPath || m.form == prefixed || fence.Info != "" && fence.Info != "text") || isSample(text, fence)
 }
 
 // judge returns what is to be said of a name, unless it is accounted for.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 func unknownsIn(text string) []Unknown {
@@ -19,7 +20,7 @@ func unknownsIn(text string) []Unknown {
 	}
 	folder := bundle.Open(bundle.Location{FS: fsys, Dir: "repo/boats/skills/trip", Repository: "repo"})
 	doc, _ := markdown.Parse(text, 0)
-	return Unknowns(folder, text, 0, func() *markdown.Doc { return doc })
+	return Unknowns(folder, &source.File{Path: "SKILL.md", Text: text}, func() *markdown.Doc { return doc })
 }
 
 func TestUnknowns(t *testing.T) {
