@@ -18,12 +18,12 @@ var skillUnknown = Rule{
 	Summary:  "The model is sent to a skill, a command or an agent that the repository does not have.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "A name in the frontmatter, the body or a reference counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. A name without a hyphen needs backticks or a prefix. " +
-		"It is a warning when its prefix is one of the repository's plugins and that plugin lacks it, when the prefix is a slip for the name of the skill's own plugin, or when a neighbour has nearly that name. " +
-		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'; in such a list, series or column of a table in SKILL.md, a name counts without the word \"skill\". " +
-		"The other names of skills and agents may be installed from elsewhere, and are one info for the skill. " +
-		"A `subagent_type` that names a skill or leaves out its plugin's prefix is info, since the model can correct the call. So is an order to start a neighbour that has `disable-model-invocation: true`. " +
-		"Examples, and sentences that allow for its absence or call it former, rejected or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
+	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. " +
+		"It is a warning when one of the repository's plugins is its prefix and lacks it, when the prefix is a slip for the skill's own plugin, or when a neighbour has nearly that name. " +
+		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'. " +
+		"Other names may be installed from elsewhere, and are one info for the skill. " +
+		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
+		"Examples, and sentences that allow for its absence or call it former or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
