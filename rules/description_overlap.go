@@ -16,7 +16,8 @@ var descriptionOverlap = Rule{
 	Summary:  "Two descriptions in one listing claim the same requests.",
 	Severity: Warning,
 	Doc: "The model has only the descriptions to choose by. Words that many of a listing's descriptions share count for little, so a house template with different subjects is no overlap. " +
-		"Two descriptions also overlap when they, and no third, have one trigger sentence word for word or, from edition 2, one quoted request. A quoted topic or error message is only info.",
+		"Two descriptions also overlap when they, and no third, have one trigger sentence word for word or, from edition 2, two quoted requests. " +
+		"From edition 2 a close call is info: a single shared quotation, or a likeness that leaves each something of its own, such as a word of its name.",
 	Engine: analysis.Rule{CheckListing: checkOverlap, Example: analysis.Example{
 		Bad:  file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user wants hotels booked or trips planned."),
 		Good: file("trip/SKILL.md", exampleSkill) + otherSkill("travel", "travel", "Use when the user asks about visas or passport renewal."),
@@ -81,21 +82,22 @@ func overlapFinding(overlap description.Overlap, own, other analysis.Facts, list
 		others = quote(pathIn(listing, other.Dir))
 	}
 	d := analysis.Diagnostic{Subject: other.Folder, NewlyCaught: apart || !overlap.Evident || own.NewlyListed || other.NewlyListed}
+	verdict := "cannot choose"
+	if overlap.Doubtful {
+		verdict, d.AdviceFrom = "may not choose rightly", 2
+	}
 	if overlap.Trigger != "" {
-		d.Message = "the description of " + others + " also has the trigger " + quote(overlap.Trigger) + ", so the model cannot choose between the two"
+		d.Message = "the description of " + others + " also has the trigger " + quote(overlap.Trigger) + ", so the model " + verdict + " between the two"
 		d.Help = "Keep the trigger in one of them, or say in each when the other is meant."
 		if overlap.Form != description.Sentence {
 			d.Edition = 2
-		}
-		if overlap.Form == description.Keyword {
-			d.Severity = Info
 		}
 		return d
 	}
 	if overlap.More > 0 {
 		others += fmt.Sprintf(" and %d more", overlap.More)
 	}
-	d.Message = "this description is so like that of " + others + " that the model cannot choose; they share " + quoteAll(overlap.Terms)
+	d.Message = "this description is so like that of " + others + " that the model " + verdict + "; they share " + quoteAll(overlap.Terms)
 	d.Help = "Say in each what sets it apart, or merge the skills."
 	return d
 }

@@ -13,8 +13,8 @@ var descriptionVague = Rule{
 	Severity: Warning,
 	Doc: "Too little is left once the trigger phrase, the name, template slots and words that fit any skill are taken away. " +
 		"Length is not the test: \"Resize a PNG.\" is concrete, and \"Use for every request, whatever the user asks\" is not. " +
-		"Words that vague descriptions favour, the name pasted in, and a \"Use when\" with nothing after it count against a text. A close call is only info. " +
-		"English, Japanese and Chinese are judged; in other languages only a placeholder or the repeated name is reported.",
+		"Words that vague descriptions favour, the name pasted in, a sentence that breaks off, and a \"Use when\" with nothing after it count against a text. A close call is only info. " +
+		"English, Japanese and Chinese are judged in full. In other languages a placeholder or the repeated name is reported, and as info a short text that is mostly filler.",
 	Engine: analysis.Rule{Check: checkVague, Example: analysis.Example{
 		Bad: withDescription("Helpful travel tools."), Good: withHeader(exampleName + exampleDescription),
 	}},

@@ -28,7 +28,7 @@ func (p *passage) actionForm() float64 {
 // isPlainAction is true of a few words that do something to a real thing, as in "Gmail: Send an email."
 // A command may hold one word that is filler elsewhere, as "Set a timer" does.
 func (s *substance) isPlainAction(form float64) bool {
-	const longest = 5
+	const longest = 3
 	return form > 0 && s.length <= longest && s.things > 0 && (s.filler == 0 || s.filler == 1 && form == 1 && s.pastes == 0)
 }
 

@@ -115,22 +115,32 @@ func (l *listing) sharedTriggers(entries []Entry) map[int]Overlap {
 				continue
 			}
 			if !mentions(entries[own], entries[other]) && !mentions(entries[other], entries[own]) && !forOtherProducts(g, rival) {
-				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Form: t.form}
+				found[own] = Overlap{Index: own, Other: other, Trigger: t.text, Form: t.form, Doubtful: !plainlyShared(t.form, g, rival)}
 			}
 		}
 	}
 	return found
 }
 
+// plainlyShared reports whether a shared trigger leaves a model no way to choose. Two skills may both be a fair answer to one
+// request, and one template may serve two subjects that it names.
+func plainlyShared(form Form, a, b *group) bool {
+	if form == Sentence {
+		return similarity(a, b) < overlapping || !hasAlone(named, a, b) || !hasAlone(named, b, a)
+	}
+	requests := 0
+	for _, t := range a.triggers {
+		if t.form == Request && slices.ContainsFunc(b.triggers, func(other trigger) bool { return other.key == t.key }) {
+			requests++
+		}
+	}
+	return requests > 1
+}
+
 // forOtherProducts reports whether each skill is named for a product that the other does not speak of, as two mail clients' are.
 func forOtherProducts(a, b *group) bool {
 	const product = named | ownName
-	left, right := false, false
-	for x, y := range aligned(a, b) {
-		left = left || y == nil && x.marks&product == product
-		right = right || x == nil && y.marks&product == product
-	}
-	return left && right
+	return hasAlone(product, a, b) && hasAlone(product, b, a)
 }
 
 // mentions reports whether a description names another skill, as one does that says which of the two to use.

@@ -75,6 +75,9 @@ func Judge(name, folder, text string) Verdict {
 	if known.repeatedBy(p) {
 		return Verdict{Kind: RepeatsName, Words: []string{clip(text)}, Evident: p.tokens[0].lower != "name"}
 	}
+	if len(p.tokens) <= longestForeign && !p.judgeable() {
+		p.classifyForeign()
+	}
 	p.blankCliches()
 	cued := p.hasTrigger()
 	slot := p.blankSlots()
@@ -85,21 +88,22 @@ func Judge(name, folder, text string) Verdict {
 		}
 	}
 	odds := p.vagueness(left, cued)
-	switch vague := odds > doubtful && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
+	switch vague := odds > left.benefitOfDoubt(cued) && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
 	case slot != "" && vague:
-		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: slot == text && len(p.tokens) <= longestHeading}
+		isBare := slot == text && len(p.tokens) <= longestHeading
+		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: isBare, Doubtful: left.worth >= templateWorth && odds <= probable && slot != text}
 	case p.lower != "" && !strings.ContainsAny(text, " \t\n,"):
 		// One word, or an identifier, is too little in any language.
 		odds = math.Inf(1)
 	case !vague && (cued || left.things >= selfEvidentWords):
 		return Verdict{}
-	case (!vague || !p.isLittleButName(left)) && !p.judgeable():
-		// Another language.
+	case p.foreign && !vague, !p.foreign && (!vague || !p.isLittleButName(left)) && !p.judgeable():
+		// In another language a trigger would go unseen, and a long text cannot be weighed.
 		return Verdict{}
 	case !vague:
 		return Verdict{Kind: NoTrigger, Detailed: left.worth+left.nameWorth >= detailedWorth, Evident: p.isPlainSummary(left)}
 	}
-	verdict := Verdict{Kind: Filler, Words: p.quotePadding(), Left: p.quoteLeft(), Evident: p.isPaddedTopic()}
+	verdict := Verdict{Kind: Filler, Words: p.quotePadding(), Left: p.quoteLeft(), Evident: p.isPaddedTopic() && !p.foreign}
 	if len(verdict.Left) == mostQuotes {
 		verdict.Kind, verdict.Left = Talk, nil
 	}

@@ -151,6 +151,10 @@ func TestPlaceholders(t *testing.T) {
 		"x | Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
 		"x | No description yet.",
 		"x | My first skill",
+		"x | <!-- checked by the garden club -->",
+		"ferns | Imported skill ferns from greenhouse",
+		"x | One line: say who needs it.",
+		"x | A tiny demo skill",
 		"tides | Error: --port required. Use when you need tide tables, moon phases or currents.",
 		"plants | Waters ferns, orchids and bonsai by season. Use when: write down which prompts should launch it.",
 		"plants | Waters ferns, orchids and bonsai by season. Use when TODO.",
@@ -343,21 +347,58 @@ func TestChinese(t *testing.T) {
 	)
 }
 
-func TestOtherLanguagesAreNotJudged(t *testing.T) {
+func TestOtherLanguagesNeedNoTrigger(t *testing.T) {
 	expect(t, Fine,
 		"x | Erstellt Unit Tests mit Jest und prüft den Code.",
 		"x | Rechnungen schreiben",
-		"x | Expert en architecture et documentation de code.",
-		"x | Guide pour la configuration des tests",
+		"x | Expert en migration de schémas et documentation de tables.",
+		"x | Guide pour la configuration des tests de charge",
 		"x | Ayuda a crear facturas para tiendas.",
 		"x | Gera testes para o backend do projeto.",
 		"x | Crea la documentazione in formato Markdown.",
 		"x | Maakt een overzicht van open pull requests in de repo.",
 		"x | Membuat laporan dari data penjualan.",
 		"x | Tạo báo cáo doanh thu hàng tháng",
-		"x | Создаёт отчёты по best practices",
-		"x | 코드 리뷰 helper",
+		"x | Создаёт отчёты о продажах по best practices",
+		"x | 영수증 사진 금액 추출 helper",
 		"x | สร้าง test สำหรับ API",
+	)
+}
+
+func TestFillerInOtherLanguagesIsDoubtful(t *testing.T) {
+	for _, text := range []string{
+		"Herramienta avanzada que ayuda con varias tareas.",
+		"Assistente inteligente para melhorar a produtividade.",
+		"Expert en architecture et documentation de code.",
+		"Unterstützt bei verschiedenen Aufgaben im Projekt.",
+		"Membantu berbagai tugas dengan efisien.",
+		"Công cụ thông minh hỗ trợ mọi công việc",
+		"Универсальный помощник для различных задач",
+		"다양한 작업을 효율적으로 지원하는 도구",
+	} {
+		if got := Judge("x", "x", text); got.Kind != Filler || !got.Doubtful {
+			t.Errorf("%q: got %s, doubtful %t", text, kindNames[got.Kind], got.Doubtful)
+		}
+	}
+}
+
+func TestSomethingToMatchGetsTheBenefitOfTheDoubt(t *testing.T) {
+	expect(t, Fine,
+		"journal | Use when the user wants a diary entry for today.",
+		"x | Use when the user wants a poem for today.",
+	)
+}
+
+func TestFragments(t *testing.T) {
+	expect(t, Filler,
+		"ferns | This kit gives the gardener:",
+		"ferns | and then pick one of these,",
+	)
+	expect(t, NoTrigger,
+		"x | resize the photos in a folder",
+		"x | converts receipts to spreadsheets",
+		"x | iOS widget layouts and timelines",
+		"tmux | tmux panes, windows and key bindings",
 	)
 }
 

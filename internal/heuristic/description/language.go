@@ -46,9 +46,32 @@ func (p *passage) isForeignWord(i int) bool {
 	if t.capitalised() && (!opensClause(p.tokens, i) || t.text == strings.ToUpper(t.text)) {
 		return false
 	}
-	return foreign.get(exact, t.lower) != "" || utf8.RuneCountInString(t.text) != len(t.text)
+	return decodeEntry(foreign.get(exact, t.lower)).class == function || utf8.RuneCountInString(t.text) != len(t.text)
 }
 
 func hasEnglishEnding(word string) bool {
 	return cutSuffix(word, "ing", "ed", "ly", "ity", "ities", "ness", "ous", "ship", "tion", "tions", "ysis", "ics") != word
+}
+
+// longestForeign is in tokens. The lists for other languages are too thin to weigh a longer text by.
+const longestForeign = 24
+
+// classifyForeign looks up, in the lists for other languages, the words that English lacks.
+func (p *passage) classifyForeign() {
+	p.foreign = true
+	for i := range p.tokens {
+		if t := &p.tokens[i]; !t.listed && (t.script == latin || t.script == otherScript) {
+			t.class = foreignClass(t.lower)
+		}
+	}
+}
+
+// foreignClass goes by the whole word, or else by its longest listed stem.
+func foreignClass(word string) class {
+	const longestStem = 32 // in bytes
+	value := foreign.get(exact, word)
+	for end := min(len(word), longestStem); value == "" && end >= shortestStem; end-- {
+		value = foreign.get(inflected, word[:end])
+	}
+	return decodeEntry(value).class
 }

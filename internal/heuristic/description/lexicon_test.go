@@ -107,7 +107,9 @@ func (d *draft) addWords(section, line string) {
 	}
 	for _, word := range strings.Fields(line) {
 		words := d.words[exact]
-		if inflects && !words[word].listed {
+		if start, isStem := strings.CutSuffix(word, "-"); isStem {
+			words, word = d.words[inflected], start
+		} else if inflects && !words[word].listed {
 			words, word = d.words[inflected], stem(word)
 		}
 		e := words[word]

@@ -30,8 +30,12 @@ func readNames(name, folder string) names {
 	return n
 }
 
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return scriptOf(r) == noScript })
+}
+
 func rootsOf(name string) []string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return scriptOf(r) == noScript })
+	words := wordsOf(name)
 	for i, word := range words {
 		words[i] = root(word)
 	}

@@ -1,5 +1,10 @@
 package description
 
+import (
+	"slices"
+	"strings"
+)
+
 // Overlap is a description that a model could not tell from another in its listing.
 type Overlap struct {
 	// Index is the description's position in the listing, and Other that of its closest match.
@@ -11,6 +16,8 @@ type Overlap struct {
 	// Trigger is set instead when the two differ, but have this trigger word for word.
 	Trigger string
 	Form    Form
+	// Doubtful is set when the two have enough of their own that a model may well choose rightly.
+	Doubtful bool
 	// Evident is as in Verdict.
 	Evident bool
 }
@@ -57,9 +64,30 @@ func Overlaps(entries []Entry) []Overlap {
 			overlap.Other = other.members[1]
 		}
 		overlap.Terms, overlap.Evident = sharedTerms(g, other), other == g
+		if own, rival := entries[i], entries[overlap.Other]; own.Description != rival.Description {
+			ownNamed, rivalNamed := namesItselfAlone(own, rival), namesItselfAlone(rival, own)
+			if other == g && overlap.More == 0 && ownNamed && rivalNamed {
+				// One template, filled in with names that differ only in their endings.
+				continue
+			}
+			overlap.Doubtful = ownNamed || rivalNamed || isPartOf(own, rival) || isPartOf(rival, own) || similarity(g, other) < nearlyEqual
+		}
 		found = append(found, overlap)
 	}
 	return found
+}
+
+// namesItselfAlone reports whether a description holds a word of its skill's name, as written, that the other lacks.
+func namesItselfAlone(own, other Entry) bool {
+	said, saidByOther := wordsOf(own.Description), wordsOf(other.Description)
+	return slices.ContainsFunc(wordsOf(own.Name[:min(len(own.Name), longestName)]), func(word string) bool {
+		return slices.Contains(said, word) && !slices.Contains(saidByOther, word)
+	})
+}
+
+// isPartOf is true of "sheets-read" and "sheets": a narrow skill is meant to lie within the wide one.
+func isPartOf(narrow, wide Entry) bool {
+	return strings.HasPrefix(narrow.Name, wide.Name+"-")
 }
 
 func (c *closest) offer(other *group, similarity float64) {

@@ -234,3 +234,28 @@ func TestAHouseTemplateIsNoSharedSubject(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestCloseOverlapsAreDoubtful(t *testing.T) {
+	for _, c := range []struct {
+		a, b     Entry
+		doubtful bool
+	}{
+		{Entry{"ferry", "Books ferry cabins and deck seats."}, Entry{"ferry-old", "Books ferry cabins and deck seats."}, false},
+		{Entry{"boat", "Books ferry cabins and deck seats."}, Entry{"ship", "Reserves ferry cabins and deck seats."}, false},
+		{Entry{"water-next", "Water the next thirsty fern bed."}, Entry{"water-all", "Water all thirsty fern beds."}, true},
+		{Entry{"ferry", "Books ferry cabins and deck seats."}, Entry{"ferry-night", "Reserves ferry cabins and deck seats."}, true},
+		{Entry{"a", `Plans beds. Say "order seeds" or "plan my plot".`}, Entry{"b", `Fills a basket. Say "order seeds" or "fetch milk".`}, true},
+		{Entry{"a", `Plans beds by soil and season. Say "order seeds" or "find a spade".`}, Entry{"b", `Fills a basket and pays the grocer. Say "order seeds" or "find a spade".`}, false},
+	} {
+		found := Overlaps([]Entry{c.a, c.b})
+		if len(found) != 2 || found[0].Doubtful != c.doubtful || found[1].Doubtful != c.doubtful {
+			t.Errorf("%q and %q: got %+v", c.a.Description, c.b.Description, found)
+		}
+	}
+}
+
+func TestNamesThatDifferInTheirEndingsAreNoOverlap(t *testing.T) {
+	if found := Overlaps([]Entry{{"moor", "Moor integration. Lists Moor berths."}, {"mooring", "Mooring integration. Lists Mooring berths."}}); len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}

@@ -23,6 +23,8 @@ func (p *passage) placeholder(name names) (standIn string, evident bool) {
 		return p.text, true
 	case p.opensWithReminder(name):
 		return p.tokens[0].text, true
+	case strings.HasPrefix(p.text, "<!--") && strings.Index(p.text, "-->") == len(p.text)-len("-->"):
+		return p.text, false
 	}
 	return p.firstOf(scaffolds), false
 }

@@ -8,7 +8,11 @@ import (
 )
 
 // overlapping is the share of their weight that two descriptions must have in common.
-const overlapping = 0.6
+// Below nearlyEqual it is a close call.
+const (
+	overlapping = 0.6
+	nearlyEqual = 0.7
+)
 
 // fewestThings is how many things two descriptions must share before any further word can be passed over.
 const fewestThings = 3
@@ -45,6 +49,16 @@ func similarity(a, b *group) float64 {
 		}
 	}
 	return shared / (a.weight + b.weight - shared)
+}
+
+// hasAlone reports whether a has a term with all these marks that b lacks.
+func hasAlone(marks mark, a, b *group) bool {
+	for x, y := range aligned(a, b) {
+		if y == nil && x.marks&marks == marks {
+			return true
+		}
+	}
+	return false
 }
 
 // difference is what one description says and the other does not.

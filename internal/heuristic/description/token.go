@@ -51,6 +51,8 @@ type passage struct {
 	// unspaced is the Japanese or Chinese lexicon, if the text has such words.
 	unspaced lexicon
 	japanese bool
+	// foreign is set once the words have been classified as those of another language.
+	foreign bool
 	// titled is set when capitals are the text's style, and so mark no names.
 	titled bool
 }

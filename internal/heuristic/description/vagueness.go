@@ -4,38 +4,49 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // The weights are log-odds of vagueness. They were fitted together with those of the words: see data/weights.txt.
 // A count enters as its square root, since the first few words say the most.
 const (
-	baseOdds = 2.75
+	baseOdds = 2.77
 
-	perWorth     = -1.49
-	perNameWorth = -0.9
-	perComma     = -0.41
-	ifSaysWhen   = -1.99
-	ifCommand    = -0.87
+	perWorth     = -0.81
+	perNameWorth = -0.52
+	perComma     = -0.18
+	ifSaysWhen   = -1.42
+	ifCommand    = -0.77
+	ifUnspaced   = 0.63 // an unlisted run of Chinese or Japanese counts for more words than it holds
 
-	ifNothingSpecific = 0.61
-	ifBareLabel       = 1.92 // a handful of words, with no grammar and no action
-	ifHollowTrigger   = 1.38 // a "Use when" with only the name and filler after it
-	perPastedWord     = 1.31 // the whole name, as a template is filled in
+	ifNothingSpecific = 0.62
+	ifBareLabel       = 1.98 // a handful of words, with no grammar and no action
+	ifHollowTrigger   = 0.9  // a "Use when" with only the name and filler after it
+	ifTitle           = 0.93
+	ifFragment        = 1.85
+	ifSaysSkill       = 0.44
 
-	// A description is vague above doubtful, and plainly so above certain. For the name or one word in filler, likely is enough.
-	doubtful = -0.49
+	// The whole name, as a template is filled in. A name of two words turns up in good prose too, so for it these cancel out.
+	perPastedWord = 2.28
+	perPaste      = -1.87
+
+	// A description is vague above doubtful, and plainly so above certain. Less is enough for the name or one word in filler.
+	doubtful = -1.16
 	likely   = 0.5
+	probable = 2
 	certain  = 3.5
 )
 
 // classWeights are what a word weighs before its own weight is added.
-var classWeights = [...]float64{specific: 0.65, filler: 0.97}
+var classWeights = [...]float64{specific: -0.26, filler: 0.86}
 
 // vagueness returns the log-odds that a model could not tell which requests fit.
 func (p *passage) vagueness(left substance, cued bool) float64 {
 	const longestLabel = 4
 	switch {
-	case left.isPlenty():
+	case left.isPlenty(), p.foreign && left.filler <= left.specific && !p.isLittleButName(left):
+		// Verbs go unseen in another language, so filler must have the upper hand.
 		return math.Inf(-1)
 	case p.isPaddedTopic():
 		return math.Inf(1)
@@ -52,21 +63,52 @@ func (p *passage) vagueness(left substance, cued bool) float64 {
 		perComma*count(strings.Count(p.text, comma)) +
 		ifSaysWhen*oneIf(cued) +
 		ifCommand*action +
+		ifUnspaced*oneIf(p.unspaced != "") +
 		ifNothingSpecific*oneIf(left.specific == 0) +
 		ifBareLabel*oneIf(isShort && action == 0) +
 		ifHollowTrigger*oneIf(p.hasHollowTrigger()) +
-		perPastedWord*count(left.pastedWords)
+		ifTitle*oneIf(p.titled && action == 0) +
+		ifFragment*oneIf(p.isFragment(cued || action == 1)) +
+		ifSaysSkill*oneIf(slices.ContainsFunc(p.tokens, func(t token) bool {
+			return t.class == filler && !t.fromName && strings.TrimSuffix(t.lower, "s") == "skill"
+		})) +
+		perPastedWord*count(left.pastedWords) +
+		perPaste*count(left.pastes)
+}
+
+// benefitOfDoubt returns the odds that a text must pass to be called vague. One whose trigger names a real thing,
+// or that has several subjects, gives a model something to match, so it must be more likely vague than not.
+func (s *substance) benefitOfDoubt(cued bool) float64 {
+	const severalSubjects = 4
+	if s.pastes == 0 && s.specific > 0 && (cued || s.subjects >= severalSubjects) {
+		return 0
+	}
+	return doubtful
+}
+
+// isFragment is true of a text that starts or stops in the middle of a sentence, as one does that a tool cut from the body.
+// A trigger or a command is whole even without its capital.
+func (p *passage) isFragment(isWhole bool) bool {
+	first, _ := utf8.DecodeRuneInString(p.text)
+	last, _ := utf8.DecodeLastRuneInString(p.text)
+	lacksCapital := unicode.IsLower(first) && !isWhole && !p.tokens[0].fromName && p.tokens[0].text == p.tokens[0].lower
+	return lacksCapital || first == ',' || last == ',' || last == ':' || last == '：'
 }
 
 // isPlainlyVague reports whether no careful reader would dispute that a text with these odds is vague.
 func (p *passage) isPlainlyVague(left substance, odds float64) bool {
 	switch {
+	case p.foreign:
+		return math.IsInf(odds, 1)
 	case left.filler > 0 && left.worth == 0 && left.pastes > 0:
 		return odds > likely || p.hasHollowTrigger()
-	case left.filler > 0 && left.subjects <= 1:
-		return odds > likely
+	case left.filler > 0 && left.subjects <= 1 && left.specific == 0:
+		// A whole sentence can say much in plain words.
+		return odds > probable || odds > likely && left.grammar <= 2
 	}
-	return odds > certain && (left.worth <= thinWorth || left.pastes > 1 && left.worth <= templateWorth)
+	// A verb with a real object can be matched, however thin.
+	isThin := left.worth <= thinWorth && (left.specific == 0 || p.actionForm() == 0)
+	return odds > certain && (isThin || left.pastes > 1 && left.worth <= templateWorth)
 }
 
 // wording adds up the weights of the distinct words. Each counts for less in a longer text.
