@@ -19,11 +19,18 @@ var nameCollision = Rule{
 
 func checkCollisions(p *analysis.ListingPass) {
 	holders := map[string][]int{}
-	for i, facts := range p.Skills {
-		holders[facts.ID] = append(holders[facts.ID], i)
+	for _, facts := range p.Skills {
+		if facts.Selected && facts.ID != "" {
+			holders[facts.ID] = nil
+		}
 	}
 	for i, facts := range p.Skills {
-		if same := holders[facts.ID]; facts.ID != "" && len(same) > 1 {
+		if same, isAsked := holders[facts.ID]; isAsked {
+			holders[facts.ID] = append(same, i)
+		}
+	}
+	for i, facts := range p.Skills {
+		if same := holders[facts.ID]; facts.Selected && len(same) > 1 {
 			other := same[0]
 			if other == i {
 				other = same[1]

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -29,7 +30,7 @@ func checkOddNames(p *analysis.ListingPass) {
 			odd = append(odd, i)
 		}
 	}
-	if len(odd) == 0 || !allowsAnyName(p.Target) {
+	if !allowsAnyName(p.Target) || !slices.ContainsFunc(odd, func(i int) bool { return p.Skills[i].Selected }) {
 		return
 	}
 	folders, names := map[string]bool{}, map[string]int{}
