@@ -60,10 +60,7 @@ func rowsAround(text string, places []int) iter.Seq[[]mention] {
 			if at < start {
 				continue
 			}
-			paragraph := source.Span{Start: start + max(0, strings.LastIndex(text[start:at], "\n\n")), End: len(text)}
-			if i := strings.Index(text[at:], "\n\n"); i >= 0 {
-				paragraph.End = at + i
-			}
+			paragraph := paragraphAround(text, at)
 			for row := range rows(text, paragraph) {
 				if !yield(row) {
 					return
@@ -72,6 +69,25 @@ func rowsAround(text string, places []int) iter.Seq[[]mention] {
 			start = paragraph.End
 		}
 	}
+}
+
+// paragraphAround returns the lines around a place, up to a blank one on either side.
+func paragraphAround(text string, at int) source.Span {
+	paragraph := source.LineAt(text, at).Span
+	for line := range source.Lines(text, source.Span{Start: paragraph.Start, End: len(text)}) {
+		if source.IsBlank(line.Of(text)) {
+			break
+		}
+		paragraph.End = line.End
+	}
+	for paragraph.Start > 0 {
+		above := source.LineAt(text, paragraph.Start-1)
+		if source.IsBlank(above.Of(text)) {
+			break
+		}
+		paragraph.Start = above.Start
+	}
+	return paragraph
 }
 
 // rows yields the names that stand in like places: a column of a table, the starts of a list's items, or a series in a line.

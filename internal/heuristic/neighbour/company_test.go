@@ -74,3 +74,28 @@ func TestCallOfAManualSkill(t *testing.T) {
 		}
 	}
 }
+
+func TestParagraphsEndAlikeWithAnyLineEnd(t *testing.T) {
+	for _, gap := range []string{"\n\n", "\r\n\r\n", "\n \t\n"} {
+		text := "Use `fog-horn`." + gap + "First `sea-charts`," + gap[:strings.IndexByte(gap, '\n')+1] + "then `sea-tides`." + gap + "Use `bell-buoy`."
+		var got []string
+		for row := range rowsAround(text, []int{strings.Index(text, "sea-tides")}) {
+			got = append(got, row[0].name)
+		}
+		if strings.Join(got, " ") != "sea-charts sea-tides" {
+			t.Errorf("%q: got %q", gap, got)
+		}
+	}
+}
+
+func TestKin(t *testing.T) {
+	k := knownTo(bundle.Open(bundle.Location{FS: fstest.MapFS{
+		"repo/skills/sea-trip/SKILL.md": {}, "repo/skills/sea-tides/SKILL.md": {},
+		"repo/skills/fog-horn-test/SKILL.md": {}, "repo/commands/fog-horn-test.md": {},
+	}, Dir: "repo/skills/sea-trip", Repository: "repo"}))
+	for name, want := range map[string]bool{"sea-legs": true, "fog-horn-blow": true, "fog-bank": false, "fog-horn": false, "seal-watch": false, "sea": false} {
+		if got := k.hasKin(name); got != want {
+			t.Errorf("%q: got %v", name, got)
+		}
+	}
+}

@@ -16,14 +16,15 @@ const maxFolders = 50_000
 
 // known is the names that a repository gives to things.
 type known struct {
-	skills  []string          // the folders that hold a skill, by name, sorted
-	parts   []part            // the skills, commands and agents
-	named   map[string][]part // the same, by the name of the folder or the file
-	others  map[string]bool   // every folder and file, since a program or a document may be named like a skill
-	plugins map[string]string // the folder of each plugin, by its name; "" for one that only a marketplace names
-	bare    map[string]string // the folders that hold a skills folder, which need no manifest to be plugins
-	groups  map[string]bool   // the folders inside a commands folder, whose names are prefixes too
-	folders int
+	skills   []string          // the folders that hold a skill, by name, sorted
+	parts    []part            // the skills, commands and agents
+	named    map[string][]part // the same, by the name of the folder or the file
+	others   map[string]bool   // every folder and file, since a program or a document may be named like a skill
+	plugins  map[string]string // the folder of each plugin, by its name; "" for one that only a marketplace names
+	bare     map[string]string // the folders that hold a skills folder, which need no manifest to be plugins
+	groups   map[string]bool   // the folders inside a commands folder, whose names are prefixes too
+	openings map[string]int    // how many names of parts start with each word, and with each two
+	folders  int
 }
 
 // part is a skill, a command or an agent.
@@ -72,6 +73,13 @@ func knownTo(folder *bundle.Folder) *known {
 			depth = 12
 		}
 		k.search(folder.FS, scope, depth, false)
+		k.openings = map[string]int{}
+		for name := range k.named {
+			one, two := openingWords(name)
+			if k.openings[one]++; two != one {
+				k.openings[two]++
+			}
+		}
 		slices.Sort(k.skills)
 		k.skills = slices.Compact(k.skills)
 		for name, root := range k.bare {

@@ -74,17 +74,12 @@ func renamed(name, own string, skills []string) string {
 
 // hasKin reports whether two parts start with the first word of a name, or one with its first two.
 func (k *known) hasKin(name string) bool {
-	first := firstWord(name)
-	if first == "" {
-		return false
-	}
-	two, kin := first+firstWord(name[len(first):]), 0
-	for other := range k.named {
-		if strings.HasPrefix(other, first) {
-			if kin++; kin == 2 || two != first && strings.HasPrefix(other, two) {
-				return true
-			}
-		}
-	}
-	return false
+	one, two := openingWords(name)
+	return one != "" && (k.openings[one] > 1 || two != one && k.openings[two] > 0)
+}
+
+// openingWords returns a name up to and with its first hyphen, and likewise its second if it has one.
+func openingWords(name string) (one, two string) {
+	one = firstWord(name)
+	return one, name[:len(one)+len(firstWord(name[len(one):]))]
 }
