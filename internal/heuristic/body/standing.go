@@ -3,6 +3,7 @@ package body
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -24,12 +25,21 @@ func SaysRetired(text string) bool {
 			continue
 		}
 		rest, _, _ := strings.Cut(text[len(word):], "\n")
+		if startsTopic(rest) {
+			return false
+		}
 		rest = strings.TrimLeft(rest, "* \r")
 		// Where a part of the topic is what has gone, the banner starts the same way.
 		isOfTopic := source.HasAnyPrefix(skipMarks(rest), "This ", "The ") && !source.HasAnyPrefix(skipMarks(rest), "This skill", "This command")
 		return !isOfTopic && (skipMarks(rest) != rest || rest == "" || strings.HasPrefix(rest, "by "))
 	}
 	return false
+}
+
+// startsTopic reports whether the word before rest is part of a phrase, as in "Deprecated-API finder" and "Archived `logs` are kept".
+func startsTopic(rest string) bool {
+	isCompound := len(rest) > 1 && (rest[0] == '-' || rest[0] == '/') && rest[1] < utf8.RuneSelf && unicode.IsLetter(rune(rest[1]))
+	return isCompound || source.HasAnyPrefix(rest, " `", ` "`, " & ", " / ")
 }
 
 // IsStub reports whether a body has a TODO, and nothing else but headings.

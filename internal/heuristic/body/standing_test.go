@@ -14,6 +14,11 @@ func TestSaysRetired(t *testing.T) {
 		"# Archived\n\nFind old tickets.":                    false,
 		"**Deprecated**: This library has a new name.":       false,
 		"Plan a trip.\n\nDeprecated: the old fare table is.": false,
+		"DEPRECATED - use fares.":                            true,
+		"Deprecated-API finder for Java.":                    false,
+		"Archived/compressed logs are searched.":             false,
+		"Obsolete `fare()` calls are replaced.":              false,
+		"Retired & senior travellers get a plan.":            false,
 		"Status: current":                                    false,
 		"":                                                   false,
 	} {
