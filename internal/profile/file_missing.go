@@ -19,10 +19,7 @@ func fileMissing(folder *bundle.Folder) Problem {
 	rename := func(name string) { problem.Help = "Rename " + source.Quote(name) + " to SKILL.md." }
 	entries, _ := folder.List(".") // listed already, to look for SKILL.md
 	namesake, hasNamesake := folder.Find(folder.Name() + ".md")
-	hasParts := slices.ContainsFunc([]string{bundle.References, "scripts", "workflows"}, func(name string) bool {
-		_, found := folder.Find(name)
-		return found
-	})
+	hasParts := slices.ContainsFunc(entries, bundle.IsPartFolder)
 	switch {
 	case bundle.HasSourceOf(entries, skill.FileName):
 		problem.Effect = PassedOver

@@ -79,6 +79,12 @@ func IsBlank(name string) bool {
 	return slices.Contains([]string{"template", "template skill", "skill template", "example skill", "sample skill", "skill name", "your skill name"}, strings.Join(words, " "))
 }
 
+// IsPartFolder reports whether an entry is one of the subfolders that make a folder look like a skill, or a link of that name.
+func IsPartFolder(entry fs.DirEntry) bool {
+	name := entry.Name()
+	return (name == References || name == "workflows" || name == "scripts") && (entry.IsDir() || entry.Type()&fs.ModeSymlink != 0)
+}
+
 // HasSourceOf reports whether one of a folder's entries gets this name when chezmoi installs it, as private_SKILL.md and run.sh.tmpl do.
 func HasSourceOf(entries []fs.DirEntry, name string) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {

@@ -89,7 +89,7 @@ func (s *search) visit(f folder) contents {
 			}
 			continue
 		}
-		own.hasParts = own.hasParts || name == "references" || name == "workflows" || name == "scripts"
+		own.hasParts = own.hasParts || bundle.IsPartFolder(entry)
 		child := f.child(name)
 		if child.inSkill = f.inSkill || own.isSkill; s.skips(f.ignores, child.path, true) {
 			continue
