@@ -37,7 +37,7 @@ func routeTo(s *skill.Skill, at Place) string {
 	if !isInGroup && s.State != skill.LooseFile {
 		return ""
 	}
-	tail, isProjects := path.Join(path.Base(parent), at.Name()), at.Plugin.Status == plugin.NotShipped
+	isProjects := at.Plugin.Status == plugin.NotShipped
 	top := s.Folder.Repository
 	if top == "" || !isProjects {
 		top = path.Dir(path.Dir(at.Root))
@@ -52,7 +52,7 @@ func routeTo(s *skill.Skill, at Place) string {
 			if path.Join(dir, file.Path) == at.Dir {
 				continue // a loose skill that gives its own path
 			}
-			if namesPath(file.Text, tail) || file.Path == skill.FileName && source.ContainsAny(file.Text, "ub-skill", "ubskill", "ub-Skill") {
+			if file.hasSubSkills || file.names(path.Base(parent), at.Name()) {
 				if !amongSkills {
 					return file.Path
 				}
@@ -66,12 +66,12 @@ func routeTo(s *skill.Skill, at Place) string {
 }
 
 // signposts returns the files in dir that may send a model to a skill: an outer skill, an index or a registry among skills, and a project's instructions above them.
-func signposts(near *bundle.Folder, dir string, amongSkills bool) []*source.File {
+func signposts(near *bundle.Folder, dir string, amongSkills bool) []signpost {
 	type key struct {
 		dir         string
 		amongSkills bool
 	}
-	return bundle.Once(near.Shared, key{dir, amongSkills}, func() (files []*source.File) {
+	return bundle.Once(near.Shared, key{dir, amongSkills}, func() (files []signpost) {
 		folder := bundle.Open(bundle.Location{FS: near.FS, Dir: dir, Outside: near.Outside})
 		entries, _ := folder.List(".") // what cannot be read leads nowhere
 		for _, entry := range entries {
@@ -82,20 +82,50 @@ func signposts(near *bundle.Folder, dir string, amongSkills bool) []*source.File
 				continue
 			}
 			if file, err := folder.Read(name); err == nil && (isGuide || !DeclaresSkill(file.Text)) {
-				files = append(files, file)
+				files = append(files, newSignpost(file))
 			}
 		}
 		return files
 	})
 }
 
-// namesPath reports whether text has name, and not just a longer name that starts with it.
-func namesPath(text, name string) bool {
-	for {
-		_, rest, found := strings.Cut(text, name)
-		if !found || rest == "" || !IsKey(rest[:1], "0123456789-_") {
-			return found
+// signpost is a file that may send a model to a skill.
+type signpost struct {
+	*source.File
+	// slashes are where each word follows a slash, since one index is asked about each of its skills.
+	slashes map[string][]int
+	// hasSubSkills is set for a skill that speaks of the skills inside it.
+	hasSubSkills bool
+}
+
+func newSignpost(file *source.File) signpost {
+	s, text := signpost{File: file, slashes: map[string][]int{}}, file.Text
+	for at := range len(text) {
+		if text[at] == '/' {
+			word := leadingWord(text[at+1:])
+			s.slashes[word] = append(s.slashes[word], at)
 		}
-		text = rest
 	}
+	if file.Path == skill.FileName {
+		s.hasSubSkills = source.ContainsAny(strings.ToLower(text), "sub-skill", "subskill")
+	}
+	return s
+}
+
+// names reports whether the file has the path group/name, and not just longer names that hold those.
+func (s signpost) names(group, name string) bool {
+	return slices.ContainsFunc(s.slashes[leadingWord(name)], func(slash int) bool {
+		before, isInGroup := strings.CutSuffix(s.Text[:slash], group)
+		after, isNamed := strings.CutPrefix(s.Text[slash+1:], name)
+		return isInGroup && isNamed && leadingWord(after) == "" && leadingWord(before[max(0, len(before)-1):]) == ""
+	})
+}
+
+// leadingWord returns the ASCII letters, digits, hyphens and underscores that text starts with.
+func leadingWord(text string) string {
+	end := 0
+	for end < len(text) && IsKey(text[end:end+1], "0123456789-_") {
+		end++
+	}
+	return text[:end]
 }
