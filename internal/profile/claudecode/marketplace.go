@@ -179,8 +179,17 @@ func inspectEntries(r *plugin.Reader) {
 		if at.Str() == "." {
 			r.Report(plugin.Field, at.Span, plugin.Remark("take it, though its earlier versions refuse the file"), `the source "." does not start with "./"`, `Write "./".`)
 		}
-		if root := path.Clean(at.Str()); strings.HasPrefix(at.Str()+"/", "./") && fs.ValidPath(root) {
+		if root := localRoot(entry); root != "" {
 			checkCounts(r, entry, root)
 		}
 	}
+}
+
+// localRoot returns the folder of an entry's plugin, or "" if that is not inside the marketplace's own.
+func localRoot(entry *yamldoc.Node) string {
+	written := entry.Get("source").Str()
+	if root := path.Clean(written); strings.HasPrefix(written+"/", "./") && fs.ValidPath(root) {
+		return root
+	}
+	return ""
 }

@@ -1,8 +1,8 @@
 package claudecode
 
 import (
+	"cmp"
 	"path"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -11,17 +11,19 @@ import (
 // compareMarketplaceCopies checks the versions in the same marketplace's files for the agents that have no check of their own.
 // What those agents do about a fault is not known, so each is a remark.
 func compareMarketplaceCopies(r *plugin.Reader) {
+	versions := map[string]string{}
+	for _, own := range r.Plugins {
+		versions[own.Name] = cmp.Or(versions[own.Name], own.Version)
+	}
 	for _, name := range []string{"marketplace.json", ".cursor-plugin/marketplace.json", ".github/plugin/marketplace.json"} {
 		if !plugin.Has(r.Folder, name) {
 			continue
 		}
 		other := r.Other(name)
 		for _, entry := range plugin.Items(r.Peek(name).Get("plugins")) {
-			for _, own := range r.Plugins {
-				if version := entry.Get("version"); own.Name == entry.Get("name").Str() && !plugin.SameVersion(version.Str(), own.Version) {
-					reportVersion(other, version.Span, plugin.Remark("go by the second, and an agent that reads this file by the first"), version.Text, own.Version, own.Name)
-					break
-				}
+			listed, version := entry.Get("name").Str(), entry.Get("version")
+			if own := versions[listed]; !plugin.SameVersion(version.Str(), own) {
+				reportVersion(other, version.Span, plugin.Remark("go by the second, and an agent that reads this file by the first"), version.Text, own, listed)
 			}
 		}
 	}
@@ -30,8 +32,8 @@ func compareMarketplaceCopies(r *plugin.Reader) {
 // compareStrayVersions checks the entries whose plugin has its manifest at its root, where only other agents read it.
 func compareStrayVersions(r *plugin.Reader) {
 	for _, entry := range plugin.Items(r.Root.Get("plugins")) {
-		root, version := entry.Get("source").Str(), entry.Get("version")
-		if version == nil || !strings.HasPrefix(root, "./") || plugin.Has(r.Folder, path.Join(root, pluginPath)) || !plugin.Has(r.Folder, path.Join(root, "plugin.json")) {
+		root, version := localRoot(entry), entry.Get("version")
+		if version == nil || root == "" || plugin.Has(r.Folder, path.Join(root, pluginPath)) || !plugin.Has(r.Folder, path.Join(root, "plugin.json")) {
 			continue
 		}
 		if own := r.Peek(path.Join(root, "plugin.json")).Get("version").Str(); !plugin.SameVersion(version.Str(), own) {

@@ -11,6 +11,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
+var countedParts = []string{"skills", "agents", "commands"}
+
 // checkCounts reports a description that says how many skills, agents or commands the plugin in root has, and is wrong.
 // object is its manifest or its entry.
 func checkCounts(r *plugin.Reader, object *yamldoc.Node, root string) {
@@ -18,19 +20,18 @@ func checkCounts(r *plugin.Reader, object *yamldoc.Node, root string) {
 	if !strings.ContainsAny(description.Str(), "123456789") {
 		return
 	}
-	words := strings.Fields(description.Text)
-	for i, word := range words {
-		stated, err := strconv.Atoi(strings.TrimPrefix(word, "("))
-		if err != nil || stated < 2 || word[0] == '+' || i > 0 && slices.Contains([]string{"over", "to", "than", "about", "top"}, strings.ToLower(words[i-1])) {
+	counts := statedCounts(strings.Fields(description.Text))
+	for _, key := range countedParts {
+		// Several counts of one kind are each of a share.
+		if len(counts[key]) != 1 || counts[key][0] < 2 || choosesParts(r, object, root, key) {
 			continue
 		}
-		key := countedPart(words[i+1:])
-		if key == "" || object.Get(key) != nil && root == "." && r.File.Path == marketplacePath { // such an entry has only what it lists
+		stated, has := counts[key][0], countParts(r, root, key)
+		if has < 2 || has == stated {
 			continue
 		}
-		has := countParts(r, root, key)
 		// Skills are slash commands too, and authors count them so.
-		if has < 2 || has == stated || key != "agents" && slices.Contains([]int{countParts(r, root, "skills"), countParts(r, root, "skills") + countParts(r, root, "commands")}, stated) {
+		if skills := countParts(r, root, "skills"); key != "agents" && (stated == skills || stated == skills+countParts(r, root, "commands")) {
 			continue
 		}
 		r.Report(plugin.Field, description.Span, plugin.Remark("show users the wrong number"),
@@ -39,17 +40,46 @@ func checkCounts(r *plugin.Reader, object *yamldoc.Node, root string) {
 	}
 }
 
+// statedCounts returns the exact numbers that words give for each kind of part.
+func statedCounts(words []string) map[string][]int {
+	counts := map[string][]int{}
+	for i, word := range words {
+		stated, err := strconv.Atoi(strings.TrimPrefix(word, "("))
+		if err != nil || word[0] == '+' || i > 0 && slices.Contains([]string{"over", "to", "than", "about", "top", "least", "most"}, strings.ToLower(words[i-1])) {
+			continue
+		}
+		if key := countedPart(stated, words[i+1:]); key != "" {
+			counts[key] = append(counts[key], stated)
+		}
+	}
+	return counts
+}
+
 // countedPart returns the kind of part that the words after a number name, or "". Most adjectives would make it a count of only some.
-func countedPart(words []string) string {
+func countedPart(number int, words []string) string {
 	if len(words) > 0 && slices.Contains([]string{"specialized", "specialised", "specialist", "slash"}, words[0]) {
 		words = words[1:]
 	}
-	if len(words) > 0 {
-		if noun := strings.TrimRight(words[0], ".,;:)"); noun == "skills" || noun == "agents" || noun == "commands" {
-			return noun
-		}
+	if len(words) == 0 {
+		return ""
 	}
-	return ""
+	noun := strings.TrimRight(words[0], ".,;:)")
+	if number == 1 {
+		noun += "s"
+	}
+	if !slices.Contains(countedParts, noun) {
+		return ""
+	}
+	return noun
+}
+
+// choosesParts reports whether the plugin's parts of one kind may be others than those in the usual folder.
+func choosesParts(r *plugin.Reader, object *yamldoc.Node, root, key string) bool {
+	if object.Get(key) != nil && root == "." && r.File.Path == marketplacePath {
+		return true // such an entry has only what it lists
+	}
+	listed := slices.Concat(plugin.Items(object.Get(key)), plugin.Items(r.Peek(path.Join(root, pluginPath)).Get(key)))
+	return slices.ContainsFunc(listed, func(item *yamldoc.Node) bool { return !strings.HasPrefix(path.Clean(item.Str())+"/", key+"/") })
 }
 
 // countParts counts what the usual folder for one kind of part holds. It is 0 where folders inside that leave the number in doubt.

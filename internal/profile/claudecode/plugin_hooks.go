@@ -93,7 +93,7 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 func checkTimeout(r *plugin.Reader, timeout *yamldoc.Node) {
 	if seconds, err := strconv.Atoi(timeout.Display()); err == nil && seconds >= 2000 && seconds%1000 == 0 {
 		r.Report(plugin.Field, timeout.Span, plugin.Remark("wait that long for a hook that hangs"),
-			fmt.Sprintf("the timeout is in seconds, which makes %d over %d minutes", seconds, (seconds-1)/60), "If milliseconds were meant, divide it by 1000.")
+			fmt.Sprintf("the timeout is read in seconds, and %d seconds is about %d minutes", seconds, seconds/60), "If milliseconds were meant, divide it by 1000.")
 	}
 }
 

@@ -116,10 +116,13 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	for _, problem := range r.Problems {
 		isMisspelt[problem.Target] = true
 	}
+	inUse := map[string]bool{key: true} // a subfolder with nothing on the list may hold other material
+	for _, name := range loaded {
+		inUse[path.Dir(name)] = true
+	}
 	for _, name := range prompts(r.Folder, ".", nil, key) {
 		_, isLoaded := slices.BinarySearch(loaded, name)
-		isBeside := func(other string) bool { return path.Dir(other) == path.Dir(name) }
-		if isLoaded || isMisspelt[name] || path.Dir(name) != key && !slices.ContainsFunc(loaded, isBeside) || plugin.IsDraft(name) {
+		if isLoaded || isMisspelt[name] || !inUse[path.Dir(name)] || plugin.IsDraft(name) {
 			continue
 		}
 		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {
