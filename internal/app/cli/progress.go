@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// progress counts skills on a terminal once a run has lasted a second. Its methods accept nil.
+// progress counts folders, which are plugins' as well as skills', on a terminal once a run has lasted a second. Its methods accept nil.
 type progress struct {
 	stream      io.Writer
 	due         time.Time // when to write the count next
@@ -31,7 +31,7 @@ func (p *progress) step() {
 		return
 	}
 	if p.done++; time.Now().After(p.due) && p.lineEnded() {
-		p.due, p.shown = time.Now().Add(100*time.Millisecond), fmt.Sprintf("%d of %d skills", p.done, p.total)
+		p.due, p.shown = time.Now().Add(100*time.Millisecond), fmt.Sprintf("%d of %d folders", p.done, p.total)
 		_, _ = io.WriteString(p.stream, "\r"+p.shown) // a count that cannot be shown does no harm
 	}
 }
