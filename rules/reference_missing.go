@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -18,14 +20,15 @@ var referenceMissing = Rule{
 	Summary:  "A link or path points at a file that is not there.",
 	Severity: Error,
 	FixDoc:   "Gives the path the letter case of the file.",
-	Doc: "A Markdown link to no file is an error. A path in text or a command is a warning, and only when something shows that it is meant as a bundled file: " +
-		"it follows `$SKILL_DIR` or its kin, it is a document under `references/`, the skill has its folder, or the model is sent to it in a folder such as `scripts/`. " +
-		"It is looked for from the document, the skill, each folder up to the repository's root, and the neighbours that the text names. " +
-		"Examples, outputs, git-ignored files and the user's own are not references. Letter case counts on every file system. " +
-		"From edition 2 it is also a warning when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, and when a path climbs from the plugin's root to a neighbour. " +
-		"It is info when the model is sent to a script or document that a neighbour lacks, by a path through `skills/`, or when a project's own skill runs a script that the repository lacks.\n\n" +
-		"A path in text is info where it may well be someone else's: its sentence speaks of another skill, it is a script that a skill for work on a project does not plainly own, its heading, the line that opens its list or its place above a block shows that it is to be written, it leads through another project's skill of the same name, or a reference only mentions it. " +
-		"In a skill named `template` every path is info. A `$SKILL_DIR` that the text sets to another folder is not followed. A path is reported once for a skill. In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere, which make one finding.",
+	Doc: "A Markdown link to no file is an error. A path is looked for from the document, the skill, each folder up to the repository's root, and the skills of the repository that the text near it names. " +
+		"`$SKILL_DIR` and its kin are followed, unless the text sets them to another folder. Letter case counts on every file system.\n\n" +
+		"A dead path in text or a command is judged by the evidence that it means a shipped file: it starts at the skill's or the plugin's folder, it is under `references/`, " +
+		"its folder is there and holds files of its sort, the entries beside it in a list are there, a file of that name or nearly that name lies close by, or the model is sent to it. " +
+		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is any path in a skill named `template`. " +
+		"Examples, outputs, git-ignored files and the user's own are not references.\n\n" +
+		"From edition 2 it is also a warning when only the files around a path make it sure, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, and when a path climbs from the plugin's root to a neighbour.\n\n" +
+		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths in a file whose folder was never shipped or has moved. " +
+		"In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
@@ -52,16 +55,21 @@ func checkMissingReferences(p *analysis.Pass) {
 	}
 	block := p.Skill.Capabilities().Block
 	isStray := func(m reference.Mention) bool {
-		return m.File != p.Skill.File && m.Bundled == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
+		return m.Link && m.File != p.Skill.File && m.Bundled == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
 	}
 	strays, mentionedIn := map[*source.File][]string{}, map[string][]string{}
+	leadOut := map[*source.File]int{} // the first edition takes these for strays too
 	for _, m := range all {
+		if m.Link && m.Foreign && m.File != p.Skill.File && strings.HasPrefix(m.Elsewhere, "../") {
+			leadOut[m.File]++
+		}
 		if isStray(m) {
 			strays[m.File] = append(strays[m.File], m.Path)
 		} else if m.Bundled == "" {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
 	}
+	var found []deadPath
 	for _, m := range all {
 		d := missingReference(p, m)
 		switch files := mentionedIn[m.Path]; {
@@ -80,14 +88,125 @@ func checkMissingReferences(p *analysis.Pass) {
 		case !m.Link && m.Bundled == "" && files[0] != m.File.Path:
 			continue
 		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
-			d.Help += " It is also in " + quoteAll(files[1:]) + "."
+			d.Help += alsoIn + quoteAll(files[1:]) + "."
+		}
+		if m.Foreign && leadOut[m.File] > 0 && leadOut[m.File]+len(strays[m.File]) >= copiedLinks {
+			d.Edition = 2
 		}
 		if bundle.IsBlank(p.Skill.Folder.Name()) {
 			d.Severity = Info
 		}
+		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info)})
+	}
+	for _, d := range acrossFiles(byCause(found)) {
 		report(d)
 	}
 }
+
+func absentFolder(p *analysis.Pass, m reference.Mention) string {
+	folder, _, isNested := strings.Cut(m.Path, "/")
+	if _, isThere := p.Skill.Folder.Find(folder); isThere || !isNested || m.Elsewhere != "" || m.Origin == reference.FromPlugin || m.Foreign {
+		return ""
+	}
+	return folder
+}
+
+// manyMissing is how many dead paths with one cause are one finding.
+const manyMissing = 4
+
+// cause is what a file's dead paths may have in common.
+type cause struct {
+	file     *source.File
+	folder   string // as the paths give it
+	movedTo  string // where their files are; "" if the folder was never shipped
+	isAdvice bool
+}
+
+type deadPath struct {
+	analysis.Diagnostic
+	cause cause
+}
+
+func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
+	if path.Base(m.Elsewhere) == path.Base(m.Path) && !m.Renamed {
+		return cause{m.File, path.Dir(written(m)), path.Dir(meant(p, m)), isAdvice}
+	}
+	return cause{m.File, absentFolder(p, m), "", isAdvice}
+}
+
+// byCause lets the gravest of the dead paths that one change would mend stand for them all.
+// It keeps that path's subject, so that a baseline of the single paths still holds it.
+func byCause(found []deadPath) (kept []analysis.Diagnostic) {
+	groups := map[cause][]deadPath{}
+	for _, d := range found {
+		groups[d.cause] = append(groups[d.cause], d)
+	}
+	for _, d := range found {
+		group, folder := groups[d.cause], d.cause.folder+"/"
+		if d.cause.folder == "" || len(group) < manyMissing {
+			kept = append(kept, d.Diagnostic)
+			continue
+		}
+		if group[0].Span != d.Span {
+			continue
+		}
+		var names []string
+		for _, other := range group {
+			names = append(names, path.Base(other.Subject))
+		}
+		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
+		all.Message = fmt.Sprintf("the skill has no folder %s, so the model will fail to open %d files in it: %s", quote(folder), len(names), quoteAll(names))
+		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
+		if d.cause.movedTo != "" {
+			all.Message = fmt.Sprintf("%d files are not in %s, so the model will fail to open them: %s", len(names), quotePath(folder), quoteAll(names))
+			all.Help = "If the paths mean the files of those names in " + quotePath(d.cause.movedTo+"/") + ", write that."
+		}
+		kept = append(kept, all)
+	}
+	return kept
+}
+
+const alsoIn = " It is also in "
+
+// acrossFiles lets the first of many files that have the same finding stand for them all.
+func acrossFiles(found []analysis.Diagnostic) (kept []analysis.Diagnostic) {
+	type fault struct {
+		message string
+		gravity int
+	}
+	faultOf := func(d analysis.Diagnostic) fault { return fault{d.Message, gravity(d)} }
+	files := map[fault][]string{}
+	for _, d := range found {
+		files[faultOf(d)] = append(files[faultOf(d)], d.File.Path)
+	}
+	for _, d := range found {
+		if all := files[faultOf(d)]; len(all) >= manyMissing && d.Fix == nil {
+			if all[0] != d.File.Path {
+				continue
+			}
+			if !strings.Contains(d.Help, alsoIn) {
+				d.Help += alsoIn + quoteAll(all[1:]) + "."
+			}
+		}
+		kept = append(kept, d)
+	}
+	return kept
+}
+
+// meant returns how to write the file that a dead path may have meant: from the plugin's root if the path starts there.
+func meant(p *analysis.Pass, m reference.Mention) string {
+	if m.Origin == reference.FromPlugin && strings.HasPrefix(m.Elsewhere, "../") {
+		root, _ := pluginRoot(p)
+		if inside, ok := strings.CutPrefix("./"+path.Join(p.Skill.Folder.Dir, m.Elsewhere), strings.TrimSuffix("./"+root, "/.")+"/"); ok {
+			variable, _, _ := strings.Cut(written(m), "/")
+			return variable + "/" + inside
+		}
+	}
+	return m.Elsewhere
+}
+
+// gravity puts first what fails a run in every edition.
+func gravity(d analysis.Diagnostic) int { return 2*int(cmp.Or(d.Severity, Error)) - min(d.Edition, 1) }
 
 // isLackingAtPluginRoot is false when the file is there, or the root is out of sight.
 func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
@@ -104,7 +223,7 @@ func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
 	all := references(p).Misplaced
 	for i, m := range all {
 		isAlike := func(other reference.Mention) bool {
-			return other.Origin == m.Origin && other.Renamed == m.Renamed && other.File == m.File
+			return other.Origin == m.Origin && other.File == m.File
 		}
 		if slices.IndexFunc(all, isAlike) < i {
 			continue
@@ -114,10 +233,10 @@ func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
 			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
 			Help:    "Write " + quote(m.Bundled) + ".",
 		}
-		if m.Renamed {
-			d.Message = quotePath(written(m)) + " leads to a skill that is not here, as if this one had been renamed, so the model will not find " + quote(m.Bundled)
-			d.Help = ownPathHelp(p, m.Bundled, false)
-		} else if m.Origin == reference.FromPlugin {
+		if m.Doubtful { // its folder was given further up
+			d.Severity = Info
+		}
+		if m.Origin == reference.FromPlugin {
 			if !isLackingAtPluginRoot(p, m.Path) {
 				continue
 			}
@@ -152,11 +271,13 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		Help:    "Add the file, or correct or remove the path.",
 	}
 	switch {
-	case m.Owner != "":
+	case m.Doubtful && m.Neighbour != "":
 		d.Severity = Info
 	case m.Doubtful:
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
+	case !m.Link && (m.Inferred || isNewlyWeighed(p, m)):
+		d.Severity, d.Edition = Warning, 2
 	case !m.Link:
 		d.Severity = Warning
 	}
@@ -164,8 +285,11 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	case m.Bundled != "":
 		d.Message = quote(m.Path) + " is spelt " + quote(m.Bundled) + " on disk, so it will not open on Linux, where capital letters matter"
 		d.Help = "Write the name exactly as it is on disk."
+	case m.Renamed && m.Elsewhere != "":
+		d.Message = quotePath(written(m)) + " leads to a skill that is not here, as if this one had been renamed, so the model will not find " + quote(m.Elsewhere)
+		d.Help = ownPathHelp(p, m.Elsewhere, false)
 	case strings.HasPrefix(m.Elsewhere, "../"):
-		d.Help += " If it means " + quote(m.Elsewhere) + ", write that."
+		d.Help += " If it means " + quote(meant(p, m)) + ", write that."
 	case m.Elsewhere != "":
 		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
 	}
@@ -178,8 +302,23 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		}
 		d.Fix = analysis.Now(&source.Fix{Title: "Use the file's letter case", File: m.File, Edits: edits})
 	}
-	d.Message += repeats(len(m.Spans))
+	if m.Bundled != "" {
+		d.Message += repeats(len(m.Spans))
+		return d
+	}
+	// The message stays the same for every skill that shares the dead path, so that a report can fold them.
+	line := source.LineAt(m.File.Text, m.Span.Start)
+	d.Help += alsoOn(m.File, slices.DeleteFunc(slices.Clone(m.Spans), func(s source.Span) bool { return line.Contains(s.Start) }))
 	return d
+}
+
+// isNewlyWeighed reports whether the first edition lets a path in text pass: a named neighbour has its file, or its line hedges and the skill lacks its folder.
+func isNewlyWeighed(p *analysis.Pass, m reference.Mention) bool {
+	if m.Origin != reference.FromHere || strings.HasPrefix(m.Path, "../") || strings.HasSuffix(m.File.Text[:m.Span.Start], "@") {
+		return false
+	}
+	before := strings.ToLower(m.File.Text[max(m.Span.Start-200, source.LineAt(m.File.Text, m.Span.Start).Start):m.Span.Start])
+	return strings.HasPrefix(m.Elsewhere, "../") || absentFolder(p, m) != "" && !strings.HasPrefix(m.Path, "reference") && source.ContainsAny(before, "if ", "example")
 }
 
 // wasAlwaysCaught reports whether the first release surely raised m too. Words before a path could hide it then, unless it was a link of a skill's own shape.
@@ -198,12 +337,10 @@ func placesSearched(p *analysis.Pass, m reference.Mention) string {
 		places = "from the skill's folder"
 	}
 	switch {
-	case m.Owner != "" && m.Owner == p.Skill.Folder.Repository:
-		return "in the repository"
-	case m.Owner != "":
-		return "in the neighbouring skill " + quote(path.Base(m.Owner))
 	case m.Origin == reference.FromPlugin:
 		return "in the plugin"
+	case m.Neighbour != "":
+		return "in the neighbouring skill " + quote(m.Neighbour)
 	case m.Origin != reference.FromHere:
 		return places
 	case strings.Contains(m.File.Path, "/"):

@@ -111,6 +111,11 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 			!o.Link && strings.Contains(o.File.Text[max(0, o.Span.Start-200):o.Span.Start], "plugin root")
 		return d, !isSaidSo
 	}
+	if isOutside := !strings.HasPrefix(o.Beyond, root+"/"); isOutside && !o.Link && !o.Doubtful && bundle.KindOf(o.Path).Is(bundle.Script) {
+		d.Message = name + " is in the repository but not in the plugin, so it will be left behind when the plugin is installed"
+		d.Edition, d.Help = 2, "Move the script into the skill. If it means the project's own, say so."
+		return d, true
+	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
 	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")
 }

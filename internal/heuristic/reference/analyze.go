@@ -19,16 +19,15 @@ type analysis struct {
 	options        Options
 	frontmatter    string
 	body           string
-	ownStep        string               // the folder's name between slashes
-	teachesSkills  func() bool          // its paths are mostly those of the skills or plugins that it shows how to write
-	worksOnProject func() bool          // the body speaks of a project, whose scripts it may well mean
-	movesAbout     func() bool          // the body changes folder or copies files, so a script may be where a command says
-	isOfProject    bool                 // its repository uses it, so that repository's files are in sight
-	sentences      int                  // read around a path
-	guesses        int                  // at what a dead path meant
-	excused        map[string]bool      // paths that the skill makes, or can do without
-	noted          map[noteKey]int      // for the document in hand, where each path is in its list
-	variables      map[variableKey]bool // whether each is set to another folder
+	ownStep        string          // the folder's name between slashes
+	teachesSkills  func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
+	worksOnProject func() bool     // the body speaks of a project, whose scripts it may well mean
+	movesAbout     func() bool     // the body changes folder or copies files, so a script may be where a command says
+	isOfProject    bool            // its repository uses it, so that repository's files are in sight
+	sentences      int             // read around a path
+	guesses        int             // at what a dead path meant
+	excused        map[string]bool // paths that the skill makes, or can do without
+	noted          map[noteKey]int // for the document in hand, where each path is in its list
 	result         Result
 }
 
@@ -41,7 +40,6 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		options:        options,
 		frontmatter:    file.Text[:bodyStart],
 		body:           file.Text[bodyStart:],
-		variables:      map[variableKey]bool{},
 		ownStep:        "/" + folder.Name() + "/",
 		teachesSkills:  sync.OnceValue(func() bool { return teachesSkills(file.Text[bodyStart:]) }),
 		worksOnProject: sync.OnceValue(func() bool { return source.ContainsAny(strings.ToLower(file.Text), projectWords...) }),
@@ -75,6 +73,12 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 	return a.result
 }
 
+// isOfProject reports whether the skill is one that its repository uses itself, from .claude/skills or the like.
+func isOfProject(folder *bundle.Folder) bool {
+	above, _, ok := strings.Cut("/"+folder.Dir, "/skills/")
+	return ok && strings.HasPrefix(path.Base(above), ".") && path.Dir("."+above) == folder.Repository
+}
+
 // document is one file as it is being read.
 type document struct {
 	*analysis
@@ -85,8 +89,9 @@ type document struct {
 	isSkillFile bool
 	doc         *markdown.Doc // nil until something looks wrong
 	samples     []source.Span // likewise
-	block       block         // the latest that a path was in
-	neighbours  []string      // the folders beside the skill that the text names; nil until they are needed
+	neighbours  []string      // the folders of the other skills that the text names; nil until they are needed
+	live        []source.Span // the paths in text that lead somewhere, in order
+	dead        []Mention     // and those that do not
 }
 
 // read follows the document's pointers, and reports the broken ones if it is checked.
@@ -102,6 +107,9 @@ func (d *document) read(isChecked bool) {
 	}
 	d.followOddNames()
 	if isChecked {
+		for _, m := range d.dead {
+			d.weigh(m)
+		}
 		if d.doc != nil || d.mayHaveBadLink() {
 			for _, link := range d.parsed().Links {
 				d.checkLink(link)
@@ -120,4 +128,9 @@ func (d *document) parsed() *markdown.Doc {
 		}
 	}
 	return d.doc
+}
+
+// teachesSkills reports whether a body is about other skills or plugins: it keeps naming their files.
+func teachesSkills(text string) bool {
+	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3
 }

@@ -117,7 +117,7 @@ func TestFoldersAbove(t *testing.T) {
 	skill{body: body, files: above, repository: "."}.expect(t, "outside scripts/release.sh, from work")
 	skill{body: body, files: above}.expect(t, "outside scripts/release.sh, from work")
 	skill{body: body, files: inside, repository: "work/repo/skills/trip"}.expect(t, "text scripts/release.sh")
-	skill{body: body, files: files{"../../scripts/Release.sh": ""}}.expect(t, "text scripts/release.sh")
+	skill{body: body, files: files{"../../scripts/Release.sh": ""}}.expect(t, "text scripts/release.sh, maybe ../../scripts/Release.sh")
 }
 
 func TestSkillAtTheRoot(t *testing.T) {

@@ -19,7 +19,8 @@ func TestScriptsOfTheProject(t *testing.T) {
 		{"there", own, "Run `python tools/fares.py`.", nil},
 		{"no such folder", own, "Run `python bin/gone.py`.", nil},
 		{"a document", own, "Read `tools/plan.md`.", nil},
-		{"only spoken of", own, "It is defined in `tools/gone.py`.", nil},
+		{"said to hold something", own, "It is defined in `tools/gone.py`.", []string{"text tools/gone.py"}},
+		{"only spoken of", own, "We once had `tools/gone.py`.", nil},
 		{"written first", own, "Create `tools/gone.py`.\n\nRun `python tools/gone.py`.", nil},
 		{"after a change of folder", own, "```bash\ncd site\npython tools/gone.py\n```", nil},
 		{"ignored by git", own, "Run `node tools/built.js`.", nil},
@@ -34,5 +35,27 @@ func TestScriptsOfTheProject(t *testing.T) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestSkillsElsewhereInTheRepository(t *testing.T) {
+	files := fstest.MapFS{
+		"repo/travel/skills/trip/SKILL.md":                  {},
+		"repo/money/skills/fare-table/SKILL.md":             {},
+		"repo/money/skills/fare-table/references/trains.md": {},
+		"repo/docs/visas.md":                                {},
+	}
+	for body, want := range map[string][]string{
+		"Load fare-table first.\n\nSee `references/trains.md`.": nil,
+		"Read `fare-table/references/trains.md`.":               nil,
+		"Read `fare-table/references/buses.md`.":                {"text fare-table/references/buses.md"},
+		"See `references/trains.md`.":                           {"text references/trains.md"},
+		// The name of the checkout's own folder is no part of a hint.
+		"[Visas](../../../../docs/visas.md)": {"link ../../../../docs/visas.md, maybe ../../../docs/visas.md"},
+	} {
+		got := describe(skill{body: body}.analyzeAt(bundle.Location{FS: files, Dir: "repo/travel/skills/trip", Repository: "repo"}))
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", body, got, want)
+		}
 	}
 }

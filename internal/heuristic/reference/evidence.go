@@ -1,184 +1,209 @@
 package reference
 
 import (
+	"cmp"
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// claim is how strongly a path, by its shape and by what the skill holds, says that it is a bundled file.
-type claim uint8
-
+// The evidence that a path in text is meant as a shipped file is counted in points.
 const (
-	noClaim claim = iota
-	weak          // the user's project may as well have it, so the text must send the model there
-	strong        // it counts unless the text says otherwise
+	likely = 3 // enough for advice
+	sure   = 4 // enough for a warning
 )
 
-func (d *document) claimOf(p pointer) claim {
-	if p.origin == fromUnknown || p.origin == FromMachine || p.origin == FromHere && !strings.Contains(p.path, "/") {
-		return noClaim
-	}
-	name := d.withoutOwnName(p)
-	top, isAnchored := topFolder(name), p.origin != FromHere
-	isSkillText := (strings.HasSuffix(name, "/SKILL.md") || oneOf(referenceFolders, topFolder(fromConventionalFolder(name)))) && isMarkdown(name)
-	switch {
-	case extension(name) == "":
-		return weakIf(isAnchored && top == "scripts")
-	case climbs(name):
-		return weakIf(isSkillText || p.origin == FromPlugin && isScript(name))
-	case isAnchored && (isConventional(top) || isScript(name) || isSkillText):
-		return strong
-	case isAnchored: // settings, caches and notes appear beside a skill once it has run
-		return weakIf(isMarkdown(name) && !isHousekeeping(name))
-	case !isConventional(top):
-		isKnown := d.isSkillFile && isMarkdown(name) && top != "" && top[0] != '.' && !oneOf(projectFolders, top)
-		return weakIf(isKnown && (d.hasFolder(top) || isSkillText && d.exists(path.Dir(d.folder.Dir), top+"/SKILL.md")))
-	case !d.hasFolder(top) && (!d.isSkillFile || top != strings.ToLower(top)): // Unity's Assets/, a virtual environment's Scripts/
-		return noClaim
-	case isSkillText, d.isSkillFile && d.hasFolder(path.Dir(name)):
-		return strong
-	}
-	return weak
-}
-
-func weakIf(holds bool) claim {
-	if holds {
-		return weak
-	}
-	return noClaim
-}
-
-// checkText judges a path in prose, a code span or a fence.
-func (d *document) checkText(span source.Span, p pointer) {
-	n := Mention{Span: span, pointer: p}
-	if p.origin == FromHere {
-		if name := p.candidates(d.dir)[0]; d.has(name) { // the usual case, which needs no judging
-			n.target = target{state: bundled, asked: name, actual: name}
-			d.checkUse(n)
-			return
-		}
-	}
-	if file := d.underOldName(p); file != "" && d.isSaid(span) && !d.roleOf(span).near.has(made|shown|optional|foreign) && !d.teachesSkills() {
-		n.target, n.Renamed = target{state: bundled, asked: file, actual: file}, true
-		d.note(&d.result.Misplaced, n)
+// weigh notes a path in text that leads nowhere from the skill, if enough shows that it should.
+func (d *document) weigh(m Mention) {
+	p, t := m.pointer, d.trailOf(m.pointer)
+	points := d.byShape(m, t)
+	if points == 0 || !d.isSaid(m.Span) || m.target.state == absent && (d.isStandIn(p.path) || d.isNeverCommitted(path.Join(t.dir, t.rest))) {
 		return
 	}
-	strength := d.claimOf(p)
-	switch isBare := p.origin == FromHere && topFolder(p.path) == ""; {
-	case isBare && d.isSkillFile && d.miscased(p.path) != "":
-		actual := d.miscased(p.path)
-		n.target, strength = target{state: wrongCase, asked: path.Join(path.Dir(actual), p.path), actual: actual}, strong
-	case strength != noClaim || d.mayLeadToOwnFile(p):
-		n.target = d.resolve(p)
+	s := d.settingOf(m)
+	d.excused[p.path] = d.excused[p.path] || s.has(made|optional|foreign)
+	if s.has(made|optional|foreign|shown) || d.isUsers(m) {
+		return
 	}
-	if strength == noClaim && (n.target.state == unknown || n.target.state == absent) {
-		d.checkBeside(n)
+	points += d.bySetting(m, s, t)
+	isOwn := p.isAnchored() || isConventional(topFolder(d.withoutOwnName(p))) || t.isAtHome() || m.target.state == wrongCase
+	isFromAbove := p.origin == FromHere && (t.from != "" && !isScript(p.path) && !isDocument(p.path) || p.inside != "" && d.withoutOwnName(p) == p.path)
+	m.Inferred, m.Foreign = points < sure || (!isOwn || isFromAbove) && !climbs(p.path), !isOwn
+	m.Neighbour, m.Renamed = t.neighbour, t.neighbour == "" && !isOwn && d.isUnderOldName(p)
+	list := &d.result.Missing
+	if m.target.state == beyond {
+		list, points = &d.result.Outside, points+score(s.has(run), 1)
+	} else if m.target.state == absent && points > 0 {
+		m.Elsewhere = d.lookalike(m, t)
+		// A template is copied to the project, and the files of a repository of skills say nothing of the user's.
+		isMoved := m.Elsewhere != "" && (!isTemplate(m.Elsewhere) || isTemplate(p.path)) && (t.from == "" || t.neighbour != "" || d.isOfProject || p.isAnchored())
+		points += score(isMoved, 2) + min(d.liveFellows(m), 1+score(topFolder(p.path) == "", 1))
 	}
-	switch n.target.state {
-	case unknown:
-		if d.isOnOneMachine(n) {
-			n.Doubtful = true
-			d.note(&d.result.Outside, n)
-		}
-	case bundled:
-		d.checkUse(n)
-	case beyond:
-		switch {
-		case p.origin == FromHere && d.isSkillFile && n.target.from != "" && strength != noClaim && d.isMeant(&n, weak) && !d.excused[p.path] && !strings.Contains(d.file.Text[:span.Start], "/"+p.path): // else it is short for an earlier path
-			d.note(&d.result.Outside, n)
-		case p.origin == FromPlugin && climbs(p.path):
-			d.checkClimb(n)
-		case d.isThroughOwnTree(p):
-			d.checkUninstalled(n)
-		}
-	case wrongCase:
-		top := topFolder(p.path)
-		isBlank := top != "" && top == strings.ToUpper(top) // SCRIPTS/run.py is for the reader to fill in
-		if !isBlank && d.isMeant(&n, strong) {
-			d.note(&d.result.Missing, n)
-		}
-	case absent:
-		d.checkAbsent(n, strength)
+	// A project's files come and go, a neighbour may be installed in another version, and a bare name may be anyone's.
+	if m.Doubtful = points < sure || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
+		d.note(list, m)
 	}
 }
 
-// isOnOneMachine reports whether SKILL.md sends the model into the home folder of a user whom it names.
-func (d *document) isOnOneMachine(n Mention) bool {
-	if n.pointer.origin != FromMachine || !d.isSkillFile {
-		return false
+func score(holds bool, points int) int {
+	if holds {
+		return points
 	}
-	_, below, _ := strings.Cut(strings.Replace(strings.ToLower(n.pointer.path), "/home/", "/users/", 1), "/users/")
-	user, rest, _ := strings.Cut(below, "/")
-	if rest == "" || oneOf(anyUser, user) || isPlaceholder(user) || !d.isSaid(n.Span) {
-		return false
-	}
-	s := d.settingOf(n)
-	return s.isShell && !s.isShown && !s.anywhere.has(shown) && (s.isSent || s.leads || strings.HasSuffix(d.file.Text[:n.Span.Start], "cd ") || s.fence != nil && isScript(rest) && d.opensLine(n.Span))
+	return 0
 }
 
-// mayLeadToOwnFile reports whether a path that claims nothing is still worth a look, since it may reach a bundled file in a way that will not last.
-func (d *document) mayLeadToOwnFile(p pointer) bool {
+// byShape scores how the path starts, and whether the folder that it names holds files of its sort.
+func (d *document) byShape(m Mention, t trail) int {
+	p, name := m.pointer, d.withoutOwnName(m.pointer)
+	top, isText := topFolder(name), isMarkdown(name) && !isHousekeeping(name)
+	isSkillText := isMarkdown(name) && (strings.HasSuffix(name, "/SKILL.md") || oneOf(referenceFolders, topFolder(fromConventionalFolder(name))))
+	isShipped := isScript(name) || isSkillText || isConventional(top) // settings, caches and notes appear beside a skill once it has run
+	holdsItsSort := t.dir != "." && topFolder(t.rest) == "" && slices.ContainsFunc(t.entries, func(e fs.DirEntry) bool { return isSameSort(e.Name(), name) })
 	switch {
-	case p.origin == fromUnknown:
-		return false
-	case p.inside != "", p.origin == FromHome, d.isThroughOwnTree(p):
-		return true
+	case m.target.state == wrongCase:
+		return score(top == "" || top != strings.ToUpper(top), 4) // SCRIPTS/run.py is for the reader to fill in
+	case oneOf(growingRecords, extension(name)), extension(name) == "" && top != "scripts", !isShipped && !isText:
+		return score(p.origin == FromPlugin, 1)
+	case p.origin == FromPlugin && !strings.Contains(m.Span.Of(d.file.Text), "$"): // a placeholder may be for some other plugin
+		return 2
+	case p.isAnchored():
+		return 3 + score(isShipped && top != "", 1)
+	case extension(name) == "":
+		return 0
+	case climbs(name) && p.origin == FromHere, t.neighbour != "":
+		return 1 + score(isShipped, 1) + score(isSkillText || holdsItsSort, 1)
+	case d.isUnderOldName(p):
+		return 3
+	case isSkillText && p.origin == FromHere && !t.isAtHome() && isThroughSkill(name, t):
+		return 2
+	case p.origin == fromUnknown || afterSkillsFolder(name) != name: // through a skill that is out of sight
+		return 0
+	case isConventional(top) && !t.isAtHome() && top != strings.ToLower(top): // Unity's Assets/, a virtual environment's Scripts/
+		return 0
+	case oneOf(referenceFolders, top):
+		return 3 + score(isMarkdown(name), 1)
+	case isConventional(top), name != p.path:
+		return 2 + score(t.isAtHome() && (isText || isScript(name) || topFolder(t.rest) == ""), 1)
+	case t.isAtHome():
+		return score((isText || isScript(name)) && top[0] != '.', 1+score(isText, 1)+score(holdsItsSort, 1)-score(oneOf(projectFolders, top), 2))
+	case t.from != "" && d.isSkillFile && (t.from == d.folder.Repository && d.isOfProject || d.isThroughOwnTree(p)):
+		return 1 + score(holdsItsSort || isScript(name), 1)
 	}
-	return len(d.endingIn(p.path)) > 0 && (isScript(p.path) || p.origin != FromHere || strings.Contains(p.path, "/"))
+	return score(d.isSkillFile && top == "" && strings.IndexByte(name, '-') > 0, 1)
 }
 
-// checkAbsent judges a path that leads nowhere. If a bundled file's path ends in it, it is shorthand, which only a command cannot follow.
-func (d *document) checkAbsent(n Mention, strength claim) {
-	if files := d.endingIn(n.pointer.path); len(files) > 0 && n.pointer.origin == FromHere {
-		if len(files) == 1 && strings.HasPrefix(files[0], "scripts/") && d.isRunFromFolder(n.Span) {
-			n.target.actual = files[0]
-			d.note(&d.result.Misplaced, n)
-		}
-	} else if strength != noClaim && !d.isStandIn(n.pointer.path) && d.isMeant(&n, strength) && !d.isAccountedFor(n) {
-		d.note(&d.result.Missing, n)
-	}
+// isThroughSkill reports whether name starts with a skill's name, or comes to one through the folder that holds this skill.
+func isThroughSkill(name string, t trail) bool {
+	rest := afterSkillsFolder(name)
+	other, file, _ := strings.Cut(rest, "/")
+	isNamed := strings.Contains(other, "-") && !isPlaceholder(other) && (file == "SKILL.md" || oneOf(referenceFolders, topFolder(file)))
+	return isNamed && (rest == name || t.dir == "..")
 }
 
-// checkUse notes how the text reaches a file that is there.
-func (d *document) checkUse(n Mention) {
+// bySetting scores what the text does with the path.
+func (d *document) bySetting(m Mention, s setting, t trail) int {
+	p, top, isSent := m.pointer, topFolder(m.pointer.path), s.has(read|run)
+	isAnyones := isDocument(p.path) && p.origin == FromHere && (top == "" || t.from != "" && t.dir != ".." && fromConventionalFolder(p.path) == "") // a list of such names is as often of what a run writes
+	points := score(isSent || s.leads && (!isAnyones || s.isListed || m.target.state == wrongCase), 1)
+	// Only an order tells its own path from those of the skills that it shows how to write.
+	if m.target.state != wrongCase && d.teachesSkills() {
+		isOwn := d.isSkillFile && isSent && (p.isAnchored() && !s.inCode || !p.isAnchored() && t.isAtHome())
+		points -= score(!isOwn, sure) + score(!p.isAnchored() && !s.isListed, 2)
+	}
+	switch {
+	case p.isAnchored():
+		return points - score(d.isSetElsewhere(m.Span), sure) - score(p.isLong && d.isInAnotherCheckout(m.Span), 1+score(top != "", 1))
+	case s.inCode && (!isSent || s.hasMoved):
+		return -sure
+	case !d.isSkillFile: // a reference is full of the paths of other projects
+		points -= 1 + score(!isSent || s.inCode, 2) + score(oneOf(resourceFolders, top) && !t.isAtHome(), 1)
+	case oneOf(resourceFolders, top) && !t.isAtHome(): // any project may have scripts/ or assets/, and the skill has none
+		isListed := s.leads && s.isListed
+		points += score(isListed || isSent && (top != "scripts" && !isScript(p.path) || !d.worksOnProject()), 1) - score(!isSent && !isListed, 1)
+	}
+	if !oneOf(referenceFolders, top) {
+		isCommand := !isDocument(p.path)
+		points -= score(s.isExample && (!isSent || t.from != "" || isCommand && (s.isDotted || !t.isAtHome())), 2)
+		points -= score(isCommand && (s.runsProject || s.isDotted && !t.isAtHome()) && (!d.isOfProject || t.from == ""), 2)
+		points -= score(isCommand && s.isDotted && t.isAtHome() && d.worksOnProject(), 1)
+	}
+	isOthers := strings.Contains(d.lineBefore(m.Span), "/SKILL.md") || !s.leads && (!isSent || !d.isSkillFile) && d.speaksOfAnotherSkill(m.Span)
+	isToTick := strings.Contains(d.lineBefore(m.Span), "[ ] ") && !isSent // a checklist is about the work, not the skill
+	return points - score(isToTick, 2) - score(isOthers && !climbs(t.dir), 1+score(isSent && d.isSkillFile || s.leads, 1))
+}
+
+// liveFellows counts the nearest entries of a list or table that open alike with a file that is there, in the same folder and of the same type.
+func (d *document) liveFellows(m Mention) (count int) {
 	text := d.file.Text
-	if (n.pointer.origin == FromMachine || n.pointer.origin == FromHome) && d.isSaid(n.Span) && !d.roleOf(n.Span).near.has(made|shown|optional) &&
-		(!n.target.isDir || n.pointer.origin == FromMachine || strings.HasSuffix(text[:n.Span.Start], "cd ")) {
-		line := strings.TrimSpace(source.LineAt(text, n.Span.Start).Of(text))
-		isSettings := n.pointer.origin == FromHome && bundle.KindOf(n.target.actual).Is(bundle.Data) // a user's own copy outlives the plugin's updates there
-		_, earlier, _ := strings.Cut(text[max(0, n.Span.Start-lookBehind):n.Span.Start], "${CLAUDE_")
-		isFallback := strings.Contains(earlier, "/"+n.target.actual) // for the right path, just given
-		d.note(&d.result.Outside, Mention{Span: n.Span, pointer: n.pointer, target: n.target, Doubtful: !d.isSkillFile || isSettings || isFallback || source.HasAnyPrefix(line, "#", "|")})
+	i, _ := slices.BinarySearchFunc(d.live, m.Span.Start, func(s source.Span, at int) int { return cmp.Compare(s.Start, at) })
+	for _, fellow := range d.live[max(0, i-3):min(len(d.live), i+3)] {
+		between, own, other := text[min(fellow.End, m.Span.End):max(fellow.Start, m.Span.Start)], m.Span.Of(text), fellow.Of(text)
+		isInList := len(between) < nearbyBytes && strings.Contains(between, "\n") && !source.ContainsAny(between, "\n\n", "\n\r\n")
+		count += score(isInList && d.lineBefore(fellow) == d.lineBefore(m.Span) && path.Dir(own) == path.Dir(other) && isSameSort(own, other), 1)
 	}
-	if n.pointer.origin == FromPlugin && n.target.actual == n.pointer.path && !n.target.isDir && d.isSaid(n.Span) && !d.teachesSkills() {
-		if _, isAtRoot := d.findAbove(n.pointer.path); !isAtRoot {
-			d.note(&d.result.Misplaced, n)
-		}
-	} else if n.pointer.isLong {
-		d.checkUninstalled(n)
-	}
-	switch {
-	case n.target.isDir:
-	case strings.HasSuffix(text[:n.Span.Start], "@"):
-		if d.isSkillFile && isDocument(n.target.actual) && d.isSaid(n.Span) && d.doc.FenceAt(n.Span.Start) == nil {
-			d.note(&d.result.Imported, n)
-		}
-	case !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(n.Span.Of(text), "/") && d.isCommand(n.Span) && d.isSaid(n.Span):
-		d.note(&d.result.Run, n)
-	}
+	return count
 }
 
-// isAccountedFor reports whether a file that the skill lacks is a named neighbour's, which @path cannot mean, or one that is never committed.
-func (d *document) isAccountedFor(n Mention) bool {
-	return n.pointer.origin == FromHere && d.file.Text[max(0, n.Span.Start-1)] != '@' && d.neighbourWith(n.pointer.path) != "" || d.isNeverCommitted(n.target.asked)
+// isUsers reports whether a file that the skill lacks is the user's:
+// after "notes/reference/", "reference/plan.md" is short for a path there. Only the first longer path is read.
+func (d *document) isUsers(m Mention) bool {
+	text, name := d.file.Text[d.start:], m.pointer.path
+	if d.guesses++; m.pointer.origin != FromHere || m.target.state == wrongCase || d.guesses > maxGuesses {
+		return false
+	}
+	if m.target.state == beyond {
+		return d.excused[name] || strings.Contains(d.file.Text[:m.Span.Start], "/"+name)
+	}
+	for _, end := range []string{"/" + name, "/" + path.Dir(name) + "/"} {
+		if at := strings.Index(text, end); at > 0 && strings.TrimRight(text[at:runEnd(text, at)], ".") == end && (end == "/"+name || !d.hasFolder(topFolder(name))) {
+			// A variable, an address or a path through any skill may be another way to this one.
+			dir := text[runStart(text, max(0, at-maxPathLength), at):at]
+			if !source.ContainsAny(strings.ToLower(dir), "//", "skill") && !hasWildcard(dir) && strings.Trim(dir, "./") != "" && !d.hasFolder(topFolder(path.Clean(dir)+"/")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes does not count.
-func (d *document) isNeverCommitted(name string) bool {
-	return d.folder.Ignored != nil && !climbs(name) && !oneOf(handWritten, extension(name)) && d.folder.Ignored(path.Join(d.folder.Dir, name))
+// isNeighbours reports whether a file that the skill lacks is in another skill, anywhere in the repository, that the path or the text around it names. @path cannot mean one.
+func (d *document) isNeighbours(m Mention) bool {
+	text, name := d.file.Text, m.pointer.path
+	if m.pointer.origin != FromHere || m.target.state != absent || strings.HasSuffix(text[:m.Span.Start], "@") {
+		return false
+	}
+	other, file, _ := strings.Cut(afterSkillsFolder(name), "/")
+	around := text[max(d.start, m.Span.Start-nearbyBytes):m.Span.Start] + firstSentence(text[m.Span.End:min(len(text), m.Span.End+nearbyBytes)])
+	return d.inNamedSkill(around, name) != "" || d.neighbourIn(m.pointer) == "" && d.inNamedSkill(other, file) != ""
+}
+
+// isUnderOldName reports whether p reaches a bundled file through a skill's folder of another name.
+func (d *document) isUnderOldName(p pointer) bool {
+	rest := afterSkillsFolder(p.path)
+	other, file, _ := strings.Cut(rest, "/")
+	return d.has(file) && !isHousekeeping(file) && (isScript(file) || isMarkdown(file)) && !isPlaceholder(other) && (rest != p.path || isConventional(topFolder(file)) && strings.Contains(other, "-")) && d.folder.Dir != d.folder.Repository && !strings.Contains(strings.ReplaceAll(d.frontmatter, d.folder.Name(), ""), other+"\n")
+}
+
+// isSetElsewhere reports whether the text gives a path's variable a value that is not the skill's folder: a folder in it, another skill's, or each of many.
+func (d *document) isSetElsewhere(span source.Span) bool {
+	variable := strings.Trim(topFolder(span.Of(d.file.Text)), `"${}%`)
+	d.guesses++
+	return d.guesses < maxGuesses && slices.ContainsFunc([]string{d.file.Text, d.body}, func(text string) bool {
+		return strings.Contains(text, "for "+variable+" in ") || slices.ContainsFunc(strings.SplitN(text, variable+"=", maxGuesses)[1:], func(rest string) bool {
+			value := strings.Trim(rest[:strings.IndexAny(rest[:min(len(rest), maxNameLength)]+" ", " \r\n`;")], `"'/`)
+			return source.HasAnyPrefix(value, "$1", "${1") || strings.Contains(value, "skills/") && path.Base(value) != d.folder.Name()
+		})
+	})
+}
+
+// isInAnotherCheckout reports whether a path comes to a skill of this one's name through a folder that is neither an agent's nor one above this skill.
+func (d *document) isInAnotherCheckout(span source.Span) bool {
+	above, _, ok := strings.Cut(decode(span.Of(d.file.Text)), "/skills"+d.ownStep)
+	project := path.Base(above)
+	return ok && isAlphanumeric(project[0]) && !oneOf(workspaces, project) && !strings.Contains("/"+d.folder.Dir, "/"+project+"/")
 }
 
 // isStandIn reports whether name stands for some file, as legN.md does beside leg1.md.
@@ -186,19 +211,4 @@ func (d *document) isStandIn(name string) bool {
 	base := strings.TrimSuffix(name, path.Ext(name))
 	before := strings.TrimRight(base, "NX")
 	return isPlaceholder(name) || before != base && len(d.startingWith(before)) > 0
-}
-
-// miscased returns the one bundled file that a bare name matches but for its letter case.
-func (d *document) miscased(name string) string {
-	files := d.endingIn(name)
-	// PLAN.md may well be made from templates/plan.md.
-	if len(files) != 1 || path.Base(files[0]) == name || !isDocument(name) || isHousekeeping(name) || isTemplate(files[0]) || d.resolve(pointer{path: name}).state == beyond {
-		return ""
-	}
-	return files[0]
-}
-
-// teachesSkills reports whether a body is about other skills or plugins: it keeps naming their files.
-func teachesSkills(text string) bool {
-	return strings.Count(text, "SKILL.md")-strings.Count(text, "/SKILL.md")+strings.Count(text, "hooks.json")+strings.Count(text, "plugin.json") > 3
 }

@@ -11,77 +11,84 @@ import (
 )
 
 var (
-	listingHeadings = []string{"asset", "bundled", "files", "further reading", "included", "reference", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
+	listingHeadings = []string{"asset", "bundled", "further reading", "included", "reference", "related", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
 	showingHeadings = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
 	makingWords     = []string{"create", "created", "creates", "generate", "generated", "writes"}
 	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
 	interpreters    = []string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
-	movingWords     = []string{"cd ", "cp ", "pushd ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
+	movingWords     = []string{"cd ", "cp ", "pushd ", "PATH=", "alias ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
 	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
 	projectWords    = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}
 	projectCommands = []string{"#!", "npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
 )
 
-// block is what a code block is for.
-type block struct {
-	fence       *markdown.Fence
-	isShell     bool
-	runsProject bool // its commands build or manage the user's project, or it is a script for the user to keep
-	movesAt     int  // where it changes to a folder that is not the skill's
+// setting is what surrounds a path in text.
+type setting struct {
+	sense
+	leads       bool // it opens a list item, a heading or a table cell, or follows a label
+	inCode      bool
+	runsProject bool // its block builds or manages the user's project, or is a script for the user to keep
+	hasMoved    bool // its block has changed to a folder that is not the skill's
+	isListed    bool // it is under a heading for the skill's files
+	isExample   bool // it is under a heading for things to imitate
+	isDotted    bool // it starts with ./, as a command in the user's project does
 }
 
-// blockAt describes the code around offset. Paths come in order, so the latest block is kept.
-func (d *document) blockAt(offset int) (block, bool) {
-	fence := d.parsed().FenceAt(offset)
+func (d *document) settingOf(m Mention) setting {
+	text, name, fence := d.file.Text, m.pointer.path, d.parsed().FenceAt(m.Span.Start)
+	s := setting{
+		sense: d.senseOf(m.Span), inCode: fence != nil || source.Covers(d.doc.Indented, m.Span.Start),
+		isExample: body.IsUnder(d.doc.Headings, m.Span.Start, showingHeadings), isDotted: strings.HasPrefix(m.Span.Of(text), "./"),
+	}
+	line, heading := d.lineBefore(m.Span), body.HeadingAt(d.doc.Headings, m.Span.Start)
+	opening := strings.Trim(line, " \t`*_>-+.)[]#0123456789")
+	s.leads = !s.inCode && (opening == "" && strings.ContainsAny(line, "-*+.)#") || strings.HasSuffix(opening, "|") || strings.HasSuffix(opening, ":") && !strings.Contains(opening, "`"))
+	s.isListed = (source.ContainsAny(heading, listingHeadings...) || strings.Contains(heading, "files") && topFolder(name) != "scripts") // "Key files" are a project's
+	switch {
+	case s.inCode && d.isCommand(m.Span):
+		s.sense |= run
+	case s.leads && oneOf(referenceFolders, topFolder(name)):
+		s.sense &^= made // "Output format:" says what the file is about
+	case !s.has(read|run) && d.isMadeHere(m.Span):
+		s.sense |= made
+	}
+	if isTemplate(name) && (s.leads || strings.HasPrefix(line, "#")) {
+		s.sense, s.isExample = s.sense&^shown, false // and so do "Examples:" and "## Templates"
+	}
 	if fence == nil {
-		return block{isShell: true, movesAt: offset}, source.Covers(d.doc.Indented, offset)
-	}
-	if d.block.fence == fence {
-		return d.block, true
-	}
-	language, _, _ := strings.Cut(fence.Info, " ")
-	d.block = block{fence: fence, isShell: oneOf(shellLanguages, language), movesAt: fence.End}
-	for line := range source.Lines(d.file.Text, fence.Content) {
-		command := strings.TrimLeft(line.Of(d.file.Text), " \t$>(")
-		d.block.runsProject = d.block.runsProject || source.HasAnyPrefix(command, projectCommands...)
-		if to, _, _ := strings.Cut(command, "&"); strings.HasPrefix(to, "cd ") && !strings.Contains(to, d.folder.Name()) && !source.ContainsAny(lettersOf(to), ownFolderWords...) {
-			d.block.movesAt = min(d.block.movesAt, line.Start)
+		if strings.HasSuffix(line, "`See ") { // a sentence in a code span is quoted
+			s.sense |= shown
 		}
+		return s
 	}
-	return d.block, true
+	if !isShell(fence) && (fence.HoldsMarkdown() || !s.has(read) || !isMarkdown(name)) { // in a file for the user, only a comment can speak to the model
+		s.sense |= shown
+	}
+	for line := range source.Lines(text, source.Span{Start: max(fence.Content.Start, m.Span.Start-nearbyBytes), End: max(fence.Content.Start, min(fence.Content.End, m.Span.End+nearbyBytes))}) {
+		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(text), " \t$>("), "&")
+		isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
+		s.runsProject = s.runsProject || source.HasAnyPrefix(command, projectCommands...)
+		s.hasMoved = s.hasMoved || line.Start < m.Span.Start && strings.HasPrefix(command, "cd ") && !isToOwn
+	}
+	return s
 }
 
-// isShown reports whether offset is under a heading for things to imitate.
-func (d *document) isShown(offset int) bool {
-	return body.IsUnder(d.parsed().Headings, offset, showingHeadings)
-}
-
-// isListed reports whether offset is under a heading for the skill's files.
-func (d *document) isListed(offset int) bool {
-	return source.ContainsAny(body.HeadingAt(d.parsed().Headings, offset), listingHeadings...)
+func isShell(fence *markdown.Fence) bool {
+	language, _, _ := strings.Cut(fence.Info, " ")
+	return oneOf(shellLanguages, language)
 }
 
 // isMadeHere reports whether the file is one for the model to write: its heading or its list's opening says so, or its name is the caption of its text.
 func (d *document) isMadeHere(span source.Span) bool {
-	text := d.file.Text
-	if slices.ContainsFunc(wordsOf(strings.ToLower(body.HeadingAt(d.parsed().Headings, span.Start)+" "+d.orderAbove(span.Start))), func(word string) bool { return oneOf(makingWords, word) }) {
-		return true
+	before := strings.NewReplacer("*", "", "\r", "").Replace(d.file.Text[max(d.start, span.Start-nearbyBytes):span.Start])
+	words := wordsOf(strings.ReplaceAll(body.HeadingAt(d.parsed().Headings, span.Start), "/", " "))
+	if colon := strings.LastIndex(before, ":\n"); colon >= 0 && !source.ContainsAny(strings.TrimSpace(before[colon+1:]), "\n\n", "#") {
+		opening := wordsOf(strings.ToLower(strings.TrimLeft(before[strings.LastIndexByte(before[:colon], '\n')+1:colon], "0123456789.)- ")))
+		words = append(words, opening[:min(1, len(opening))]...)
 	}
-	before, after := text[max(d.start, span.Start-lookBehind):span.Start], text[span.End:min(len(text), span.End+lookAhead)]
-	rest, below, _ := strings.Cut(after, "\n")
-	return strings.Trim(before[strings.LastIndexByte(before, '\n')+1:]+rest, "`*: \r") == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
-}
-
-// orderAbove returns the first word of the line that opens the bulleted list at offset with a colon, or "".
-func (d *document) orderAbove(offset int) string {
-	lines := strings.Split(d.file.Text[max(d.start, offset-4*lookBehind):offset], "\n")
-	for len(lines) > 1 && source.HasAnyPrefix(strings.TrimSpace(lines[len(lines)-1])+" ", "- ", "* ") {
-		if lines = lines[:len(lines)-1]; strings.HasSuffix(strings.TrimRight(lines[len(lines)-1], "* \r"), ":") {
-			word, _, _ := strings.Cut(strings.TrimLeft(lines[len(lines)-1], "0123456789.)-* "), " ")
-			return word
-		}
-	}
-	return ""
+	rest, below, _ := strings.Cut(d.file.Text[span.End:min(len(d.file.Text), span.End+lookAhead)], "\n")
+	isCaption := strings.Trim(d.lineBefore(span)+rest, "`*: \r") == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
+	return isCaption || slices.ContainsFunc(words, func(word string) bool { return oneOf(makingWords, word) })
 }
 
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.
@@ -95,16 +102,21 @@ func (d *document) isSaid(span source.Span) bool {
 	return d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced)
 }
 
+// isPlain reports whether the document says a path, and not as an output, an example or somebody else's.
+func (d *document) isPlain(m Mention) bool {
+	return d.isSaid(m.Span) && !d.settingOf(m).has(made|shown|optional|foreign)
+}
+
 // isCommand reports whether the path is the program of a shell command: in a block, or in a code span that the model is told to run.
 func (d *document) isCommand(span source.Span) bool {
-	text := d.file.Text
-	if written := span.Of(text); extension(written) != "" && !isScript(written) {
+	text, written := d.file.Text, span.Of(d.file.Text)
+	if extension(written) != "" && !isScript(written) {
 		return false
 	}
 	before := strings.TrimSuffix(text[max(0, span.Start-lookBehind):span.Start], `"`)
 	if lead, ok := strings.CutSuffix(before, "`"); ok {
 		// Told to "run `x.py`", a model adds the interpreter; given a whole command, it does not.
-		isWhole := strings.HasPrefix(text[span.End:], " ") || strings.HasPrefix(span.Of(text), "./") || extension(span.Of(text)) == "sh"
+		isWhole := strings.HasPrefix(text[span.End:], " ") || strings.HasPrefix(written, "./") || extension(written) == "sh"
 		lead = strings.TrimRight(strings.ToLower(lead), " :*")
 		return isWhole && (strings.HasSuffix(lead, "run") || strings.HasSuffix(lead, "execute") || strings.HasSuffix(lead, "!"))
 	}
@@ -114,23 +126,20 @@ func (d *document) isCommand(span source.Span) bool {
 		return false
 	}
 	// A block with no language is as often a list of files.
-	b, _ := d.blockAt(span.Start)
-	return b.fence != nil && b.isShell && (b.fence.Info != "" && b.fence.Info != "text" || strings.HasPrefix(span.Of(text), "./"))
+	fence := d.parsed().FenceAt(span.Start)
+	return fence != nil && isShell(fence) && (fence.Info != "" && fence.Info != "text" || strings.HasPrefix(written, "./"))
 }
 
-func (d *document) opensLine(span source.Span) bool {
-	return strings.HasSuffix(strings.TrimRight(d.file.Text[max(0, span.Start-lookBehind):span.Start], " \t"), "\n")
+// isRunFromFolder reports whether a shell block of SKILL.md runs the path, and the text never changes folder.
+func (d *document) isRunFromFolder(m Mention) bool {
+	program, fence := strings.Trim(d.lineBefore(m.Span), " \t$"), d.parsed().FenceAt(m.Span.Start)
+	isRun := slices.Contains(interpreters, program) || program == "" && d.isCommand(m.Span)
+	return d.isSkillFile && isScript(m.pointer.path) && isRun && fence != nil && isShell(fence) && d.isSaid(m.Span) && !d.movesAbout()
 }
 
-// isRunFromFolder reports whether a shell block of SKILL.md hands the path to an interpreter, and the text never changes folder.
-func (d *document) isRunFromFolder(span source.Span) bool {
-	text := d.file.Text
-	before := text[max(d.start, span.Start-lookBehind):span.Start]
-	if !d.isSkillFile || !isScript(span.Of(text)) || !slices.Contains(interpreters, strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], " \t$")) || !d.isSaid(span) {
-		return false
-	}
-	b, _ := d.blockAt(span.Start)
-	return b.fence != nil && b.isShell && !d.movesAbout()
+func (d *document) lineBefore(span source.Span) string {
+	before := d.file.Text[max(d.start, span.Start-lookBehind):span.Start]
+	return before[strings.LastIndexByte(before, '\n')+1:]
 }
 
 // isSample reports whether offset is in a comment, or in a block that mispaired fences spill into the document.

@@ -64,6 +64,9 @@ func (d *document) checkLink(link markdown.Link) {
 	span := source.Span{Start: link.Destination.Start, End: link.Destination.Start + len(written)}
 	p := d.understand(decode(written))
 	found := d.resolve(p)
+	if p.origin == fromUnknown {
+		return
+	}
 	if found.state == absent {
 		// The file's own name may hold what looked like an escape or a fragment.
 		for _, name := range [...]string{written, whole, strings.ReplaceAll(written, `\`, "/")} {
@@ -83,10 +86,16 @@ func (d *document) checkLink(link markdown.Link) {
 	} else if found.state < wrongCase {
 		return
 	}
-	if d.isMeantAsLink(link, p, found) && (found.state != absent || isScript(p.path) || !d.isNeverCommitted(found.asked)) {
-		d.note(list, Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p),
-			Doubtful: !d.isSkillFile && found.state != wrongCase && (list == &d.result.Outside || !climbs(p.path) && d.teachesSkills())})
+	if !d.isMeantAsLink(link, p, found) || found.state == absent && !isScript(p.path) && !climbs(found.asked) && d.isNeverCommitted(found.asked) {
+		return
 	}
+	m := Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p)}
+	if found.state == absent {
+		m.Elsewhere = d.lookalike(m, d.trailOf(p))
+	}
+	isMoved := !climbs(m.Elsewhere) && path.Base(m.Elsewhere) == path.Base(p.path)
+	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || !climbs(p.path) && d.teachesSkills())
+	d.note(list, m)
 }
 
 // isOwnShape reports whether p starts as only a skill's own paths do.
@@ -117,7 +126,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 }
 
 func (d *document) isForWriting(link markdown.Link, top string) bool {
-	near := d.roleOf(link.Span).near
+	near := d.senseOf(link.Span)
 	line := source.LineAt(d.file.Text, link.Start)
 	isQuoted := strings.Count(d.file.Text[max(line.Start, link.Start-lookBehind):link.Start], `"`)%2 == 1
 	return isQuoted || near.has(shown) || d.isInForm(link.Start) || top != "" && near.has(made)

@@ -66,6 +66,14 @@ func fromConventionalFolder(name string) string {
 	return ""
 }
 
+// afterSkillsFolder returns what follows the last folder of skills in name, or all of it.
+func afterSkillsFolder(name string) string {
+	if i := max(strings.LastIndex("/"+name, "/skills/"), strings.LastIndex("/"+name, "/Skills/")); i >= 0 {
+		return name[i+len("skills/"):]
+	}
+	return name
+}
+
 // isForMaintainers passes over a word that is the skill's own subject.
 func isForMaintainers(name, skill string) bool {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })

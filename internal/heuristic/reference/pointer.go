@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -30,6 +31,10 @@ type pointer struct {
 	isLong bool   // it is relative, and comes to the skill through a folder of skills
 }
 
+func (p pointer) isAnchored() bool {
+	return p.origin == FromSkill || p.origin == FromHome || p.origin == FromPlugin
+}
+
 var (
 	placeholderFiller = []string{"absolute", "current", "pathto", "pathof", "this", "the"}
 	otherOwners       = []string{"new", "other", "source", "target"}
@@ -43,26 +48,20 @@ var (
 	}
 )
 
+var escapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\_`, "_", `\-`, "-", `\.`, ".", `\(`, "(", `\)`, ")", `\[`, "[", `\]`, "]", `\ `, " ", `\#`, "#", `\*`, "*", `\`, "/", "&amp;", "&")
+})
+
 // decode undoes Markdown's and a URL's escapes, and turns backslashes into slashes.
 func decode(written string) string {
 	if !strings.ContainsAny(written, `\%&`) {
 		return written
 	}
 	// Its backslashes escape nothing, though "_" or "." may follow one.
-	first, _, _ := strings.Cut(written, `\`)
-	isWindowsPath := !strings.Contains(written, "/") && (isConventional(first) || first == "." || first == ".." || strings.ContainsAny(first, ":%$"))
-	var out strings.Builder
-	for i := 0; i < len(written); i++ {
-		c := written[i]
-		if c == '\\' {
-			if c = '/'; i+1 < len(written) && strings.IndexByte(`_-.()[] #*`, written[i+1]) >= 0 && !isWindowsPath {
-				i++
-				c = written[i]
-			}
-		}
-		out.WriteByte(c)
+	if first, _, _ := strings.Cut(written, `\`); !strings.Contains(written, "/") && (isConventional(first) || first == "." || first == ".." || strings.ContainsAny(first, ":%$")) {
+		written = strings.ReplaceAll(written, `\`, "/")
 	}
-	decoded := strings.ReplaceAll(out.String(), "&amp;", "&")
+	decoded := escapes().Replace(written)
 	if unescaped, err := url.PathUnescape(decoded); err == nil {
 		return unescaped
 	}
@@ -98,40 +97,13 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 		if variable[0] == '<' && parent == "" && d.has(inside) { // the placeholder is for the folder of all skills
 			rest = inside
 		}
-		if !d.setsElsewhere(strings.Trim(variable, `"${}%`)) {
-			return pointer{origin: FromSkill, path: rest}
-		}
+		return pointer{origin: FromSkill, path: rest}
 	case inside != "" && (isSkillsFolder(parent) || parent == "" && strings.Contains(letters, "skills")):
 		return pointer{origin: FromSkill, path: inside}
 	case strings.HasSuffix(letters, "pluginroot") && strings.Count(variable, "_") <= 2: // a longer name is some other plugin's
 		return pointer{origin: FromPlugin, path: rest, inside: inside}
 	}
 	return pointer{origin: fromUnknown, path: rest, inside: cmp.Or(inside, rest)}
-}
-
-// setsElsewhere reports whether the document or SKILL.md gives a variable a value that is not the skill's folder: a folder in it, another skill's, or each of many.
-func (d *document) setsElsewhere(variable string) bool {
-	key := variableKey{d.file, variable}
-	isSet, isKnown := d.variables[key]
-	if isKnown || len(d.variables) > maxGuesses {
-		return isSet
-	}
-	for _, text := range []string{d.file.Text, d.body} {
-		isSet = isSet || strings.Contains(text, "for "+variable+" in ")
-		for rest, ok := text, true; ok && !isSet; {
-			if _, rest, ok = strings.Cut(rest, variable+"="); ok {
-				value := strings.Trim(rest[:strings.IndexAny(rest[:min(len(rest), maxNameLength)]+" ", " \r\n`;")], `"'/`)
-				isSet = source.HasAnyPrefix(value, "$1", "${1") || strings.Contains(value, "skills/") && path.Base(value) != d.folder.Name()
-			}
-		}
-	}
-	d.variables[key] = isSet
-	return isSet
-}
-
-type variableKey struct {
-	file *source.File
-	name string
 }
 
 // standsForSkill reports whether a variable, whatever runtime it is named for, or a placeholder is this skill's folder.

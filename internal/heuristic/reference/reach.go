@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -91,59 +90,36 @@ func (r *reach) isNew(hint string) bool {
 
 // follow marks the files that the token t, which means p, leads to.
 func (d *document) follow(t token, p pointer) {
-	written := t.Of(d.file.Text)
-	if !t.pattern {
-		d.followUnlisted(p)
-	}
-	switch {
-	case len(d.unreached) == 0:
+	switch written := t.Of(d.file.Text); {
 	case t.pattern:
 		d.followPrefix(p, isSlash(written[len(written)-1]), patternExtension(d.file.Text[t.End:]))
-	case extension(p.path) != "":
-		if !d.followFile(p, "") && !strings.Contains(written, "/") {
-			d.followEnding(strings.TrimLeftFunc(written, isUnspaced)) // the sentence runs into the name
-		}
-	default:
+	case d.followFile(p, ""), len(d.unreached) == 0:
+	case extension(p.path) == "":
 		if i := strings.LastIndexByte(written, '/'); i > 0 && strings.IndexFunc(written[i+1:], isUnspaced) == 0 {
 			d.followPrefix(d.understand(written[:i]), true, "") // the rest is the sentence going on
 		}
 		d.followPrefix(p, true, "")
-		_ = d.followFile(p, "") || d.followFile(p, ".md")
+		d.followFile(p, ".md")
+	case !strings.Contains(written, "/"):
+		d.followEnding(strings.TrimLeftFunc(written, isUnspaced)) // the sentence runs into the name
 	}
 }
 
-// followUnlisted reaches a file that the walk passes over: one in a dot folder or a linked one, or that git ignores.
-func (d *document) followUnlisted(p pointer) {
-	for _, name := range p.candidates(d.dir) {
-		if name == "" || climbs(name) || name[0] != '.' && !d.steps[stepKey(cmp.Or(topFolder(name), name))] {
-			continue
-		}
-		if d.has(name) {
-			return
-		}
-		if entry, ok := d.folder.Find(name); ok && !entry.IsDir {
-			if !d.has(entry.Path) && d.isNew("="+entry.Path) && !d.folder.InInnerSkill(entry.Path) {
-				d.reached = append(d.reached, entry.Path)
-			}
-			return
-		}
-	}
-}
-
+// followFile also reaches a file that the walk passes over: one in a dot folder or a linked one, or that git ignores.
 func (d *document) followFile(p pointer, implied string) bool {
-	if len(d.endingIn(path.Base(p.path)+implied)) == 0 {
-		return false
-	}
+	isListed := len(d.endingIn(path.Base(p.path)+implied)) > 0
 	for _, name := range p.candidates(d.dir) {
-		if name == "" {
+		if name == "" || !isListed && (climbs(name) || implied != "") {
 			continue
 		}
-		if found := d.find(name + implied); found.state == bundled || found.state == wrongCase {
-			d.add(found.actual)
+		if found := d.find(name + implied); found.state != absent && !found.isDir && !climbs(found.asked) {
+			if d.add(found.actual); !d.has(found.actual) && d.isNew("="+found.actual) && !d.folder.InInnerSkill(found.actual) {
+				d.reached = append(d.reached, found.actual)
+			}
 			return true
 		}
 	}
-	return p.origin == FromHere && d.followEnding(p.path+implied) || p.inside != "" && d.followEnding(p.inside+implied)
+	return isListed && (p.origin == FromHere && d.followEnding(p.path+implied) || p.inside != "" && d.followEnding(p.inside+implied))
 }
 
 func (r *reach) followEnding(ending string) bool {

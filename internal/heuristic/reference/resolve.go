@@ -6,22 +6,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-)
-
-const (
-	maxUsers      = 300 // files beside the skills that are searched for a document's name
-	maxNeighbours = 40  // skills beside this one that are searched for a file
-	maxGuesses    = 200 // searches in one skill for what a dead path meant
 )
 
 type state uint8
 
 const (
-	unknown   state = iota // nothing can be said
-	bundled                // in the skill's folder
+	bundled   state = iota // in the skill's folder
 	beyond                 // out of the skill's folder, and there or out of sight
 	wrongCase              // there, but for its letter case
 	absent
@@ -36,25 +29,69 @@ type target struct {
 	isDir  bool
 }
 
-// resolve looks p up from the document, from the skill's folder, and from each folder above.
+// resolve looks p up from the document, from the skill's folder, from each folder above, and in the neighbour that it goes through.
 func (d *document) resolve(p pointer) target {
-	var result target
-	for _, name := range p.candidates(d.dir) {
-		if name != "" && result.state != bundled && result.state != beyond {
-			if found := d.find(name); result.state == unknown || found.state < result.state {
+	result := target{state: absent, asked: p.path}
+	for i, name := range p.candidates(d.dir) {
+		if name != "" && result.state > beyond && p.origin != fromUnknown {
+			if found := d.find(name); i == 0 || found.state < result.state {
 				result = found
 			}
 		}
 	}
 	if result.state > beyond && (p.origin == FromHere || p.origin == FromPlugin) {
 		if found, ok := d.findAbove(p.path); ok {
-			result = found
+			return found
 		}
 	}
-	if p.origin == fromUnknown || p.origin == FromMachine && result.state == absent {
-		result = target{}
+	if result.state > beyond && d.neighbourIn(p) != "" {
+		if found := d.find("../" + afterSkillsFolder(p.path)); found.state == beyond {
+			return found
+		}
 	}
 	return result
+}
+
+// neighbourIn returns the skill beside this one that p goes through, or "".
+func (d *document) neighbourIn(p pointer) string {
+	rest := afterSkillsFolder(p.path)
+	other, file, _ := strings.Cut(rest, "/")
+	isPlainly := rest != p.path || p.origin == FromHere && (strings.Contains(other, "-") || isConventional(topFolder(file))) // a skill may be named like a project's folder
+	if isPlainly && !p.isAnchored() && !climbs(rest) && other != d.folder.Name() && d.exists(path.Dir(d.folder.Dir), other+"/SKILL.md") {
+		return other
+	}
+	return ""
+}
+
+// trail is how far a dead path gets.
+type trail struct {
+	dir       string // the last folder that is there, from the skill's folder
+	rest      string // the steps that are not
+	from      string // the folder above the skill that dir was found from
+	entries   []fs.DirEntry
+	neighbour string // the skill that it goes through
+}
+
+func (t trail) isAtHome() bool { return t.dir != "." && !climbs(t.dir) }
+
+// trailOf resolves ever shorter starts of p.
+func (d *document) trailOf(p pointer) trail {
+	t := trail{dir: ".", rest: d.withoutOwnName(p), neighbour: d.neighbourIn(p)}
+	for start := p; strings.Contains(start.path, "/") && t.dir == "."; {
+		start.path, start.inside = start.path[:strings.LastIndexByte(start.path, '/')], ""
+		if found := d.resolve(start); found.state == bundled {
+			t.dir, t.rest = found.actual, p.path[len(start.path)+1:]
+		} else if found.state == beyond {
+			t.dir, t.rest, t.from = d.fromSkill(found.actual), p.path[len(start.path)+1:], found.from
+		}
+	}
+	if full := path.Join(d.folder.Dir, t.dir); !climbs(t.dir) {
+		t.entries, _ = d.folder.List(t.dir)
+	} else if root := d.folder.Repository; root == "" || root == "." || strings.HasPrefix(full+"/", root+"/") { // what lies around a checkout is no sign of anything
+		t.entries = entriesOf(d.folder, full)
+	}
+	t.entries = t.entries[:min(len(t.entries), maxGuesses)]
+	return t
 }
 
 // candidates returns the paths from the skill's folder that p may mean, likeliest first. Some are "".
@@ -77,7 +114,7 @@ func (a *analysis) find(name string) target {
 		if full = path.Join(a.folder.Dir, name); climbs(full) {
 			return target{state: beyond, asked: name, actual: full}
 		}
-		if inside, ok := a.within(full); ok {
+		if inside := a.fromSkill(full); !climbs(inside) {
 			name = inside
 		}
 	}
@@ -94,15 +131,10 @@ func (a *analysis) find(name string) target {
 	return found
 }
 
-// within turns a path of the file system into one from the skill's folder, if it lies there.
-func (a *analysis) within(full string) (string, bool) {
-	switch a.folder.Dir {
-	case ".":
-		return full, true
-	case full:
-		return ".", true
-	}
-	return strings.CutPrefix(full, a.folder.Dir+"/")
+// fromSkill turns a path of the file system into one from the skill's folder.
+func (a *analysis) fromSkill(full string) string {
+	relative, _ := filepath.Rel(a.folder.Dir, full) // both start at the same root
+	return filepath.ToSlash(relative)
 }
 
 // findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
@@ -110,7 +142,7 @@ func (a *analysis) within(full string) (string, bool) {
 func (a *analysis) findAbove(name string) (target, bool) {
 	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository && !climbs(name); {
 		if dir = path.Dir(dir); a.exists(dir, name) {
-			if inside, ok := a.within(path.Join(dir, name)); ok {
+			if inside := a.fromSkill(path.Join(dir, name)); !climbs(inside) {
 				return a.find(inside), true
 			}
 			return target{state: beyond, asked: name, actual: path.Join(dir, name), from: dir}, true
@@ -119,127 +151,46 @@ func (a *analysis) findAbove(name string) (target, bool) {
 	return target{}, false
 }
 
-type presenceKey struct{ dir, step string }
+type entriesKey string
 
-// exists first asks, once for all the skills below dir, whether name's first step is there. It seldom is.
+// entriesOf lists a folder of the file system, once for all skills.
+func entriesOf(folder *bundle.Folder, dir string) []fs.DirEntry {
+	return bundle.Once(folder.Shared, entriesKey(dir), func() []fs.DirEntry {
+		entries, _ := fs.ReadDir(folder.FS, dir) // what cannot be listed holds nothing to find
+		return entries
+	})
+}
+
+func placeOf(name string, entries []fs.DirEntry) (i int, isThere bool) {
+	return slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+}
+
+// exists looks name up from dir. Its first step is seldom there, and only an accented one can be spelt in two ways.
 func (a *analysis) exists(dir, name string) bool {
 	first, _, _ := strings.Cut(name, "/")
-	if !bundle.Once(a.folder.Shared, presenceKey{dir, strings.Clone(first)}, func() bool {
-		_, err := fs.Stat(a.folder.FS, path.Join(dir, first))
-		return err == nil
-	}) {
+	if _, isThere := placeOf(first, entriesOf(a.folder, dir)); !isThere && first != "." && len(first) == utf8.RuneCountInString(first) {
 		return false
 	}
 	entry, ok := a.folder.FindFrom(dir, name)
 	return ok && entry.Exact
 }
 
-// underOldName returns the bundled script or reference that p reaches through a skill's folder that is nowhere to be seen, or "".
-func (d *document) underOldName(p pointer) string {
-	_, rest, ok := strings.Cut(p.path, "skills/")
-	if !ok && p.origin == FromHere {
-		rest = p.path
-	}
-	other, file, _ := strings.Cut(rest, "/")
-	isOwn := d.has(file) && (ok && isScript(file) || bundle.InFolder(file, bundle.References))
-	isLocal := (p.origin == FromHere || p.origin == fromUnknown) && !strings.Contains(p.path, ":/")
-	if !isOwn || !isLocal || !ok && !strings.Contains(other, "-") || isPlaceholder(other) || d.folder.Dir == d.folder.Repository || strings.Contains(d.frontmatter, other) || other == d.folder.Name() {
-		return ""
-	}
-	_, isNeighbour := d.findAbove(other + "/SKILL.md")
-	if _, isThere := d.findAbove(p.path); isThere || isNeighbour {
-		return ""
-	}
-	return file
-}
-
-type entriesKey string
-
-type listing struct {
-	names   []string
-	lengths [32]uint32 // of the names, by their first letter, which rules out most words at once
-}
-
-// neighbourNames returns what is in the folder that holds the skill, sorted.
-func neighbourNames(folder *bundle.Folder) listing {
-	return bundle.Once(folder.Shared, entriesKey(path.Dir(folder.Dir)), func() (l listing) {
-		entries, _ := folder.List("..")
-		for _, entry := range entries {
-			l.names = append(l.names, entry.Name())
-			l.lengths[entry.Name()[0]%32] |= 1 << (len(entry.Name()) % 32)
-		}
-		return l
-	})
-}
-
-// neighbourWith returns a skill beside this one that the document names and that has the file, or "".
-func (d *document) neighbourWith(name string) string {
-	if d.neighbours == nil {
-		d.neighbours = []string{}
-		beside, text := neighbourNames(d.folder), d.file.Text
-		for start, end := d.start, 0; start < len(text) && len(d.neighbours) < maxNeighbours; start = end + 1 {
-			for end = start; end < len(text) && (isAlphanumeric(text[end]) || text[end] == '-' || text[end] == '_'); {
-				end++
-			}
-			if word := text[start:end]; beside.lengths[text[start]%32]>>(len(word)%32)&1 != 0 {
-				if _, ok := slices.BinarySearch(beside.names, word); ok && word != d.folder.Name() && !slices.Contains(d.neighbours, word) {
-					d.neighbours = append(d.neighbours, word)
-				}
-			}
+// isThereOnceInstalled reports whether a missing file lies beside the SKILL.md that this one links to, or has another name until it is installed.
+func (d *document) isThereOnceInstalled(m Mention) bool {
+	if entry, _ := d.folder.Find(d.file.Path); d.isSkillFile && entry.Linked {
+		original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
+		if entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), m.pointer.path)); err == nil && ok && entry.Exact {
+			return true
 		}
 	}
-	for _, other := range d.neighbours {
-		if d.exists(path.Dir(d.folder.Dir), path.Join(other, name)) {
-			return other
-		}
-	}
-	return ""
+	entries, _ := d.folder.List(path.Dir(m.target.asked)) // a folder that is missing too holds no such file
+	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
 }
 
-// lookalike returns the file that a dead path may have meant: the only one that ends as it does, one of a near name in the same folder, or one at the same path nearby.
-func (d *document) lookalike(name string) string {
-	for ending, ok := name, !isHousekeeping(name); ok; _, ending, ok = strings.Cut(ending, "/") {
-		if files := d.endingIn(ending); len(files) == 1 {
-			return files[0]
-		}
-	}
-	if d.guesses++; d.guesses > maxGuesses {
-		return ""
-	}
-	if climbs(name) {
-		if d.isSkillFile && d.exists(path.Dir(d.folder.Dir), name) {
-			return "../" + name
-		}
-		return ""
-	}
-	for _, file := range d.startingWith(path.Dir(name) + "/") {
-		if _, edits := suggest.Nearest(stem(name), []string{stem(file)}); d.unreached[file] && edits <= min(2, (len(stem(name))+1)/5) {
-			return file
-		}
-	}
-	if found, ok := d.findAbove(name); ok && found.state == beyond {
-		return strings.Repeat("../", strings.Count(strings.TrimPrefix("/"+d.folder.Dir, "/"+found.from), "/")) + name
-	}
-	if isConventional(topFolder(name)) && d.neighbourWith(name) != "" {
-		return path.Join("..", d.neighbourWith(name), name)
-	}
-	return ""
-}
-
-// isBesideOriginal reports whether SKILL.md is a link, and p leads somewhere from the file that it links to.
-func (d *document) isBesideOriginal(p pointer) bool {
-	if entry, _ := d.folder.Find(d.file.Path); !d.isSkillFile || !entry.Linked {
-		return false
-	}
-	original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
-	entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), p.path))
-	return err == nil && ok && entry.Exact
-}
-
-// getsNameLater reports whether a missing file is there under the name that it has until it is installed.
-func (a *analysis) getsNameLater(name string) bool {
-	entries, _ := a.folder.List(path.Dir(name)) // a folder that is missing too holds no such file
-	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(name))
+// isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes does not count.
+func (a *analysis) isNeverCommitted(name string) bool {
+	full := path.Join(a.folder.Dir, name)
+	return a.folder.Ignored != nil && !climbs(full) && !oneOf(handWritten, extension(name)) && a.folder.Ignored(full)
 }
 
 func (a *analysis) hasFolder(name string) bool {

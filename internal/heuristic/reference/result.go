@@ -1,11 +1,10 @@
 // Package reference works out which bundled files a skill points at, and which of its pointers are broken.
 //
 // A path is read (token.go, pointer.go) and looked for wherever its author may have meant it (resolve.go).
-// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, meaning.go, links.go).
+// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, links.go).
 package reference
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ type Result struct {
 	Reached   []string  // the bundled files that the body leads to, directly or through a document, sorted
 }
 
-// Mention is the first place where a file links to a path, or else names it.
+// Mention is the first place where a file links to a path, or else the first where it is surest to name it.
 type Mention struct {
 	File     *source.File
 	Span     source.Span   // the path as written, without fragment or query
@@ -37,16 +36,17 @@ type Mention struct {
 	Origin   Origin
 	Link     bool // a real link or image, rather than a path in text
 	Image    bool
-	Foreign  bool // a link whose path is not shaped like a skill's own
+	Foreign  bool // the path is not shaped like a skill's own
 	Renamed  bool // the path goes through a skill's folder of another name, which is not there
+	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder
 	Replacement string // text for Span that mends the letter case; "" when not sure
 	Elsewhere   string // a file that may be the one meant, from the skill's folder
 	Beyond      string // what it leads to outside the skill, in the file system
+	Neighbour   string // the skill beside this one that lacks it
 	From        string // the folder above the skill that it was found from
-	Owner       string // the folder of the neighbour or project that lacks it, in the file system
 
 	pointer pointer
 	target  target
@@ -75,8 +75,8 @@ func (d *document) note(list *[]Mention, m Mention) {
 		i, d.noted[key], *list = len(*list), len(*list), append(*list, m)
 	}
 	first := &(*list)[i]
-	if m.Link && !first.Link {
-		m.Spans = first.Spans
+	if !first.Link && (m.Link || list == &d.result.Missing && first.Doubtful && !m.Doubtful) {
+		m.Spans, m.Inferred = first.Spans, !m.Link
 		*first = m
 	}
 	first.Spans = append(first.Spans, m.Span)
@@ -85,18 +85,13 @@ func (d *document) note(list *[]Mention, m Mention) {
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
 func (d *document) explain(missing []Mention) []Mention {
 	missing = slices.DeleteFunc(missing, func(m Mention) bool {
-		return !m.Link && d.excused[m.pointer.path] || d.isBesideOriginal(m.pointer) || d.getsNameLater(m.target.asked) || d.isShortForOutside(m)
+		return !m.Link && d.excused[m.pointer.path] || d.isThereOnceInstalled(m)
 	})
 	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
 	for i, m := range missing {
 		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }
-		if m.Owner != "" {
-			continue
-		}
 		if m.target.state == absent {
-			missing[i].Elsewhere = d.lookalike(m.Path)
-			missing[i].Doubtful = m.Doubtful && (climbs(missing[i].Elsewhere) || path.Base(missing[i].Elsewhere) != path.Base(m.Path))
-			d.add(missing[i].Elsewhere) // one fault, one finding: it is not unlinked as well
+			d.add(m.Elsewhere) // one fault, one finding: it is not unlinked as well
 		} else if !m.Doubtful && !slices.ContainsFunc(d.endingIn(m.Bundled), isTwin) {
 			missing[i].Replacement = recase(m.Span.Of(d.file.Text), m.target.asked, m.Bundled)
 		}

@@ -62,7 +62,7 @@ func (a *analysis) mayConcern(before, word string) bool {
 		return strings.Contains(word, a.ownStep)
 	case isSlash(word[0]) && before != "" && strings.IndexByte(`}>])"`, before[len(before)-1]) >= 0, word[0] == '$', word[0] == '.' && len(word) > 3:
 		return true // after a variable, or through a dot folder
-	case word[0] == '/' && source.HasAnyPrefix(word, "/Users/", "/home/"), a.isOfProject && isScript(word):
+	case word[0] == '/' && source.HasAnyPrefix(word, "/Users/", "/home/"), a.isOfProject && isScript(word), strings.HasSuffix(word, ".md") && (a.isOfProject || !strings.Contains(word, "/")):
 		return true
 	}
 	for step := range strings.SplitSeq(word, "/") {
@@ -121,18 +121,7 @@ func isUnspaced(r rune) bool {
 }
 
 func runStart(text string, floor, at int) int {
-	for at > floor {
-		if isPathByte[text[at-1]] {
-			at--
-			continue
-		}
-		r, size := utf8.DecodeLastRuneInString(text[floor:at])
-		if !isPathRune(r) {
-			break
-		}
-		at -= size
-	}
-	return at
+	return floor + len(strings.TrimRightFunc(text[floor:at], isPathRune))
 }
 
 func runEnd(text string, at int) int {
@@ -213,13 +202,9 @@ func extensionAt(text string, dot int) string {
 
 // extension returns what follows the last dot of name, if that looks like a file type.
 func extension(name string) string {
-	for i := len(name) - 1; i >= 0 && len(name)-i <= maxExtension+1; i-- {
-		if name[i] == '.' && i+1 < len(name) && isLetter(name[i+1]) {
-			return name[i+1:]
-		}
-		if !isAlphanumeric(name[i]) {
-			break
-		}
+	dot := strings.LastIndexByte(name, '.')
+	if kind := name[dot+1:]; dot >= 0 && kind != "" && len(kind) <= maxExtension && isLetter(kind[0]) && extensionAt(name, dot) == kind {
+		return kind
 	}
 	return ""
 }

@@ -41,6 +41,9 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 	})
 }
 
+// maxUsers is how many files beside the skills are searched for a document's name.
+const maxUsers = 300
+
 type besideKey string
 
 // isNamedBeside reports whether an agent, rule or script beside the folder of skills names one of this skill's documents.
@@ -61,11 +64,11 @@ func (a *analysis) isNamedBeside(file string) bool {
 
 // IsSharedCopy reports whether two of the skills listed next to this one have a file of the same path and size, so that some tool copies it into each.
 func IsSharedCopy(folder *bundle.Folder, file string) bool {
-	names, copies := neighbourNames(folder).names, 0
+	beside, copies := entriesOf(folder, path.Dir(folder.Dir)), 0
 	own, err := fs.Stat(folder.FS, path.Join(folder.Dir, file))
-	i, _ := slices.BinarySearch(names, folder.Name())
-	for _, name := range names[max(0, i-3):min(len(names), i+4)] {
-		if other, otherErr := fs.Stat(folder.FS, path.Join(folder.Dir, "..", name, file)); err == nil && otherErr == nil && other.Size() == own.Size() {
+	i, _ := placeOf(folder.Name(), beside)
+	for _, entry := range beside[max(0, i-3):min(len(beside), i+4)] {
+		if other, otherErr := fs.Stat(folder.FS, path.Join(folder.Dir, "..", entry.Name(), file)); err == nil && otherErr == nil && other.Size() == own.Size() {
 			copies++
 		}
 	}

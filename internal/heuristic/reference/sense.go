@@ -8,10 +8,11 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// How far from a path its sentence is read, in bytes.
+// How far from a path the text is read, in bytes.
 const (
-	lookBehind = 160
-	lookAhead  = 60
+	nearbyBytes = 1000
+	lookBehind  = 160
+	lookAhead   = 60
 )
 
 // maxSentences bounds the costliest step. Past it, paths in a skill's text are passed over.
@@ -30,13 +31,6 @@ const (
 )
 
 func (s sense) has(of sense) bool { return s&of != 0 }
-
-// role is what a sentence does with a path.
-type role struct {
-	near     sense // by the nearest word before it that says anything, and by what follows at once
-	anywhere sense // by every word before it
-	leads    bool  // it opens a list item or a table cell, or follows a label
-}
 
 var sensesOfWord = sync.OnceValue(func() map[string]sense {
 	senses := map[string]sense{}
@@ -82,40 +76,48 @@ var (
 	owners = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
 )
 
-func (d *document) roleOf(span source.Span) role {
+// senseOf reads the nearest word before a path that says anything, and what follows at once.
+func (d *document) senseOf(span source.Span) (found sense) {
 	d.sentences++
 	text := d.file.Text
 	before := text[max(d.start, span.Start-lookBehind):span.Start]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	opening := strings.Trim(line, " \t`*_>-+.)[]0123456789")
-	r := role{leads: opening == "" && strings.ContainsAny(line, "-*+.)") || strings.Trim(opening, "#") == "" && opening != "" ||
-		strings.HasSuffix(opening, "|") || strings.HasSuffix(opening, ":") && !strings.Contains(opening, "`")}
 	if d.parsed().FenceAt(span.Start) != nil {
-		before = strings.ReplaceAll(strings.ReplaceAll(line, " >>", " >"), " >", " tee") // both write the file
+		before = strings.ReplaceAll(strings.ReplaceAll(d.lineBefore(span), " >>", " >"), " >", " tee") // both write the file
 	}
 	before = strings.ToLower(lastSentence(before))
 	after := strings.ToLower(firstSentence(text[span.End:min(len(text), span.End+lookAhead)]))
 
-	words, isAdjacent, isDecided := wordsOf(before), true, false
+	words, isAdjacent := wordsOf(before), true
 	for i, word := range slices.Backward(words) {
-		s := senseAt(words, i)
-		r.anywhere |= s
-		if !isDecided && s != 0 && (s != optional || isAdjacent) {
-			if isDecided = true; s != run || isAdjacent { // else it is an argument to some other program
-				r.near = s
+		if s := senseAt(words, i); s != 0 && (s != optional || isAdjacent) {
+			if s != run || isAdjacent { // else it is an argument to some other program
+				found = s
 			}
+			break
 		}
 		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
-	r.near |= sensesIn(before, phrasesBefore) | sensesIn(after, phrasesAfter)
-	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) {
-		for i, word := range following[:min(len(following), 6)] {
-			if r.near |= senseAt(following, i) & foreign; word == "skill" && i > 2 && !slices.Contains(following[:i], "this") {
-				r.near |= foreign
-			}
-		}
+	found |= sensesIn(before, phrasesBefore) | sensesIn(after, phrasesAfter)
+	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) && namesOwner(following[:min(len(following), 6)]) ||
+		!isDocument(span.Of(text)) && namesOwner(words) {
+		found |= foreign
 	}
-	return r
+	return found
+}
+
+// namesOwner is true of "in the hotel skill" and "in the target repo".
+func namesOwner(words []string) bool {
+	place := slices.IndexFunc(words, func(word string) bool { return slices.Contains(places, word) })
+	owner := slices.IndexFunc(words, func(word string) bool { return slices.Contains(owners, strings.TrimSuffix(word, "'s")) })
+	return place >= 0 && owner > place && owner <= place+5 && words[owner-1] != "this" && (words[owner-1] != "the" || !source.HasAnyPrefix(words[owner], "skill", "plugin"))
+}
+
+// speaksOfAnotherSkill reports whether the words around a path mention a skill or a plugin, or say whose it is.
+func (d *document) speaksOfAnotherSkill(span source.Span) bool {
+	text := d.file.Text
+	before, after := text[max(d.start, span.Start-2*lookBehind):span.Start], text[span.End:min(len(text), span.End+lookBehind)]
+	around := strings.NewReplacer("this skill", "", "the skill's", "").Replace(strings.ToLower(lastSentence(before) + d.lineBefore(span) + firstSentence(after)))
+	return source.ContainsAny(around, "skill", "plugin", "スキル", "스킬", "技能", "'s `", "` → `")
 }
 
 func senseAt(words []string, i int) sense {
@@ -129,10 +131,8 @@ func senseAt(words []string, i int) sense {
 		return read // the source, and not the destination
 	case word == "'s", strings.Contains(word, ":"): // `pdf`'s, office:pdf
 		return foreign
-	case slices.Contains(owners, word) && slices.ContainsFunc(words[max(0, i-3):i], func(word string) bool { return slices.Contains(places, word) }):
-		if previous != "the" || word != "skill" && word != "plugin" {
-			return foreign // in the hotel skill, in the target repo
-		}
+	case slices.Contains(owners, word) && namesOwner(words[max(0, i-3):i+1]):
+		return foreign
 	}
 	return sensesOfWord()[word]
 }

@@ -1,0 +1,100 @@
+package reference
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+)
+
+const (
+	maxLookBack = 32 << 10 // bytes around a path in which a neighbour's name is looked for
+	maxGuesses  = 400      // searches in one skill for what a dead path meant, and entries of a folder that each looks at
+)
+
+// lookalike returns the file that a dead path may have meant, from the skill's folder: one that was moved or renamed, or that a named neighbour has.
+func (d *document) lookalike(m Mention, t trail) string {
+	name := d.withoutOwnName(m.pointer)
+	for ending, ok := name, !isHousekeeping(name); ok; _, ending, ok = strings.Cut(ending, "/") {
+		if files := d.endingIn(ending); len(files) == 1 {
+			return files[0]
+		}
+	}
+	if d.guesses++; d.guesses > maxGuesses {
+		return ""
+	}
+	step, below, _ := strings.Cut(t.rest, "/")
+	full, mayBeBelow := path.Join(d.folder.Dir, t.dir), climbs(t.dir) && !isHousekeeping(name)
+	for _, entry := range t.entries {
+		if isNear(step, entry.Name()) {
+			// A file that the text names rightly is another one.
+			if renamed := path.Join(t.dir, entry.Name(), below); (d.unreached[renamed] || climbs(t.dir)) && d.find(renamed).state < wrongCase {
+				return renamed
+			}
+		}
+		if entry.IsDir() && mayBeBelow && d.exists(path.Join(full, entry.Name()), t.rest) {
+			return d.fromSkill(path.Join(full, entry.Name(), t.rest))
+		}
+	}
+	for ending, ok := name, true; ok && (topFolder(ending) != "" || !isHousekeeping(name)); _, ending, ok = strings.Cut(ending, "/") {
+		if found, ok := d.findAbove(ending); ok && found.state == beyond && !found.isDir {
+			return d.fromSkill(found.actual)
+		} else if !climbs(ending) && m.pointer.origin != FromPlugin {
+			break // any repository has some file of a common name
+		}
+	}
+	if isConventional(topFolder(name)) {
+		return d.inNamedSkill(d.file.Text[max(d.start, m.Span.Start-maxLookBack):min(len(d.file.Text), m.Span.End+maxLookBack)], name)
+	}
+	return ""
+}
+
+// isNear reports whether two names of one sort differ by a slip, or by a word at one end. Those that differ by a number are of a series.
+func isNear(a, b string) bool {
+	if !isSameSort(a, b) {
+		return false
+	}
+	a, b = stem(a), stem(b)
+	edits := len(a) + 1
+	if max(len(a)-len(b), len(b)-len(a)) <= 2 {
+		_, edits = suggest.Nearest(a, []string{b})
+	}
+	extends := func(long, short string) bool {
+		return strings.Contains(short, "-") && (strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short))
+	}
+	return edits == 0 || edits <= min(2, (len(a)+1)/5) && lettersOf(a) != lettersOf(b) || extends(a, b) || extends(b, a)
+}
+
+func isSameSort(a, b string) bool { return extension(a) == extension(b) || isScript(a) && isScript(b) }
+
+// inNamedSkill returns the file, from this skill's folder, if another skill that a part of the document names has it.
+func (d *document) inNamedSkill(part, file string) string {
+	if !isConventional(topFolder(file)) && topFolder(file) != "" || file == "" || d.guesses > maxGuesses {
+		return ""
+	}
+	if d.neighbours == nil {
+		d.neighbours = d.namedSkills()
+	}
+	for _, dir := range d.neighbours {
+		if strings.Contains(part, path.Base(dir)) && d.exists(dir, file) {
+			return d.fromSkill(path.Join(dir, file))
+		}
+	}
+	return ""
+}
+
+// namedSkills returns the folders of the other skills that the document names, and never nil. Only a name with a hyphen is looked for far afield.
+func (d *document) namedSkills() []string {
+	dirs, parent := []string{}, path.Dir(d.folder.Dir)
+	beside := entriesOf(d.folder, parent)
+	seen := map[string]bool{d.folder.Name(): true}
+	for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
+		if _, isBeside := placeOf(word, beside); isBeside && !seen[word] {
+			dirs, seen[word] = append(dirs, path.Join(parent, word)), true
+		} else if d.folder.Repository != "" && strings.Contains(word, "-") && !seen[word] {
+			dirs, seen[word] = append(dirs, neighbour.Folders(d.folder, word)...), true
+		}
+	}
+	return dirs[:min(len(dirs), maxGuesses)]
+}
