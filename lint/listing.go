@@ -31,9 +31,6 @@ func (o *outcome) enterListing(pass *analysis.Pass) {
 		return
 	}
 	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}}
-	if view.Name != entry.facts.Folder {
-		entry.facts.OtherName = strings.Clone(view.Name)
-	}
 	entry.facts.NewlyListed = !runtimes.FirstReleaseListed(s, target, view.ID)
 	switch o.settings.listing {
 	case ListingPerSkill:

@@ -17,7 +17,7 @@ var frontmatterField = Rule{
 	FixDoc:   "Unsafe: renames a misspelt key, and quotes a value that should be text.",
 	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. It is info if the key would have changed nothing, or a wrong value gives the default that it names, as `context: main` does, " +
 		"and an error if it gets the skill dropped, as `argument-hint: [file]` does on Copilot CLI. " +
-		"On `generic` that hint is info, as is `tools` or `allowed_tools` for Claude Code's `allowed-tools`, and so is an XML tag in the description, there and in a plugin, since an upload to Claude.ai refuses it. Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
+		"On `generic` that hint is info, and so is an XML tag in the description, there and in a plugin, since an upload to Claude.ai refuses it. Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
 	Engine: analysis.Rule{Check: checkFields, Example: analysis.Example{
 		Flags: "--target claude-code",
 		Bad:   withHeader(exampleName + exampleDescription + "allowed_tools: Read\n"), Good: withHeader(exampleName + exampleDescription + "allowed-tools: Read\n"),
@@ -32,9 +32,6 @@ func checkFields(p *analysis.Pass) {
 				return
 			}
 			checkKey(p, pair)
-			if p.Target.Composite && len(p.Targets) == 1 {
-				checkKeyOfClaudeCode(p, pair)
-			}
 		}
 		checkKeysUnderMetadata(p, root)
 	}

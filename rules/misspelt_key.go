@@ -7,7 +7,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
-	"github.com/skillcheck-dev/skillcheck/internal/profile/claudecode"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -51,21 +50,6 @@ func checkKey(p *analysis.Pass, pair yamldoc.Pair) {
 		d.Severity = Info
 	}
 	p.Report(d)
-}
-
-// checkKeyOfClaudeCode remarks on a slip for one of Claude Code's keys, in a skill whose runtime is not known.
-func checkKeyOfClaudeCode(p *analysis.Pass, pair yamldoc.Pair) {
-	key := pair.Key.Text
-	hyphenated := strings.ReplaceAll(key, "_", "-")
-	for _, field := range claudecode.Profile.Fields {
-		isSlip := field.Key == hyphenated && key != hyphenated || field.MistakenFor == key && namesTools(pair.Value)
-		if isSlip && key != "" && !field.ChangesNothing(pair.Value) && field.Type != profile.Anything && !slices.Contains(p.Fields, key) && p.Skill.Header.Root().Get(field.Key) == nil {
-			p.Report(analysis.Diagnostic{
-				Span: pair.Key.Span, Severity: Info, Edition: 2, Help: "Rename it to " + field.Key + ".",
-				Message: claudecode.Profile.Title + " will not read " + quote(key) + ", which looks like a slip for " + quote(field.Key),
-			})
-		}
-	}
 }
 
 // namesTools tells a runtime's tools, which start with a capital or are a server's, from a list of the skill's scripts or programs.

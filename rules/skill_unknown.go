@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -21,7 +19,7 @@ var skillUnknown = Rule{
 	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry`, `subagent_type: deck-hand` or a list of related skills. " +
 		"It is a warning when one of the repository's plugins is its prefix and lacks it, when the prefix is a slip for the skill's own plugin, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, when the model is told to use it with no word of where to get it, or when most names beside it are neighbours'. " +
-		"Other names may be installed from elsewhere, and are one info for the skill. " +
+		"Any other may be installed from elsewhere. " +
 		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
 		"Examples, and sentences that allow for its absence or call it former or planned, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
 	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, Example: analysis.Example{
@@ -70,37 +68,11 @@ func checkSkillNames(p *analysis.Pass) {
 			}))
 		}
 	}
-	var rest []unknownIn
 	for _, m := range mentions {
 		if m.Evidence == neighbour.Company || m.Evidence == neighbour.Manual || m.Evidence != neighbour.None && foreign[m.Prefix] < foreignSkills {
 			p.Report(unknownName(m.Unknown, m.file))
-		} else {
-			rest = append(rest, m)
 		}
 	}
-	if len(rest) > 0 {
-		p.Report(namesFromElsewhere(rest))
-	}
-}
-
-// namesFromElsewhere is one remark for all the names that nothing shows to be the repository's own.
-func namesFromElsewhere(mentions []unknownIn) analysis.Diagnostic {
-	const mostNamed = 6
-	first := mentions[0]
-	first.IsSure = false
-	d := unknownName(first.Unknown, first.file)
-	var others []string
-	for _, m := range mentions[1:min(len(mentions), mostNamed)] {
-		others = append(others, quote(strings.TrimPrefix(m.Prefix+":", ":")+m.Of(m.file.Text)))
-	}
-	if more := len(mentions) - mostNamed; more > 0 {
-		others = append(others, strconv.Itoa(more)+" more")
-	}
-	if len(others) > 0 {
-		d.Message += "; the same goes for " + strings.Join(others, ", ")
-	}
-	d.Help = "Correct or remove what is out of date, and say where to get the rest."
-	return d
 }
 
 func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {

@@ -87,7 +87,6 @@ type Pass struct {
 type Facts struct {
 	Dir         string
 	Folder      string // the folder's own name
-	OtherName   string // the name in the frontmatter, if it is not the folder's
 	ID          string
 	Description string // "" if the model is not shown one
 	Size        int    // of its entry, in the unit of the target's budget

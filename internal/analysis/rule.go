@@ -9,8 +9,6 @@ const UnusedSuppression = "unused-suppression"
 type Rule struct {
 	// Applies says which targets the rule is for. Nil is all of them.
 	Applies func(*profile.Profile) bool
-	// OnlyAdvises says on which targets it has no more than advice, so that a comment for another target is not called unused there.
-	OnlyAdvises func(*profile.Profile) bool
 	// AnyState runs the rule on a skill that could not be parsed, too.
 	AnyState bool
 	// Unignorable keeps a skill's own text from hiding the rule's findings.

@@ -51,16 +51,6 @@ func (l *Loader) checkName() {
 	}
 }
 
-// NoteNoName remarks on the lack of a name, in a skill that is made to be passed on.
-func (l *Loader) NoteNoName() {
-	if l.Keys.Get("description") != nil && l.Keys.Get("name") == nil && !l.cutShort {
-		l.Report(Problem{
-			Cause: BadName, Effect: Repaired, Edition: 2, Span: l.Skill.Place("name"), Help: NameRule{}.advice(l.Place.Name()),
-			Message: "the name is missing; " + Runtime + " will use the folder's, but Gemini CLI, OpenCode and an upload to Claude.ai will refuse the skill",
-		})
-	}
-}
-
 func (l *Loader) hasProblemWith(key string) bool {
 	for _, problem := range l.Problems {
 		if problem.Subject == key && !problem.Effect.Loads() {

@@ -151,7 +151,7 @@ func (s *search) isAccountedFor(u Unknown) bool {
 	case None:
 		// A word after a slash is another program's command as often as not, unless the text has the repository's own too.
 		isAlone := u.Noun == "command" && !strings.Contains(name, "-") && s.lead["command"] <= 0
-		return isAlone || !isPlainlyAName(s.text, u, s.parse()) || declares(".", name, true)
+		return isAlone || !isPlainlyAName(s.text, u, s.parse())
 	case NoPrefix, NotAnAgent, Manual:
 		return false
 	case OwnPlugin:

@@ -42,8 +42,7 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			Message: "when the skill is called with enough words after its name, " + profile.Runtime + " will replace " + written + " with one of them" + profile.Places(len(found)),
 		})
 	}
-	bangs := marks(text, "!`", 0)
-	commands := slices.DeleteFunc(slices.Clone(bangs), mark.isGlued)
+	commands := commandMarks(text)
 	if found := literalCommands(text, commands); len(found) > 0 {
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: found[0].Shift(body.Start), Help: "Put a space between the ! and the backtick, or reword it.",
@@ -58,11 +57,6 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: span.Shift(body.Start), Edition: 2, Help: "Remove the !, so that the model fills the command in and runs it.",
 			Message: profile.Runtime + " will run this command when the skill loads, with the placeholder " + blank + " still in it, and give up on the skill when that fails",
-		})
-	} else if found := gluedCommands(text, bangs); len(found) > 0 {
-		problems = append(problems, profile.Problem{
-			Effect: profile.Repaired, Span: found[0].Shift(body.Start), Edition: 2, Subject: "glued !", Help: "Put a space between the ! and the backtick, or reword it.",
-			Message: "older versions of " + profile.Runtime + " will run the text after this ! and backtick as a command, and give up on the skill if that fails" + profile.Places(len(found)),
 		})
 	}
 	if span, found := folderInHook(root.Get("hooks"), s.File.Text); found {

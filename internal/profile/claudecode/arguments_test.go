@@ -44,7 +44,7 @@ func TestLiteralText(t *testing.T) {
 	} {
 		inCode := func(offset int) bool { return strings.Count(c.text[:offset], "`")%2 == 1 }
 		var got []string
-		for _, span := range slices.Concat(literalArguments(c.text, c.takesArguments, inCode), literalCommands(c.text, slices.DeleteFunc(marks(c.text, "!`", 0), mark.isGlued))) {
+		for _, span := range slices.Concat(literalArguments(c.text, c.takesArguments, inCode), literalCommands(c.text, commandMarks(c.text))) {
 			got = append(got, span.Of(c.text))
 		}
 		if strings.Join(got, " ") != c.want {

@@ -89,7 +89,6 @@ func read(l *profile.Loader) {
 
 	if l.Place.Plugin.Status == plugin.Loads {
 		l.NoteTag()
-		l.NoteNoName()
 	}
 	if l.HeedInvocationKeys(); l.Hidden == "" && waitsForFiles(l.Keys.Get("paths")) {
 		l.Hidden = "it has paths, so it is listed only once a matching file is touched"

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
@@ -9,17 +10,9 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// isGlued is false for a "!`" after white space, where Claude Code runs what follows.
-func (m mark) isGlued() bool { return m.before != "" && !source.IsBlank(m.before[len(m.before)-1:]) }
-
-// gluedCommands finds each "!`" after punctuation, as in a code span that holds only the !. Older versions ran those too, up to the next backtick.
-func gluedCommands(text string, bangs []mark) (found []source.Span) {
-	for _, m := range bangs {
-		if m.isGlued() && !profile.IsKey(m.before[len(m.before)-1:], `0123456789_$\`) && strings.IndexByte(text[m.End:], '`') > 0 {
-			found = append(found, m.Span)
-		}
-	}
-	return found
+// commandMarks finds each "!`" after white space, where Claude Code runs what follows.
+func commandMarks(text string) []mark {
+	return slices.DeleteFunc(marks(text, "!`", 0), func(m mark) bool { return m.before != "" && !source.IsBlank(m.before[len(m.before)-1:]) })
 }
 
 // literalCommands finds those that were not meant to be run.
