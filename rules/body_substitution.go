@@ -17,7 +17,7 @@ var bodySubstitution = Rule{
 	Summary:  "The runtime replaces text that was meant literally, or leaves a folder variable as it is.",
 	Severity: Warning,
 	Doc: "Claude Code replaces `$0`, `$1` and so on with the words that a skill is called with, in prose and code alike. It spares `$1.50`, `US$1` and `awk '{print $1}'`. " +
-		"This is info from `$5` on, which takes a long call, in sample code, and from edition 2 anywhere but in a shell command. A shell comment or usage line is passed over. " +
+		"This is info from `$5` on, which takes a long call, in sample code, and from edition 2 anywhere but in a shell command of a skill that a person can call. A shell comment or usage line is passed over. " +
 		"It also runs a command in backticks after `!`. That is info in a sample of Markdown; from edition 2 it is a warning if it holds a `<placeholder>`. " +
 		"Each runtime has its own spelling of the skill's folder, or none: `${CLAUDE_SKILL_DIR}` on Claude Code, though not in a hook's command, and `$SKILL_DIR` on Abhed. " +
 		"Where only some of a skill's targets have such a variable, the finding for the others is info, and so is a plugin's root that starts a path to no file nearby, since the text then speaks of some other plugin.",

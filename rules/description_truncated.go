@@ -13,7 +13,8 @@ var descriptionTruncated = Rule{
 	Severity: Error,
 	FixDoc:   "Respells the description so that every target reads it whole.",
 	Doc: "YAML ends an unquoted value at a space and `#`. Claude Code and the specification's reference tool end the frontmatter at `---`, even inside a value. " +
-		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported. In a workflow's description this is a warning.",
+		"Abhed and Focus read only the first line of a wrapped value. A `#` that looks like a real comment is not reported. In a workflow's description this is a warning. " +
+		"From edition 2 it is info in a skill that only a person may start.",
 	Engine: analysis.Rule{Check: checkTruncated, Example: analysis.Example{
 		Bad:  withDescription("Use when the user asks in #travel about fares or hotels."),
 		Good: withDescription(`"Use when the user asks in #travel about fares or hotels."`),
@@ -41,5 +42,10 @@ func checkTruncated(p *analysis.Pass) {
 	if p.Target.Host != nil {
 		reportCutEntries(p)
 	}
-	reports(profile.CutDescription, withRespelling)(p)
+	reports(profile.CutDescription, func(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
+		if p.View.Manual && problem.Effect.Loads() {
+			d.AdviceFrom = 2 // no model chooses by it
+		}
+		return withRespelling(p, problem, d)
+	})(p)
 }

@@ -24,9 +24,13 @@ func (l *Loader) setAside() {
 		}
 	}
 	if l.IsAside {
-		for i := range l.Problems {
-			l.Problems[i].AdviceFrom = 2
-		}
+		l.makeAdvice()
+	}
+}
+
+func (l *Loader) makeAdvice() {
+	for i := range l.Problems {
+		l.Problems[i].AdviceFrom = 2
 	}
 }
 

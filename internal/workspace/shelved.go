@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
@@ -14,13 +15,15 @@ import (
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
-// shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, and what is retired.
+// shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, what is retired,
+// and copies of other people's, whose faults cannot be mended here.
 var shelves = []string{
 	"testdata", "test", "tests", "templates",
 	"archive", "archives", "archived", "deprecated", "backup", "backups", "bak", "old", "retired", "trash", "disabled", "worktrees",
+	"upstream", "vendor", "vendored", "snapshots",
 }
 
-// shelfOf returns the name of such a folder between from and the skill or manifest in dir, or dir's own if it is a blank to copy, or "".
+// shelfOf returns the name of such a folder between from and the skill or manifest in dir, or dir's own if it is a blank to copy or a dated one, or "".
 // Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
 func shelfOf(from, dir string) string {
 	if !disk.Within(from, dir) {
@@ -34,17 +37,33 @@ func shelfOf(from, dir string) string {
 			return name
 		}
 	}
-	if dir != from && bundle.IsBlank(path.Base(dir)) && runtimes.RootOf(dir) == "" {
-		return path.Base(dir)
+	own := path.Base(dir)
+	if dir != from && (bundle.IsBlank(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+		return own
 	}
 	return ""
 }
 
-// isShelf also knows a shelf after the word skills or beside a date, as in skills.bak and backup-2026-03.
+// isShelf goes by the words of a name, so it also knows skills.bak and upstream-snapshots. A day in a name marks the output of some run.
 func isShelf(name string) bool {
 	name = strings.ToLower(name)
-	word := strings.TrimFunc(strings.TrimPrefix(strings.TrimLeft(name, "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.Contains(shelves, word) || strings.Contains(name, "fixture")
+	words := strings.FieldsFunc(strings.TrimPrefix(strings.TrimLeft(name, "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
+	isKnown := len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(shelves, word) })
+	return isKnown || source.ContainsAny(name, "fixture", "third_party", "third-party") || hasDay(name)
+}
+
+// hasDay reports whether a name holds a date such as 20260314 or 2026-03-14.
+func hasDay(name string) bool {
+	for at := range name {
+		for _, layout := range []string{"20060102", time.DateOnly} {
+			if rest := name[at:]; strings.HasPrefix(rest, "20") && len(rest) >= len(layout) {
+				if _, err := time.Parse(layout, rest[:len(layout)]); err == nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // lowerShelved makes info of the findings on a shelf, unless the user named a folder inside it. A credential does harm anywhere.

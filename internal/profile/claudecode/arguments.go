@@ -34,8 +34,9 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 			likely, effect = 0, profile.Repaired
 		}
 		written, adviceFrom := found[likely].Of(text), 0
-		if !slices.ContainsFunc(found[likely:], func(span source.Span) bool { return isInShellCommand(s, span.Shift(body.Start)) }) {
-			adviceFrom = 2 // a garbled sum or sample changes nothing that the model does
+		isBackground := root.Get(profile.UserKey).Display() == "false" && !declaresArguments(root)
+		if isBackground || !slices.ContainsFunc(found[likely:], func(span source.Span) bool { return isInShellCommand(s, span.Shift(body.Start)) }) {
+			adviceFrom = 2 // nobody types words after its name, or a garbled sum or sample changes nothing that the model does
 		}
 		problems = append(problems, profile.Problem{
 			Effect: effect, Span: found[likely].Shift(body.Start), Help: `Write \` + written + " to keep it as it is.", NewlyCaught: true, AdviceFrom: adviceFrom,
