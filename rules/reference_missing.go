@@ -24,7 +24,7 @@ var referenceMissing = Rule{
 		"`$SKILL_DIR` and its kin are followed, unless the text sets them to another folder. Letter case counts on every file system.\n\n" +
 		"A dead path in text or a command is judged by the evidence that it means a shipped file: it starts at the skill's or the plugin's folder, it is under `references/`, " +
 		"its folder is there and holds files of its sort, the entries beside it in a list are there, a file of that name or nearly that name lies close by, or the model is sent to it. " +
-		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is any path in a skill named `template`. " +
+		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/` beside the skills, or any path in a skill named `template`. " +
 		"Examples, outputs, git-ignored files and the user's own are not references.\n\n" +
 		"From edition 2 it is also a warning when only the files around a path make it sure, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, and when a path climbs from the plugin's root to a neighbour.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths in a file whose folder was never shipped or has moved. " +

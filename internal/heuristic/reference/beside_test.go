@@ -59,3 +59,13 @@ func TestSkillsElsewhereInTheRepository(t *testing.T) {
 		}
 	}
 }
+
+func TestScriptThatABuildMayCopyIn(t *testing.T) {
+	for folder, isDoubtful := range map[string]bool{"_shared": true, "notes": false} {
+		files := fstest.MapFS{"skills/trip/scripts/book.sh": {}, "skills/" + folder + "/fares.sh": {}}
+		missing := skill{body: "Run `sh scripts/fares.sh`."}.analyzeAt(bundle.Location{FS: files, Dir: "skills/trip"}).Missing
+		if len(missing) != 1 || missing[0].Doubtful != isDoubtful {
+			t.Errorf("%s: got %+v, want one that is doubtful: %t", folder, missing, isDoubtful)
+		}
+	}
+}

@@ -43,7 +43,8 @@ func (d *document) weigh(m Mention) {
 		points += score(isMoved, 2) + min(d.liveFellows(m), 1+score(topFolder(p.path) == "", 1))
 	}
 	// A project's files come and go, a neighbour may be installed in another version, and a bare name may be anyone's.
-	if m.Doubtful = points < sure || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
+	mayBeCopied := !climbs(p.path) && climbs(m.Elsewhere) && oneOf(commonFolders, strings.TrimPrefix(path.Dir(m.Elsewhere), "../"))
+	if m.Doubtful = points < sure || mayBeCopied || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
 		d.note(list, m)
 	}
 }
@@ -184,7 +185,10 @@ func (d *document) isNeighbours(m Mention) bool {
 func (d *document) isUnderOldName(p pointer) bool {
 	rest := afterSkillsFolder(p.path)
 	other, file, _ := strings.Cut(rest, "/")
-	return d.has(file) && !isHousekeeping(file) && (isScript(file) || isMarkdown(file)) && !isPlaceholder(other) && (rest != p.path || isConventional(topFolder(file)) && strings.Contains(other, "-")) && d.folder.Dir != d.folder.Repository && !strings.Contains(strings.ReplaceAll(d.frontmatter, d.folder.Name(), ""), other+"\n")
+	isOwn := d.has(file) && !isHousekeeping(file) && (isScript(file) || isMarkdown(file))
+	isSkill := !isPlaceholder(other) && (rest != p.path || isConventional(topFolder(file)) && strings.Contains(other, "-"))
+	// A name in the frontmatter is the one that it is installed under, or that of a skill that it needs.
+	return isOwn && isSkill && d.folder.Dir != d.folder.Repository && !strings.Contains(strings.ReplaceAll(d.frontmatter, d.folder.Name(), ""), other)
 }
 
 // isSetElsewhere reports whether the text gives a path's variable a value that is not the skill's folder: a folder in it, another skill's, or each of many.

@@ -45,6 +45,11 @@ func (d *document) lookalike(m Mention, t trail) string {
 		}
 	}
 	if isConventional(topFolder(name)) {
+		for _, common := range commonFolders {
+			if shared := common + "/" + path.Base(name); d.exists(path.Dir(d.folder.Dir), shared) && !isHousekeeping(name) {
+				return "../" + shared
+			}
+		}
 		return d.inNamedSkill(d.file.Text[max(d.start, m.Span.Start-maxLookBack):min(len(d.file.Text), m.Span.End+maxLookBack)], name)
 	}
 	return ""

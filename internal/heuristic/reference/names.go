@@ -18,6 +18,9 @@ var (
 	referenceFolders = []string{bundle.References, "reference"}
 	resourceFolders  = []string{"scripts", "assets", "templates", "examples", "resources"}
 
+	// A build may copy a file into each skill from one of these, which lie beside the skills.
+	commonFolders = []string{"_common", "_shared", "common", "shared"}
+
 	// A path in one of these is as likely the user's, even when the skill has such a folder too.
 	projectFolders = []string{
 		"app", "bin", "build", "config", "data", "dist", "doc", "docs", "lib", "logs", "memory", "out", "output", "outputs",
