@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -19,15 +20,16 @@ type analysis struct {
 	options        Options
 	frontmatter    string
 	body           string
-	ownStep        string          // the folder's name between slashes
-	teachesSkills  func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
-	worksOnProject func() bool     // the body speaks of a project, whose scripts it may well mean
-	movesAbout     func() bool     // the body changes folder or copies files, so a script may be where a command says
-	isOfProject    bool            // its repository uses it, so that repository's files are in sight
-	sentences      int             // read around a path
-	guesses        int             // at what a dead path meant
-	excused        map[string]bool // paths that the skill makes, or can do without
-	noted          map[noteKey]int // for the document in hand, where each path is in its list
+	ownStep        string                   // the folder's name between slashes
+	teachesSkills  func() bool              // its paths are mostly those of the skills or plugins that it shows how to write
+	worksOnProject func() bool              // the body speaks of a project, whose scripts it may well mean
+	movesAbout     func() bool              // the body changes folder or copies files, so a script may be where a command says
+	isOfProject    bool                     // its repository uses it, so that repository's files are in sight
+	sentences      int                      // read around a path
+	guesses        int                      // at what a dead path meant
+	excused        map[string]bool          // paths that the skill makes, or can do without
+	noted          map[noteKey]int          // for the document in hand, where each path is in its list
+	listed         map[string][]fs.DirEntry // what entriesOf gave, which is slower to ask
 	result         Result
 }
 
@@ -46,6 +48,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		movesAbout:     sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
 		isOfProject:    isOfProject(folder),
 		excused:        map[string]bool{},
+		listed:         map[string][]fs.DirEntry{},
 		noted:          map[noteKey]int{},
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
@@ -107,10 +110,13 @@ func (d *document) read(isChecked bool) {
 	}
 	d.followOddNames()
 	if isChecked {
+		if d.doc == nil && d.mayHaveBadLink() {
+			d.parsed()
+		}
 		for _, m := range d.dead {
 			d.weigh(m)
 		}
-		if d.doc != nil || d.mayHaveBadLink() {
+		if d.doc != nil {
 			for _, link := range d.parsed().Links {
 				d.checkLink(link)
 			}

@@ -18,6 +18,9 @@ const (
 
 // weigh notes a path in text that leads nowhere from the skill, if enough shows that it should.
 func (d *document) weigh(m Mention) {
+	if d.doc != nil && !d.isSaid(m.Span) { // spares a link its trail, unless that would cost a parse
+		return
+	}
 	p, t := m.pointer, d.trailOf(m.pointer)
 	points := d.byShape(m, t)
 	if points == 0 || !d.isSaid(m.Span) || m.target.state == absent && (d.isStandIn(p.path) || d.isNeverCommitted(path.Join(t.dir, t.rest))) {
@@ -93,7 +96,7 @@ func (d *document) byShape(m Mention, t trail) int {
 	case t.from != "" && d.isSkillFile && (t.from == d.folder.Repository && d.isOfProject || d.isThroughOwnTree(p)):
 		return 1 + score(holdsItsSort || isScript(name), 1)
 	}
-	return score(d.isSkillFile && top == "" && strings.IndexByte(name, '-') > 0, 1)
+	return score(d.isSkillFile && top == "" && strings.IndexByte(name, '-') > 0 && len(d.files) > 1, 1)
 }
 
 // isThroughSkill reports whether name starts with a skill's name, or comes to one through the folder that holds this skill.
@@ -178,7 +181,7 @@ func (d *document) isNeighbours(m Mention) bool {
 	}
 	other, file, _ := strings.Cut(afterSkillsFolder(name), "/")
 	around := text[max(d.start, m.Span.Start-nearbyBytes):m.Span.Start] + firstSentence(text[m.Span.End:min(len(text), m.Span.End+nearbyBytes)])
-	return d.inNamedSkill(around, name) != "" || d.neighbourIn(m.pointer) == "" && d.inNamedSkill(other, file) != ""
+	return d.firstWith(d.namedIn(around, true), name) != "" || d.neighbourIn(m.pointer) == "" && d.firstWith(d.namedIn(other, true), file) != ""
 }
 
 // isUnderOldName reports whether p reaches a bundled file through a skill's folder of another name.

@@ -80,7 +80,7 @@ func isShell(fence *markdown.Fence) bool {
 
 // isMadeHere reports whether the file is one for the model to write: its heading or its list's opening says so, or its name is the caption of its text.
 func (d *document) isMadeHere(span source.Span) bool {
-	before := strings.NewReplacer("*", "", "\r", "").Replace(d.file.Text[max(d.start, span.Start-nearbyBytes):span.Start])
+	before := strings.ReplaceAll(strings.ReplaceAll(d.file.Text[max(d.start, span.Start-nearbyBytes):span.Start], "*", ""), "\r", "")
 	words := wordsOf(strings.ReplaceAll(body.HeadingAt(d.parsed().Headings, span.Start), "/", " "))
 	if colon := strings.LastIndex(before, ":\n"); colon >= 0 && !source.ContainsAny(strings.TrimSpace(before[colon+1:]), "\n\n", "#") {
 		opening := wordsOf(strings.ToLower(strings.TrimLeft(before[strings.LastIndexByte(before[:colon], '\n')+1:colon], "0123456789.)- ")))

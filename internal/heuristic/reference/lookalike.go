@@ -1,17 +1,16 @@
 package reference
 
 import (
+	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 )
 
-const (
-	maxLookBack = 32 << 10 // bytes around a path in which a neighbour's name is looked for
-	maxGuesses  = 400      // searches in one skill for what a dead path meant, and entries of a folder that each looks at
-)
+const maxGuesses = 400 // searches in one skill for what a dead path meant, and entries of a folder that each looks at
 
 // lookalike returns the file that a dead path may have meant, from the skill's folder: one that was moved or renamed, or that a named neighbour has.
 func (d *document) lookalike(m Mention, t trail) string {
@@ -33,7 +32,7 @@ func (d *document) lookalike(m Mention, t trail) string {
 				return renamed
 			}
 		}
-		if entry.IsDir() && mayBeBelow && d.exists(path.Join(full, entry.Name()), t.rest) {
+		if entry.IsDir() && mayBeBelow && d.exists(strings.TrimPrefix(full+"/"+entry.Name(), "./"), t.rest) {
 			return d.fromSkill(path.Join(full, entry.Name(), t.rest))
 		}
 	}
@@ -50,7 +49,10 @@ func (d *document) lookalike(m Mention, t trail) string {
 				return "../" + shared
 			}
 		}
-		return d.inNamedSkill(d.file.Text[max(d.start, m.Span.Start-maxLookBack):min(len(d.file.Text), m.Span.End+maxLookBack)], name)
+		if d.neighbours == nil {
+			d.neighbours = append([]string{}, slices.Compact(slices.Sorted(d.namedIn(d.file.Text[d.start:], false)))...)
+		}
+		return d.firstWith(slices.Values(d.neighbours[:min(len(d.neighbours), maxGuesses)]), name)
 	}
 	return ""
 }
@@ -66,40 +68,48 @@ func isNear(a, b string) bool {
 		_, edits = suggest.Nearest(a, []string{b})
 	}
 	extends := func(long, short string) bool {
-		return strings.Contains(short, "-") && (strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short))
+		return len(long) > len(short) && strings.Contains(short, "-") && (strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short))
 	}
 	return edits == 0 || edits <= min(2, (len(a)+1)/5) && lettersOf(a) != lettersOf(b) || extends(a, b) || extends(b, a)
 }
 
 func isSameSort(a, b string) bool { return extension(a) == extension(b) || isScript(a) && isScript(b) }
 
-// inNamedSkill returns the file, from this skill's folder, if another skill that a part of the document names has it.
-func (d *document) inNamedSkill(part, file string) string {
+// firstWith returns the file, from this skill's folder, in the first of the other skills that has it, or "".
+func (d *document) firstWith(dirs iter.Seq[string], file string) string {
 	if !isConventional(topFolder(file)) && topFolder(file) != "" || file == "" || d.guesses > maxGuesses {
 		return ""
 	}
-	if d.neighbours == nil {
-		d.neighbours = d.namedSkills()
-	}
-	for _, dir := range d.neighbours {
-		if strings.Contains(part, path.Base(dir)) && d.exists(dir, file) {
+	for dir := range dirs {
+		if d.exists(dir, file) {
 			return d.fromSkill(path.Join(dir, file))
 		}
 	}
 	return ""
 }
 
-// namedSkills returns the folders of the other skills that the document names, and never nil. Only a name with a hyphen is looked for far afield.
-func (d *document) namedSkills() []string {
-	dirs, parent := []string{}, path.Dir(d.folder.Dir)
-	beside := entriesOf(d.folder, parent)
-	seen := map[string]bool{d.folder.Name(): true}
-	for word := range strings.FieldsFuncSeq(d.file.Text[d.start:], func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
-		if _, isBeside := placeOf(word, beside); isBeside && !seen[word] {
-			dirs, seen[word] = append(dirs, path.Join(parent, word)), true
-		} else if d.folder.Repository != "" && strings.Contains(word, "-") && !seen[word] {
-			dirs, seen[word] = append(dirs, neighbour.Folders(d.folder, word)...), true
+// namedIn yields the folders of the skills beside this one that text names. With isWide, a name with a hyphen is looked for in the whole repository.
+func (d *document) namedIn(text string, isWide bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		parent := path.Dir(d.folder.Dir)
+		beside := entriesOf(d.folder, parent)
+		var lengths uint64 // most words are as long as no name is
+		for _, entry := range beside {
+			lengths |= 1 << (len(entry.Name()) % 64)
+		}
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
+			var dirs []string
+			if isWide && d.folder.Repository != "" && strings.IndexByte(word, '-') > 0 {
+				dirs = neighbour.Folders(d.folder, word)
+			}
+			if lengths&(1<<(len(word)%64)) != 0 {
+				if _, isBeside := placeOf(word, beside); isBeside {
+					dirs = append(dirs, path.Join(parent, word))
+				}
+			}
+			if slices.ContainsFunc(dirs, func(dir string) bool { return !yield(dir) }) {
+				return
+			}
 		}
 	}
-	return dirs[:min(len(dirs), maxGuesses)]
 }

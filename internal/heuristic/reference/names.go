@@ -71,6 +71,9 @@ func fromConventionalFolder(name string) string {
 
 // afterSkillsFolder returns what follows the last folder of skills in name, or all of it.
 func afterSkillsFolder(name string) string {
+	if !strings.Contains(name, "kills/") {
+		return name
+	}
 	if i := max(strings.LastIndex("/"+name, "/skills/"), strings.LastIndex("/"+name, "/Skills/")); i >= 0 {
 		return name[i+len("skills/"):]
 	}

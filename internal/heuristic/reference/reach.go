@@ -108,8 +108,11 @@ func (d *document) follow(t token, p pointer) {
 // followFile also reaches a file that the walk passes over: one in a dot folder or a linked one, or that git ignores.
 func (d *document) followFile(p pointer, implied string) bool {
 	isListed := len(d.endingIn(path.Base(p.path)+implied)) > 0
+	if !isListed && (implied != "" || extension(p.path) == "" && topFolder(p.path) == "") {
+		return false
+	}
 	for _, name := range p.candidates(d.dir) {
-		if name == "" || !isListed && (climbs(name) || implied != "") {
+		if name == "" || !isListed && climbs(name) {
 			continue
 		}
 		if found := d.find(name + implied); found.state != absent && !found.isDir && !climbs(found.asked) {

@@ -1,12 +1,12 @@
 package reference
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
@@ -56,7 +56,7 @@ func (d *document) resolve(p pointer) target {
 func (d *document) neighbourIn(p pointer) string {
 	rest := afterSkillsFolder(p.path)
 	other, file, _ := strings.Cut(rest, "/")
-	isPlainly := rest != p.path || p.origin == FromHere && (strings.Contains(other, "-") || isConventional(topFolder(file))) // a skill may be named like a project's folder
+	isPlainly := rest != p.path || p.origin == FromHere && file != "" && (strings.Contains(other, "-") || isConventional(topFolder(file))) // a skill may be named like a project's folder
 	if isPlainly && !p.isAnchored() && !climbs(rest) && other != d.folder.Name() && d.exists(path.Dir(d.folder.Dir), other+"/SKILL.md") {
 		return other
 	}
@@ -110,12 +110,15 @@ func (a *analysis) find(name string) target {
 	if a.has(name) {
 		return target{state: bundled, asked: name, actual: name}
 	}
+	if first, _, _ := strings.Cut(name, "/"); first != "" && isAlphanumeric(first[0]) && isASCII(first) && !a.steps[stepKey(first)] {
+		return target{state: absent, asked: name}
+	}
 	if climbs(name) {
 		if full = path.Join(a.folder.Dir, name); climbs(full) {
 			return target{state: beyond, asked: name, actual: full}
 		}
-		if inside := a.fromSkill(full); !climbs(inside) {
-			name = inside
+		if strings.HasPrefix(full+"/", a.folder.Dir+"/") { // out and in again
+			name = a.fromSkill(full)
 		}
 	}
 	entry, ok := a.folder.Find(name)
@@ -141,7 +144,7 @@ func (a *analysis) fromSkill(full string) string {
 // The agent may be started in any of them: the root, a package of a monorepo, a plugin.
 func (a *analysis) findAbove(name string) (target, bool) {
 	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository && !climbs(name); {
-		if dir = path.Dir(dir); a.exists(dir, name) {
+		if dir = cmp.Or(dir[:max(0, strings.LastIndexByte(dir, '/'))], "."); a.exists(dir, name) {
 			if inside := a.fromSkill(path.Join(dir, name)); !climbs(inside) {
 				return a.find(inside), true
 			}
@@ -168,7 +171,12 @@ func placeOf(name string, entries []fs.DirEntry) (i int, isThere bool) {
 // exists looks name up from dir. Its first step is seldom there, and only an accented one can be spelt in two ways.
 func (a *analysis) exists(dir, name string) bool {
 	first, _, _ := strings.Cut(name, "/")
-	if _, isThere := placeOf(first, entriesOf(a.folder, dir)); !isThere && first != "." && len(first) == utf8.RuneCountInString(first) {
+	entries, ok := a.listed[dir]
+	if !ok {
+		entries = entriesOf(a.folder, dir)
+		a.listed[dir] = entries
+	}
+	if _, isThere := placeOf(first, entries); !isThere && first != "." && isASCII(first) {
 		return false
 	}
 	entry, ok := a.folder.FindFrom(dir, name)

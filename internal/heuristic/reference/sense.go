@@ -116,7 +116,8 @@ func namesOwner(words []string) bool {
 func (d *document) speaksOfAnotherSkill(span source.Span) bool {
 	text := d.file.Text
 	before, after := text[max(d.start, span.Start-2*lookBehind):span.Start], text[span.End:min(len(text), span.End+lookBehind)]
-	around := strings.NewReplacer("this skill", "", "the skill's", "").Replace(strings.ToLower(lastSentence(before) + d.lineBefore(span) + firstSentence(after)))
+	around := strings.ToLower(lastSentence(before) + d.lineBefore(span) + firstSentence(after))
+	around = strings.ReplaceAll(strings.ReplaceAll(around, "this skill", ""), "the skill's", "")
 	return source.ContainsAny(around, "skill", "plugin", "スキル", "스킬", "技能", "'s `", "` → `")
 }
 

@@ -14,7 +14,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 	isBare, namesakes := p.origin == FromHere && topFolder(p.path) == "", d.endingIn(p.path)
 	if m.target = (target{state: absent, asked: p.path}); len(namesakes) > 0 || !isBare && d.mayBeShipped(p) {
 		m.target = d.resolve(p)
-	} else if !isBare {
+	} else if !isBare || !d.isSkillFile || !strings.Contains(p.path, "-") {
 		return
 	}
 	switch {
