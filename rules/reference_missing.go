@@ -43,12 +43,11 @@ func checkMissingReferences(p *analysis.Pass) {
 		return
 	}
 	mispaired := sync.OnceValue(func() []body.Mispairing { return body.Mispairings(p.Skill.File.Text, p.Skill.Markdown().Fences) })
-	report := func(d analysis.Diagnostic) {
-		// After fences that pair up wrongly, the first release could take the rest of the body for a sample, and follow no link in it.
-		d.NewlyCaught = d.NewlyCaught || d.File == p.Skill.File && len(mispaired()) > 0 && mispaired()[0].Outer.Start < d.Start
-		p.Report(d)
+	// After fences that pair up wrongly, the first release could take the rest of the body for a sample, and follow no link in it.
+	wasUnread := func(m reference.Mention) bool {
+		return m.File == p.Skill.File && len(mispaired()) > 0 && mispaired()[0].Outer.Start < m.Span.Start
 	}
-	reportMisplaced(p, report)
+	reportMisplaced(p)
 	all := references(p).Missing
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
 		return
@@ -70,8 +69,10 @@ func checkMissingReferences(p *analysis.Pass) {
 		}
 	}
 	var found []deadPath
+	firstOfPath := map[string]int{}
 	for _, m := range all {
 		d := missingReference(p, m)
+		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
 		switch files := mentionedIn[m.Path]; {
 		case m.File == p.Skill.File && block != nil && block.Content.Contains(m.Span.Start): // workflow-missing has it
 			continue
@@ -83,12 +84,18 @@ func checkMissingReferences(p *analysis.Pass) {
 			}
 			d.Severity, d.Help = Info, "Link to the pages by their web addresses, or remove the links."
 			d.Message = counted(len(strays[m.File]), "link") + " in this file lead nowhere, as if it was copied from elsewhere: " + quoteAll(strays[m.File])
+			for _, name := range strays[m.File] {
+				d.Parts = append(d.Parts, analysis.Part{File: m.File.Path, Subject: name, NewlyCaught: true})
+			}
 		case isStray(m) && m.Image:
 			d.Severity = Info
 		case !m.Link && m.Bundled == "" && files[0] != m.File.Path:
+			if i, ok := firstOfPath[m.Path]; ok {
+				found[i].Absorb(d)
+			}
 			continue
 		case m.Bundled == "" && len(files) > 1 && files[0] == m.File.Path:
-			d.Help += alsoIn + quoteAll(files[1:]) + "."
+			d.Help, firstOfPath[m.Path] = d.Help+alsoIn+quoteAll(files[1:])+".", len(found)
 		}
 		if m.Foreign && leadOut[m.File] > 0 && leadOut[m.File]+len(strays[m.File]) >= copiedLinks {
 			d.Edition = 2
@@ -99,7 +106,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info)})
 	}
 	for _, d := range acrossFiles(byCause(found)) {
-		report(d)
+		p.Report(d)
 	}
 }
 
@@ -135,7 +142,6 @@ func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
 }
 
 // byCause lets the gravest of the dead paths that one change would mend stand for them all.
-// It keeps that path's subject, so that a baseline of the single paths still holds it.
 func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 	groups := map[cause][]deadPath{}
 	for _, d := range found {
@@ -150,11 +156,13 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		if group[0].Span != d.Span {
 			continue
 		}
+		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
 		var names []string
 		for _, other := range group {
-			names = append(names, path.Base(other.Subject))
+			if names = append(names, path.Base(other.Subject)); other.Span != all.Span {
+				all.Absorb(other.Diagnostic)
+			}
 		}
-		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
 		all.Message = fmt.Sprintf("the skill has no folder %s, so the model will fail to open %d files in it: %s", quote(folder), len(names), quoteAll(names))
 		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
 		if d.cause.movedTo != "" {
@@ -179,12 +187,14 @@ func acrossFiles(found []analysis.Diagnostic) (kept []analysis.Diagnostic) {
 	for _, d := range found {
 		files[faultOf(d)] = append(files[faultOf(d)], d.File.Path)
 	}
+	first := map[fault]int{}
 	for _, d := range found {
 		if all := files[faultOf(d)]; len(all) >= manyMissing && d.Fix == nil {
-			if all[0] != d.File.Path {
+			if i, ok := first[faultOf(d)]; ok && all[0] != d.File.Path {
+				kept[i].Absorb(d)
 				continue
 			}
-			if !strings.Contains(d.Help, alsoIn) {
+			if first[faultOf(d)] = len(kept); !strings.Contains(d.Help, alsoIn) {
 				d.Help += alsoIn + quoteAll(all[1:]) + "."
 			}
 		}
@@ -219,7 +229,7 @@ func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
 }
 
 // reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
-func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
+func reportMisplaced(p *analysis.Pass) {
 	all := references(p).Misplaced
 	for i, m := range all {
 		isAlike := func(other reference.Mention) bool {
@@ -229,7 +239,7 @@ func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
 			continue
 		}
 		d := analysis.Diagnostic{
-			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2,
+			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2, NewlyCaught: true,
 			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
 			Help:    "Write " + quote(m.Bundled) + ".",
 		}
@@ -257,10 +267,11 @@ func reportMisplaced(p *analysis.Pass, report func(analysis.Diagnostic)) {
 		for _, other := range all[i+1:] {
 			if isAlike(other) {
 				others = append(others, other.Span)
+				d.Absorb(analysis.Diagnostic{File: m.File, Subject: other.Path, NewlyCaught: true})
 			}
 		}
 		d.Help += alsoOn(m.File, others)
-		report(d)
+		p.Report(d)
 	}
 }
 

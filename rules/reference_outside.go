@@ -55,6 +55,7 @@ func checkOutsideReferences(p *analysis.Pass) {
 				first[i], d = d, first[i]
 			}
 			others[i] = append(others[i], d.Span)
+			first[i].Absorb(d)
 		} else if ok {
 			index[key], first, others = len(first), append(first, d), append(others, nil)
 		}

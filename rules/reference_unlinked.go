@@ -47,7 +47,10 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 			}
 			d.Message = fmt.Sprintf("nothing that SKILL.md leads to points to %d documents in %s, so the model will not know to read them: %s", len(all), quote(path.Dir(name)+"/"), quoteAll(all))
 			d.Help = "Mention each in SKILL.md, or in an index that it links to, and say when to read it. Delete those that are not needed."
-			d.Sizes = []analysis.Size{{Amount: len(all), Unit: "documents"}}
+			for _, base := range all {
+				other := path.Join(path.Dir(name), base)
+				d.Parts = append(d.Parts, analysis.Part{File: other, Subject: other, NewlyCaught: true})
+			}
 		}
 		if p.View.IsTemplate || reference.IsSharedCopy(p.Skill.Folder, name) {
 			d.Severity = Info
@@ -56,7 +59,7 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if err != nil {
 			file = &source.File{Path: name}
 		}
-		if err == nil && d.Sizes == nil && isUnwritten(file.Text) {
+		if err == nil && d.Parts == nil && isUnwritten(file.Text) {
 			d.AdviceFrom, d.Help = 2, "The file was never filled in. Delete it."
 		}
 		// The first release let stray words in code stand for a whole folder.

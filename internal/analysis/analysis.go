@@ -30,6 +30,8 @@ type Diagnostic struct {
 	Size int
 	// Sizes give it in named units. A baseline records them all, and holds the finding to the first.
 	Sizes []Size
+	// Parts are the faults that it stands for, its own among them, if there are several. A baseline holds each apart.
+	Parts []Part
 	// Edition is set for a kind of finding that lies outside what its rule covered when it was released.
 	// In an earlier edition the finding is info.
 	Edition int
@@ -51,6 +53,7 @@ type Size struct {
 // Detail is what baselines and summaries need of a finding, beyond its public fields.
 type Detail struct {
 	Sizes       []Size
+	Parts       []Part
 	NewlyCaught bool
 	// InNewestEdition is the severity that the finding would have there.
 	InNewestEdition severity.Level

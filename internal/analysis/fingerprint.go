@@ -1,9 +1,12 @@
 package analysis
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"strconv"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 )
 
 // Identity is what tells a finding from others in its folder. Baselines store what is made from it, so its form cannot change.
@@ -13,4 +16,26 @@ func Identity(rule, file, subject string) string { return rule + "\n" + file + "
 func Fingerprint(identity string, earlier int) string {
 	sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(earlier)))
 	return hex.EncodeToString(sum[:8])
+}
+
+// Part is one of the faults that a finding stands for.
+type Part struct {
+	File, Subject string
+	NewlyCaught   bool
+}
+
+// Fingerprint is the one that the fault has when it is reported alone.
+func (p Part) Fingerprint(rule string) string {
+	return Fingerprint(Identity(rule, p.File, p.Subject), 0)
+}
+
+// Absorb lets d stand for other as well. Both must name their file.
+func (d *Diagnostic) Absorb(other Diagnostic) { d.Parts = append(d.parts(), other.parts()...) }
+
+func (d *Diagnostic) parts() []Part {
+	if d.Parts != nil {
+		return d.Parts
+	}
+	isNew := d.NewlyCaught || d.Edition > 1 || d.Severity == severity.Info
+	return []Part{{d.File.Path, cmp.Or(d.Subject, d.Of(d.File.Text)), isNew}}
 }

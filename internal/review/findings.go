@@ -89,11 +89,46 @@ func (c *comparison) match(before, after []pairFinding, identities []identity) (
 	return before, append(fresh, after...)
 }
 
+// faults returns the fingerprint of each fault that f stands for.
+func (f pairFinding) faults() []string {
+	all := []string{f.Fingerprint}
+	for _, part := range f.Engine.Parts {
+		all = append(all, part.Fingerprint(f.Rule))
+	}
+	return all
+}
+
+// matchOwn is match for one skill. Where a finding stands for several faults, it is new only if one of them is.
+func (c *comparison) matchOwn(before, after []pairFinding) (gone, fresh []pairFinding) {
+	holders, isMatched := map[string]pairFinding{}, map[string]bool{}
+	for _, f := range before {
+		for _, fault := range f.faults() {
+			holders[fault] = f
+		}
+	}
+	after = slices.DeleteFunc(after, func(f pairFinding) bool {
+		isFolded, isNew := false, false
+		for _, fault := range f.faults() {
+			old, isOld := holders[fault]
+			if isOld && len(f.Engine.Parts)+len(old.Engine.Parts) > 0 {
+				isFolded, isMatched[old.Fingerprint] = true, true
+			}
+			isNew = isNew || !isOld
+		}
+		if isFolded && (isNew || !slices.ContainsFunc(f.faults(), func(fault string) bool { return holders[fault].Severity >= f.Severity })) {
+			fresh = append(fresh, f)
+		}
+		return isFolded
+	})
+	gone, others := c.match(slices.DeleteFunc(before, func(f pairFinding) bool { return isMatched[f.Fingerprint] }), after, ownIdentities)
+	return gone, append(others, fresh...)
+}
+
 // compareFindings gives each pair the findings that the base lacks, and counts those that have gone.
 func (c *comparison) compareFindings() {
 	var gone, fresh, listedBefore, listedAfter []pairFinding
 	for _, p := range c.pairs {
-		ownGone, ownFresh := c.match(setAside(p.findingsBefore(), &listedBefore), setAside(p.findingsAfter(), &listedAfter), ownIdentities)
+		ownGone, ownFresh := c.matchOwn(setAside(p.findingsBefore(), &listedBefore), setAside(p.findingsAfter(), &listedAfter))
 		gone, fresh = append(gone, ownGone...), append(fresh, ownFresh...)
 	}
 	listedGone, listedFresh := c.matchListed(listedBefore, listedAfter)

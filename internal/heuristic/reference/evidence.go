@@ -48,6 +48,7 @@ func (d *document) weigh(m Mention) {
 	// A project's files come and go, a neighbour may be installed in another version, and a bare name may be anyone's.
 	mayBeCopied := !climbs(p.path) && climbs(m.Elsewhere) && oneOf(commonFolders, strings.TrimPrefix(path.Dir(m.Elsewhere), "../"))
 	if m.Doubtful = points < sure || mayBeCopied || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
+		m.Inferred = m.Inferred || !d.isSkillFile && p.origin == FromHere && strings.Contains(d.body, "/"+p.path) // it may be short for a path in SKILL.md
 		d.note(list, m)
 	}
 }

@@ -34,6 +34,7 @@ type entry struct {
 	Fingerprint string         `json:"fingerprint"`
 	Size        int            `json:"size,omitempty"`
 	Sizes       map[string]int `json:"sizes,omitempty"` // by unit
+	Parts       []string       `json:"parts,omitempty"` // the fingerprints of the other faults that it stands for
 	Message     string         `json:"message"`         // for whoever reviews the file; never compared
 }
 
@@ -45,6 +46,7 @@ type group struct{ folder, rule string }
 type Baseline struct {
 	dir     string
 	entries map[key]entry
+	holders map[key]key // the entry that each part is in
 	// newestEdition is the newest that its writer knew. The first release wrote none.
 	newestEdition int
 	// unnamed counts the findings that the first release accepted without an entry, and listings are its entries about them.
@@ -54,7 +56,7 @@ type Baseline struct {
 
 // New returns an empty baseline that is to be saved at name.
 func New(name string) *Baseline {
-	return &Baseline{dir: path.Dir(name), entries: map[key]entry{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
+	return &Baseline{dir: path.Dir(name), entries: map[key]entry{}, holders: map[key]key{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
 }
 
 // Load reads the baseline at name.
@@ -85,9 +87,36 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 		if e.Folder = storable(e.Folder); b.newestEdition == 0 {
 			b.readFirstRelease(&e)
 		}
-		b.entries[key{e.Folder, e.Fingerprint}] = e
+		b.add(e)
 	}
 	return b, nil
+}
+
+func (b *Baseline) add(e entry) {
+	k := key{e.Folder, e.Fingerprint}
+	b.entries[k] = e
+	for _, part := range e.Parts {
+		b.holders[key{e.Folder, part}] = k
+	}
+}
+
+// holds reports whether a fault was accepted, alone or among others.
+func (b *Baseline) holds(k key) bool {
+	_, isAlone := b.entries[k]
+	_, isPart := b.entries[b.holders[k]]
+	return isAlone || isPart
+}
+
+// countParts counts the faults of a finding that were accepted, and those that have joined them since.
+func (b *Baseline) countParts(folder string, finding lint.Finding) (held, joined int) {
+	for _, part := range finding.Engine.Parts {
+		if b.holds(key{folder, part.Fingerprint(finding.Rule)}) {
+			held++
+		} else if b.newestEdition > 0 || !part.NewlyCaught {
+			joined++
+		}
+	}
+	return held, joined
 }
 
 func (b *Baseline) key(finding lint.Finding) key {
@@ -110,7 +139,8 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 	unnamed := map[group]int{}
 	for _, finding := range findings {
 		k := b.key(finding)
-		accepted, known := b.entries[k]
+		held, joined := b.countParts(k.folder, finding)
+		accepted, known := b.entries[k], (b.holds(k) || held > 0) && joined == 0
 		size, before := b.sizes(finding, accepted)
 		if allowed, isListing := b.firstReleaseListing(k.folder, finding); isListing && accepted.Sizes == nil {
 			known, before = true, allowed
@@ -126,6 +156,8 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 			unnamed[own]++
 			tally.Accepted++
 			continue
+		case held > 0 && joined > 0:
+			finding.Message += fmt.Sprintf(" (it has grown by %d since the baseline)", joined)
 		case b.newestEdition == 0 && finding.Engine.NewlyCaught && finding.Severity > rules.Info:
 			finding.Severity, finding.Engine.InNewestEdition = rules.Info, rules.Info
 			tally.Excused++
@@ -154,7 +186,14 @@ func (b *Baseline) Accept(findings []lint.Finding) {
 		for _, size := range finding.Engine.Sizes {
 			e.Sizes[size.Unit] = size.Amount
 		}
-		b.entries[k] = e
+		for _, part := range finding.Engine.Parts {
+			if other := part.Fingerprint(finding.Rule); other != e.Fingerprint {
+				e.Parts = append(e.Parts, other)
+			}
+		}
+		slices.Sort(e.Parts)
+		e.Parts = slices.Compact(e.Parts)
+		b.add(e)
 	}
 }
 
