@@ -19,8 +19,8 @@ var referenceOutside = Rule{
 	Severity: Info,
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
 		"SKILL.md sends the model into a named user's home folder; or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
-		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin. " +
-		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info.",
+		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files or a neighbour's, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin. " +
+		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info, and so is a guess at where the plugin is installed, such as one version's folder in `~/.claude/plugins/cache/`.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -66,10 +66,16 @@ func checkOutsideReferences(p *analysis.Pass) {
 	}
 }
 
+const notWithPersonal = " will lead nowhere once the plugin is installed, since a plugin's skills are not kept with the personal ones"
+
 func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlugin bool) (analysis.Diagnostic, bool) {
 	d := analysis.Diagnostic{File: o.File, Span: o.Span, NewlyCaught: true, Help: "Copy the file into the skill, or link to it by its web address."}
 	name := quotePath(written(o))
 	switch {
+	case o.Origin == reference.FromInstall:
+		d.Message = name + " guesses where the plugin is installed, which differs by machine and changes with each version"
+		d.Edition, d.Help = 2, "Start the path at "+quote(fromPluginRoot(p, root, ""))+"."
+		return d, inPlugin
 	case isFromCheckout(o, root):
 		d.Message = name + " will lead nowhere once the plugin is installed, since a plugin's files are not kept in the user's project"
 		d.Edition, d.Help = 2, ownPathHelp(p, o.Bundled, true)
@@ -86,11 +92,19 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		}
 		d.Message = name + " leads to the skill's own files only on its author's machine, and will break when the skill is installed anywhere else"
 		if o.Origin == reference.FromHome {
-			d.Message = name + " will lead nowhere once the plugin is installed, since a plugin's skills are not kept with the personal ones"
+			d.Message = name + notWithPersonal
 		}
 		d.Help = ownPathHelp(p, o.Bundled, o.Origin == reference.FromHome)
 		// A look at the installed SKILL.md checks a personal install.
 		return d, o.Origin != reference.FromHome || inPlugin && o.Bundled != p.Skill.File.Path
+	case o.Origin == reference.FromHome:
+		inside, isInPlugin := withinPlugin(p, o.Beyond)
+		if !o.Doubtful && !isForAnotherRuntime(p, o) {
+			d.Severity = Warning
+		}
+		d.Message = name + notWithPersonal
+		d.Edition, d.Help = 2, "Write "+quote(fromPluginRoot(p, root, inside))+"."
+		return d, inPlugin && isInPlugin
 	case o.Origin == reference.FromMachine && !o.Link:
 		d.Message = name + " is in one person's home folder, so it will lead nowhere for anyone else"
 		d.Edition, d.Help = 2, "Give the path from the project's root, or have the model ask where it is."

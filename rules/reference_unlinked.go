@@ -18,8 +18,8 @@ var referenceUnlinked = Rule{
 	Summary:  "Nothing points at a document under references/.",
 	Severity: Warning,
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
-		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
-		"A document that the frontmatter, a bundled script, a neighbour, or an agent, command, rule or script beside the skills names is in use, and evals, names that start with `_` and other notes for maintainers are passed over. " +
+		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. A skill inside this one that the body links to may lead on, and so may a document that it calls by name alone. " +
+		"A document that the frontmatter, a bundled script, a neighbour, or an agent, command, rule or script beside the skills names is in use, and translations, evals, acceptance criteria, names that start with `_` and other notes for maintainers are passed over. " +
 		"One that is copied into three or more neighbouring skills is info, and so is one in a sample skill among another's files. From edition 2, so is one that was never filled in. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,

@@ -50,3 +50,9 @@ func pluginRoot(p *analysis.Pass) (string, bool) {
 	shipment := p.Target.Plugins.Ship(p.Skill.Folder)
 	return shipment.Root, shipment.Status >= plugin.ManifestFault
 }
+
+// withinPlugin turns a path of the file system into one from the plugin's root, if it lies there.
+func withinPlugin(p *analysis.Pass, name string) (string, bool) {
+	root, _ := pluginRoot(p)
+	return strings.CutPrefix("./"+name, strings.TrimSuffix("./"+root, "/.")+"/")
+}

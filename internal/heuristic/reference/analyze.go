@@ -25,6 +25,7 @@ type analysis struct {
 	worksOnProject func() bool              // the body speaks of a project, whose scripts it may well mean
 	movesAbout     func() bool              // the body changes folder or copies files, so a script may be where a command says
 	isOfProject    bool                     // its repository uses it, so that repository's files are in sight
+	isHinted       bool                     // the documents now read are those that no path leads to directly
 	sentences      int                      // read around a path
 	guesses        int                      // at what a dead path meant
 	excused        map[string]bool          // paths that the skill makes, or can do without
@@ -52,28 +53,35 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		noted:          map[noteKey]int{},
 	}
 	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
+	isComplete := a.readReached(0)
+	a.result.Reached = slices.Sorted(slices.Values(a.reached))
+	a.isHinted, a.reached = true, append(a.reached, a.innerSkills...)
+	a.followNames()
+	if a.readReached(len(a.result.Reached)) && isComplete {
+		a.result.Unlinked = a.unlinked(file.Text, doc)
+	}
+	return a.result
+}
+
+// readReached reads the documents that were come to, after the first few that are done. It is false if one could not be read.
+func (a *analysis) readReached(done int) bool {
 	isComplete := true
-	for done := 0; done < len(a.reached); { // reading one adds more
+	for ; done < len(a.reached); done++ { // reading one adds more
 		name := a.reached[done]
-		done++
 		if len(a.unreached) == 0 {
 			a.extensions = nil // in a reference a bare name can only reach a file, so the search for them may stop
 		}
-		isChecked := IsChecked(name) && !isForMaintainers(name, folder.Name())
+		isChecked := IsChecked(name) && !isForMaintainers(name, a.folder.Name()) && (!a.isHinted || a.has(name)) // an inner skill is checked on its own
 		if !isChecked && (!isDocument(name) || len(a.unreached) == 0) {
 			continue
 		}
-		if reference, err := folder.Read(name); err == nil {
+		if reference, err := a.folder.Read(name); err == nil {
 			(&document{analysis: a, file: reference, dir: path.Dir(name)}).read(isChecked)
 		} else {
 			isComplete = false // it may lead anywhere
 		}
 	}
-	a.result.Reached = slices.Sorted(slices.Values(a.reached))
-	if isComplete {
-		a.result.Unlinked = a.unlinked(file.Text, doc)
-	}
-	return a.result
+	return isComplete
 }
 
 // isOfProject reports whether the skill is one that its repository uses itself, from .claude/skills or the like.

@@ -71,7 +71,7 @@ func (d *document) byShape(m Mention, t trail) int {
 	case m.target.state == wrongCase:
 		return score(top == "" || top != strings.ToUpper(top), 4) // SCRIPTS/run.py is for the reader to fill in
 	case oneOf(growingRecords, extension(name)), extension(name) == "" && top != "scripts", !isShipped && !isText:
-		return score(p.origin == FromPlugin, 1)
+		return score(p.origin == FromPlugin || p.origin == FromSkill && d.file.Text[m.Span.Start] == '$' && p.rooted == "", 1)
 	case p.origin == FromPlugin && !strings.Contains(m.Span.Of(d.file.Text), "$"): // a placeholder may be for some other plugin
 		return 2
 	case p.isAnchored():

@@ -43,6 +43,14 @@ func (d *document) lookalike(m Mention, t trail) string {
 			break // any repository has some file of a common name
 		}
 	}
+	if m.pointer.origin == FromSkill && topFolder(name) == "" && !isHousekeeping(name) { // the variable was copied from a neighbour with the line
+		beside := entriesOf(d.folder, path.Dir(d.folder.Dir))
+		for _, entry := range beside[:min(len(beside), maxGuesses)] {
+			if d.exists(path.Dir(d.folder.Dir), entry.Name()+"/"+name) {
+				return "../" + entry.Name() + "/" + name
+			}
+		}
+	}
 	if isConventional(topFolder(name)) {
 		for _, common := range commonFolders {
 			if shared := common + "/" + path.Base(name); d.exists(path.Dir(d.folder.Dir), shared) && !isHousekeeping(name) {

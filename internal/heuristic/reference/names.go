@@ -33,6 +33,8 @@ var (
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
 	maintainerWords = []string{"adr", "archive", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}
 
+	languages = []string{"cn", "de", "en", "es", "fr", "ja", "jp", "ko", "pt", "ru", "vi", "zh"}
+
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
 		"path", "script", "something", "topic", "url", "x", "xx", "xyz", "y",

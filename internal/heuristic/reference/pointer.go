@@ -20,6 +20,7 @@ const (
 	FromHome                  // through an agent's folder of personal skills, to this one
 	FromPlugin                // after a variable for the plugin's root
 	FromMachine               // a place on the author's machine
+	FromInstall               // a guess at where the skill's plugin is installed
 	fromUnknown               // a URL, a system path, or a variable that means something else
 )
 
@@ -28,6 +29,7 @@ type pointer struct {
 	origin Origin
 	path   string // from the origin, cleaned
 	inside string // the end of path, when that may be a path from the skill's folder
+	rooted string // all that follows a variable for the plugin's root, when it comes to the skill by more than skills/
 	isLong bool   // it is relative, and comes to the skill through a folder of skills
 }
 
@@ -98,6 +100,8 @@ func (d *document) afterVariable(variable, letters, rest string) pointer {
 			rest = inside
 		}
 		return pointer{origin: FromSkill, path: rest}
+	case inside != "" && strings.HasSuffix(parent, "/skills") && variable[0] == '$' && letters == "claudepluginroot":
+		return pointer{origin: FromSkill, path: inside, rooted: rest}
 	case inside != "" && (isSkillsFolder(parent) || parent == "" && strings.Contains(letters, "skills")):
 		return pointer{origin: FromSkill, path: inside}
 	case strings.HasSuffix(letters, "pluginroot") && strings.Count(variable, "_") <= 2: // a longer name is some other plugin's

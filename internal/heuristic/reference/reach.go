@@ -6,19 +6,21 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // reach is the bundled files, and which of them a model can get to. Any hint counts, wherever it is written,
 // since calling a document unlinked by mistake costs more than missing one.
 type reach struct {
-	files      []string            // sorted
-	byEnding   map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
-	steps      map[string]bool     // the stepKey of every folder and file
-	extensions []string            // that the files have
-	oddlyNamed []string            // documents whose names would not be read as one token
-	unreached  map[string]bool
-	reached    []string        // in the order that they were come to
-	followed   map[string]bool // hints that stand for many files
+	files       []string            // sorted
+	byEnding    map[string][]string // folded "c.md", "b/c.md" and "a/b/c.md" all give a/b/c.md
+	steps       map[string]bool     // the stepKey of every folder and file
+	extensions  []string            // that the files have
+	oddlyNamed  []string            // documents whose names would not be read as one token
+	unreached   map[string]bool
+	reached     []string        // in the order that they were come to
+	innerSkills []string        // the files of skills inside this one that it points at
+	followed    map[string]bool // hints that stand for many files
 }
 
 // Each dot in a text is checked against the extensions, and each text is searched for the odd names.
@@ -116,8 +118,12 @@ func (d *document) followFile(p pointer, implied string) bool {
 			continue
 		}
 		if found := d.find(name + implied); found.state != absent && !found.isDir && !climbs(found.asked) {
-			if d.add(found.actual); !d.has(found.actual) && d.isNew("="+found.actual) && !d.folder.InInnerSkill(found.actual) {
-				d.reached = append(d.reached, found.actual)
+			if d.add(found.actual); !d.has(found.actual) && d.isNew("="+found.actual) {
+				list := &d.reached
+				if !d.isHinted && d.folder.InInnerSkill(found.actual) {
+					list = &d.innerSkills
+				}
+				*list = append(*list, found.actual)
 			}
 			return true
 		}
@@ -153,6 +159,22 @@ func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
 					d.add(file)
 				}
 			}
+		}
+	}
+}
+
+// followNames marks the documents that the body calls by name alone: actions/02-prune.md, if it speaks of an action and has `prune` in code or a table.
+func (a *analysis) followNames() {
+	if a.options.NeedPath {
+		return
+	}
+	for _, file := range a.files {
+		if !a.unreached[file] || strings.Count(file, "/") != 1 || isConventional(topFolder(file)) || !IsChecked(file) || a.guesses > maxGuesses {
+			continue
+		}
+		name := strings.TrimLeft(stem(file), "0123456789-_")
+		if a.guesses++; name != "" && source.ContainsAny(a.body, "`"+name+"`", "| "+name+" ") && strings.Contains(a.body, " "+strings.TrimSuffix(topFolder(file), "s")) {
+			a.add(file)
 		}
 	}
 }

@@ -42,7 +42,7 @@ var sensesOfWord = sync.OnceValue(func() map[string]sense {
 			write writes written copy cp mv rm touch tee -o --out --output --out-file --outfile --output-file --dest`,
 		shown:    `e.g eg example examples instance like such imagine suppose bad good`,
 		optional: `if whether optionally planned todo -f -e -x -d -l`,
-		foreign:  `your user's project's repo's repository's codebase skill's`,
+		foreign:  `your user's project's repo's repository's codebase skill's plugin's`,
 	} {
 		for word := range strings.FieldsSeq(words) {
 			senses[word] = s
@@ -124,7 +124,7 @@ func (d *document) speaksOfAnotherSkill(span source.Span) bool {
 func senseAt(words []string, i int) sense {
 	word, previous := words[i], words[max(0, i-1)]
 	switch {
-	case previous == "this" || previous == "the" && word == "skill's":
+	case previous == "this" || previous == "the" && (word == "skill's" || word == "plugin's"):
 		return sensesOfWord()[word] &^ foreign
 	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0:
 		return shown

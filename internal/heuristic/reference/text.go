@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -11,6 +12,12 @@ import (
 // checkText sorts a path in prose, a code span or a fence by where it leads. A dead one is weighed once the document has been read.
 func (d *document) checkText(span source.Span, p pointer) {
 	m := Mention{Span: span, pointer: p}
+	isOwnOnMachine := p.origin == FromMachine && d.has(p.inside) // checkUse has more to say
+	if d.isSkillFile && !isOwnOnMachine && d.isInstallGuess(span.Of(d.file.Text)) && d.isSaid(span) && !d.isFallback(m) && !d.senseOf(span).has(made|shown) {
+		if d.note(&d.result.Outside, Mention{Span: span, pointer: pointer{origin: FromInstall, path: p.path}, target: target{asked: p.path}}); p.origin != FromSkill {
+			return
+		}
+	}
 	isBare, namesakes := p.origin == FromHere && topFolder(p.path) == "", d.endingIn(p.path)
 	if m.target = (target{state: absent, asked: p.path}); len(namesakes) > 0 || !isBare && d.mayBeShipped(p) {
 		m.target = d.resolve(p)
@@ -44,6 +51,18 @@ func (d *document) checkText(span source.Span, p pointer) {
 	}
 }
 
+// isInstallGuess reports whether a path looks for the skill's own plugin where Claude Code does not keep it, or keeps only one version.
+// A marketplace's checkout, under plugins/marketplaces/, is there for all who install from it.
+func (d *document) isInstallGuess(written string) bool {
+	_, place, ok := strings.Cut(written, "/.claude/")
+	if !ok {
+		return false
+	}
+	above, below, isOwn := strings.Cut(place+"/", "/"+path.Base(path.Join(d.folder.Dir, "../.."))+"/")
+	isPinned := strings.HasPrefix(above, "plugins/cache/") && strings.IndexAny(below, "0123456789") == 0 && extension(place) != ""
+	return isOwn && (isPinned || topFolder(above+"/") == "marketplaces" || above == "plugins" && source.HasAnyPrefix(below, "skills/", "scripts/"))
+}
+
 // mayBeShipped spares the search for a path that could only be the user's or the system's.
 func (d *document) mayBeShipped(p pointer) bool {
 	top, isThroughSkills := topFolder(p.path), afterSkillsFolder(p.path) != p.path
@@ -64,23 +83,19 @@ func (d *document) checkUse(m Mention) {
 		if d.isSaid(m.Span) && !d.senseOf(m.Span).has(made|shown|optional) {
 			isSettings := p.origin == FromHome && bundle.KindOf(m.target.actual).Is(bundle.Data) // a user's own copy outlives the plugin's updates there
 			outside := m
-			outside.Doubtful = !d.isSkillFile || isSettings || d.isFallback(m) || source.HasAnyPrefix(strings.TrimSpace(d.lineBefore(m.Span)), "#", "|")
+			outside.Doubtful = !d.isSkillFile || isSettings || d.isFallback(m) || body.IsUnder(d.doc.Headings, m.Span.Start, []string{"maintain"}) || source.HasAnyPrefix(strings.TrimSpace(d.lineBefore(m.Span)), "#", "|")
 			d.note(&d.result.Outside, outside)
 		}
 	case p.origin == FromPlugin && m.target.actual == p.path && !m.target.isDir && d.isSaid(m.Span) && !d.teachesSkills():
 		if _, isAtRoot := d.findAbove(p.path); !isAtRoot {
 			d.note(&d.result.Misplaced, m)
 		}
+	case p.rooted != "" && d.isSaid(m.Span) && !d.teachesSkills():
+		d.note(&d.result.Misplaced, Mention{Span: m.Span, pointer: pointer{origin: FromPlugin, path: p.rooted}, target: m.target})
 	case p.isLong:
 		d.checkUninstalled(m)
 	}
-	switch {
-	case m.target.isDir:
-	case strings.HasSuffix(text[:m.Span.Start], "@"):
-		if d.isSkillFile && isDocument(m.target.actual) && d.isSaid(m.Span) && d.doc.FenceAt(m.Span.Start) == nil {
-			d.note(&d.result.Imported, m)
-		}
-	case !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && d.isSaid(m.Span):
+	if !m.target.isDir && !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && d.isSaid(m.Span) {
 		d.note(&d.result.Run, m)
 	}
 }
@@ -93,10 +108,17 @@ func (d *document) checkBeyond(m Mention) {
 		if strings.HasPrefix(m.Span.Of(d.file.Text), "$") && d.exists(path.Dir(d.folder.Dir), strings.TrimPrefix(p.path, "../")) && d.isPlain(m) {
 			d.note(&d.result.Misplaced, m)
 		}
+	case p.origin == fromUnknown && strings.HasPrefix(p.path, "~/.claude/skills/"): // a neighbour's
+		if !m.target.isDir && !d.isFallback(m) && d.isPlain(m) && !d.teachesSkills() {
+			m.pointer.origin, m.Doubtful = FromHome, !d.isSkillFile || !d.senseOf(m.Span).has(read|run)
+			d.note(&d.result.Outside, m)
+		}
 	case d.isThroughOwnTree(p):
 		d.checkUninstalled(m)
 	case p.origin == FromHere && d.isSkillFile && m.target.from != "" && isConventional(topFolder(p.path)):
 		d.dead = append(d.dead, m)
+	case p.origin == FromHere && m.target.from != "" && isScript(p.path) && topFolder(p.path) != "":
+		d.checkUninstalled(m)
 	}
 }
 
@@ -109,7 +131,8 @@ func (d *document) checkMachine(m Mention) {
 	}
 	s, line := d.settingOf(m), d.lineBefore(m.Span)
 	isUsed := s.has(read|run) || s.leads || strings.HasSuffix(line, "cd ") || s.inCode && isScript(rest) && strings.TrimSpace(line) == ""
-	if m.Doubtful = true; isUsed && !s.isExample && !s.has(shown) {
+	isMapped := strings.Contains(firstSentence(d.file.Text[m.Span.End:min(len(d.file.Text), m.Span.End+lookAhead)]), "` → `") // an input and its result
+	if m.Doubtful = true; isUsed && !isMapped && !s.isExample && !s.has(shown) {
 		d.note(&d.result.Outside, m)
 	}
 }

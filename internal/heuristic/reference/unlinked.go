@@ -37,8 +37,22 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) []string {
 		}
 	}
 	return slices.DeleteFunc(unused, func(file string) bool {
-		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || isTemplate(path.Dir(path.Dir(file))) || path.Base(file)[0] == '_' || a.isNamedBeside(file)
+		return isUsed(file) || inCode[stem(file)] && strings.Count(file, "/") > 1 || isTemplate(path.Dir(path.Dir(file))) || path.Base(file)[0] == '_' ||
+			stem(file) == "acceptance-criteria" || a.isTranslation(file) || a.isNamedBeside(file) // the criteria are for a test of the skill
 	})
+}
+
+// isTranslation reports whether a document has the name of another, and then a language, as guide.zh-TW.md has.
+func (a *analysis) isTranslation(file string) bool {
+	name := strings.TrimSuffix(file, path.Ext(file))
+	for i := max(0, len(name)-len(".zh-Hans")); i+2 < len(name); i++ {
+		region := strings.TrimLeft(name[i+3:], "-_")
+		isTag := oneOf(languages, name[i+1:i+3]) && (region == "" || region != strings.ToLower(region) || oneOf([]string{"br", "cn", "tw"}, region))
+		if strings.IndexByte("._-", name[i]) >= 0 && isTag && a.has(name[:i]+path.Ext(file)) {
+			return true
+		}
+	}
+	return false
 }
 
 // maxUsers is how many files beside the skills are searched for a document's name.
