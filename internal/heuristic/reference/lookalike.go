@@ -2,6 +2,7 @@ package reference
 
 import (
 	"iter"
+	"math/bits"
 	"path"
 	"slices"
 	"strings"
@@ -72,13 +73,22 @@ func isNear(a, b string) bool {
 	}
 	a, b = stem(a), stem(b)
 	edits := len(a) + 1
-	if max(len(a)-len(b), len(b)-len(a)) <= 2 {
+	if max(len(a)-len(b), len(b)-len(a)) <= 2 && bits.OnesCount32(letterSet(a)^letterSet(b)) <= 4 { // an edit swaps one letter for another at most
 		_, edits = suggest.Nearest(a, []string{b})
 	}
 	extends := func(long, short string) bool {
 		return len(long) > len(short) && strings.Contains(short, "-") && (strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short))
 	}
 	return edits == 0 || edits <= min(2, (len(a)+1)/5) && lettersOf(a) != lettersOf(b) || extends(a, b) || extends(b, a)
+}
+
+func letterSet(name string) (set uint32) {
+	for i := range len(name) {
+		if isLetter(name[i]) {
+			set |= 1 << (name[i] & 31)
+		}
+	}
+	return set
 }
 
 func isSameSort(a, b string) bool { return extension(a) == extension(b) || isScript(a) && isScript(b) }

@@ -141,7 +141,7 @@ func (r *reach) followEnding(ending string) bool {
 
 // followPrefix marks the files that a folder, a glob or a path with a placeholder stands for.
 func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
-	if d.options.NeedPath {
+	if d.options.NeedPath || d.isHinted && !d.has(d.file.Path) { // the folders that an inner skill speaks of are its own
 		return
 	}
 	candidates := p.candidates(d.dir)

@@ -62,7 +62,7 @@ func (a *analysis) mayConcern(before, word string) bool {
 		return strings.Contains(word, a.ownStep)
 	case isSlash(word[0]) && before != "" && strings.IndexByte(`}>])"`, before[len(before)-1]) >= 0, word[0] == '$', word[0] == '.' && len(word) > 3:
 		return true // after a variable, or through a dot folder
-	case word[0] == '/' && source.HasAnyPrefix(word, "/Users/", "/home/"), word[0] == '~', isScript(word) && (a.isOfProject || strings.Contains(word, "/")), strings.HasSuffix(word, ".md") && (a.isOfProject || !strings.Contains(word, "/")):
+	case word[0] == '/' && source.HasAnyPrefix(word, "/Users/", "/home/"), word[0] == '~', (a.isOfProject || strings.Contains(word, "/")) && strings.Contains(word, ".") && isScript(word), strings.HasSuffix(word, ".md") && (a.isOfProject || !strings.Contains(word, "/")):
 		return true
 	}
 	for step := range strings.SplitSeq(word, "/") {
