@@ -93,6 +93,10 @@ func (r *reach) isNew(hint string) bool {
 // follow marks the files that the token t, which means p, leads to.
 func (d *document) follow(t token, p pointer) {
 	switch written := t.Of(d.file.Text); {
+	case d.isHinted && !d.has(d.file.Path): // the folders and bare names in an inner skill are its own
+		if topFolder(p.path) != "" {
+			d.followFile(p, "")
+		}
 	case t.pattern:
 		d.followPrefix(p, isSlash(written[len(written)-1]), patternExtension(d.file.Text[t.End:]))
 	case d.followFile(p, ""), len(d.unreached) == 0:
@@ -141,7 +145,7 @@ func (r *reach) followEnding(ending string) bool {
 
 // followPrefix marks the files that a folder, a glob or a path with a placeholder stands for.
 func (d *document) followPrefix(p pointer, isFolder bool, wanted string) {
-	if d.options.NeedPath || d.isHinted && !d.has(d.file.Path) { // the folders that an inner skill speaks of are its own
+	if d.options.NeedPath {
 		return
 	}
 	candidates := p.candidates(d.dir)
