@@ -65,7 +65,7 @@ var list = sync.OnceValue(func() []Rule {
 		nameCollision, listingBudget,
 		// Bodies and references
 		bodyTooLong, bodyShouting, bodyPlaceholder, mergeConflict, stepNumber, fenceUnclosed,
-		fenceMispaired, referenceMissing, referenceUnlinked, referenceOutside, scriptNotExecutable,
+		fenceMispaired, referenceMissing, referenceUnlinked, referenceOutside, referenceImport, scriptNotExecutable,
 		skillUnknown,
 		// Workflows
 		legacyWorkflows, capabilitiesSyntax, capabilitiesUnseen, capabilitiesDuplicate, workflowUndeclared, workflowMissing,

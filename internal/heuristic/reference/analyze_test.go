@@ -77,6 +77,9 @@ func describe(result Result) []string {
 	for _, m := range result.Run {
 		add("run", m)
 	}
+	for _, m := range result.Imported {
+		add("import", m)
+	}
 	for _, name := range result.Unlinked {
 		lines = append(lines, "unlinked "+name)
 	}

@@ -24,7 +24,7 @@ func FuzzAnalyze(f *testing.F) {
 				t.Errorf("%q mends nothing in %q", m.Replacement, m.Span.Of(m.File.Text))
 			}
 		}
-		for _, mentions := range [][]Mention{result.Missing, result.Outside, result.Run} {
+		for _, mentions := range [][]Mention{result.Missing, result.Outside, result.Run, result.Imported} {
 			checkMentions(t, mentions)
 		}
 	})

@@ -22,6 +22,7 @@ type Result struct {
 	Misplaced []Mention // of bundled files, from the plugin's root or by a command that leaves their folder out
 	Outside   []Mention // that may stop working when the skill is installed
 	Run       []Mention // of bundled files that are run by their path alone
+	Imported  []Mention // of bundled documents that SKILL.md writes as @path
 	Unlinked  []string  // documents under references/ that nothing leads to
 	Reached   []string  // the bundled files that the body leads to, directly or through a document, sorted
 }

@@ -95,7 +95,13 @@ func (d *document) checkUse(m Mention) {
 	case p.isLong:
 		d.checkUninstalled(m)
 	}
-	if !m.target.isDir && !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && d.isSaid(m.Span) {
+	switch {
+	case m.target.isDir:
+	case strings.HasSuffix(text[:m.Span.Start], "@"):
+		if d.isSkillFile && isDocument(m.target.actual) && d.isSaid(m.Span) && d.doc.FenceAt(m.Span.Start) == nil {
+			d.note(&d.result.Imported, m)
+		}
+	case !oneOf(resourceFolders, topFolder(d.file.Path)) && strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && d.isSaid(m.Span):
 		d.note(&d.result.Run, m)
 	}
 }

@@ -87,7 +87,7 @@ var textTests = []struct{ body, want string }{
 	{sh("scripts/fares.sh --all\nls && \"$SKILL_DIR/scripts/fares.sh\""), "run scripts/fares.sh x2"},
 	{"First run `./scripts/fares.sh`.", "run scripts/fares.sh as ./scripts/fares.sh"},
 	{"`scripts/fares.sh` lists them.\n\n```\nscripts/fares.sh\n```\n" + sh("cat \\\n  scripts/fares.sh"), ""},
-	{"Fares: @guides/rail.md", ""},
+	{"Fares: @guides/rail.md", "import guides/rail.md"},
 }
 
 func TestPathsInText(t *testing.T) {
