@@ -60,8 +60,8 @@ func (p *Profile) LoadFrom(s *skill.Skill, root string) View {
 	outer := outerSkill(s, l.Place)
 	if l.IsTemplate = s.Exists() && isTemplate(l.Place, outer); l.IsTemplate && missed == nil {
 		l.judgeAsTemplate(outer)
-	} else if p.Composite && outer != "" && len(l.Problems) > 0 && materialOf(s, l.Place) != "" {
-		l.makeAdvice() // the outer skill sends the model to it, and most runtimes would not load it anyway
+	} else if p.Composite && outer != "" && len(l.Problems) > 0 && (isPlainDocument(s) || materialOf(s, l.Place) != "") {
+		l.makeAdvice() // it is a part of the outer skill, which most runtimes would not load anyway
 	}
 	return l.View
 }

@@ -133,3 +133,8 @@ func leadingWord(text string) string {
 	}
 	return text[:end]
 }
+
+// isPlainDocument reports whether a SKILL.md makes no attempt at frontmatter.
+func isPlainDocument(s *skill.Skill) bool {
+	return s.State == skill.Parsed && !strings.Contains(s.File.Text, "description:")
+}

@@ -18,7 +18,7 @@ import (
 // shelves are the folders in which projects keep skills that nobody installs: test input, which is often broken on purpose, what is retired,
 // and copies of other people's, whose faults cannot be mended here.
 var shelves = []string{
-	"testdata", "test", "tests", "templates",
+	"testdata", "test", "tests", "evals", "templates",
 	"archive", "archives", "archived", "deprecated", "backup", "backups", "bak", "old", "retired", "trash", "disabled", "worktrees",
 	"upstream", "vendor", "vendored", "snapshots",
 }

@@ -145,5 +145,6 @@ func forOtherProducts(a, b *group) bool {
 
 // mentions reports whether a description names another skill, as one does that says which of the two to use.
 func mentions(own, other Entry) bool {
-	return strings.ContainsAny(other.Name, "-_:") && strings.Contains(own.Description, other.Name) && !strings.Contains(own.Name, other.Name)
+	return source.ContainsAny(own.Description, "the "+other.Name+" skill", "the "+other.Name+" router") ||
+		strings.ContainsAny(other.Name, "-_:") && strings.Contains(own.Description, other.Name) && !strings.Contains(own.Name, other.Name)
 }

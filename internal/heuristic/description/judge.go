@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 	"sync"
+
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 const (
@@ -64,6 +66,9 @@ func Judge(name, folder, text string) Verdict {
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return Verdict{Kind: Placeholder, Evident: true}
+	}
+	if isAlias(text) {
+		return Verdict{}
 	}
 	spare := spareTokens.Get().(*[]token)
 	defer spareTokens.Put(spare)
@@ -124,4 +129,9 @@ func (p *passage) isPlainSummary(left substance) bool {
 	}
 	_, _, hasCue := english.find(triggers, p.tokens)
 	return !hasCue
+}
+
+// isAlias is true of "Alias for /ferry", which is called by its name and should draw no requests from the skill that it stands for.
+func isAlias(text string) bool {
+	return source.HasAnyPrefix(text, "Alias for ", "Alias of ", "Alias to ", "Short alias for ", "Shorthand for ")
 }

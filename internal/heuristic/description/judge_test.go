@@ -389,6 +389,15 @@ func TestSomethingToMatchGetsTheBenefitOfTheDoubt(t *testing.T) {
 	)
 }
 
+func TestAnAliasNeedsNoTrigger(t *testing.T) {
+	expect(t, Fine, "fb | Alias for /ferry-booking.", "w | Shorthand for the water skill")
+}
+
+func TestANewSkillMayBeTheSubject(t *testing.T) {
+	expect(t, Fine, "maker | Creates skills from a scaffold. Triggers: new skill, create skill, skill scaffold.")
+	expect(t, Placeholder, "x | A new skill", "x | This is a new skill.")
+}
+
 func TestFragments(t *testing.T) {
 	expect(t, Filler,
 		"ferns | This kit gives the gardener:",

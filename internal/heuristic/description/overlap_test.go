@@ -259,3 +259,14 @@ func TestNamesThatDifferInTheirEndingsAreNoOverlap(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestARequestThatIsHandedOnIsNoOverlap(t *testing.T) {
+	router := Entry{"garden", `Plans beds by soil and season. Say "order seeds" or "find a spade".`}
+	const part = `Fills a basket and pays the grocer. On "order seeds" or "find a spade"`
+	if found := Overlaps([]Entry{router, {"garden-shop", part + ", the garden router goes first."}}); len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+	if found := Overlaps([]Entry{router, {"garden-shop", part + ", fetch the garden tools."}}); len(found) != 2 {
+		t.Errorf("got %+v", found)
+	}
+}

@@ -46,7 +46,7 @@ func (s *search) isLooseSkill(name string) bool {
 	if s.isSkill(strings.TrimSuffix(name, path.Ext(name))) || s.isSkill(dir) {
 		return false
 	}
-	return s.hasDescription(name)
+	return s.isWrittenAsSkill(name)
 }
 
 // holdsMisnamedSkill reports whether a file among a folder's entries was meant to be its SKILL.md.
@@ -55,12 +55,7 @@ func (s *search) holdsMisnamedSkill(dir string, entries []fs.DirEntry) bool {
 		return true
 	}
 	namesake := path.Base(dir) + ".md"
-	if !has(entries, namesake) {
-		return false
-	}
-	header := s.headerOf(join(dir, namesake))
-	isSitePage := strings.Contains(header, "\ntitle:") && !strings.Contains(header, "\nname:")
-	return strings.Contains(header, "\ndescription:") && !isSitePage
+	return has(entries, namesake) && s.isWrittenAsSkill(join(dir, namesake))
 }
 
 // holdsSkillsAsFiles reports whether a folder in a skills folder has skills under other file names. Agents and commands have the same frontmatter.
@@ -88,11 +83,13 @@ func (s *search) isOtherPage(f folder, name string) bool {
 			pages++
 		}
 	}
-	return (f.inSkill || isAstray && pages > 1) && !s.hasDescription(path.Join(f.path, name))
+	return (f.inSkill || isAstray && pages > 1) && !s.isWrittenAsSkill(path.Join(f.path, name))
 }
 
-func (s *search) hasDescription(name string) bool {
-	return strings.Contains(s.headerOf(name), "\ndescription:")
+// isWrittenAsSkill goes by a description. A site's page has one too, but a title where a skill has its name.
+func (s *search) isWrittenAsSkill(name string) bool {
+	header := s.headerOf(name)
+	return strings.Contains(header, "\ndescription:") && (strings.Contains(header, "\nname:") || !strings.Contains(header, "\ntitle:"))
 }
 
 // headerOf returns a file's frontmatter, or "".
