@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -110,99 +108,6 @@ func checkMissingReferences(p *analysis.Pass) {
 	}
 }
 
-func absentFolder(p *analysis.Pass, m reference.Mention) string {
-	folder, _, isNested := strings.Cut(m.Path, "/")
-	if _, isThere := p.Skill.Folder.Find(folder); isThere || !isNested || m.Elsewhere != "" || m.Origin == reference.FromPlugin || m.Foreign {
-		return ""
-	}
-	return folder
-}
-
-// manyMissing is how many dead paths with one cause are one finding.
-const manyMissing = 4
-
-// cause is what a file's dead paths may have in common.
-type cause struct {
-	file     *source.File
-	folder   string // as the paths give it
-	movedTo  string // where their files are; "" if the folder was never shipped
-	isAdvice bool
-}
-
-type deadPath struct {
-	analysis.Diagnostic
-	cause cause
-}
-
-func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
-	if path.Base(m.Elsewhere) == path.Base(m.Path) && !m.Renamed {
-		return cause{m.File, path.Dir(written(m)), path.Dir(meant(p, m)), isAdvice}
-	}
-	return cause{m.File, absentFolder(p, m), "", isAdvice}
-}
-
-// byCause lets the gravest of the dead paths that one change would mend stand for them all.
-func byCause(found []deadPath) (kept []analysis.Diagnostic) {
-	groups := map[cause][]deadPath{}
-	for _, d := range found {
-		groups[d.cause] = append(groups[d.cause], d)
-	}
-	for _, d := range found {
-		group, folder := groups[d.cause], d.cause.folder+"/"
-		if d.cause.folder == "" || len(group) < manyMissing {
-			kept = append(kept, d.Diagnostic)
-			continue
-		}
-		if group[0].Span != d.Span {
-			continue
-		}
-		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
-		var names []string
-		for _, other := range group {
-			if names = append(names, path.Base(other.Subject)); other.Span != all.Span {
-				all.Absorb(other.Diagnostic)
-			}
-		}
-		all.Message = fmt.Sprintf("the skill has no folder %s, so the model will fail to open %d files in it: %s", quote(folder), len(names), quoteAll(names))
-		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
-		if d.cause.movedTo != "" {
-			all.Message = fmt.Sprintf("%d files are not in %s, so the model will fail to open them: %s", len(names), quotePath(folder), quoteAll(names))
-			all.Help = "If the paths mean the files of those names in " + quotePath(d.cause.movedTo+"/") + ", write that."
-		}
-		kept = append(kept, all)
-	}
-	return kept
-}
-
-const alsoIn = " It is also in "
-
-// acrossFiles lets the first of many files that have the same finding stand for them all.
-func acrossFiles(found []analysis.Diagnostic) (kept []analysis.Diagnostic) {
-	type fault struct {
-		message string
-		gravity int
-	}
-	faultOf := func(d analysis.Diagnostic) fault { return fault{d.Message, gravity(d)} }
-	files := map[fault][]string{}
-	for _, d := range found {
-		files[faultOf(d)] = append(files[faultOf(d)], d.File.Path)
-	}
-	first := map[fault]int{}
-	for _, d := range found {
-		if all := files[faultOf(d)]; len(all) >= manyMissing && d.Fix == nil {
-			if i, ok := first[faultOf(d)]; ok && all[0] != d.File.Path {
-				kept[i].Absorb(d)
-				continue
-			}
-			if first[faultOf(d)] = len(kept); !strings.Contains(d.Help, alsoIn) {
-				d.Help += alsoIn + quoteAll(all[1:]) + "."
-			}
-		}
-		kept = append(kept, d)
-	}
-	return kept
-}
-
 // meant returns how to write the file that a dead path may have meant: from the plugin's root if the path starts there.
 func meant(p *analysis.Pass, m reference.Mention) string {
 	if m.Origin == reference.FromPlugin && strings.HasPrefix(m.Elsewhere, "../") {
@@ -214,72 +119,14 @@ func meant(p *analysis.Pass, m reference.Mention) string {
 	return m.Elsewhere
 }
 
-// gravity puts first what fails a run in every edition.
-func gravity(d analysis.Diagnostic) int { return 2*int(cmp.Or(d.Severity, Error)) - min(d.Edition, 1) }
-
-// isLackingAtPluginRoot is false when the file is there, or the root is out of sight.
-func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
-	root, inPlugin := pluginRoot(p)
-	if !inPlugin {
-		return false
-	}
-	entry, ok := p.Skill.Folder.FindFrom(root, name)
-	return !ok || !entry.Exact
-}
-
-// reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
-func reportMisplaced(p *analysis.Pass) {
-	all := references(p).Misplaced
-	for i, m := range all {
-		isAlike := func(other reference.Mention) bool {
-			return other.Origin == m.Origin && other.File == m.File
-		}
-		if slices.IndexFunc(all, isAlike) < i {
-			continue
-		}
-		d := analysis.Diagnostic{
-			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2, NewlyCaught: true,
-			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
-			Help:    "Write " + quote(m.Bundled) + ".",
-		}
-		if m.Doubtful { // its folder was given further up
-			d.Severity = Info
-		}
-		if m.Origin == reference.FromPlugin {
-			if !isLackingAtPluginRoot(p, m.Path) {
-				continue
-			}
-			d.Message = "there is no " + quote(m.Path) + " at the plugin's root, only in the skill's folder, so the model will fail to open it"
-			if m.Bundled != m.Path {
-				d.Message = quotePath(written(m)) + " has more folders than lie between the plugin's root and the skill, so the model will fail to open it"
-			}
-			d.Help = ownPathHelp(p, m.Bundled, true)
-			if m.Bundled == "" {
-				inside, ok := withinPlugin(p, m.Beyond)
-				if !ok {
-					continue
-				}
-				variable, _, _ := strings.Cut(written(m), "/")
-				d.Help = "Write " + quote(variable+"/"+inside) + "."
-				d.Message = quotePath(written(m)) + " climbs out of the plugin, since it starts at the plugin's root and not at the skill's folder, so the model will fail to open it"
-			}
-		}
-		var others []source.Span
-		for _, other := range all[i+1:] {
-			if isAlike(other) {
-				others = append(others, other.Span)
-				d.Absorb(analysis.Diagnostic{File: m.File, Subject: other.Path, NewlyCaught: true})
-			}
-		}
-		d.Help += alsoOn(m.File, others)
-		p.Report(d)
-	}
-}
-
 func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic {
+	effect := ", so the model will fail to open it"
+	if m.Doubtful {
+		effect = ", so the model may fail to open it" // it may be a file of wherever the skill is used
+	}
 	d := analysis.Diagnostic{
 		File: m.File, Span: m.Span, Subject: m.Path, NewlyCaught: !wasAlwaysCaught(m) || p.Skill.NewlyRead(m.File),
-		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + ", so the model will fail to open it",
+		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + effect,
 		Help:    "Add the file, or correct or remove the path.",
 	}
 	switch {

@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+func absentFolder(p *analysis.Pass, m reference.Mention) string {
+	folder, _, isNested := strings.Cut(m.Path, "/")
+	if _, isThere := p.Skill.Folder.Find(folder); isThere || !isNested || m.Elsewhere != "" || m.Origin == reference.FromPlugin || m.Foreign {
+		return ""
+	}
+	return folder
+}
+
+// manyMissing is how many dead paths with one cause are one finding.
+const manyMissing = 4
+
+// cause is what a file's dead paths may have in common.
+type cause struct {
+	file     *source.File
+	folder   string // as the paths give it
+	movedTo  string // where their files are; "" if the folder was never shipped
+	isAdvice bool
+}
+
+type deadPath struct {
+	analysis.Diagnostic
+	cause cause
+}
+
+func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
+	if path.Base(m.Elsewhere) == path.Base(m.Path) && !m.Renamed {
+		return cause{m.File, path.Dir(written(m)), path.Dir(meant(p, m)), isAdvice}
+	}
+	return cause{m.File, absentFolder(p, m), "", isAdvice}
+}
+
+// byCause lets the gravest of the dead paths that one change would mend stand for them all.
+func byCause(found []deadPath) (kept []analysis.Diagnostic) {
+	groups := map[cause][]deadPath{}
+	for _, d := range found {
+		groups[d.cause] = append(groups[d.cause], d)
+	}
+	for _, d := range found {
+		group, folder := groups[d.cause], d.cause.folder+"/"
+		if d.cause.folder == "" || len(group) < manyMissing {
+			kept = append(kept, d.Diagnostic)
+			continue
+		}
+		if group[0].Span != d.Span {
+			continue
+		}
+		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
+		var names []string
+		for _, other := range group {
+			if names = append(names, path.Base(other.Subject)); other.Span != all.Span {
+				all.Absorb(other.Diagnostic)
+			}
+		}
+		all.Message = fmt.Sprintf("the skill has no folder %s, so the model will fail to open %d files in it: %s", quote(folder), len(names), quoteAll(names))
+		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
+		if d.cause.movedTo != "" {
+			all.Message = fmt.Sprintf("%d files are not in %s, so the model will fail to open them: %s", len(names), quotePath(folder), quoteAll(names))
+			all.Help = "If the paths mean the files of those names in " + quotePath(d.cause.movedTo+"/") + ", write that."
+		}
+		kept = append(kept, all)
+	}
+	return kept
+}
+
+const alsoIn = " It is also in "
+
+// acrossFiles lets the first of many files that have the same finding stand for them all.
+func acrossFiles(found []analysis.Diagnostic) (kept []analysis.Diagnostic) {
+	type fault struct {
+		message string
+		gravity int
+	}
+	faultOf := func(d analysis.Diagnostic) fault { return fault{d.Message, gravity(d)} }
+	files := map[fault][]string{}
+	for _, d := range found {
+		files[faultOf(d)] = append(files[faultOf(d)], d.File.Path)
+	}
+	first := map[fault]int{}
+	for _, d := range found {
+		if all := files[faultOf(d)]; len(all) >= manyMissing && d.Fix == nil {
+			if i, ok := first[faultOf(d)]; ok && all[0] != d.File.Path {
+				kept[i].Absorb(d)
+				continue
+			}
+			if first[faultOf(d)] = len(kept); !strings.Contains(d.Help, alsoIn) {
+				d.Help += alsoIn + quoteAll(all[1:]) + "."
+			}
+		}
+		kept = append(kept, d)
+	}
+	return kept
+}
+
+// gravity puts first what fails a run in every edition.
+func gravity(d analysis.Diagnostic) int { return 2*int(cmp.Or(d.Severity, Error)) - min(d.Edition, 1) }

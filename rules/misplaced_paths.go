@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// isLackingAtPluginRoot is false when the file is there, or the root is out of sight.
+func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
+	root, inPlugin := pluginRoot(p)
+	if !inPlugin {
+		return false
+	}
+	entry, ok := p.Skill.Folder.FindFrom(root, name)
+	return !ok || !entry.Exact
+}
+
+// reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
+func reportMisplaced(p *analysis.Pass) {
+	all := references(p).Misplaced
+	for i, m := range all {
+		isAlike := func(other reference.Mention) bool {
+			return other.Origin == m.Origin && other.File == m.File
+		}
+		if slices.IndexFunc(all, isAlike) < i {
+			continue
+		}
+		d := analysis.Diagnostic{
+			File: m.File, Span: m.Span, Subject: m.Path, Severity: Warning, Edition: 2, NewlyCaught: true,
+			Message: quotePath(written(m)) + " is at " + quote(m.Bundled) + ", so this command will not find it",
+			Help:    "Write " + quote(m.Bundled) + ".",
+		}
+		if m.Doubtful { // its folder was given further up
+			d.Severity = Info
+		}
+		if m.Origin == reference.FromPlugin {
+			if !isLackingAtPluginRoot(p, m.Path) {
+				continue
+			}
+			d.Message = "there is no " + quote(m.Path) + " at the plugin's root, only in the skill's folder, so the model will fail to open it"
+			if m.Bundled != m.Path {
+				d.Message = quotePath(written(m)) + " has more folders than lie between the plugin's root and the skill, so the model will fail to open it"
+			}
+			d.Help = ownPathHelp(p, m.Bundled, true)
+			if m.Bundled == "" {
+				inside, ok := withinPlugin(p, m.Beyond)
+				if !ok {
+					continue
+				}
+				variable, _, _ := strings.Cut(written(m), "/")
+				d.Help = "Write " + quote(variable+"/"+inside) + "."
+				d.Message = quotePath(written(m)) + " climbs out of the plugin, since it starts at the plugin's root and not at the skill's folder, so the model will fail to open it"
+			}
+		}
+		var others []source.Span
+		for _, other := range all[i+1:] {
+			if isAlike(other) {
+				others = append(others, other.Span)
+				d.Absorb(analysis.Diagnostic{File: m.File, Subject: other.Path, NewlyCaught: true})
+			}
+		}
+		d.Help += alsoOn(m.File, others)
+		p.Report(d)
+	}
+}
