@@ -97,6 +97,9 @@ func (r *Reader) leftOff(listed, others []string, qualifies func(dir string) boo
 		mentioned[bundle.Fold(problem.meant)] = true
 	}
 	for _, parent := range slices.Sorted(maps.Keys(counts)) {
+		if counts[parent] == 1 && (slices.Contains(listed, parent+"/claude") || slices.Contains(listed, parent+"/claude-code")) {
+			continue // the folders beside it are builds for other agents
+		}
 		dirs := slices.DeleteFunc(Subfolders(r.Folder, parent), func(dir string) bool {
 			return mentioned[bundle.Fold(path.Base(dir))] || IsDraft(path.Base(dir)) || !qualifies(dir)
 		})

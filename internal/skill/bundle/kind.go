@@ -76,7 +76,7 @@ func role(base string, nested bool) Kind {
 // IsBlank reports whether a skill is named as one to copy and fill in, as template-skill and SKILL_NAME are.
 func IsBlank(name string) bool {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.Contains([]string{"template", "template skill", "skill template", "example skill", "sample skill", "skill name", "your skill name"}, strings.Join(words, " "))
+	return slices.Contains([]string{"template", "template skill", "skill template", "example skill", "sample skill", "skill name", "your skill name", "plugin template", "template plugin"}, strings.Join(words, " "))
 }
 
 // IsPartFolder reports whether an entry is one of the subfolders that make a folder look like a skill, or a link of that name.
