@@ -120,6 +120,26 @@ func TestFoldersAbove(t *testing.T) {
 	skill{body: body, files: files{"../../scripts/Release.sh": ""}}.expect(t, "text scripts/release.sh, maybe ../../scripts/Release.sh")
 }
 
+// listingFS notes the folders that are listed.
+type listingFS struct {
+	fstest.MapFS
+	listed *[]string
+}
+
+func (f listingFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	*f.listed = append(*f.listed, name)
+	return f.MapFS.ReadDir(name)
+}
+
+func TestFarFoldersAreNotListedForAPathThatTheyLack(t *testing.T) {
+	s, listed := skill{body: "Run `scripts/release.sh`."}, []string{}
+	location := s.location()
+	location.FS = listingFS{location.FS.(fstest.MapFS), &listed}
+	if got := describe(s.analyzeAt(location)); len(got) != 1 || slices.Contains(listed, "work") || slices.Contains(listed, ".") {
+		t.Errorf("got %q, and listed %q", got, listed)
+	}
+}
+
 func TestSkillAtTheRoot(t *testing.T) {
 	location := bundle.Location{Dir: ".", FS: fstest.MapFS{"references/a.md": {}, "references/b.md": {}}}
 	got := describe(skill{body: "[a](references/a.md) [c](c.md) [d](../d.md)"}.analyzeAt(location))

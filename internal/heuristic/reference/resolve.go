@@ -143,8 +143,13 @@ func (a *analysis) fromSkill(full string) string {
 // findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
 // The agent may be started in any of them: the root, a package of a monorepo, a plugin.
 func (a *analysis) findAbove(name string) (target, bool) {
-	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository && !climbs(name); {
-		if dir = cmp.Or(dir[:max(0, strings.LastIndexByte(dir, '/'))], "."); a.exists(dir, name) {
+	const nearby = 2 // the skills folder, and the one that holds it
+	for dir, steps := a.folder.Dir, 0; dir != "." && dir != a.folder.Repository && !climbs(name); steps++ {
+		dir = parentOf(dir)
+		if steps == nearby && a.folder.Repository == "" && !mayLieAtOrAbove(a.folder, dir, name) {
+			break
+		}
+		if a.exists(dir, name) {
 			if inside := a.fromSkill(path.Join(dir, name)); !climbs(inside) {
 				return a.find(inside), true
 			}
@@ -152,6 +157,18 @@ func (a *analysis) findAbove(name string) (target, bool) {
 		}
 	}
 	return target{}, false
+}
+
+func parentOf(dir string) string { return cmp.Or(dir[:max(0, strings.LastIndexByte(dir, '/'))], ".") }
+
+// mayLieAtOrAbove asks for the first step of name, which spares a run outside a repository the listing of large folders such as the home folder.
+func mayLieAtOrAbove(folder *bundle.Folder, dir, name string) bool {
+	type key struct{ dir, step string }
+	step, _, _ := strings.Cut(name, "/")
+	return !isASCII(step) || bundle.Once(folder.Shared, key{dir, step}, func() bool {
+		_, err := fs.Lstat(folder.FS, path.Join(dir, step))
+		return err == nil || dir != "." && mayLieAtOrAbove(folder, parentOf(dir), step)
+	})
 }
 
 type entriesKey string
