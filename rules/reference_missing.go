@@ -24,7 +24,7 @@ var referenceMissing = Rule{
 		"its folder is there and holds files of its sort, the entries beside it in a list are there, a file of that name or nearly that name lies close by, or the model is sent to it. " +
 		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/` beside the skills, or any path in a skill named `template`. " +
 		"Examples, outputs, git-ignored files and the user's own are not references.\n\n" +
-		"From edition 2 it is also a warning when only the files around a path make it sure, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or repeats the plugin's own folder, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
+		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or repeats the plugin's own folder, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths in a file whose folder was never shipped or has moved. " +
 		"In a reference, a missing image is info, and so are the dead links of a page that was copied from elsewhere.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
@@ -174,13 +174,13 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	return d
 }
 
-// isNewlyWeighed reports whether the first edition lets a path in text pass: a named neighbour has its file, or its line hedges and the skill lacks its folder.
+// isNewlyWeighed reports whether the first edition lets a path in text pass: a named neighbour has its file, or the skill lacks its folder and its line hedges or only says to check it.
 func isNewlyWeighed(p *analysis.Pass, m reference.Mention) bool {
 	if m.Origin != reference.FromHere || strings.HasPrefix(m.Path, "../") || strings.HasSuffix(m.File.Text[:m.Span.Start], "@") {
 		return false
 	}
 	before := strings.ToLower(m.File.Text[max(m.Span.Start-200, source.LineAt(m.File.Text, m.Span.Start).Start):m.Span.Start])
-	return strings.HasPrefix(m.Elsewhere, "../") || absentFolder(p, m) != "" && !strings.HasPrefix(m.Path, "reference") && source.ContainsAny(before, "if ", "example")
+	return strings.HasPrefix(m.Elsewhere, "../") || absentFolder(p, m) != "" && !strings.HasPrefix(m.Path, "reference") && source.ContainsAny(before, "if ", "example", "check `")
 }
 
 // wasAlwaysCaught reports whether the first release surely raised m too. Words before a path could hide it then, unless it was a link of a skill's own shape.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -35,6 +36,9 @@ func (d *document) weigh(m Mention) {
 	isOwn := p.isAnchored() || isConventional(topFolder(d.withoutOwnName(p))) || t.isAtHome() || m.target.state == wrongCase
 	isFromAbove := p.origin == FromHere && (t.from != "" && !isScript(p.path) && !isDocument(p.path) || p.inside != "" && d.withoutOwnName(p) == p.path)
 	m.Inferred, m.Foreign = points < sure || (!isOwn || isFromAbove) && !climbs(p.path), !isOwn
+	if !p.isAnchored() && oneOf(resourceFolders, topFolder(p.path)) && !t.isAtHome() { // the first edition takes these sections to be about the project
+		m.Inferred = m.Inferred || s.isExample || !s.has(read|run) && strings.Contains(body.HeadingAt(d.doc.Headings, m.Span.Start), "related")
+	}
 	m.Neighbour, m.Renamed = t.neighbour, t.neighbour == "" && !isOwn && d.isUnderOldName(p)
 	list := &d.result.Missing
 	if m.target.state == beyond {
