@@ -29,6 +29,15 @@ func (p Part) Fingerprint(rule string) string {
 	return Fingerprint(Identity(rule, p.File, p.Subject), 0)
 }
 
+// MovedTo returns the part as it is once its file has been renamed.
+func (p Part) MovedTo(file string) Part {
+	if p.Subject == p.File {
+		p.Subject = file
+	}
+	p.File = file
+	return p
+}
+
 // Absorb lets d stand for other as well. Both must name their file.
 func (d *Diagnostic) Absorb(other Diagnostic) { d.Parts = append(d.parts(), other.parts()...) }
 

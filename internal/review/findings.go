@@ -180,6 +180,14 @@ func (p *pair) findingsBefore() []pairFinding {
 		if to, ok := moved[file]; ok {
 			words, file = []string{file, to, path.Base(file), path.Base(to)}, to
 		}
+		if len(moved) > 0 {
+			f.Engine.Parts = slices.Clone(f.Engine.Parts)
+			for i, part := range f.Engine.Parts {
+				if to, ok := moved[part.File]; ok {
+					f.Engine.Parts[i] = part.MovedTo(to)
+				}
+			}
+		}
 		if p.isMoved() {
 			words = append(words, `"`+path.Base(p.before.Dir)+`"`, `"`+path.Base(p.after.Dir)+`"`)
 		}
