@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
@@ -57,7 +56,7 @@ func (p *placer) settle(found []finding) {
 	for i := range found {
 		f := &found[i]
 		f.place = p.place(f.File, f.Span)
-		f.Subject = strings.Clone(cmp.Or(f.Subject, source.OneLine(source.Shorten(f.Of(f.File.Text), 200))))
+		f.Subject = strings.Clone(f.SubjectOrText())
 		if f.Fix != nil {
 			f.fix = p.export(f.Fix())
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // Identity is what tells a finding from others in its folder. Baselines store what is made from it, so its form cannot change.
@@ -16,6 +17,11 @@ func Identity(rule, file, subject string) string { return rule + "\n" + file + "
 func Fingerprint(identity string, earlier int) string {
 	sum := sha256.Sum256([]byte(identity + "\n" + strconv.Itoa(earlier)))
 	return hex.EncodeToString(sum[:8])
+}
+
+// SubjectOrText returns the subject that goes into d's identity. d must name its file.
+func (d *Diagnostic) SubjectOrText() string {
+	return cmp.Or(d.Subject, source.OneLine(source.Shorten(d.Of(d.File.Text), 200)))
 }
 
 // Part is one of the faults that a finding stands for.
@@ -46,5 +52,5 @@ func (d *Diagnostic) parts() []Part {
 		return d.Parts
 	}
 	isNew := d.NewlyCaught || d.Edition > 1 || d.Severity == severity.Info
-	return []Part{{d.File.Path, cmp.Or(d.Subject, d.Of(d.File.Text)), isNew}}
+	return []Part{{d.File.Path, d.SubjectOrText(), isNew}}
 }

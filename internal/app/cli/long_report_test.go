@@ -103,3 +103,13 @@ func TestOnlyABaselineIsReadOrReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestALongPathStaysAcceptedWhenTheOneBeforeItIsMended(t *testing.T) {
+	l, long := inNewFolder(t), "[b](/Users/ada/"+strings.Repeat("fares/", 40)+"oslo.md)\n"
+	l.writeSkill("trip", "[a](/Users/ada/hotels.md)\n"+long)
+	l.expect(0, "--write-baseline accepted.json")
+	l.writeSkill("trip", long)
+	if out := l.expect(0, "--baseline accepted.json"); strings.Contains(out, "[reference-outside]") {
+		t.Errorf("the path is new again:\n%s", out)
+	}
+}
