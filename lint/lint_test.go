@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -210,6 +211,28 @@ func TestManyFindingsOnOneLineAreAllReturned(t *testing.T) {
 	findings := run(t, lint.Options{}, tree{"a/SKILL.md": header + body.String()}.inputs())
 	if last := findings[len(findings)-1]; len(findings) != 80 || last.Excerpt.Marked != "gone79.md" || len(last.Excerpt.Before+last.Excerpt.After) > 200 {
 		t.Errorf("got %d findings, the last %+v", len(findings), last)
+	}
+}
+
+func TestMisplacedPathsInManyFilesTakeLinearTime(t *testing.T) {
+	timeOf := func(count int) time.Duration {
+		files := tree{".claude-plugin/plugin.json": `{"name": "yard"}`, "skills/a/SKILL.md": header + "Read references/.\n"}
+		page := ""
+		for i := range 10 {
+			files[fmt.Sprintf("skills/a/scripts/sow%d.sh", i)] = ""
+			page += fmt.Sprintf("Run ${CLAUDE_PLUGIN_ROOT}/scripts/sow%d.sh now.\n", i)
+		}
+		for i := range count {
+			files[fmt.Sprintf("skills/a/references/bed%d.md", i)] = page
+		}
+		inputs, start := []lint.Input{{FS: files.fs(), Dir: "skills/a"}}, time.Now()
+		if found := run(t, lint.Options{Targets: []string{"claude-code"}}, inputs); len(found) < count {
+			t.Fatalf("%d findings in %d files", len(found), count)
+		}
+		return time.Since(start)
+	}
+	if few, many := timeOf(300), timeOf(3000); many > 40*few && many > 2*time.Second {
+		t.Errorf("ten times the files take %v, against %v", many, few)
 	}
 }
 

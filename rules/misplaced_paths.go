@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -22,11 +21,18 @@ func isLackingAtPluginRoot(p *analysis.Pass, name string) bool {
 // reportMisplaced reports the first bundled file of each kind that is looked for at the wrong depth, since it is one habit.
 func reportMisplaced(p *analysis.Pass) {
 	all := references(p).Misplaced
+	type habit struct {
+		file   *source.File
+		origin reference.Origin
+	}
+	places := map[habit][]int{}
 	for i, m := range all {
-		isAlike := func(other reference.Mention) bool {
-			return other.Origin == m.Origin && other.File == m.File
-		}
-		if slices.IndexFunc(all, isAlike) < i {
+		key := habit{m.File, m.Origin}
+		places[key] = append(places[key], i)
+	}
+	for i, m := range all {
+		alike := places[habit{m.File, m.Origin}]
+		if alike[0] != i {
 			continue
 		}
 		d := analysis.Diagnostic{
@@ -57,11 +63,9 @@ func reportMisplaced(p *analysis.Pass) {
 			}
 		}
 		var others []source.Span
-		for _, other := range all[i+1:] {
-			if isAlike(other) {
-				others = append(others, other.Span)
-				d.Absorb(analysis.Diagnostic{File: m.File, Subject: other.Path, NewlyCaught: true})
-			}
+		for _, other := range alike[1:] {
+			others = append(others, all[other].Span)
+			d.Absorb(analysis.Diagnostic{File: m.File, Subject: all[other].Path, NewlyCaught: true})
 		}
 		d.Help += alsoOn(m.File, others)
 		p.Report(d)
