@@ -38,7 +38,7 @@ type deadPath struct {
 
 func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
 	if path.Base(m.Elsewhere) == path.Base(m.Path) && !m.Renamed {
-		return cause{m.File, path.Dir(written(m)), path.Dir(meant(p, m)), isAdvice}
+		return cause{m.File, path.Dir(strings.ReplaceAll(written(m), `\`, "/")), path.Dir(meant(p, m)), isAdvice}
 	}
 	return cause{m.File, absentFolder(p, m), "", isAdvice}
 }
@@ -50,7 +50,7 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		groups[d.cause] = append(groups[d.cause], d)
 	}
 	for _, d := range found {
-		group, folder := groups[d.cause], d.cause.folder+"/"
+		group := groups[d.cause]
 		if d.cause.folder == "" || len(group) < manyMissing {
 			kept = append(kept, d.Diagnostic)
 			continue
@@ -65,15 +65,27 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 				all.Absorb(other.Diagnostic)
 			}
 		}
-		all.Message = fmt.Sprintf("the skill has no folder %s, so the model will fail to open %d files in it: %s", quote(folder), len(names), quoteAll(names))
+		verb := "will"
+		if d.cause.isAdvice {
+			verb = "may"
+		}
+		all.Message = fmt.Sprintf("the skill has no folder %s, so the model %s fail to open %d files in it: %s", quote(d.cause.folder+"/"), verb, len(names), quoteAll(names))
 		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
 		if d.cause.movedTo != "" {
-			all.Message = fmt.Sprintf("%d files are not in %s, so the model will fail to open them: %s", len(names), quotePath(folder), quoteAll(names))
-			all.Help = "If the paths mean the files of those names in " + quotePath(d.cause.movedTo+"/") + ", write that."
+			all.Message = fmt.Sprintf("%d files are not %s, so the model %s fail to open them: %s", len(names), inFolder(d.cause.folder, "beside this one"), verb, quoteAll(names))
+			all.Help = "If the paths mean the files of those names " + inFolder(d.cause.movedTo, "beside SKILL.md") + ", write that."
 		}
 		kept = append(kept, all)
 	}
 	return kept
+}
+
+// inFolder names a folder as a place, or gives here for the one that a path starts from.
+func inFolder(folder, here string) string {
+	if folder == "." {
+		return here
+	}
+	return "in " + quotePath(folder+"/")
 }
 
 const alsoIn = " It is also in "
