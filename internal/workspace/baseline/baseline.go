@@ -157,7 +157,7 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 			tally.Accepted++
 			continue
 		case held > 0 && joined > 0:
-			finding.Message += fmt.Sprintf(" (it has grown by %d since the baseline)", joined)
+			finding.Message += fmt.Sprintf(" (new since the baseline: %d of the %d faults that it stands for)", joined, len(finding.Engine.Parts))
 		case b.newestEdition == 0 && finding.Engine.NewlyCaught && finding.Severity > rules.Info:
 			finding.Severity, finding.Engine.InNewestEdition = rules.Info, rules.Info
 			tally.Excused++
