@@ -62,6 +62,14 @@ func newerSurface(t *testing.T) (lines []string, hasGit bool) {
 	lines = append(lines, fmt.Sprint("stored answers version ", answers.Version), "stored answers digest "+answers.Answers[0]["skillDigest"])
 	lines = append(lines, jsonFields("stored answers ", stored)...)
 
+	l.writeSkill("lost", "[b](references/b.md) [c](references/c.md) [d](references/d.md) [e](references/e.md)\n\nAsk.\n")
+	l.expect(0, "--max-body-lines 1 --write-baseline accepted.json skills/lost")
+	stored, err = os.ReadFile("accepted.json")
+	if err = errors.Join(err, os.Remove("accepted.json"), os.RemoveAll("skills/lost")); err != nil {
+		t.Fatal(err)
+	}
+	lines = append(lines, jsonFields("stored baseline ", stored)...)
+
 	if _, err := exec.LookPath("git"); err != nil {
 		return lines, false
 	}
