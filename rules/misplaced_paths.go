@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -53,12 +51,11 @@ func reportMisplaced(p *analysis.Pass) {
 			}
 			d.Help = ownPathHelp(p, m.Bundled, true)
 			if m.Bundled == "" {
-				inside, ok := withinPlugin(p, m.Beyond)
+				respelt, ok := afterSameVariable(p, m, m.Beyond)
 				if !ok {
 					continue
 				}
-				variable, _, _ := strings.Cut(written(m), "/")
-				d.Help = "Write " + quote(variable+"/"+inside) + "."
+				d.Help = "Write " + quote(respelt) + "."
 				d.Message = quotePath(written(m)) + " climbs out of the plugin, since it starts at the plugin's root and not at the skill's folder, so the model will fail to open it"
 			}
 		}

@@ -111,9 +111,8 @@ func checkMissingReferences(p *analysis.Pass) {
 // meant returns how to write the file that a dead path may have meant: from the plugin's root if the path starts there.
 func meant(p *analysis.Pass, m reference.Mention) string {
 	if m.Origin == reference.FromPlugin && strings.HasPrefix(m.Elsewhere, "../") {
-		if inside, ok := withinPlugin(p, path.Join(p.Skill.Folder.Dir, m.Elsewhere)); ok {
-			variable, _, _ := strings.Cut(written(m), "/")
-			return variable + "/" + inside
+		if respelt, ok := afterSameVariable(p, m, path.Join(p.Skill.Folder.Dir, m.Elsewhere)); ok {
+			return respelt
 		}
 	}
 	return m.Elsewhere

@@ -56,3 +56,10 @@ func withinPlugin(p *analysis.Pass, name string) (string, bool) {
 	root, _ := pluginRoot(p)
 	return strings.CutPrefix("./"+name, strings.TrimSuffix("./"+root, "/.")+"/")
 }
+
+// afterSameVariable writes a path of the file system from the variable for the plugin's root that m starts with, if it lies in the plugin.
+func afterSameVariable(p *analysis.Pass, m reference.Mention, name string) (string, bool) {
+	inside, ok := withinPlugin(p, name)
+	variable, _, _ := strings.Cut(written(m), "/")
+	return variable + "/" + inside, ok
+}

@@ -1,14 +1,13 @@
 package rules
 
 import (
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -34,7 +33,7 @@ func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnost
 	}
 	folder := p.Skill.Folder
 	entries, _ := folder.List("..") // then it has no neighbours
-	own, _ := slices.BinarySearchFunc(entries, folder.Name(), func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	own, _ := bundle.FindEntry(entries, folder.Name())
 	for _, entry := range entries[max(0, own-2):min(len(entries), own+3)] {
 		if entry.Name() == folder.Name() {
 			continue

@@ -55,20 +55,16 @@ func SkillsAsFiles(folder *bundle.Folder) (names []string) {
 			continue
 		}
 		tries--
-		if file, err := folder.Read(entry.Name()); err == nil && DeclaresSkill(file.Text) {
+		if file, err := folder.Read(entry.Name()); err == nil && declaresSkill(file.Text) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names
 }
 
-// DeclaresSkill reports whether text starts with frontmatter that has a name and a description.
-func DeclaresSkill(text string) bool {
-	rest, opens := strings.CutPrefix(strings.TrimPrefix(text, source.BOM), skill.Marker)
-	if !opens {
-		return false
-	}
-	header, _, _ := strings.Cut(rest, "\n"+skill.Marker)
+// declaresSkill reports whether text starts with frontmatter that has a name and a description.
+func declaresSkill(text string) bool {
+	header := skill.HeaderText(strings.TrimPrefix(text, source.BOM))
 	return strings.Contains(header, "\nname:") && strings.Contains(header, "\ndescription:")
 }
 

@@ -85,7 +85,7 @@ func signposts(near *bundle.Folder, dir string, amongSkills bool) []signpost {
 			if entry.IsDir() || !isGuide && !isIndex {
 				continue
 			}
-			if file, err := folder.Read(name); err == nil && (isGuide || !DeclaresSkill(file.Text)) {
+			if file, err := folder.Read(name); err == nil && (isGuide || !declaresSkill(file.Text)) {
 				files = append(files, newSignpost(file))
 			}
 		}

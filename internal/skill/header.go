@@ -155,3 +155,13 @@ func (s *Skill) WrittenAlone(key string) (value string, count int) {
 	}
 	return strings.TrimPrefix(own.Of(text), key+":"), count
 }
+
+// HeaderText returns what lies between the markers that text starts with, or "". It is for a quick look at a file that may be no skill.
+func HeaderText(text string) string {
+	rest, opens := strings.CutPrefix(text, Marker)
+	if !opens {
+		return ""
+	}
+	header, _, _ := strings.Cut(rest, "\n"+Marker)
+	return header
+}

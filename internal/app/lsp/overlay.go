@@ -118,7 +118,7 @@ func (o *overlay) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 		if path.Dir(name) != dir {
 			continue
 		}
-		i, listed := slices.BinarySearchFunc(entries, info.name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		i, listed := bundle.FindEntry(entries, info.name)
 		if !listed {
 			entries = slices.Insert(slices.Clip(entries), i, fs.FileInfoToDirEntry(info)) // Clip leaves the disk's own listing alone
 		}

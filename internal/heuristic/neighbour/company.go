@@ -48,7 +48,7 @@ func oddOnesOut(folder *bundle.Folder, text string, row []mention) (odd []mentio
 // "Use" is left out, since a library is named after its product just as the skills about that are.
 func isRoutedTo(text string, m mention) bool {
 	before := strings.TrimRight(text[max(0, m.Start-longestName):m.Start], markup)
-	return slices.ContainsFunc([]string{"see ", "load ", "invoke ", "to "}, func(word string) bool { return endsWithWord(before, word) })
+	return endsWithWord(before, "see ", "load ", "invoke ", "to ")
 }
 
 // rowsAround yields the rows of the paragraphs that hold one of the places, which spares most of a text the work.

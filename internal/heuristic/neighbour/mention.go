@@ -90,7 +90,7 @@ func formOf(text string, name source.Span) form {
 			return inProse
 		}
 	case startsWithSkill(tail),
-		isMarked && (endsWithWord(lead, "skill ") || endsWithWord(lead, "skill: ") || endsWithWord(lead, "skill=")),
+		isMarked && endsWithWord(lead, "skill ", "skill: ", "skill="),
 		endsWithWord(lead, "skill("):
 		return labelled
 	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "), strings.HasSuffix(lead, "\nagent: "),
@@ -120,7 +120,12 @@ func startsWithSkill(text string) bool {
 		source.HasAnyPrefix(strings.TrimPrefix(text, " "), "スキル", "技能", "스킬")
 }
 
-func endsWithWord(text, word string) bool {
-	start := len(text) - len(word)
-	return start >= 0 && strings.EqualFold(text[start:], word) && (start == 0 || !isNameByte(text[start-1]))
+// endsWithWord reports whether text ends in one of the words, in any letter case.
+func endsWithWord(text string, words ...string) bool {
+	for _, word := range words {
+		if start := len(text) - len(word); start >= 0 && strings.EqualFold(text[start:], word) && (start == 0 || !isNameByte(text[start-1])) {
+			return true
+		}
+	}
+	return false
 }

@@ -22,7 +22,7 @@ func isSkillCall(text string, m mention) bool {
 	if m.form == command {
 		verbs = verbs[:len(verbs)-3] // "use /name" is as often something to say to the user
 	}
-	return slices.ContainsFunc(verbs, func(verb string) bool { return endsWithWord(lead, verb) }) &&
+	return endsWithWord(lead, verbs...) &&
 		!source.ContainsAny(strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:]), "user", "suggest", "recommend", "tell", "offer", "manual", "they ", "you can")
 }
 

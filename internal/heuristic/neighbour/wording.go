@@ -56,14 +56,14 @@ func isOrdered(text string, m mention) bool {
 // isPointedAt is true of "see the `ferry-booking` skill" and "Skill: `ferry-booking`".
 func isPointedAt(text string, m mention) bool {
 	before := strings.TrimSuffix(strings.TrimRight(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), markup), "the ")
-	return slices.ContainsFunc([]string{"see ", "load ", "to ", "skill: ", "skill("}, func(word string) bool { return endsWithWord(before, word) })
+	return endsWithWord(before, "see ", "load ", "to ", "skill: ", "skill(")
 }
 
 // isRun is true of "run `/book-ferry`" and "the `/book-ferry` slash command", which are no routes.
 func isRun(text string, m mention) bool {
 	before, isCommand := strings.CutSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "`/")
 	before = strings.TrimSuffix(before, "the ")
-	return isCommand && (endsWithWord(before, "run ") || endsWithWord(before, "invoke ") || source.HasAnyPrefix(text[m.End:], "` slash command", "` command"))
+	return isCommand && (endsWithWord(before, "run ", "invoke ") || source.HasAnyPrefix(text[m.End:], "` slash command", "` command"))
 }
 
 // isLoosePath is true of a name after a slash in the middle of a sentence, which is too often a path to count against anything.
@@ -83,7 +83,7 @@ func isRoute(text string, m source.Span) bool {
 // isTyped reports whether a name after a slash is written as something to type.
 func isTyped(text string, name source.Span) bool {
 	before, isMarked := strings.CutSuffix(text[max(0, name.Start-longestName):name.Start], "`/")
-	hasVerb := slices.ContainsFunc([]string{"run ", "use ", "invoke ", "via ", "suggest ", "then ", "with ", "see "}, func(word string) bool { return endsWithWord(before, word) })
+	hasVerb := endsWithWord(before, "run ", "use ", "invoke ", "via ", "suggest ", "then ", "with ", "see ")
 	return isMarked && (hasVerb || strings.HasPrefix(text[name.End:], " ")) && !slices.Contains(systemFolders, name.Of(text)) &&
 		!isRoute(text, name)
 }
@@ -91,14 +91,14 @@ func isTyped(text string, name source.Span) bool {
 // endsWithArticle is true before the name in "a **read-only** skill", which says what kind of skill it is.
 func endsWithArticle(before string) bool {
 	before = strings.TrimRight(before, markup)
-	return endsWithWord(before, "a ") || endsWithWord(before, "an ")
+	return endsWithWord(before, "a ", "an ")
 }
 
 // isInvoked is true of "invoke the ferry-booking skill", where an unmarked word is plainly a name, and not of "the task-specific skill".
 func isInvoked(text string, m mention) bool {
 	before := strings.TrimSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "the ")
 	isAdjective := source.ContainsAny(m.name, "-specific", "-related", "-appropriate")
-	return !isAdjective && (endsWithWord(before, "invoke ") || endsWithWord(before, "use ") || endsWithWord(before, "load "))
+	return !isAdjective && endsWithWord(before, "invoke ", "use ", "load ")
 }
 
 // offersOtherMeans reports whether the words after a name go on as in "skill or a web search", and not to another skill.

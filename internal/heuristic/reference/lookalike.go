@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
 const maxGuesses = 400 // searches in one skill for what a dead path meant, and entries of a folder that each looks at
@@ -121,7 +122,7 @@ func (d *document) namedIn(text string, isWide bool) iter.Seq[string] {
 				dirs = neighbour.Folders(d.folder, word)
 			}
 			if lengths&(1<<(len(word)%64)) != 0 {
-				if _, isBeside := placeOf(word, beside); isBeside {
+				if _, isBeside := bundle.FindEntry(beside, word); isBeside {
 					dirs = append(dirs, path.Join(parent, word))
 				}
 			}

@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 type state uint8
@@ -110,7 +110,7 @@ func (a *analysis) find(name string) target {
 	if a.has(name) {
 		return target{state: bundled, asked: name, actual: name}
 	}
-	if first, _, _ := strings.Cut(name, "/"); first != "" && isAlphanumeric(first[0]) && isASCII(first) && !a.steps[stepKey(first)] {
+	if first, _, _ := strings.Cut(name, "/"); first != "" && isAlphanumeric(first[0]) && source.IsASCII(first) && !a.steps[stepKey(first)] {
 		return target{state: absent, asked: name}
 	}
 	if climbs(name) {
@@ -165,7 +165,7 @@ func parentOf(dir string) string { return cmp.Or(dir[:max(0, strings.LastIndexBy
 func mayLieAtOrAbove(folder *bundle.Folder, dir, name string) bool {
 	type key struct{ dir, step string }
 	step, _, _ := strings.Cut(name, "/")
-	return !isASCII(step) || bundle.Once(folder.Shared, key{dir, step}, func() bool {
+	return !source.IsASCII(step) || bundle.Once(folder.Shared, key{dir, step}, func() bool {
 		_, err := fs.Lstat(folder.FS, path.Join(dir, step))
 		return err == nil || dir != "." && mayLieAtOrAbove(folder, parentOf(dir), step)
 	})
@@ -181,10 +181,6 @@ func entriesOf(folder *bundle.Folder, dir string) []fs.DirEntry {
 	})
 }
 
-func placeOf(name string, entries []fs.DirEntry) (i int, isThere bool) {
-	return slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
-}
-
 // exists looks name up from dir. Its first step is seldom there, and only an accented one can be spelt in two ways.
 func (a *analysis) exists(dir, name string) bool {
 	first, _, _ := strings.Cut(name, "/")
@@ -193,7 +189,7 @@ func (a *analysis) exists(dir, name string) bool {
 		entries = entriesOf(a.folder, dir)
 		a.listed[dir] = entries
 	}
-	if _, isThere := placeOf(first, entries); !isThere && first != "." && isASCII(first) {
+	if _, isThere := bundle.FindEntry(entries, first); !isThere && first != "." && source.IsASCII(first) {
 		return false
 	}
 	entry, ok := a.folder.FindFrom(dir, name)

@@ -105,7 +105,6 @@ var isPathByte = func() (set [256]bool) {
 	return set
 }()
 
-func isASCII(text string) bool   { return len(text) == utf8.RuneCountInString(text) }
 func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 

@@ -80,7 +80,7 @@ func (a *analysis) isNamedBeside(file string) bool {
 func IsSharedCopy(folder *bundle.Folder, file string) bool {
 	beside, copies := entriesOf(folder, path.Dir(folder.Dir)), 0
 	own, err := fs.Stat(folder.FS, path.Join(folder.Dir, file))
-	i, _ := placeOf(folder.Name(), beside)
+	i, _ := bundle.FindEntry(beside, folder.Name())
 	for _, entry := range beside[max(0, i-3):min(len(beside), i+4)] {
 		if other, otherErr := fs.Stat(folder.FS, path.Join(folder.Dir, "..", entry.Name(), file)); err == nil && otherErr == nil && other.Size() == own.Size() {
 			copies++

@@ -72,9 +72,7 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 
 // isInShellCommand reports whether a span of SKILL.md is in code that a shell runs. Code that names no language must look the part.
 func isInShellCommand(s *skill.Skill, span source.Span) bool {
-	text := s.File.Text
-	before, after := text[max(0, span.Start-markReach):span.Start], text[span.End:min(len(text), span.End+markReach)]
-	m := mark{span, before[strings.LastIndexByte(before, '\n')+1:], source.LineAt(after, 0).Of(after)}
+	m := markAt(s.File.Text, span)
 	if !s.Markdown().InCode(span.Start) || m.isPrice(true) {
 		return false
 	}
@@ -119,10 +117,14 @@ func marks(text, needle string, extra int) (found []mark) {
 		}
 		start := end + at
 		end = start + len(needle)
-		before := text[max(0, start-markReach):start]
-		after, _, _ := strings.Cut(text[end+extra:min(len(text), end+extra+markReach)], "\n")
-		found = append(found, mark{source.Span{Start: start, End: end + extra}, before[strings.LastIndexByte(before, '\n')+1:], after})
+		found = append(found, markAt(text, source.Span{Start: start, End: end + extra}))
 	}
+}
+
+func markAt(text string, span source.Span) mark {
+	before := text[max(0, span.Start-markReach):span.Start]
+	after, _, _ := strings.Cut(text[span.End:min(len(text), span.End+markReach)], "\n")
+	return mark{span, before[strings.LastIndexByte(before, '\n')+1:], after}
 }
 
 // literalArguments finds $0 to $9 where they were not meant as arguments. A higher number needs a call of so many words that it is let be.

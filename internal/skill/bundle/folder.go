@@ -8,8 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -73,14 +73,14 @@ func (f *Folder) list(full string) *listing {
 
 // find prefers the exact name, then one that differs in letter case or Unicode composition.
 func (l *listing) find(name string) fs.DirEntry {
-	i, ok := slices.BinarySearchFunc(l.entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+	i, ok := FindEntry(l.entries, name)
 	if ok {
 		return l.entries[i]
 	}
 	if len(l.entries) > maxFolded {
 		return nil
 	}
-	if len(l.entries) <= fewEntries && isASCII(name) {
+	if len(l.entries) <= fewEntries && source.IsASCII(name) {
 		if i := slices.IndexFunc(l.entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
 			return l.entries[i]
 		}
@@ -98,8 +98,9 @@ func (l *listing) find(name string) fs.DirEntry {
 	return nil
 }
 
-func isASCII(name string) bool {
-	return !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
+// FindEntry returns where a name is in a sorted listing, or where it would be.
+func FindEntry(entries []fs.DirEntry, name string) (i int, isThere bool) {
+	return slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
 }
 
 // Fold returns the form in which names match, whatever their letter case and Unicode composition.

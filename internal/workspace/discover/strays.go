@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -88,17 +89,7 @@ func (s *search) isOtherPage(f folder, name string) bool {
 
 // isWrittenAsSkill goes by a description. A site's page has one too, but a title where a skill has its name.
 func (s *search) isWrittenAsSkill(name string) bool {
-	header := s.headerOf(name)
-	return strings.Contains(header, "\ndescription:") && (strings.Contains(header, "\nname:") || !strings.Contains(header, "\ntitle:"))
-}
-
-// headerOf returns a file's frontmatter, or "".
-func (s *search) headerOf(name string) string {
 	stored, _ := source.ReadFile(s.fsys, name, 1) // what cannot be read is not known to be a skill
-	rest, opens := strings.CutPrefix(source.Decode(stored), "---")
-	if !opens {
-		return ""
-	}
-	header, _, _ := strings.Cut(rest, "\n---")
-	return header
+	header := skill.HeaderText(source.Decode(stored))
+	return strings.Contains(header, "\ndescription:") && (strings.Contains(header, "\nname:") || !strings.Contains(header, "\ntitle:"))
 }

@@ -3,8 +3,6 @@ package discover
 import (
 	"io/fs"
 	"path"
-	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
@@ -124,7 +122,7 @@ func (s *search) visit(f folder) contents {
 }
 
 func has(entries []fs.DirEntry, name string) bool {
-	_, found := slices.BinarySearchFunc(entries, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	_, found := bundle.FindEntry(entries, name)
 	return found
 }
 
