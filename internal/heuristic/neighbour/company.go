@@ -126,10 +126,11 @@ func rows(text string, part source.Span) iter.Seq[[]mention] {
 				}
 				at += i
 				isCell := text[at] == '|'
-				m, next := nameAfter(text[:line.End], at)
+				readName := nameAfter
 				if text[at] == '-' {
-					m, next = bareName(text[:line.End], at)
+					readName = bareName
 				}
+				m, next := readName(text[:line.End], at)
 				switch {
 				case isCell:
 					if column++; m.name != "" && written[0] == '|' && column <= mostColumns && strings.HasPrefix(strings.TrimLeft(text[next:line.End], " "), "|") {

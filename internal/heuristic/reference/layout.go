@@ -66,9 +66,11 @@ func (d *document) settingOf(m Mention) setting {
 	}
 	for line := range source.Lines(text, source.Span{Start: max(fence.Content.Start, m.Span.Start-nearbyBytes), End: max(fence.Content.Start, min(fence.Content.End, m.Span.End+nearbyBytes))}) {
 		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(text), " \t$>("), "&")
-		isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
 		s.runsProject = s.runsProject || source.HasAnyPrefix(command, projectCommands...)
-		s.hasMoved = s.hasMoved || line.Start < m.Span.Start && strings.HasPrefix(command, "cd ") && !isToOwn
+		if line.Start < m.Span.Start && strings.HasPrefix(command, "cd ") {
+			isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
+			s.hasMoved = s.hasMoved || !isToOwn
+		}
 	}
 	return s
 }

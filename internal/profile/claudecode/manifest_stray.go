@@ -142,6 +142,11 @@ func isNamedInMarketplace(r *plugin.Reader) bool {
 	})
 }
 
+// hasStrayManifest reports whether the plugin in dir has a plugin.json only at its root.
+func hasStrayManifest(r *plugin.Reader, dir string) bool {
+	return plugin.Has(r.Folder, path.Join(dir, "plugin.json")) && !plugin.Has(r.Folder, path.Join(dir, pluginPath))
+}
+
 // hasOtherManifest reports whether the plugin in dir has a manifest for another agent.
 func hasOtherManifest(folder *bundle.Folder, dir string) bool {
 	entries, _ := folder.List(dir)

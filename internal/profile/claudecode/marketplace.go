@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -48,10 +49,11 @@ func readMarketplace(r *plugin.Reader) {
 	r.FindForgottenSkills(list.Key.Span)
 	// A folder of skills is taken for a plugin only where none of the listed ones has a manifest either.
 	hasManifest := func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, pluginPath)) }
-	hasStrayManifest := func(dir string) bool { return plugin.Has(r.Folder, path.Join(dir, "plugin.json")) && !hasManifest(dir) }
+	isStray := func(dir string) bool { return hasStrayManifest(r, dir) }
+	listsStrays := sync.OnceValue(func() bool { return slices.ContainsFunc(roots, isStray) })
 	needsNone := !slices.ContainsFunc(roots, hasManifest)
 	r.FindForgottenPlugins(list.Key.Span, roots, func(dir string) bool {
-		return hasManifest(dir) || hasStrayManifest(dir) && slices.ContainsFunc(roots, hasStrayManifest) || needsNone && !hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
+		return hasManifest(dir) || isStray(dir) && listsStrays() || needsNone && !hasOtherManifest(r.Folder, dir) && len(plugin.SkillsIn(r.Folder, path.Join(dir, plugin.SkillsFolder), 1)) > 0
 	})
 	separateListings(r.Plugins)
 }

@@ -33,7 +33,7 @@ func compareMarketplaceCopies(r *plugin.Reader) {
 func compareStrayVersions(r *plugin.Reader) {
 	for _, entry := range plugin.Items(r.Root.Get("plugins")) {
 		root, version := localRoot(entry), entry.Get("version")
-		if version == nil || root == "" || plugin.Has(r.Folder, path.Join(root, pluginPath)) || !plugin.Has(r.Folder, path.Join(root, "plugin.json")) {
+		if version == nil || root == "" || !hasStrayManifest(r, root) {
 			continue
 		}
 		if own := r.Peek(path.Join(root, "plugin.json")).Get("version").Str(); !plugin.SameVersion(version.Str(), own) {
