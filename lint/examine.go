@@ -55,7 +55,7 @@ func open(input Input, shared *bundle.Shared) (*skill.Skill, error) {
 func (l *Linter) examine(input Input, shared *bundle.Shared) *outcome {
 	dir := bundle.Clean(input.Dir)
 	o := &outcome{collector: collector{linter: l, dir: dir}, result: Result{Dir: dir}, contextOnly: input.ContextOnly}
-	o.shelf = input.Shelf
+	o.shelfOf = input.Shelf
 	read := o.examineSkill
 	switch {
 	case input.ContextOnly && (input.Manifest != "" || !l.checksListings):
@@ -112,11 +112,15 @@ func passes(s *skill.Skill, settings *settings) []*analysis.Pass {
 	return all
 }
 
-// diagnose returns what the rules about one skill find.
-func (l *Linter) diagnose(all []*analysis.Pass, settings *settings, ignored ignores) []finding {
-	c := collector{linter: l, settings: settings, dir: all[0].Skill.Folder.Dir, ignores: ignored}
-	c.runRules(all)
-	return c.list
+// diagnose returns what a run would report of one skill, but for its listings.
+func (l *Linter) diagnose(s *skill.Skill, settings *settings, shelfOf func(dir string) string) []finding {
+	o := outcome{collector: collector{linter: l, settings: settings, dir: s.Folder.Dir, ignores: findIgnores(s, newPlacer(s))}}
+	all := passes(s, settings)
+	o.shelfOf = shelfOf
+	o.noteAudience(all)
+	o.runRules(all)
+	o.lowerHarmless()
+	return o.list
 }
 
 // runRules runs the rules about one skill. One fault is one finding, however many targets it hurts.

@@ -57,7 +57,7 @@ func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Ch
 			return nil, err
 		}
 		var fixes []*source.Fix
-		for _, f := range l.diagnose(passes(s, settings), settings, findIgnores(s, newPlacer(s))) {
+		for _, f := range l.diagnose(s, settings, input.Shelf) {
 			if fix := f.makeFix(); fix != nil && (options.Unsafe || !fix.Unsafe) {
 				fixes = append(fixes, fix)
 			}

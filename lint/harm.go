@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/shelf"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -20,7 +21,7 @@ const excusesFrom = 2
 
 // audience is what tells whether a skill's faults hurt anybody.
 type audience struct {
-	shelf     func(dir string) string
+	shelfOf   func(dir string) string
 	isRetired bool
 	// isLinked is set if a link leads to the skill, and isFound if some target's search reaches it.
 	isLinked, isFound bool
@@ -53,20 +54,20 @@ func (a *audience) noteAudience(all []*analysis.Pass) {
 // and one that nothing loads gets none at all.
 // A credential does harm anywhere.
 func (o *outcome) lowerHarmless() {
-	shelf := ""
-	if len(o.list) > 0 && o.shelf != nil {
-		shelf = o.shelf(o.dir)
+	onShelf := ""
+	if len(o.list) > 0 && o.shelfOf != nil {
+		onShelf = o.shelfOf(o.dir)
 	}
-	kept, isDead := o.list[:0], shelf != "" && o.isDeadOn(shelf)
+	kept, isDead := o.list[:0], onShelf != "" && o.isDeadOn(onShelf)
 	for _, f := range o.list {
-		isUnused, isAdvice := shelf != "" || o.isRetired && f.listing == "", f.inNewestEdition <= rules.Info || f.becomesAdvice
+		isUnused, isAdvice := onShelf != "" || o.isRetired && f.listing == "", f.inNewestEdition <= rules.Info || f.becomesAdvice
 		switch {
 		case f.rule.Engine.Unignorable:
 		case (isDead || isUnused && isAdvice || o.isIdleAdvice(&f, isAdvice)) && o.settings.silences(f.rule, excusesFrom):
 			continue
-		case shelf != "" && (f.Severity > rules.Info || !isAdvice):
+		case onShelf != "" && (f.Severity > rules.Info || !isAdvice):
 			f.Severity, f.becomesAdvice = rules.Info, true
-			f.Help += " This is info because skills under " + source.Quote(shelf) + " are seldom installed; name that folder to check them in full."
+			f.Help += " This is info because skills under " + source.Quote(onShelf) + " are seldom installed; name that folder to check them in full."
 		case o.settings.severities[f.rule.ID] != 0: // a severity that the user set stands
 		case f.becomesAdvice:
 			o.excuse(&f, f.Excuse)
@@ -81,29 +82,22 @@ func (o *outcome) lowerHarmless() {
 	o.list = kept
 }
 
-// isDeadOn reports whether the skill's shelf is one from which nothing comes into use, as a template or a vendored copy may.
-func (o *outcome) isDeadOn(shelf string) bool {
-	if shelf == ".system" {
-		return true // the agent that installed it will overwrite any change
-	}
+// isDeadOn reports whether nothing loads the skill from the shelf of this name.
+func (o *outcome) isDeadOn(name string) bool {
 	// The folders around a clone may have any names.
 	root, dir := "/", "/"+o.dir+"/"
-	if inner := "/" + o.repository + "/"; strings.HasPrefix(dir, inner) && strings.Contains(dir[len(inner)-1:], "/"+shelf+"/") {
+	if inner := "/" + o.repository + "/"; strings.HasPrefix(dir, inner) && strings.Contains(dir[len(inner)-1:], "/"+name+"/") {
 		root = inner
 	}
-	between, _, _ := strings.Cut(dir[len(root)-1:], "/"+shelf+"/")
-	isShipped := o.plugin != "" && len(o.plugin) < len(root)+len(between)+len(shelf) // by a plugin of the shelf's name, or one around it
-	if o.isLinked || isShipped || o.isFound && strings.Contains("/"+path.Base(root)+between+"/", "/skills/") {
-		return false
-	}
-	name := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(strings.ToLower(shelf), "._"), "skills"), "._-")
-	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
-	return strings.Contains(name, "fixture") || source.HasAnyPrefix(name, "tests", "testdata", "archive", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled")
+	between, _, _ := strings.Cut(dir[len(root)-1:], "/"+name+"/")
+	isShipped := o.plugin != "" && len(o.plugin) < len(root)+len(between)+len(name) // by a plugin of the shelf's name, or one around it
+	isInUse := o.isLinked || isShipped || o.isFound && strings.Contains("/"+path.Base(root)+between+"/", "/skills/")
+	return name == shelf.AgentsOwn || !isInUse && shelf.IsDead(name)
 }
 
 // isIdleAdvice reports whether f is advice or a listing's size, has no fix, and is only about a runtime that the project does not use.
 func (o *outcome) isIdleAdvice(f *finding, isAdvice bool) bool {
-	return (isAdvice || f.listing != "") && f.fix == nil && o.hurtsOnlyUnused(f)
+	return (isAdvice || f.listing != "") && f.Fix == nil && f.fix == nil && o.hurtsOnlyUnused(f)
 }
 
 func (o *outcome) excuse(f *finding, why string) {

@@ -92,8 +92,7 @@ func countReferences(names []string) (count int) {
 // isOnlyAPointer reports whether a document has nothing of its own to lose: it lists others that the skill leads to, or is a link that was checked out as text.
 func isOnlyAPointer(p *analysis.Pass, name string) bool {
 	file, err := p.Skill.Folder.Read(name)
-	isLink := err == nil && strings.HasPrefix(file.Text, "../") && !strings.Contains(strings.TrimSpace(file.Text), "\n")
-	return isLink || strings.EqualFold(name, bundle.References+"/index.md") && countReferences(references(p).Reached) > 0
+	return err == nil && isLinkText(strings.TrimSpace(file.Text)) || strings.EqualFold(name, bundle.References+"/index.md") && countReferences(references(p).Reached) > 0
 }
 
 // isUnwritten reports whether a document is empty below its title, has only a reminder there, or opens by calling itself a placeholder.

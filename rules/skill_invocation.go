@@ -2,12 +2,12 @@ package rules
 
 import (
 	"path"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -28,7 +28,7 @@ var skillInvocation = Rule{
 
 // unlessHabit spares a skill that is shut out like one next to it. An author would notice a whole set that never starts, so something else opens them.
 func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnostic) bool {
-	if problem.Subject != profile.UserKey {
+	if problem.Subject != invocation.UserKey {
 		return true
 	}
 	folder := p.Skill.Folder
@@ -39,7 +39,7 @@ func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnost
 			continue
 		}
 		text, _ := source.ReadFile(folder.FS, path.Join(folder.Dir, "..", entry.Name(), skill.FileName), 1) // or it is no skill
-		if strings.Contains(text, "\n"+profile.UserKey+": false") && strings.Contains(text, "\n"+profile.ManualKey+": true") {
+		if model, person := invocation.Starters(text); !model && !person {
 			d.Severity = Info
 			break
 		}

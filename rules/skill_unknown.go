@@ -7,7 +7,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -137,7 +137,7 @@ func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {
 		d.Help = "Write " + quote(u.Nearest) + ", and likewise for the plugin's other agents."
 		return d
 	case neighbour.Manual:
-		d.Severity, d.Message = Info, "the model is told to start the skill "+name+", whose "+profile.ManualKey+" lets only a person do that"
+		d.Severity, d.Message = Info, "the model is told to start the skill "+name+", whose "+invocation.ManualKey+" lets only a person do that"
 		d.Help = "Remove that key from it, or have the model ask the user to start it."
 		return d
 	case neighbour.NotAnAgent:

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -84,7 +85,7 @@ func (f Field) fits(value *yamldoc.Node, scalarsAsText bool) bool {
 	case Hint:
 		return value.Kind != yamldoc.Map
 	case Switch:
-		return isOn(value) || isOff(value)
+		return invocation.IsOn(value) || invocation.IsOff(value)
 	case TextOrList:
 		return value.Kind == yamldoc.String || value.Kind == yamldoc.List
 	case Mapping:

@@ -2,53 +2,37 @@ package profile
 
 import (
 	"path"
-	"slices"
-	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
-
-// The keys by which authors say who may start a skill. Not every runtime heeds them.
-const (
-	ManualKey = "disable-model-invocation"
-	UserKey   = "user-invocable"
-)
-
-func isOn(value *yamldoc.Node) bool {
-	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value.Display()))
-}
-
-func isOff(value *yamldoc.Node) bool {
-	return slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(value.Display()))
-}
 
 // isOn reports whether the author set a key to one of the ways to say yes.
 func (l *Loader) isOn(key string) bool {
-	return isOn(l.Keys.Get(key)) || isOn(l.Skill.Header.Root().Get(key))
+	return invocation.IsOn(l.Keys.Get(key)) || invocation.IsOn(l.Skill.Header.Root().Get(key))
 }
 
 // HeedInvocationKeys hides a skill that only a person may start, and reports one that nobody may.
 func (l *Loader) HeedInvocationKeys() {
-	if !isOn(l.Keys.Get(ManualKey)) {
+	if !invocation.IsOn(l.Keys.Get(invocation.ManualKey)) {
 		return
 	}
-	l.Hidden = ManualKey + " is set, so only a person can start it"
-	if isOff(l.Keys.Get(UserKey)) {
-		l.Hidden = ManualKey + " is set"
+	l.Hidden = invocation.ManualKey + " is set, so only a person can start it"
+	if invocation.IsOff(l.Keys.Get(invocation.UserKey)) {
+		l.Hidden = invocation.ManualKey + " is set"
 		l.Report(Problem{
-			Cause: Invocation, Effect: Weakened, Span: l.Skill.Place(UserKey), Subject: UserKey, Help: "Remove one of the two keys.",
-			Message: ManualKey + " keeps the skill from the model and " + UserKey + " from the user, so nobody can start it",
+			Cause: Invocation, Effect: Weakened, Span: l.Skill.Place(invocation.UserKey), Subject: invocation.UserKey, Help: "Remove one of the two keys.",
+			Message: invocation.ManualKey + " keeps the skill from the model and " + invocation.UserKey + " from the user, so nobody can start it",
 		})
 	}
 }
 
 // IgnoreManualKey reports that the model is offered a skill which its author meant to keep from it.
 func (l *Loader) IgnoreManualKey(effect Effect, help string) {
-	if l.Hidden == "" && l.isOn(ManualKey) {
+	if l.Hidden == "" && l.isOn(invocation.ManualKey) {
 		l.Report(Problem{
-			Cause: Invocation, Effect: effect, Span: l.Skill.Place(ManualKey), Subject: ManualKey, Help: help,
-			Message: Runtime + " will ignore " + ManualKey + ", and let the model start the skill on its own",
+			Cause: Invocation, Effect: effect, Span: l.Skill.Place(invocation.ManualKey), Subject: invocation.ManualKey, Help: help,
+			Message: Runtime + " will ignore " + invocation.ManualKey + ", and let the model start the skill on its own",
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -92,7 +93,7 @@ func (l *Loader) finish() {
 	if !l.Unnamed {
 		l.Label = cmp.Or(l.Label, l.Name, l.Place.Name())
 	}
-	l.ID, l.Listing, l.Manual = cmp.Or(l.ID, l.Label), l.Place.Listing, l.Manual || l.isOn(ManualKey)
+	l.ID, l.Listing, l.Manual = cmp.Or(l.ID, l.Label), l.Place.Listing, l.Manual || l.isOn(invocation.ManualKey)
 	if l.Location == "" {
 		l.Location = path.Join(path.Base(l.Place.Root), l.Place.Below(), l.Skill.File.Path)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
+	"github.com/skillcheck-dev/skillcheck/internal/shelf"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/config"
@@ -134,10 +135,8 @@ type Result struct {
 // Run checks locations, and yields the results and failures in their order.
 func (c *Checker) Run(ctx context.Context, locations iter.Seq[bundle.Location]) iter.Seq2[Result, error] {
 	inputs := func(yield func(lint.Input) bool) {
-		shelf := c.shelf
 		for location := range locations {
-			input := Input(location)
-			if input.Shelf = shelf; !yield(input) {
+			if !yield(c.Input(location)) {
 				return
 			}
 		}
@@ -146,7 +145,7 @@ func (c *Checker) Run(ctx context.Context, locations iter.Seq[bundle.Location]) 
 		for found, err := range c.Linter.Run(ctx, inputs) {
 			result := Result{Result: found, HasFix: slices.ContainsFunc(found.Findings, func(f lint.Finding) bool { return f.Fix != nil })}
 			if found.Path != "" && cmp.Or(c.flags.Edition, c.Config.Options.Edition) >= 2 {
-				result.Shelf = c.shelf(found.Dir)
+				result.Shelf = c.shelfOf(found.Dir)
 			}
 			if c.Baseline != nil {
 				result.Findings, result.Tally = c.Baseline.Sift(found.Findings)
@@ -159,9 +158,23 @@ func (c *Checker) Run(ctx context.Context, locations iter.Seq[bundle.Location]) 
 }
 
 // Input returns a location that a search found as the linter takes it.
-func Input(l bundle.Location) lint.Input {
+func (c *Checker) Input(l bundle.Location) lint.Input {
 	return lint.Input{
 		FS: l.FS, Dir: l.Dir, Aliases: l.Aliases, Manifest: l.Manifest, Repository: l.Repository,
-		Outside: l.Outside, Ignored: l.Ignored, ContextOnly: l.ContextOnly,
+		Outside: l.Outside, Ignored: l.Ignored, ContextOnly: l.ContextOnly, Shelf: c.shelfOf,
 	}
+}
+
+// shelfOf looks for a shelf from the working folder, or from a folder that the user named, so that naming a shelf has it checked in full.
+func (c *Checker) shelfOf(dir string) string {
+	from := c.Dir
+	for _, named := range c.Named {
+		if disk.Within(named, dir) && (len(named) > len(from) || !disk.Within(from, dir)) {
+			from = named
+		}
+	}
+	if !disk.Within(from, dir) {
+		return ""
+	}
+	return shelf.Of(from, disk.Relative(from, dir))
 }

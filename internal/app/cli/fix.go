@@ -22,7 +22,7 @@ func (s *invocation) findFixable(c *cli.Context, checker *workspace.Checker, loc
 }
 
 // fix writes or prints every skill's fixes, and returns how many files they change.
-func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle.Location) (int, error) {
+func (s *invocation) fix(c *cli.Context, checker *workspace.Checker, locations []bundle.Location) (int, error) {
 	ctx, stop := finishWrites(c.Context, !c.Bool("diff"))
 	defer stop()
 	options, dry := lint.FixOptions{Unsafe: c.Bool("unsafe-fixes")}, c.Bool("diff")
@@ -30,7 +30,7 @@ func (s *invocation) fix(c *cli.Context, linter *lint.Linter, locations []bundle
 	defer s.progress.clear()
 	files := 0
 	for changes, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) ([]lint.Change, error) {
-		return linter.Fix(ctx, workspace.Input(location), options)
+		return checker.Linter.Fix(ctx, checker.Input(location), options)
 	}) {
 		if s.progress.step(); ctx.Err() != nil {
 			return files, ctx.Err()

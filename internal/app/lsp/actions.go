@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
@@ -75,9 +74,9 @@ func (s *server) quickFix(f placedFinding) (codeAction, bool) {
 }
 
 func (s *server) fixAll(ctx context.Context, skill *checkedSkill) (action codeAction, ok bool) {
-	input := workspace.Input(skill.location)
+	input := skill.checker.Input(skill.location)
 	input.FS = s.latest.files
-	changes, err := skill.linter.Fix(ctx, input, lint.FixOptions{})
+	changes, err := skill.checker.Linter.Fix(ctx, input, lint.FixOptions{})
 	// The run has already named an unreadable file.
 	if _, unreadable := errors.AsType[*fs.PathError](err); err != nil && !unreadable && !s.shownFixFaults[err.Error()] {
 		s.shownFixFaults[err.Error()] = true

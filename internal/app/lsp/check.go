@@ -15,7 +15,7 @@ import (
 type checkedSkill struct {
 	lint.Result
 	location bundle.Location
-	linter   *lint.Linter
+	checker  *workspace.Checker
 	reads    *recorder
 	texts    map[string]fileText // of SKILL.md, and of the files that findings and fixes name
 	placed   []placedFinding
@@ -54,7 +54,7 @@ func check(ctx context.Context, checker *workspace.Checker, files *overlay, loca
 					reads.names.Store(name, true)
 				}
 			}
-			skills = append(skills, &checkedSkill{location: locations[i], linter: checker.Linter, reads: reads})
+			skills = append(skills, &checkedSkill{location: locations[i], checker: checker, reads: reads})
 		}
 	}
 	// Results come in the order of their locations. A manifest may share its folder with a skill or another manifest.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -29,7 +30,6 @@ func isSkillCall(text string, m mention) bool {
 // isManual reports whether a name is that of a skill which only a person can start.
 // One that nobody can start is there to be opened by its path.
 func isManual(folder *bundle.Folder, m mention) bool {
-	const longestHeader = 4096
 	file := ""
 	if m.prefix != "" {
 		k := knownTo(folder)
@@ -41,8 +41,7 @@ func isManual(folder *bundle.Folder, m mention) bool {
 		file = path.Join(folder.Dir, "..", m.name, "SKILL.md")
 	}
 	return path.Base(file) == "SKILL.md" && bundle.Once(folder.Shared, manualKey(file), func() bool {
-		text := readOther(folder.FS, file)
-		header, _, _ := strings.Cut(text[:min(len(text), longestHeader)], "\n---")
-		return strings.Contains(header, "\ndisable-model-invocation: true") && !strings.Contains(header, "\nuser-invocable: false")
+		model, person := invocation.Starters(readOther(folder.FS, file))
+		return !model && person
 	})
 }

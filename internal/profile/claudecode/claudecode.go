@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -54,7 +55,7 @@ var Profile = &profile.Profile{
 var fields = []profile.Field{
 	{Key: "when_to_use", Type: profile.Text}, {Key: "argument-hint", Type: profile.Hint, Inert: true},
 	{Key: "model", Type: profile.Text}, {Key: "agent", Type: profile.Text},
-	{Key: profile.ManualKey, Type: profile.Switch, Defaults: []string{"false"}}, {Key: profile.UserKey, Type: profile.Switch, Defaults: []string{"true"}},
+	{Key: invocation.ManualKey, Type: profile.Switch, Defaults: []string{"false"}}, {Key: invocation.UserKey, Type: profile.Switch, Defaults: []string{"true"}},
 	{Key: "background", Type: profile.Switch},
 	{Key: allowedKey, Type: profile.TextOrList, MistakenFor: "tools"}, {Key: "disallowed-tools", Type: profile.TextOrList},
 	{Key: "arguments", Type: profile.TextOrList}, {Key: "paths", Type: profile.TextOrList},

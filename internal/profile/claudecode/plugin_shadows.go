@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -19,8 +19,8 @@ func checkShadow(r *plugin.Reader, root string) {
 		return
 	}
 	header := skill.HeaderText(text)
-	isOffered := strings.Contains(header, "\ndescription:") && !strings.Contains(header, profile.ManualKey+": true")
-	if !isOffered || source.ContainsAny(text, name+"/"+skill.FileName, "SKILL_DIR") {
+	isForModel, _ := invocation.Starters(text)
+	if !isForModel || !strings.Contains(header, "\ndescription:") || source.ContainsAny(text, name+"/"+skill.FileName, "SKILL_DIR") {
 		return // the skill is still listed, or the command leads to its file
 	}
 	file, err := r.Folder.Read(own)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -37,8 +38,8 @@ var Profile = &profile.Profile{
 		{Key: "allowed-tools", Type: profile.TextOrList, Refuses: func(value *yamldoc.Node) bool {
 			return notText(value) && (value.Kind != yamldoc.List || slices.ContainsFunc(value.Items, notText))
 		}},
-		{Key: profile.ManualKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"false"}},
-		{Key: profile.UserKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"true"}},
+		{Key: invocation.ManualKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"false"}},
+		{Key: invocation.UserKey, Type: profile.Switch, Refuses: notBool, Defaults: []string{"true"}},
 	},
 	Limits: profile.Limits{Description: longestDescription, DescriptionUnit: profile.UTF16, Listing: 15000, ListingUnit: profile.UTF16},
 	Prompt: profile.Prompt{

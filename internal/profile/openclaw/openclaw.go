@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -29,7 +30,7 @@ var Profile = &profile.Profile{
 	Decodes:       []skill.Encoding{skill.OtherBytes, skill.LoneCR},
 	ScalarsAsText: true,
 	Fields: []profile.Field{
-		{Key: profile.ManualKey, Type: profile.Switch, Defaults: []string{"false"}}, {Key: profile.UserKey, Type: profile.Switch, Defaults: []string{"true"}},
+		{Key: invocation.ManualKey, Type: profile.Switch, Defaults: []string{"false"}}, {Key: invocation.UserKey, Type: profile.Switch, Defaults: []string{"true"}},
 	},
 	// Of its 18,000 characters, its own paragraph takes about 350.
 	Limits: profile.Limits{Listing: 17650, ListingUnit: profile.UTF16, Skills: 150},

@@ -1,0 +1,77 @@
+// Package shelf knows the folders in which projects keep skills that nobody installs.
+package shelf
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+)
+
+// AgentsOwn is where Codex installs its own skills, and overwrites any change.
+const AgentsOwn = ".system"
+
+var (
+	// dead shelves hold test input, which is often broken on purpose, or what is retired.
+	dead = []string{"testdata", "tests", "archive", "archives", "archived", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled"}
+	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
+	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
+	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
+	// closets are the shelves whose names are no topic, even inside a skills folder.
+	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
+)
+
+// Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy or a dated one, or "".
+// Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
+func Of(from, relative string) string {
+	dir, isAmongSkills := path.Join(from, relative), false
+	for name := range strings.SplitSeq(path.Dir(relative), "/") {
+		isAmongSkills = isAmongSkills || strings.EqualFold(name, "skills")
+		// Many repositories are called skills, so there only a name that is no topic counts.
+		mayBeTopic := isAmongSkills || path.Base(from) == "skills" && !source.ContainsAny(strings.ToLower(name), "fixture", "testdata")
+		if slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
+			return name
+		}
+	}
+	own := path.Base(dir)
+	if dir != from && (bundle.IsBlank(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+		return own
+	}
+	return ""
+}
+
+// IsDead reports whether nothing comes into use from a shelf of this name.
+func IsDead(name string) bool {
+	words := wordsOf(name)
+	return strings.Contains(strings.ToLower(name), "fixture") || len(words) > 0 && slices.Contains(dead, words[0])
+}
+
+// isShelf goes by the words of a name, so it also knows skills.bak and upstream-snapshots. A day in a name marks the output of some run.
+func isShelf(name string) bool {
+	words := wordsOf(name)
+	isKnown := len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(dead, word) && !slices.Contains(dormant, word) })
+	return isKnown || source.ContainsAny(strings.ToLower(name), "fixture", "third_party", "third-party") || hasDay(name)
+}
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.TrimPrefix(strings.TrimLeft(strings.ToLower(name), "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// hasDay reports whether a name holds a date such as 20260314 or 2026-03-14.
+func hasDay(name string) bool {
+	for at := range name {
+		for _, layout := range []string{"20060102", time.DateOnly} {
+			if rest := name[at:]; strings.HasPrefix(rest, "20") && len(rest) >= len(layout) {
+				if _, err := time.Parse(layout, rest[:len(layout)]); err == nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
