@@ -113,8 +113,8 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		if !o.Doubtful && (o.Link && !bundle.KindOf(o.Path).Is(bundle.Commonplace) || bundle.InFolder(o.Path, bundle.References) || isRun) {
 			d.Severity, d.Edition = Warning, 2
 		}
-		line := source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text)
-		isOfHook := bundle.KindOf(o.Path).Is(bundle.Script) && source.ContainsAny(line, " hook", " Hook") // the runtime starts it, and not the model
+		line := strings.ToLower(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text))
+		isOfHook := bundle.KindOf(o.Path).Is(bundle.Script) && strings.Contains(line, " hook") // the runtime starts it, and not the model
 		return d, !strings.Contains(line, "plugin") && !isOfHook && !isSaidToStartAtRoot(o)
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"

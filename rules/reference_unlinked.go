@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/neighbour"
@@ -22,7 +23,7 @@ var referenceUnlinked = Rule{
 		"A document is in use if it is named by the frontmatter, a bundled script, a skill inside this one, a document in a folder such as `actions/`, a neighbour, a part of the plugin, or an agent, command, rule or script beside the skills. " +
 		"Passed over are translations, indexes, names that start with `_`, evals and other notes for maintainers, and links that were checked out as text.\n\n" +
 		"From edition 2 it is only info when the skill leads to at least half of its references, since the rest are mostly left over or kept for people, and when the file was never filled in. " +
-		"One that is copied or linked into three neighbouring skills is info, and silent from edition 2. In a sample skill among another's files it is always info. Four or more in one folder make one finding.",
+		"One that is copied into three neighbours is info. That, and a log of dated sections, are silent from edition 2. In a sample skill among another's files it is always info. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
 	}},
@@ -74,6 +75,9 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if err == nil && d.Parts == nil && isUnwritten(file.Text) {
 			d.AdviceFrom, d.Help = 2, "The file was never filled in. Delete it."
 		}
+		if err == nil && d.Parts == nil && isRecord(file.Text) {
+			d.SilentFrom = 2
+		}
 		// The first release let stray words in code stand for a whole folder.
 		d.File, d.Span, d.NewlyCaught = file, firstLine(file), true
 		p.Report(d)
@@ -103,6 +107,14 @@ func isUnwritten(text string) bool {
 	text = strings.TrimSpace(text)
 	isReminder := source.HasAnyPrefix(text, "[TODO", "TODO:") && !strings.Contains(text, "\n")
 	return text == "" || isReminder || source.HasAnyPrefix(text, "This is a placeholder", "Placeholder for")
+}
+
+// isRecord reports whether a document is a log for people: its first section is headed by a day.
+func isRecord(text string) bool {
+	_, section, _ := strings.Cut(text, "\n## ")
+	section = strings.TrimPrefix(section, "[")
+	_, err := time.Parse(time.DateOnly, section[:min(len(section), len(time.DateOnly))])
+	return err == nil
 }
 
 // isNamedElsewhere reports whether the frontmatter, a neighbour, or a part of the plugin or project names the file.

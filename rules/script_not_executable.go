@@ -66,16 +66,20 @@ func checkExecutable(p *analysis.Pass) {
 
 // isShownWithInterpreter reports whether each of the scripts comes after an interpreter somewhere in text. Its bare path is then only short for that.
 func isShownWithInterpreter(text string, scripts []string) bool {
-	interpreters := []string{"bash", "bun", "node", "python", "python3", "ruby", "sh"}
 	shown := map[string]bool{}
 	for line := range strings.Lines(text) { // a fence's language is no interpreter of the line below
 		previous := ""
 		for word := range strings.FieldsSeq(line) {
-			if word = strings.Trim(word, "`\"'.,:;()"); slices.Contains(interpreters, previous) {
-				shown[path.Base(word)] = true
+			if word = strings.Trim(word, "`\"'.,:;()"); reference.IsInterpreter(previous) {
+				if word = path.Base(word); strings.ContainsAny(word, "<*{") { // any script of that type
+					word = path.Ext(word)
+				}
+				shown[word] = true
 			}
 			previous = word
 		}
 	}
-	return !slices.ContainsFunc(scripts, func(script string) bool { return !shown[path.Base(script)] })
+	return !slices.ContainsFunc(scripts, func(script string) bool {
+		return !shown[path.Base(script)] && (path.Ext(script) == "" || !shown[path.Ext(script)])
+	})
 }

@@ -18,12 +18,12 @@ var skillUnknown = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry` or `subagent_type: deck-hand`. " +
-		"It is a warning when one of the repository's plugins is its prefix and lacks it, when the prefix is a slip for the skill's own plugin, or when a neighbour has nearly that name. " +
+		"It is a warning when its prefix is a plugin of the repository that lacks it (in a plugin's commands and agents too), or a slip for the skill's own, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, the model is told to use it with no word of where to get it, or most names beside it are neighbours'. " +
 		"From edition 2 it is also info when [git's history](commands.md#history) shows that it was removed or renamed. " +
 		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
-		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` also reports any mention of a name that the change removed.",
-	Engine: analysis.Rule{Check: checkSkillNames, SameOnEveryTarget: true, ReadsHistory: true, Example: analysis.Example{
+		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` reports any mention of a name that a change removed.",
+	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
 	}},
@@ -69,10 +69,7 @@ func checkSkillNames(p *analysis.Pass) {
 			continue
 		}
 		if file, err := s.Folder.Read(name); err == nil {
-			search(file, sync.OnceValue(func() *markdown.Doc {
-				doc, _ := markdown.Parse(file.Text, 0) // past a limit it is empty
-				return doc
-			}))
+			search(file, parseOnce(file))
 		}
 	}
 	var found []staleName
@@ -91,6 +88,28 @@ func checkSkillNames(p *analysis.Pass) {
 	for _, d := range foldNames(withFormer(found, former)) {
 		p.Report(d)
 	}
+}
+
+// checkPromptNames reads a plugin's commands and agents, which speak of the user's project too freely for any but the surest evidence to count.
+func checkPromptNames(p *analysis.ManifestPass) {
+	for _, name := range p.Target.Plugins.Prompts(p.Folder, p.File) {
+		file, err := p.Folder.Read(name)
+		if err != nil {
+			continue
+		}
+		for _, u := range neighbour.Unknowns(p.Folder, file, parseOnce(file)) {
+			if u.Evidence == neighbour.OwnPlugin && u.IsSure {
+				p.Report(unknownName(u, file))
+			}
+		}
+	}
+}
+
+func parseOnce(file *source.File) func() *markdown.Doc {
+	return sync.OnceValue(func() *markdown.Doc {
+		doc, _ := markdown.Parse(file.Text, 0) // past a limit it is empty
+		return doc
+	})
 }
 
 // withFormer adds what history shows: help for a name that is reported anyway, and info for any other.

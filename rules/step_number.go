@@ -15,7 +15,7 @@ var stepNumber = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "It is a warning when the body sends the model to that step by its number, as in \"go back to step 2\", and info otherwise. " +
-		"Steps such as 2a and 2b, alternatives, a count that starts again and a gap among sections that only have a number are fine.",
+		"Steps such as 2a and 2b, alternatives, a count that starts again, and a gap among sections that only have a number or that start past 2 are fine.",
 	Engine: analysis.Rule{Check: checkStepNumbers, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad:  withBody("## Step 1: Dates\n\nAsk, then go to step 2.\n\n## Step 3: Fares\n\nCompare them."),
 		Good: withBody("## Step 1: Dates\n\nAsk, then go to step 2.\n\n## Step 2: Fares\n\nCompare them."),

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/filemode"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -21,6 +22,9 @@ func fileMissing(folder *bundle.Folder) Problem {
 	namesake, hasNamesake := folder.Find(folder.Name() + ".md")
 	hasParts := slices.ContainsFunc(entries, bundle.IsPartFolder)
 	switch {
+	case len(entries) == 0 && filemode.IsLostClone(folder):
+		problem.Effect, problem.Message = LeftOut, "this folder was committed while it had a .git of its own, so git kept none of its files, and it is empty in every clone"
+		problem.Help = "Where the files are, move that .git away, and run `git rm --cached` and `git add` on the folder. Or add it as a submodule."
 	case bundle.HasSourceOf(entries, skill.FileName):
 		problem.Effect = PassedOver
 	case bundle.Misnamed(entries) != "":

@@ -26,7 +26,7 @@ var (
 	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
 
-// Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy or a dated one, or "".
+// Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy, a dated one or one such as _archive, or "".
 // Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
 func Of(from, relative string) string {
 	dir, isAmongSkills := path.Join(from, relative), false
@@ -39,7 +39,7 @@ func Of(from, relative string) string {
 		}
 	}
 	own := path.Base(dir)
-	if dir != from && (bundle.IsBlank(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+	if dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
 		return own
 	}
 	return ""
@@ -58,8 +58,10 @@ func isShelf(name string) bool {
 	return isKnown || source.ContainsAny(strings.ToLower(name), "fixture", "third_party", "third-party") || hasDay(name)
 }
 
+// wordsOf leaves out what does not change the meaning of a name such as old-skills or archive_v2.
 func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.TrimPrefix(strings.TrimLeft(strings.ToLower(name), "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.DeleteFunc(words, func(word string) bool { return word == "skills" || word == "v" })
 }
 
 // hasDay reports whether a name holds a date such as 20260314 or 2026-03-14.

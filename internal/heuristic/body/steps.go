@@ -59,6 +59,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 	const maxSlips = 20 // each is checked against the text
 	var found []Misnumbering
 	var latest [7]step
+	hasFirst := false // without a first step, the headings are a choice from steps that are laid out elsewhere
 	for i, tried := 0, 0; i < len(headings) && tried < maxSlips; i++ {
 		heading := &headings[i]
 		clear(latest[heading.Level+1:])
@@ -67,7 +68,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 			continue
 		}
 		previous := latest[heading.Level]
-		latest[heading.Level] = s
+		latest[heading.Level], hasFirst = s, hasFirst || s.number <= 2
 		if previous.heading == nil || !strings.EqualFold(previous.word, s.word) || previous.isPart || s.isPart {
 			continue
 		}
@@ -78,7 +79,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 				found = append(found, slip)
 			}
 			tried++
-		case s.word != "" && s.number > previous.number+1 && s.number < previous.number+5: // sections that are no steps lose nothing by a gap
+		case hasFirst && s.word != "" && s.number > previous.number+1 && s.number < previous.number+5: // sections that are no steps lose nothing by a gap
 			if slip.Number, slip.IsRepeat = previous.number+1, false; !isIntroduced(text, s.word, slip.Number) {
 				found = append(found, slip)
 			}

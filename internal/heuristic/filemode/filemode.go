@@ -1,4 +1,4 @@
-// Package filemode says whether a bundled file can be executed, here and wherever its repository is cloned.
+// Package filemode says what a file or a folder will be wherever its repository is cloned: whether it can be executed, and whether it is there at all.
 package filemode
 
 import (
@@ -6,6 +6,7 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -23,19 +24,14 @@ const (
 
 const maxIndexMiB = 256
 
-type repositoryKey string
-
 // ExecuteBit looks at the file system's mode of name, or at git's where git does not trust the file system's.
 func ExecuteBit(folder *bundle.Folder, name string) Lack {
 	full := path.Join(folder.Dir, name)
-	if folder.Repository != "" {
-		modes := bundle.Once(folder.Shared, repositoryKey(folder.Repository), func() map[string]bool { return gitModes(folder.FS, folder.Repository) })
-		if modes != nil {
-			if isExecutable, isTracked := modes[strings.TrimPrefix(full, folder.Repository+"/")]; isTracked && !isExecutable {
-				return InGit
-			}
-			return None
+	if git := recordsOf(folder); git.distrustsDisk {
+		if mode := git.modes()[strings.TrimPrefix(full, folder.Repository+"/")]; mode&typeMask == regularFile && mode&0o100 == 0 {
+			return InGit
 		}
+		return None
 	}
 	if info, err := fs.Stat(folder.FS, full); err == nil && runtime.GOOS != "windows" && info.Size() > 0 && info.Mode().Perm() != 0 && info.Mode()&0o111 == 0 {
 		return OnDisk
@@ -43,21 +39,44 @@ func ExecuteBit(folder *bundle.Folder, name string) Lack {
 	return None
 }
 
-// gitModes returns whether each tracked file is executable, or nil if git takes modes from the file system.
-func gitModes(fsys fs.FS, repository string) map[string]bool {
-	// A file that is absent or unreadable says nothing, which is the safe answer in each case.
-	read := func(name string) string {
-		stored, _ := source.ReadFile(fsys, name, maxIndexMiB)
-		return stored
+// IsLostClone reports whether the folder was committed while it was a repository of its own, and is no submodule.
+// Git then keeps none of its files, and no address to get them from.
+func IsLostClone(folder *bundle.Folder) bool {
+	name := strings.TrimPrefix(folder.Dir, folder.Repository+"/")
+	if folder.Repository == "" || recordsOf(folder).modes()[name]&typeMask != gitlink {
+		return false
 	}
-	dir, common := bundle.GitFolders(fsys, repository)
-	config := strings.ToLower(strings.Join(strings.Fields(read(path.Join(common, "config"))), ""))
-	if !strings.Contains(config, "filemode=false") {
-		return nil
+	submodules, _ := source.ReadFile(folder.FS, path.Join(folder.Repository, ".gitmodules"), 1) // most repositories have none
+	return !strings.Contains(submodules, name)
+}
+
+// records are what git keeps of a repository's files.
+type records struct {
+	distrustsDisk bool
+	modes         func() map[string]uint32
+}
+
+func recordsOf(folder *bundle.Folder) records {
+	type key string
+	if folder.Repository == "" {
+		return records{}
 	}
-	hashSize := 20
-	if strings.Contains(config, "objectformat=sha256") {
-		hashSize = 32
-	}
-	return parseIndex(read(path.Join(dir, "index")), hashSize)
+	fsys, repository := folder.FS, folder.Repository
+	return bundle.Once(folder.Shared, key(repository), func() records {
+		// A file that is absent or unreadable says nothing, which is the safe answer in each case.
+		read := func(name string) string {
+			stored, _ := source.ReadFile(fsys, name, maxIndexMiB)
+			return stored
+		}
+		dir, common := bundle.GitFolders(fsys, repository)
+		config := strings.ToLower(strings.Join(strings.Fields(read(path.Join(common, "config"))), ""))
+		hashSize := 20
+		if strings.Contains(config, "objectformat=sha256") {
+			hashSize = 32
+		}
+		return records{
+			distrustsDisk: strings.Contains(config, "filemode=false"),
+			modes:         sync.OnceValue(func() map[string]uint32 { return parseIndex(read(path.Join(dir, "index")), hashSize) }),
+		}
+	})
 }

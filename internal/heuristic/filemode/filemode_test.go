@@ -44,7 +44,10 @@ func indexOf(version uint32, hashSize int) string {
 }
 
 func TestParseIndex(t *testing.T) {
-	want := map[string]bool{tracked[1].name: false, "trip/plain.sh": false, "trip/runs.sh": true}
+	want := map[string]uint32{}
+	for _, file := range tracked {
+		want[file.name] = file.mode
+	}
 	for version := uint32(2); version <= 4; version++ {
 		for _, hashSize := range []int{20, 32} {
 			if got := parseIndex(indexOf(version, hashSize), hashSize); !maps.Equal(got, want) {

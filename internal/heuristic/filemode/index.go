@@ -13,12 +13,13 @@ const (
 	extendedFlag = 0x4000
 	typeMask     = 0o170000
 	regularFile  = 0o100000
+	gitlink      = 0o160000
 	longestPath  = 4096
 )
 
-// parseIndex returns whether each regular file in an index of version 2, 3 or 4 is executable. It stops at any damage.
-func parseIndex(index string, hashSize int) map[string]bool {
-	modes := map[string]bool{}
+// parseIndex returns the mode of each entry in an index of version 2, 3 or 4. It stops at any damage.
+func parseIndex(index string, hashSize int) map[string]uint32 {
+	modes := map[string]uint32{}
 	if len(index) < headerSize || !strings.HasPrefix(index, "DIRC") {
 		return modes
 	}
@@ -45,9 +46,7 @@ func parseIndex(index string, hashSize int) map[string]bool {
 			break
 		}
 		name = name[:kept] + rest[at:at+length]
-		if mode := number(rest[modeOffset:]); mode&typeMask == regularFile {
-			modes[name] = mode&0o100 != 0
-		}
+		modes[name] = number(rest[modeOffset:])
 		if at += length + 1; !isCompressed {
 			at = (at + 7) &^ 7
 		}

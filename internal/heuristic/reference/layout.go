@@ -17,7 +17,6 @@ var (
 	upkeepHeadings  = []string{"contributing", "for maintainers", "maintainers", "sync", "syncing"}
 	makingWords     = []string{"create", "created", "creates", "generate", "generated", "writes"}
 	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
-	interpreters    = []string{"", "bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}
 	movingWords     = []string{"cd ", "cp ", "pushd ", "PATH=", "alias ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
 	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
 	projectWords    = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}

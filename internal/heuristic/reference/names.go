@@ -48,6 +48,11 @@ func IsChecked(name string) bool {
 	return isMarkdown(name) && !isTemplate(name) && !isHousekeeping(name)
 }
 
+// IsInterpreter reports whether a program runs the script that follows it.
+func IsInterpreter(program string) bool {
+	return oneOf([]string{"bash", "bun", "node", "python", "python3", "ruby", "sh", "uv run", "uv run python"}, program)
+}
+
 func isHousekeeping(name string) bool { return bundle.KindOf(name).Is(bundle.Commonplace) }
 func isTemplate(name string) bool     { return source.ContainsAny(strings.ToLower(name), templateMarks...) }
 func isDocument(name string) bool     { return bundle.KindOf(name).Is(bundle.Document) }

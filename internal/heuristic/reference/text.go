@@ -28,7 +28,7 @@ func (d *document) checkText(span source.Span, p pointer) {
 		// PLAN.md may well be made from templates/plan.md, or as phases/plan.md says.
 	case m.target.state == absent && p.origin == FromHere && len(namesakes) > 0: // shorthand, which only a command cannot follow
 		program := strings.Trim(d.lineBefore(span), " \t$")
-		if len(namesakes) == 1 && strings.HasPrefix(namesakes[0], "scripts/") && d.isSkillFile && isScript(p.path) && oneOf(interpreters, program) && d.settingOf(m).isRun() && !d.movesAbout() {
+		if len(namesakes) == 1 && strings.HasPrefix(namesakes[0], "scripts/") && d.isSkillFile && isScript(p.path) && (program == "" || IsInterpreter(program)) && d.settingOf(m).isRun() && !d.movesAbout() {
 			isAlias := program == "" && span.Of(d.file.Text) == p.path // the text may have named it so
 			m.target.actual, m.Doubtful = namesakes[0], isAlias || strings.Contains(d.file.Text[max(0, span.Start-nearbyBytes):span.Start], namesakes[0])
 			d.note(&d.result.Misplaced, m)

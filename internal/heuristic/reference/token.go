@@ -139,7 +139,8 @@ func trim(text string, floor int, run source.Span) token {
 	}
 	word = strings.TrimLeft(word, "@")
 	t.Start = run.End - len(word)
-	if word = strings.TrimRight(word, `._-\`); extension(word) == "" && run.End < len(text) {
+	isCutAtType := strings.HasSuffix(word, ".") && source.HasAnyPrefix(text[run.End:], "<", "{", "*`") // as in plan.template.<ext>
+	if word = strings.TrimRight(word, `._-\`); (extension(word) == "" || isCutAtType) && run.End < len(text) {
 		t.pattern = strings.IndexByte("*{<[", text[run.End]) >= 0
 	}
 	if !t.pattern {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/filemode"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -53,6 +54,14 @@ func (s *search) isLooseSkill(name string) bool {
 	}
 	// In a plugin whose skills folder has only files, those are its skills, with or without frontmatter.
 	return skill.IsWrittenAsSkill(s.fsys, name) || !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.Type().IsRegular() }) && s.shipsPlugin(path.Dir(dir))
+}
+
+// isUnloadedSkill reports whether a folder in a skills folder, which has these entries and no SKILL.md, was meant to be a skill.
+func (s *search) isUnloadedSkill(f folder, entries []fs.DirEntry, own contents) bool {
+	if len(entries) == 0 {
+		return !s.forContext && filemode.IsLostClone(bundle.Open(*s.locate(f)))
+	}
+	return s.holdsMisnamedSkill(f.path, entries) || !own.hasParts && s.holdsSkillsAsFiles(f)
 }
 
 // holdsMisnamedSkill reports whether a file among a folder's entries was meant to be its SKILL.md.

@@ -105,7 +105,7 @@ func (s *search) visit(f folder) contents {
 			suspects = append(suspects, child)
 		}
 	}
-	if !own.hasSkills && path.Base(bundle.Parent(f.path)) == "skills" && mayBeSkill(f.path) && (s.holdsMisnamedSkill(f.path, entries) || !own.hasParts && s.holdsSkillsAsFiles(f)) {
+	if !own.hasSkills && path.Base(bundle.Parent(f.path)) == "skills" && mayBeSkill(f.path) && s.isUnloadedSkill(f, entries, own) {
 		s.add(f)
 	}
 	for _, suspect := range suspects {
