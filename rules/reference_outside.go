@@ -20,7 +20,7 @@ var referenceOutside = Rule{
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
 		"or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
 		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files or a neighbour's, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin. " +
-		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info. A path that the text says to take from the plugin's root, and the script of a hook, are passed over.",
+		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info, as is one at the plugin's root that is only named in passing. A path that the text says to take from the plugin's root, and the script of a hook, are passed over.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -110,7 +110,7 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		d.Help = "Write " + quote(fromPluginRoot(p, root, o.Path)) + ", or move the file into the skill."
 		// Any other path in text may be meant for those who work in the repository, or only name an agent.
 		isRun := bundle.KindOf(o.Path).Is(bundle.Script) && root != cmp.Or(p.Skill.Folder.Repository, root)
-		if !o.Doubtful && (o.Link && !bundle.KindOf(o.Path).Is(bundle.Commonplace) || bundle.InFolder(o.Path, bundle.References) || isRun) {
+		if !o.Doubtful && !o.Aside && (o.Link && !bundle.KindOf(o.Path).Is(bundle.Commonplace) || bundle.InFolder(o.Path, bundle.References) || isRun) {
 			d.Severity, d.Edition = Warning, 2
 		}
 		line := strings.ToLower(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text))

@@ -21,7 +21,7 @@ var (
 	dead = []string{"testdata", "tests", "archive", "archives", "archived", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled"}
 	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
-	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
+	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendors", "vendored", "snapshots"}
 	// closets are the shelves whose names are no topic, even inside a skills folder.
 	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
@@ -29,12 +29,13 @@ var (
 // Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy, a dated one or one such as _archive, or "".
 // Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
 func Of(from, relative string) string {
-	dir, isAmongSkills := path.Join(from, relative), false
+	dir, isAmongSkills, previous := path.Join(from, relative), false, ""
 	for name := range strings.SplitSeq(path.Dir(relative), "/") {
 		isAmongSkills = isAmongSkills || strings.EqualFold(name, "skills")
 		// Many repositories are called skills, so there only a name that is no topic counts.
 		mayBeTopic := isAmongSkills || path.Base(from) == "skills" && !source.ContainsAny(strings.ToLower(name), "fixture", "testdata")
-		if slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
+		isInput := (name == "fixtures" || name == "testdata") && slices.Contains([]string{"tests", "test", "evals"}, previous)
+		if previous = name; isInput || slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
 			return name
 		}
 	}

@@ -43,7 +43,7 @@ func isHistory(text string, span source.Span) bool {
 	after, _, _ = strings.Cut(after, ". ")
 	lead := strings.TrimSuffix(before[:strings.LastIndexByte(before, ' ')+1], "the ")
 	return endsWithWord(lead, "was ") || source.ContainsAny(before, "formerly", "rejected:", "deferred:", "planned:", "proposed:") ||
-		source.ContainsAny(strings.ToLower(strings.ReplaceAll(after, "*", "")), "is deferred", "was rejected", "is planned", "is proposed", "not yet", "no longer")
+		source.ContainsAny(strings.ToLower(strings.ReplaceAll(after, "*", "")), "is deferred", "is gone", "was rejected", "is planned", "is proposed", "not yet", "no longer")
 }
 
 // isOrdered reports whether the words before a name on its line tell someone to call it.

@@ -39,6 +39,7 @@ type Mention struct {
 	Foreign  bool // the path is not shaped like a skill's own
 	Renamed  bool // the path goes through a skill's folder of another name, which is not there
 	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
+	Aside    bool // it lies outside the skill and is only named in passing: the model is not sent to it
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder
@@ -79,7 +80,7 @@ func (d *document) note(list *[]Mention, m Mention) {
 		m.Spans, m.Inferred = first.Spans, !m.Link
 		*first = m
 	}
-	first.Spans = append(first.Spans, m.Span)
+	first.Spans, first.Aside = append(first.Spans, m.Span), first.Aside && m.Aside
 }
 
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
