@@ -26,12 +26,14 @@ func checkCounts(r *plugin.Reader, object *yamldoc.Node, root string) {
 		if len(counts[key]) != 1 || counts[key][0] < 2 || choosesParts(r, object, root, key) {
 			continue
 		}
-		stated, has := counts[key][0], countParts(r, root, key)
-		if has < 2 || has == stated {
+		stated, parts := counts[key][0], usualParts(r, root, key)
+		has := len(parts)
+		// An author may count only what the manifest lists, or leave out the drafts.
+		if has < 2 || stated == has || stated == len(listedParts(r, object, root, key)) || stated == len(slices.DeleteFunc(parts, plugin.IsDraft)) {
 			continue
 		}
 		// Skills are slash commands too, and authors count them so.
-		if skills := countParts(r, root, "skills"); key != "agents" && (stated == skills || stated == skills+countParts(r, root, "commands")) {
+		if skills := len(usualParts(r, root, "skills")); key != "agents" && (stated == skills || stated == skills+len(usualParts(r, root, "commands"))) {
 			continue
 		}
 		r.Report(plugin.Field, description.Span, plugin.Remark("show users the wrong number"),
@@ -78,24 +80,35 @@ func choosesParts(r *plugin.Reader, object *yamldoc.Node, root, key string) bool
 	if object.Get(key) != nil && root == "." && r.File.Path == marketplacePath {
 		return true // such an entry has only what it lists
 	}
-	listed := slices.Concat(plugin.Items(object.Get(key)), plugin.Items(r.Peek(path.Join(root, pluginPath)).Get(key)))
-	return slices.ContainsFunc(listed, func(item *yamldoc.Node) bool { return !strings.HasPrefix(path.Clean(item.Str())+"/", key+"/") })
+	return slices.ContainsFunc(listedParts(r, object, root, key), func(name string) bool { return !strings.HasPrefix(name+"/", key+"/") })
 }
 
-// countParts counts what the usual folder for one kind of part holds. It is 0 where folders inside that leave the number in doubt.
-func countParts(r *plugin.Reader, root, key string) (count int) {
+// listedParts returns the paths that object and the plugin's own manifest give for one kind of part, each once.
+func listedParts(r *plugin.Reader, object *yamldoc.Node, root, key string) (names []string) {
+	for _, item := range slices.Concat(plugin.Items(object.Get(key)), plugin.Items(r.Peek(path.Join(root, pluginPath)).Get(key))) {
+		names = append(names, path.Clean(item.Str()))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// usualParts returns what the usual folder for one kind of part holds, by paths from it. It is nil where folders inside that leave the number in doubt.
+func usualParts(r *plugin.Reader, root, key string) (names []string) {
 	dir := path.Join(root, key)
 	if key == plugin.SkillsFolder {
-		return len(plugin.SkillsIn(r.Folder, dir, 3))
+		for _, skill := range plugin.SkillsIn(r.Folder, dir, 3) {
+			names = append(names, plugin.Below(skill, dir))
+		}
+		return names
 	}
 	entries, _ := r.Folder.List(dir) // then it has none
 	for _, entry := range entries {
 		if entry.IsDir() {
-			return 0
+			return nil
 		}
-		if name := entry.Name(); path.Ext(name) == ".md" && name != strings.ToUpper(strings.TrimSuffix(name, ".md"))+".md" && !plugin.IsDraft(name) { // not a README
-			count++
+		if name := entry.Name(); path.Ext(name) == ".md" && name != strings.ToUpper(strings.TrimSuffix(name, ".md"))+".md" { // not a README
+			names = append(names, name)
 		}
 	}
-	return count
+	return names
 }
