@@ -52,9 +52,14 @@ func readSettings(r *plugin.Reader) {
 }
 
 func readStraySettings(r *plugin.Reader) {
-	if plugin.IsSkill(r.Folder, ".") && (strings.Contains(r.File.Text, "interface:") || strings.Contains(r.File.Text, "allow_implicit_invocation")) {
-		r.Misplaced(".", settingsPath, ignored)
+	if !plugin.IsSkill(r.Folder, ".") || !source.ContainsAny(r.File.Text, "interface:", "allow_implicit_invocation") {
+		return
 	}
+	effect := plugin.Remark("ignore it") // only how the skill is shown is lost
+	if source.ContainsAny(r.File.Text, "policy:", "allow_implicit_invocation", "dependencies:") {
+		effect = ignored
+	}
+	r.Misplaced(".", settingsPath, effect)
 }
 
 // hiddenByPolicy returns why the skill's own settings keep it from the model, or "". Settings with a fault are ignored whole.
