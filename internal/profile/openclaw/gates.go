@@ -16,13 +16,8 @@ import (
 // unmetNeed returns the first thing that a skill's metadata asks of the machine, and that not every machine has, or "".
 // So that the answer is the same everywhere, the machine is taken to be Linux, with nothing installed or set for the skill.
 func unmetNeed(metadata *yamldoc.Node) string {
-	if text := metadata.Str(); text != "" {
-		if doc, _ := yamldoc.Parse(text, source.Span{End: len(text)}); doc != nil {
-			metadata = doc.Root
-		}
-	}
-	own := cmp.Or(metadata.Get("openclaw"), metadata.Get("clawdbot"))
-	if own == nil || metadata.Style == yamldoc.Flow && !isJSON(metadata) {
+	own := ownPart(metadata)
+	if own == nil {
 		return ""
 	}
 	if systems := listOf(own.Get("os")); len(systems) > 0 && !slices.Contains(systems, "linux") {
@@ -40,6 +35,20 @@ func unmetNeed(metadata *yamldoc.Node) string {
 	return "its metadata has it listed only on a machine that has " + strings.Join(needs, ", ")
 }
 
+// ownPart returns what OpenClaw reads of a skill's metadata, or nil.
+func ownPart(metadata *yamldoc.Node) *yamldoc.Node {
+	if text := metadata.Str(); text != "" {
+		if doc, _ := yamldoc.Parse(text, source.Span{End: len(text)}); doc != nil {
+			metadata = doc.Root
+		}
+	}
+	own := cmp.Or(metadata.Get("openclaw"), metadata.Get("clawdbot"))
+	if own == nil || metadata.Style == yamldoc.Flow && !isJSON(metadata) {
+		return nil
+	}
+	return own
+}
+
 // isJSON reports whether every text value has quotes. Metadata in braces is read as JSON5, and not as YAML.
 func isJSON(value *yamldoc.Node) bool {
 	return (value.Kind != yamldoc.String || value.Style != yamldoc.Plain) &&
@@ -47,14 +56,19 @@ func isJSON(value *yamldoc.Node) bool {
 		!slices.ContainsFunc(value.Pairs, func(pair yamldoc.Pair) bool { return !isJSON(pair.Value) })
 }
 
+// listOf returns the items of a list, or the parts of a text between its commas.
 func listOf(value *yamldoc.Node) (texts []string) {
-	if !value.Is(yamldoc.List) {
-		return strings.FieldsFunc(value.Str(), func(r rune) bool { return r == ',' || r == ' ' })
+	if value.Is(yamldoc.List) {
+		for _, item := range value.Items {
+			texts = append(texts, item.Display())
+		}
+	} else {
+		texts = strings.Split(value.Str(), ",")
 	}
-	for _, item := range value.Items {
-		texts = append(texts, item.Display())
+	for i, text := range texts {
+		texts[i] = strings.TrimSpace(text)
 	}
-	return texts
+	return slices.DeleteFunc(texts, source.IsBlank)
 }
 
 // checkLinks reports a linked folder that leaves the skills folder, and a linked SKILL.md that leaves its own.
