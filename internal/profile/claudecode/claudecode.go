@@ -2,7 +2,6 @@
 package claudecode
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -68,14 +67,7 @@ var fields = []profile.Field{
 
 func read(l *profile.Loader) {
 	readHeader(l)
-	l.Label = l.Place.Prefix() + l.Place.Name()
-	if l.Place.Plugin.Direct {
-		l.Label = l.Place.Prefix() + cmp.Or(strings.ReplaceAll(l.Name, " ", "-"), l.Place.Name())
-	}
-	if alias := l.Place.Prefix() + strings.TrimPrefix(l.Name, l.Place.Prefix()); l.Name != "" && alias != l.Label && !strings.ContainsAny(l.Name, " /\n") {
-		l.Alias = alias
-	}
-	l.Command = "/" + l.Label
+	readName(l)
 
 	description := l.Keys.Get("description")
 	if !description.IsScalar() {

@@ -109,6 +109,7 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 			findLeftOff(r, list, loaded)
 		}
 	}
+	checkMergedNames(r, root)
 	for _, name := range settingsFiles(manifest.Get("mcpServers"), serversPath) {
 		if servers := r.Other(path.Join(root, name)); servers != nil {
 			followCommands(servers, servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers")), root)

@@ -1,0 +1,85 @@
+package claudecode
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+)
+
+// readName goes by the folder, unless a plugin names that folder itself.
+func readName(l *profile.Loader) {
+	prefix, own := l.Place.Prefix(), l.Place.Name()
+	if l.Place.Plugin.Direct {
+		own = cmp.Or(strings.ReplaceAll(l.Name, " ", "-"), own)
+	}
+	// The ID stays as written, so that names which meet only as hyphens fail no earlier edition. checkMergedNames reports those.
+	l.ID = prefix + own
+	l.Label = l.ID
+	// A name that is not text is excused only while the label ends in the folder's name.
+	if prefix != "" && (l.Name == "" || l.Keys.Get("name").Is(yamldoc.String)) {
+		if plain := hyphenated(strings.TrimPrefix(own, prefix)); plain != own {
+			l.Label = prefix + plain
+		}
+	}
+	if alias := prefix + strings.TrimPrefix(l.Name, prefix); l.Name != "" && alias != l.Label && !strings.ContainsAny(l.Name, " /\n") {
+		l.Alias = alias
+	}
+	l.Command = "/" + l.Label
+}
+
+// hyphenated returns the name of a plugin's skill as it is listed, with a hyphen for each UTF-16 unit of an odd character.
+func hyphenated(name string) string {
+	if !strings.ContainsFunc(name, isOdd) {
+		return name
+	}
+	var plain strings.Builder
+	for _, r := range name {
+		if isOdd(r) {
+			plain.WriteString("--"[:utf16.RuneLen(r)])
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
+}
+
+func isOdd(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '-' && r != '_'
+}
+
+// checkMergedNames reports the skills of the plugin in root whose folders differ only in characters that become hyphens.
+func checkMergedNames(r *plugin.Reader, root string) {
+	dir := path.Join(root, plugin.SkillsFolder)
+	whole := plugin.Search{Dir: path.Join(r.Folder.Dir, dir), Depth: 1}
+	if !slices.ContainsFunc(r.Plugins, func(p *plugin.Plugin) bool { return p.Refused == "" && slices.Contains(p.Searches, whole) }) {
+		return // its skills may be shared out among several plugins
+	}
+	entries, _ := r.Folder.List(dir) // then it has no skills
+	isSkill := func(name string) bool { return plugin.IsSkill(r.Folder, path.Join(dir, name)) }
+	holders := map[string]string{}
+	for _, entry := range entries {
+		name := entry.Name()
+		listed := hyphenated(name)
+		if listed == name || name[0] == '.' || !isSkill(name) {
+			continue
+		}
+		if holders[listed] == "" && isSkill(listed) {
+			holders[listed] = listed
+		}
+		if holders[listed] == "" {
+			holders[listed] = name
+		} else if file := r.Other(path.Join(dir, name, skill.FileName)); file != nil {
+			file.Report(plugin.Shadowed, source.LineAt(file.File.Text, 0).Span, plugin.Loss("offer only one of the two"),
+				"in a plugin, this folder and "+source.Quote(holders[listed])+" both give the name "+source.Quote(listed),
+				"Name the folder with ASCII letters, digits and hyphens.").Subject = name
+		}
+	}
+}
