@@ -23,7 +23,7 @@ type siblingsKey string
 func siblingsOf(folder *bundle.Folder) *siblings {
 	const smallestFamily = 4
 	return bundle.Once(folder.Shared, siblingsKey(path.Dir(folder.Dir)), func() *siblings {
-		entries, _ := folder.List("..") // what cannot be listed is searched for like any other name
+		entries := folder.EntriesOf(path.Dir(folder.Dir))
 		s, sharers := &siblings{entries: entries, names: make(map[string]bool, len(entries)), openings: map[string]bool{}}, 0
 		for i, entry := range entries {
 			s.names[entry.Name()] = true

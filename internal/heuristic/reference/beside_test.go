@@ -68,7 +68,7 @@ func TestManySearchesAbove(t *testing.T) {
 		FS:  fstest.MapFS{"repo/.claude/skills/trip/SKILL.md": {}, "repo/scripts/fares.sh": {}, "repo/cafe\u0301/tip.sh": {}, "assets/far.sh": {}},
 		Dir: "repo/.claude/skills/trip", Repository: "repo", Shared: &bundle.Shared{},
 	}
-	for range fewSearches + 1 {
+	for range bundle.FewSearches + 1 {
 		var got []string
 		for _, m := range (skill{body: "[a](scripts/fares.sh) [b](caf\u00e9/tip.sh) [c](assets/far.sh)"}).analyzeAt(location).Missing {
 			got = append(got, m.Path)
@@ -104,7 +104,7 @@ func TestManySearchesBesideASkillThatIsARepository(t *testing.T) {
 		FS:  fstest.MapFS{"skills/trip/SKILL.md": {}, "skills/fare-table/SKILL.md": {}, "skills/fare-table/references/trains.md": {}},
 		Dir: "skills/trip", Repository: "skills/trip", Shared: &bundle.Shared{},
 	}
-	for range fewSearches + 1 {
+	for range bundle.FewSearches + 1 {
 		missing := skill{body: "Read `fare-table/references/buses.md`."}.analyzeAt(location).Missing
 		if len(missing) != 1 || missing[0].Neighbour != "fare-table" {
 			t.Fatalf("got %+v, want one file of fare-table", missing)

@@ -200,6 +200,6 @@ func (d *document) isInAnotherCheckout(span source.Span) bool {
 // mayBeCopiedIn reports whether a file of that name lies in a folder beside the skills from which a build may fill each.
 func (d *document) mayBeCopiedIn(name string) bool {
 	return isConventional(topFolder(name)) && slices.ContainsFunc(commonFolders, func(common string) bool {
-		return d.mayLieAbove(common) && d.exists(d.parent, common+"/"+path.Base(name))
+		return d.folder.MayLieAbove(common) && d.folder.Exists(d.parent, common+"/"+path.Base(name))
 	})
 }

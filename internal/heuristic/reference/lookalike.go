@@ -69,7 +69,7 @@ func (d *document) inNamedSkill(text, file string, isWide bool) string {
 	if file == "" || climbs(file) || d.guesses > maxGuesses {
 		return ""
 	}
-	beside, tried, lengths := d.entriesOf(d.parent), map[string]bool{d.folder.Name(): true}, uint64(0) // most words are as long as no name is
+	beside, tried, lengths := d.folder.EntriesOf(d.parent), map[string]bool{d.folder.Name(): true}, uint64(0) // most words are as long as no name is
 	for _, entry := range beside {
 		lengths |= 1 << (len(entry.Name()) % 64)
 	}
@@ -83,7 +83,7 @@ func (d *document) inNamedSkill(text, file string, isWide bool) string {
 				dirs, tried[word] = append(dirs, path.Join(d.parent, word)), true
 			}
 		}
-		if i := slices.IndexFunc(dirs, func(dir string) bool { return d.exists(dir, file) }); i >= 0 {
+		if i := slices.IndexFunc(dirs, func(dir string) bool { return d.folder.Exists(dir, file) }); i >= 0 {
 			return d.fromSkill(path.Join(dirs[i], file))
 		}
 	}

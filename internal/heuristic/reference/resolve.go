@@ -4,12 +4,9 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 type state uint8
@@ -45,7 +42,7 @@ func (d *document) resolve(p pointer) target {
 			return found
 		}
 	}
-	if result.state > beyond && d.neighbourIn(p) != "" && d.exists(d.parent, afterSkillsFolder(p.path)) {
+	if result.state > beyond && d.neighbourIn(p) != "" && d.folder.Exists(d.parent, afterSkillsFolder(p.path)) {
 		return d.find("../" + afterSkillsFolder(p.path))
 	}
 	return result
@@ -56,7 +53,7 @@ func (d *document) neighbourIn(p pointer) string {
 	rest := afterSkillsFolder(p.path)
 	other, file, _ := strings.Cut(rest, "/")
 	isPlainly := rest != p.path || p.origin == FromHere && file != "" && (strings.Contains(other, "-") || isConventional(topFolder(file))) // a skill may be named like a project's folder
-	if isPlainly && !p.isAnchored() && !climbs(rest) && other != d.folder.Name() && d.mayLieAbove(other) && d.exists(d.parent, other+"/SKILL.md") {
+	if isPlainly && !p.isAnchored() && !climbs(rest) && other != d.folder.Name() && d.folder.MayLieAbove(other) && d.folder.Exists(d.parent, other+"/SKILL.md") {
 		return other
 	}
 	return ""
@@ -87,7 +84,7 @@ func (d *document) trailOf(p pointer) trail {
 	if !climbs(t.dir) {
 		t.entries, _ = d.folder.List(t.dir)
 	} else if root, full := d.folder.Repository, path.Join(d.folder.Dir, t.dir); root == "" || root == "." || strings.HasPrefix(full+"/", root+"/") { // what lies around a checkout is no sign of anything
-		t.entries = d.entriesOf(full)
+		t.entries = d.folder.EntriesOf(full)
 	}
 	t.entries = t.entries[:min(len(t.entries), maxGuesses)]
 	return t
@@ -153,11 +150,11 @@ func (a *analysis) fromSkill(full string) string {
 // findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
 // The agent may be started in any of them: the root, a package of a monorepo, a plugin.
 func (a *analysis) findAbove(name string) (target, bool) {
-	if climbs(name) || !a.mayLieAbove(name) {
+	if climbs(name) || !a.folder.MayLieAbove(name) {
 		return target{}, false
 	}
-	for _, dir := range a.foldersAbove() {
-		if a.exists(dir, name) {
+	for _, dir := range a.folder.Above() {
+		if a.folder.Exists(dir, name) {
 			full := bundle.Join(dir, name)
 			if strings.HasPrefix(full+"/", a.folder.Dir+"/") {
 				return a.find(a.fromSkill(full)), true
@@ -168,84 +165,6 @@ func (a *analysis) findAbove(name string) (target, bool) {
 	return target{}, false
 }
 
-// fewSearches above a skill cost less than the listing of a large folder, such as the home folder.
-const fewSearches = 200
-
-// mayLieAbove spares most searches, since a path's first step is seldom there. Only an accented one can be spelt in two ways.
-func (a *analysis) mayLieAbove(name string) bool {
-	type searchesKey struct{}
-	step, _, _ := strings.Cut(name, "/")
-	if a.folder.Dir == a.folder.Repository || step == "." || !source.IsASCII(step) { // a repository may have neighbours too
-		return true
-	}
-	searches := bundle.Once(a.folder.Shared, searchesKey{}, func() *atomic.Int32 { return new(atomic.Int32) })
-	if step != "" && searches.Add(1) <= fewSearches {
-		return a.isFoundAbove(step)
-	}
-	return a.isListedAbove(step)
-}
-
-// isFoundAbove asks each folder above the skill for one name, and lists none.
-func (a *analysis) isFoundAbove(step string) bool {
-	type key struct{ parent, repository, step string }
-	return bundle.Once(a.folder.Shared, key{a.parent, a.folder.Repository, step}, func() bool {
-		return slices.ContainsFunc(a.foldersAbove(), func(dir string) bool {
-			_, err := fs.Lstat(a.folder.FS, bundle.Join(dir, step))
-			return err == nil
-		})
-	})
-}
-
-// isListedAbove answers from the listings of those folders, which all skills share.
-func (a *analysis) isListedAbove(step string) bool {
-	type key struct{ parent, repository string }
-	listings := bundle.Once(a.folder.Shared, key{a.parent, a.folder.Repository}, func() (all []map[string]bool) {
-		for _, dir := range a.foldersAbove() {
-			all = append(all, a.namesIn(dir))
-		}
-		return all
-	})
-	return slices.ContainsFunc(listings, func(names map[string]bool) bool { return names[step] })
-}
-
-// foldersAbove returns the folders that hold the skill, innermost first, as far as its repository's root.
-func (a *analysis) foldersAbove() (dirs []string) {
-	for dir := a.folder.Dir; dir != "." && dir != a.folder.Repository; {
-		dir = bundle.Parent(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
-
-func (a *analysis) namesIn(dir string) map[string]bool {
-	type key string
-	return bundle.Once(a.folder.Shared, key(dir), func() map[string]bool {
-		names := map[string]bool{}
-		for _, entry := range a.entriesOf(dir) {
-			names[entry.Name()] = true
-		}
-		return names
-	})
-}
-
-// entriesOf lists a folder of the file system, once for all skills.
-func (a *analysis) entriesOf(dir string) []fs.DirEntry {
-	type key string
-	return bundle.Once(a.folder.Shared, key(dir), func() []fs.DirEntry {
-		entries, _ := fs.ReadDir(a.folder.FS, dir) // what cannot be listed holds nothing to find
-		return entries
-	})
-}
-
-// exists looks name up from dir, which it lists only if the name may be there.
-func (a *analysis) exists(dir, name string) bool {
-	if _, err := fs.Lstat(a.folder.FS, bundle.Join(dir, name)); err != nil && source.IsASCII(name) {
-		return false
-	}
-	entry, ok := a.folder.FindFrom(dir, name)
-	return ok && entry.Exact
-}
-
 // isThereOnceInstalled reports whether a missing file lies beside the SKILL.md that this one links to, or has another name until it is installed.
 func (d *document) isThereOnceInstalled(m Mention) bool {
 	if entry, _ := d.folder.Find(d.file.Path); d.isSkillFile && entry.Linked {
@@ -254,7 +173,7 @@ func (d *document) isThereOnceInstalled(m Mention) bool {
 			return true
 		}
 	}
-	entries := d.entriesOf(path.Join(d.folder.Dir, m.target.asked, ".."))
+	entries := d.folder.EntriesOf(path.Join(d.folder.Dir, m.target.asked, ".."))
 	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
 }
 

@@ -10,7 +10,7 @@ func TestStarters(t *testing.T) {
 		"---\ndescription: a: b\nuser-invocable: no\n---\n":                     {true, false},
 		"---\nuser-invocable: false\ndisable-model-invocation: yes\n---":        {false, false},
 		"---\n# disable-model-invocation: true\nuser-invocable: [\n---\n":       {true, true},
-		"---\ndisable-model-invocation: truely\n---\n":                          {true, true},
+		"---\ndisable-model-invocation: trueish\n---\n":                         {true, true},
 		"---\nname: a\n---\ndisable-model-invocation: true\n":                   {true, true},
 		"Write this:\ndisable-model-invocation: true\nuser-invocable: false\n":  {true, true},
 	} {
