@@ -14,6 +14,7 @@ var nameCollision = Rule{
 	Doc: "A runtime that looks skills up by name reaches only one of the two, and one that lists both leaves the model to guess. " +
 		"Skills in different listings do not collide, so neither does a deliberate override. " +
 		"Where a runtime goes by the folder, the name is only a label and may repeat. " +
+		"In a plugin, Claude Code makes a hyphen of each character but ASCII letters, digits and `_`; folders that then have one name are an error from edition 2. " +
 		"A Claude Code plugin's `commands/NAME.md` is reported if it hides `skills/NAME`: from edition 2 as a warning if the command asks for that skill, and as info if the skill is much the longer of the two. " +
 		"A command that names the skill's SKILL.md, has no description or has `disable-model-invocation: true` is fine.",
 	Engine: analysis.Rule{CheckListing: checkCollisions, CheckManifest: checkShadows, Example: analysis.Example{

@@ -11,7 +11,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // readName goes by the folder, unless a plugin names that folder itself.
@@ -23,8 +22,7 @@ func readName(l *profile.Loader) {
 	// The ID stays as written, so that names which meet only as hyphens fail no earlier edition. checkMergedNames reports those.
 	l.ID = prefix + own
 	l.Label = l.ID
-	// A name that is not text is excused only while the label ends in the folder's name.
-	if prefix != "" && (l.Name == "" || l.Keys.Get("name").Is(yamldoc.String)) {
+	if prefix != "" {
 		if plain := hyphenated(strings.TrimPrefix(own, prefix)); plain != own {
 			l.Label = prefix + plain
 		}
