@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
@@ -89,7 +90,7 @@ func (o *outcome) examineSkill(input Input, shared *bundle.Shared) error {
 	}
 	// A neighbour's comment may be the one that accepts the size of the whole listing.
 	if !input.ContextOnly || strings.Contains(s.File.Text, suppress.Keyword) {
-		o.ignores = findIgnores(s, places)
+		o.ignores = placeIgnores(suppress.Find(s), places)
 		o.describe(all[0], places)
 	}
 	if !input.ContextOnly {
@@ -112,15 +113,16 @@ func passes(s *skill.Skill, settings *settings) []*analysis.Pass {
 	return all
 }
 
-// diagnose returns what a run would report of one skill, but for its listings.
-func (l *Linter) diagnose(s *skill.Skill, settings *settings, shelfOf func(dir string) string) []finding {
-	o := outcome{collector: collector{linter: l, settings: settings, dir: s.Folder.Dir, ignores: findIgnores(s, newPlacer(s))}}
+// diagnose returns what the rules about one skill find, and those of them that a run would show.
+func (l *Linter) diagnose(s *skill.Skill, settings *settings, shelfOf func(dir string) string) (found, shown []finding) {
+	o := outcome{collector: collector{linter: l, settings: settings, dir: s.Folder.Dir, ignores: placeIgnores(suppress.Find(s), newPlacer(s))}}
 	all := passes(s, settings)
 	o.shelfOf = shelfOf
 	o.noteAudience(all)
 	o.runRules(all)
+	found = slices.Clone(o.list)
 	o.lowerHarmless()
-	return o.list
+	return found, o.list
 }
 
 // runRules runs the rules about one skill. One fault is one finding, however many targets it hurts.

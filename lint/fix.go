@@ -52,12 +52,20 @@ func (l *Linter) fix(ctx context.Context, input Input, options FixOptions) ([]Ch
 	}
 	settings := l.settingsFor(s.Path())
 	changes := map[string]Change{}
+	wasShown := map[string]bool{} // one fix may make mere advice of another finding, which was promised its own
 	for range mostRounds {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		found, shown := l.diagnose(s, settings, input.Shelf)
+		for _, f := range shown {
+			wasShown[f.identity()] = true
+		}
 		var fixes []*source.Fix
-		for _, f := range l.diagnose(s, settings, input.Shelf) {
+		for _, f := range found {
+			if !wasShown[f.identity()] {
+				continue
+			}
 			if fix := f.makeFix(); fix != nil && (options.Unsafe || !fix.Unsafe) {
 				fixes = append(fixes, fix)
 			}

@@ -7,7 +7,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
@@ -23,9 +22,9 @@ type ignore struct {
 
 type ignores []ignore
 
-func findIgnores(s *skill.Skill, places *placer) ignores {
+func placeIgnores(comments []suppress.Comment, places *placer) ignores {
 	var all ignores
-	for _, comment := range suppress.Find(s) {
+	for _, comment := range comments {
 		all = append(all, ignore{place: places.place(comment.File, comment.Span), rule: comment.Rule, covers: comment.Covers, hasReason: comment.HasReason})
 	}
 	return all

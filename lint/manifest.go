@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -31,18 +32,25 @@ func (o *outcome) examineManifest(input Input, shared *bundle.Shared) error {
 	} else if err != nil {
 		return &fs.PathError{Op: "read", Path: name, Err: err}
 	}
+	places, comments := &placer{dir: folder.Dir}, map[string]ignores{}
 	for _, target := range o.targets {
 		o.result.Targets = append(o.result.Targets, target.Name)
 		for i := range o.linter.rules {
 			if rule := &o.linter.rules[i]; rule.Engine.CheckManifest != nil && o.settings.runs(rule, target) {
 				rule.Engine.CheckManifest(&analysis.ManifestPass{Folder: folder, File: file, Target: target, Report: func(d analysis.Diagnostic) {
 					d.File, d.Fix = cmp.Or(d.File, file), nil // only a skill's own files are rewritten
+					if _, isRead := comments[d.File.Path]; !isRead && path.Ext(d.File.Path) == ".md" {
+						comments[d.File.Path] = placeIgnores(suppress.InPrompt(d.File), places)
+					}
+					if comments[d.File.Path].hide(rule, d.File.Path, d.Start) {
+						return
+					}
 					o.report(rule, target, place{file: d.File.Path, offset: d.Start}, d)
 				}})
 			}
 		}
 	}
-	(&placer{dir: folder.Dir}).settle(o.list)
+	places.settle(o.list)
 	return nil
 }
 

@@ -20,7 +20,7 @@ var referenceOutside = Rule{
 	Doc: "The skill or one of its files is reached by a path from the author's own machine or, in a plugin, through the folder of personal skills; a path starts from the plugin's root without saying so; " +
 		"or a link leads out of the plugin. A link to a neighbour is not reported.\n\n" +
 		"From edition 2 it is a warning when a plugin's SKILL.md relies on such a path to its own files or a neighbour's, or to a reference or script at the plugin's root, since it is dead for everyone who installs the plugin. " +
-		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info, as is one at the plugin's root that is only named in passing. A path that the text says to take from the plugin's root, and the script of a hook, are passed over.",
+		"So is a block that runs one of the plugin's scripts by its path in a checkout, such as `plugins/yard/skills/garden/sow.sh` or `.claude/skills/garden/sow.sh`. A file that is read by such a path is info, as is one at the plugin's root that is only named in brackets. A path that the text says to take from the plugin's root, and the script of a hook, are passed over.",
 	Engine: analysis.Rule{Check: checkOutsideReferences, Example: analysis.Example{
 		Beside: file("trip/scripts/fares.sh", ""),
 		Bad:    withBody("Run `sh /Users/ada/skills/trip/scripts/fares.sh`."), Good: withBody("Run `sh scripts/fares.sh`."),
@@ -115,7 +115,7 @@ func outsideReference(p *analysis.Pass, o reference.Mention, root string, inPlug
 		}
 		line := strings.ToLower(source.LineAt(o.File.Text, o.Span.Start).Of(o.File.Text))
 		isOfHook := bundle.KindOf(o.Path).Is(bundle.Script) && strings.Contains(line, " hook") // the runtime starts it, and not the model
-		return d, !strings.Contains(line, "plugin") && !isOfHook && !isSaidToStartAtRoot(o)
+		return d, strings.Count(line, "plugin") == strings.Count(line, "plugin_root") && !isOfHook && !isSaidToStartAtRoot(o)
 	}
 	d.Message = "the link to " + name + " leaves the plugin, so it will break once the plugin is installed"
 	return d, o.Link && o.Beyond != root && !strings.HasPrefix(o.Beyond, root+"/")

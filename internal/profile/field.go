@@ -161,8 +161,7 @@ func (l *Loader) checkField(field Field, value *yamldoc.Node, span source.Span) 
 
 // listsByFolder reports whether the runtime goes by the folder's name, so that the skill's own name is at most shown beside it.
 func (l *Loader) listsByFolder() bool {
-	id := cmp.Or(l.ID, l.Label)
-	return strings.HasSuffix(id, l.Place.Name()) && !strings.HasSuffix(id, l.Name)
+	return strings.HasSuffix(l.Label, l.Place.Name()) && !strings.HasSuffix(l.Label, l.Name)
 }
 
 // keptAsWritten reports whether the runtime takes a name or description in brackets for the text that it is.

@@ -23,7 +23,8 @@ func fileMissing(folder *bundle.Folder) Problem {
 	hasParts := slices.ContainsFunc(entries, bundle.IsPartFolder)
 	switch {
 	case len(entries) == 0 && filemode.IsLostClone(folder):
-		problem.Effect, problem.Message = LeftOut, "this folder was committed while it had a .git of its own, so git kept none of its files, and it is empty in every clone"
+		problem.Effect, problem.Edition = LeftOut, 2
+		problem.Message = "this folder was committed while it had a .git of its own, so git kept none of its files, and it is empty in every clone"
 		problem.Help = "Where the files are, move that .git away, and run `git rm --cached` and `git add` on the folder. Or add it as a submodule."
 	case bundle.HasSourceOf(entries, skill.FileName):
 		problem.Effect = PassedOver

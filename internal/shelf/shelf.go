@@ -21,7 +21,7 @@ var (
 	dead = []string{"testdata", "tests", "archive", "archives", "archived", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled"}
 	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
-	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendors", "vendored", "snapshots"}
+	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
 	// closets are the shelves whose names are no topic, even inside a skills folder.
 	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
@@ -61,8 +61,11 @@ func isShelf(name string) bool {
 
 // wordsOf leaves out what does not change the meaning of a name such as old-skills or archive_v2.
 func wordsOf(name string) []string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.DeleteFunc(words, func(word string) bool { return word == "skills" || word == "v" })
+	words := strings.FieldsFunc(strings.TrimPrefix(strings.TrimLeft(strings.ToLower(name), "._"), "skills"), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) == 2 && slices.Contains(dead, words[0]) && (words[1] == "skills" || words[1] == "v") { // test-skills may be skills about tests
+		return words[:1]
+	}
+	return words
 }
 
 // hasDay reports whether a name holds a date such as 20260314 or 2026-03-14.

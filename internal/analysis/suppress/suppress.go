@@ -58,6 +58,16 @@ func Find(s *skill.Skill) []Comment {
 	return comments
 }
 
+// InPrompt returns the comments in the text of a plugin's command or agent.
+func InPrompt(file *source.File) []Comment {
+	f := finder{file: file}
+	if strings.Contains(file.Text, Keyword) {
+		doc, _ := markdown.Parse(file.Text, 0) // past a limit it is empty
+		f.inMarkdown(doc)
+	}
+	return f.found
+}
+
 type finder struct {
 	file  *source.File
 	found []Comment

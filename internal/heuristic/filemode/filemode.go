@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -47,7 +48,10 @@ func IsLostClone(folder *bundle.Folder) bool {
 		return false
 	}
 	submodules, _ := source.ReadFile(folder.FS, path.Join(folder.Repository, ".gitmodules"), 1) // most repositories have none
-	return !strings.Contains(submodules, name)
+	return !slices.ContainsFunc(strings.Split(submodules, "\n"), func(line string) bool {
+		key, value, _ := strings.Cut(line, "=")
+		return strings.TrimSpace(key) == "path" && strings.Trim(value, " \t\r\"/") == name
+	})
 }
 
 // records are what git keeps of a repository's files.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/jsondoc"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // maxFolders bounds the search of a repository. Past it, no name is called unknown.
@@ -17,17 +18,18 @@ const maxFolders = 50_000
 
 // known is the names that a repository gives to things.
 type known struct {
-	skills   func() *roster     // the folders that hold a skill, by name
-	parts    []*part            // the skills, commands and agents
-	agents   []*part            // the agents alone
-	named    map[string][]*part // the parts, by the name of the folder or the file
-	others   map[string]bool    // every folder and file, since a program or a document may be named like a skill
-	plugins  map[string]string  // the folder of each plugin, by its name; "" for one that only a marketplace names
-	bare     map[string]string  // the folders that hold a skills folder, which need no manifest to be plugins
-	groups   map[string]bool    // the folders inside a commands folder, whose names are prefixes too
-	openings map[string]int     // how many names of parts start with each word, and with each two
-	folders  int
-	looks    atomic.Int32 // for a declared name
+	skills     func() *roster     // the folders that hold a skill, by name
+	parts      []*part            // the skills, commands and agents
+	agents     []*part            // the agents alone
+	named      map[string][]*part // the parts, by the name of the folder or the file
+	others     map[string]bool    // every folder and file, since a program or a document may be named like a skill
+	plugins    map[string]string  // the folder of each plugin, by its name; "" for one that only a marketplace names
+	listsParts map[string]bool    // the plugins whose manifests give commands or agents that the search does not see
+	bare       map[string]string  // the folders that hold a skills folder, which need no manifest to be plugins
+	groups     map[string]bool    // the folders inside a commands folder, whose names are prefixes too
+	openings   map[string]int     // how many names of parts start with each word, and with each two
+	folders    int
+	looks      atomic.Int32 // for a declared name
 }
 
 // part is a skill, a command or an agent.
@@ -70,7 +72,7 @@ func hasAgents(folder *bundle.Folder) bool {
 func knownTo(folder *bundle.Folder) *known {
 	scope := scopeOf(folder)
 	return bundle.Once(folder.Shared, knownKey(scope), func() *known {
-		k := &known{named: map[string][]*part{}, others: map[string]bool{path.Base(scope): true}, plugins: map[string]string{}, bare: map[string]string{}, groups: map[string]bool{}}
+		k := &known{named: map[string][]*part{}, others: map[string]bool{path.Base(scope): true}, plugins: map[string]string{}, listsParts: map[string]bool{}, bare: map[string]string{}, groups: map[string]bool{}}
 		// Outside a repository the scope may be a home folder, where only what lies close by can be a neighbour.
 		depth := 3
 		if folder.Repository != "" {
@@ -144,6 +146,9 @@ func (k *known) add(name, dir string, file fs.DirEntry, isSkill bool) {
 		k.agents = append(k.agents, p)
 	}
 	k.parts, k.named[name] = append(k.parts, p), append(k.named[name], p)
+	if called := bundle.Hyphenated(name); called != name {
+		k.named[called] = append(k.named[called], p)
+	}
 }
 
 // readManifest adds the plugin that a plugin.json names, or those that a marketplace does.
@@ -158,11 +163,21 @@ func (k *known) readManifest(fsys fs.FS, dir, file string) {
 			root = path.Dir(root) // copies of one plugin may each have parts of their own
 		}
 		k.plugins[name] = root
+		k.listsParts[name] = k.listsParts[name] || namesOtherPlaces(doc.Root.Get("commands"), "commands") || namesOtherPlaces(doc.Root.Get("agents"), "agents")
 	} else if list := doc.Root.Get("plugins"); list != nil {
 		for _, entry := range list.Items {
 			k.plugins[entry.Get("name").Str()] += ""
 		}
 	}
+}
+
+// namesOtherPlaces reports whether a manifest's key gives parts that do not lie in the usual folder, where the search would find them.
+func namesOtherPlaces(value *yamldoc.Node, usual string) bool {
+	isOther := func(item *yamldoc.Node) bool { return !strings.Contains("/"+item.Str()+"/", "/"+usual+"/") }
+	if value.Is(yamldoc.List) {
+		return slices.ContainsFunc(value.Items, isOther)
+	}
+	return value != nil && isOther(value)
 }
 
 // isIn reports whether file lies below the folder root.

@@ -97,11 +97,14 @@ func (s *search) add(m mention) {
 	if !ok && m.prefix != "" && (k.has(".", m.name) || k.has(".", m.prefix+"-"+m.name)) {
 		s.lead[m.noun()]++
 	}
-	if !ok || mayBeAbsent(text, m.Span) || m.form == command && strings.Contains(text, "</"+written+">") { // a closing tag
+	if !ok || mayBeAbsent(text, m.Span) {
 		return
 	}
 	if isExample(text, m.Span) || isShown(text, m, s.parse()) {
 		delete(s.index, written)
+		return
+	}
+	if m.form == command && strings.Contains(text, "</"+written+">") { // a closing tag; this reads all the text, so it comes once for a name
 		return
 	}
 	if fence := s.parse().FenceAt(m.Start); fence != nil && fence.Info == "" && !isOrdered(text, m) {

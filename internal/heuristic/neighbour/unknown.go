@@ -113,7 +113,7 @@ func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u U
 	own := k.pluginOf(folder.Dir)
 	inFolder := func(p *part) bool { return path.Base(path.Dir(p.file)) == m.prefix } // commands/git/status.md is /git:status
 	switch {
-	case isPlugin && (root == "" || k.has(root, m.name)), k.others[m.prefix+":"+m.name], slices.ContainsFunc(k.named[m.name], inFolder):
+	case isPlugin && (root == "" || k.listsParts[m.prefix] || k.has(root, m.name)), k.others[m.prefix+":"+m.name], slices.ContainsFunc(k.named[m.name], inFolder):
 		return u, false
 	case isPlugin:
 		parts := k.rosterOf(folder, root)

@@ -39,7 +39,7 @@ type Mention struct {
 	Foreign  bool // the path is not shaped like a skill's own
 	Renamed  bool // the path goes through a skill's folder of another name, which is not there
 	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
-	Aside    bool // it lies outside the skill and is only named in passing: the model is not sent to it
+	Aside    bool // it lies outside the skill, and is named in brackets that do not send the model to it
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder

@@ -5,11 +5,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -19,38 +19,14 @@ func readName(l *profile.Loader) {
 	if l.Place.Plugin.Direct {
 		own = cmp.Or(strings.ReplaceAll(l.Name, " ", "-"), own)
 	}
-	// The ID stays as written, so that names which meet only as hyphens fail no earlier edition. checkMergedNames reports those.
-	l.ID = prefix + own
-	l.Label = l.ID
+	// The label stays as written, since stored answers and the sizes in baselines rest on it.
+	l.Label, l.Command = prefix+own, "/"+own
 	if prefix != "" {
-		if plain := hyphenated(strings.TrimPrefix(own, prefix)); plain != own {
-			l.Label = prefix + plain
-		}
+		l.Command = "/" + prefix + bundle.Hyphenated(strings.TrimPrefix(own, prefix))
 	}
 	if alias := prefix + strings.TrimPrefix(l.Name, prefix); l.Name != "" && alias != l.Label && !strings.ContainsAny(l.Name, " /\n") {
 		l.Alias = alias
 	}
-	l.Command = "/" + l.Label
-}
-
-// hyphenated returns the name of a plugin's skill as it is listed, with a hyphen for each UTF-16 unit of an odd character.
-func hyphenated(name string) string {
-	if !strings.ContainsFunc(name, isOdd) {
-		return name
-	}
-	var plain strings.Builder
-	for _, r := range name {
-		if isOdd(r) {
-			plain.WriteString("--"[:utf16.RuneLen(r)])
-		} else {
-			plain.WriteRune(r)
-		}
-	}
-	return plain.String()
-}
-
-func isOdd(r rune) bool {
-	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '-' && r != '_'
 }
 
 // checkMergedNames reports the skills of the plugin in root whose folders differ only in characters that become hyphens.
@@ -65,7 +41,7 @@ func checkMergedNames(r *plugin.Reader, root string) {
 	holders := map[string]string{}
 	for _, entry := range entries {
 		name := entry.Name()
-		listed := hyphenated(name)
+		listed := bundle.Hyphenated(name)
 		if listed == name || name[0] == '.' || !isSkill(name) {
 			continue
 		}

@@ -9,15 +9,15 @@ import (
 )
 
 func TestNamesInAPlugin(t *testing.T) {
-	for _, c := range []struct{ dir, name, label, alias string }{
-		{"skills/ferry", "BoatTimes", "p:ferry", "p:BoatTimes"},
-		{"skills/ferry", "Boat Times", "p:ferry", ""},
-		{"skills/Ferry Times", "ferry", "p:Ferry-Times", "p:ferry"},
-		{"skills/v1.2", "v1.2", "p:v1-2", "p:v1.2"},
-		{"skills/x😀y", "smile", "p:x--y", "p:smile"},
-		{"skills", "ferry", "p:ferry", ""},
-		{"skills", "p:ferry", "p:ferry", ""},
-		{"skills", "Café (new)", "p:Caf---new-", ""},
+	for _, c := range []struct{ dir, name, command, label, alias string }{
+		{"skills/ferry", "BoatTimes", "/p:ferry", "p:ferry", "p:BoatTimes"},
+		{"skills/ferry", "Boat Times", "/p:ferry", "p:ferry", ""},
+		{"skills/Ferry Times", "ferry", "/p:Ferry-Times", "p:Ferry Times", "p:ferry"},
+		{"skills/v1.2", "v1.2", "/p:v1-2", "p:v1.2", ""},
+		{"skills/x😀y", "smile", "/p:x--y", "p:x😀y", "p:smile"},
+		{"skills", "ferry", "/p:ferry", "p:ferry", ""},
+		{"skills", "p:ferry", "/p:ferry", "p:p:ferry", "p:ferry"},
+		{"skills", "Café (new)", "/p:Caf---new-", "p:Café-(new)", ""},
 	} {
 		fsys := fstest.MapFS{
 			"p/" + pluginPath:          {Data: []byte(`{"name": "p"}`)},
@@ -28,8 +28,8 @@ func TestNamesInAPlugin(t *testing.T) {
 			t.Fatal(err)
 		}
 		view := Profile.Load(s)
-		if view.Label != c.label || view.Alias != c.alias {
-			t.Errorf("%s named %q is listed as %q (%q), want %q (%q)", c.dir, c.name, view.Label, view.Alias, c.label, c.alias)
+		if view.Command != c.command || view.Label != c.label || view.Alias != c.alias {
+			t.Errorf("%s named %q is %s, listed as %q (%q), want %s, %q (%q)", c.dir, c.name, view.Command, view.Label, view.Alias, c.command, c.label, c.alias)
 		}
 	}
 }
