@@ -10,7 +10,7 @@ var pluginFrontmatter = Rule{
 	Summary:  "The frontmatter of a plugin's agent or command is not read as it was meant.",
 	Severity: Error,
 	Edition:  2,
-	Doc: "With invalid YAML, the runtime loads the file without its description, its model and its limits on tools. A fault that the runtime repairs is not reported. " +
+	Doc: "With invalid YAML, or frontmatter below line 1, the runtime loads the file without its description, its model and its limits on tools. A fault that the runtime repairs is not reported. " +
 		"It is info in a command whose keys only describe it, since a command is called by its name and then runs as written. " +
 		"It is a warning when an agent's `tools` names one of the plugin's own MCP servers as `mcp__SERVER`, and not also as `mcp__plugin_PLUGIN_SERVER`: the agent gets none of that server's tools. " +
 		"So is `allowed-tools` in place of `tools`, which limits nothing in an agent.",

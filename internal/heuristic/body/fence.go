@@ -96,7 +96,7 @@ func leftOpen(text string, content source.Span, marker string) (opening source.S
 	for line := range source.Lines(text, content) {
 		written := strings.TrimSpace(line.Of(text))
 		switch step := nesting(written, marker); {
-		case step < 0, strings.ReplaceAll(written, `\`, "") == marker:
+		case step < 0, len(written) > len(marker) && strings.Map(dropEscape, written) == marker:
 			ok = false
 		case terminator != "" && written == terminator:
 			ok, terminator = false, ""
@@ -110,6 +110,14 @@ func leftOpen(text string, content source.Span, marker string) (opening source.S
 		}
 	}
 	return opening, ok
+}
+
+// dropEscape drops what authors put into a fence to keep it from closing its block: a backslash, or a character of no width.
+func dropEscape(r rune) rune {
+	if r == '\\' || r >= '\u200b' && r <= '\u200d' {
+		return -1
+	}
+	return r
 }
 
 // CauseOfOpen returns the block that ends early and so throws the fences after it out of step, up to the last, which is left open.

@@ -121,12 +121,12 @@ func (k *known) search(fsys fs.FS, dir string, depth int, holdsParts bool) {
 			if !isResource && !slices.Contains([]string{".git", "node_modules", ".venv", "target", "__pycache__"}, name) {
 				k.search(fsys, path.Join(dir, name), depth-1, holdsParts || name == "commands" || name == "agents" || name == "workflows")
 			}
+		case base[0] == '.' && strings.HasSuffix(base, "-plugin") && path.Ext(name) == ".json":
+			k.readManifest(fsys, dir, name)
 		case file == nil && name == base+".md" && isInSkill(fsys, dir):
 			k.add(base, dir, entry, false) // a router's part, which the model reaches by that name
 		case holdsParts && stem != "openai", entry.Type()&fs.ModeSymlink != 0:
 			k.add(stem, dir, entry, false)
-		case base[0] == '.' && strings.HasSuffix(base, "-plugin") && path.Ext(name) == ".json":
-			k.readManifest(fsys, dir, name)
 		}
 	}
 }

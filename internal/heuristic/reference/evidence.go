@@ -22,7 +22,7 @@ func (d *document) weigh(m Mention) {
 	isOldName, isAnother := d.throughSkill(p, t)
 	points := d.byShape(m, t, isOldName, isAnother)
 	isInInnerPlugin := p.origin == FromPlugin && d.has(path.Join(d.dir, "..", p.path)) // the document is a command of one
-	if points == 0 || isInInnerPlugin || !d.isSaid(m.Span) || m.target.state == absent && (isPlaceholder(p.path) || d.isNeverCommitted(m.target, path.Join(t.dir, t.rest))) {
+	if points == 0 || isInInnerPlugin || !d.isSaid(m.Span) || m.target.state == absent && (isPlaceholder(p.path) || isInstalledLater(p.path) || d.isNeverCommitted(m.target, path.Join(t.dir, t.rest))) {
 		return
 	}
 	s := d.settingOf(m)

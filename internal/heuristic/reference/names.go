@@ -98,6 +98,11 @@ func isPlaceholder(name string) bool {
 		strings.HasSuffix(written, "-ID") || isNumbered || source.ContainsAny("/"+strings.ToLower(name), placeholderPrefixes...)
 }
 
+// isInstalledLater reports whether name goes through a folder that a package manager makes.
+func isInstalledLater(name string) bool {
+	return source.ContainsAny("/"+name+"/", "/.venv/", "/venv/", "/node_modules/")
+}
+
 func hasWildcard(name string) bool {
 	return strings.ContainsAny(name, "{}<>[]*$%|\"`") || source.ContainsAny(strings.ToLower(name), placeholderMarks...)
 }

@@ -157,17 +157,14 @@ func checkPromptHeader(r *plugin.Reader, noun string) {
 	text := r.File.Text
 	content, _, found := profile.CutHeader(text, source.AfterBOM(text), profile.PaddedMarkerLine, profile.MarkerPrefix)
 	if !found {
+		checkLateHeader(r, noun)
 		return
 	}
 	_, fault := yamldoc.Parse(text, content)
 	if fault == nil || fault.Limit != nil || parser.Reads(content.Of(text)) {
 		return
 	}
-	effect := plugin.Loss("load the " + noun + " without any of its keys")
-	if noun == "command" && !changesRun(content.Of(text)) {
-		effect = plugin.Remark("list the command without its description, though it runs as written")
-	}
-	r.Report(plugin.Frontmatter, fault.Span, effect, "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
+	r.Report(plugin.Frontmatter, fault.Span, lossOfHeader(noun, content.Of(text)), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
 }
 
 // changesRun reports whether frontmatter that does not parse has a key that says how or when a command runs, and not just what it is.
@@ -184,4 +181,26 @@ func changesRun(header string) bool {
 		}
 	}
 	return false
+}
+
+// checkLateHeader reports frontmatter that has only a title or blank lines above it, and so is read as text.
+func checkLateHeader(r *plugin.Reader, noun string) {
+	text := r.File.Text
+	rest := strings.TrimLeft(text[source.AfterBOM(text):], " \t\r\n")
+	if strings.HasPrefix(rest, "# ") {
+		_, rest, _ = strings.Cut(rest, "\n")
+		rest = strings.TrimLeft(rest, " \t\r\n")
+	}
+	start := len(text) - len(rest)
+	content, _, found := profile.CutHeader(text, start, profile.PaddedMarkerLine, profile.MarkerPrefix)
+	if found && linesOfKey(text, content, "description").End > 0 {
+		r.Report(plugin.Frontmatter, source.LineAt(text, start).Span, lossOfHeader(noun, content.Of(text)), "the frontmatter does not start on line 1", "Move it to the top of the file.")
+	}
+}
+
+func lossOfHeader(noun, header string) plugin.Effect {
+	if noun == "command" && !changesRun(header) {
+		return plugin.Remark("list the command without its description, though it runs as written")
+	}
+	return plugin.Loss("load the " + noun + " without any of its keys")
 }
