@@ -6,7 +6,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -32,9 +31,7 @@ func unlessHabit(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnost
 		return true
 	}
 	folder := p.Skill.Folder
-	entries, _ := folder.List("..") // then it has no neighbours
-	own, _ := bundle.FindEntry(entries, folder.Name())
-	for _, entry := range entries[max(0, own-2):min(len(entries), own+3)] {
+	for _, entry := range folder.EntriesNear(2) {
 		if entry.Name() == folder.Name() {
 			continue
 		}

@@ -68,10 +68,9 @@ func IsNamedBeside(folder *bundle.Folder, name string) bool {
 // IsSharedCopy reports whether two of the skills listed next to this one have a file of the same path and size, so that some tool copies or links it into each.
 func IsSharedCopy(folder *bundle.Folder, name string) bool {
 	const reach = 3 // skills on either side
-	beside, copies := siblingsOf(folder).entries, 0
+	copies := 0
 	own, err := fs.Stat(folder.FS, path.Join(folder.Dir, name))
-	i, _ := bundle.FindEntry(beside, folder.Name())
-	for _, entry := range beside[max(0, i-reach):min(len(beside), i+reach+1)] {
+	for _, entry := range folder.EntriesNear(reach) {
 		if other, otherErr := fs.Stat(folder.FS, path.Join(folder.Dir, "..", entry.Name(), name)); err == nil && otherErr == nil && other.Size() == own.Size() {
 			copies++
 		}

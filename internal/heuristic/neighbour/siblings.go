@@ -1,7 +1,6 @@
 package neighbour
 
 import (
-	"io/fs"
 	"path"
 	"strings"
 
@@ -10,8 +9,7 @@ import (
 
 // siblings are the entries of the folder that holds a skill. They answer for most names without a search of the repository.
 type siblings struct {
-	entries []fs.DirEntry
-	names   map[string]bool
+	names map[string]bool
 	// openings are the first words, with their hyphens, that names start with.
 	openings map[string]bool
 	// family is the first word, with its hyphen, that most of the names start with, or "".
@@ -24,7 +22,7 @@ func siblingsOf(folder *bundle.Folder) *siblings {
 	const smallestFamily = 4
 	return bundle.Once(folder.Shared, siblingsKey(path.Dir(folder.Dir)), func() *siblings {
 		entries := folder.EntriesOf(path.Dir(folder.Dir))
-		s, sharers := &siblings{entries: entries, names: make(map[string]bool, len(entries)), openings: map[string]bool{}}, 0
+		s, sharers := &siblings{names: make(map[string]bool, len(entries)), openings: map[string]bool{}}, 0
 		for i, entry := range entries {
 			s.names[entry.Name()] = true
 			first := firstWord(entry.Name())

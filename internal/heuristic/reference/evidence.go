@@ -41,7 +41,8 @@ func (d *document) weigh(m Mention) {
 	list := &d.result.Missing
 	if m.target.state == beyond {
 		list, points = &d.result.Outside, points+score(s.has(run), 1)
-		m.Aside = !s.has(read|run) && strings.Count(d.lineBefore(m.Span), "(") > strings.Count(d.lineBefore(m.Span), ")")
+		line := d.lineBefore(m.Span)
+		m.Aside = !s.has(read|run) && strings.Count(line, "(") > strings.Count(line, ")")
 	} else if m.target.state == absent && points > 0 {
 		m.Elsewhere = d.lookalike(m, t)
 		// A template is copied to the project, and the files of a repository of skills say nothing of the user's.

@@ -3,15 +3,13 @@ package claudecode
 import (
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // checkAgent reports a plugin's agent that gets other tools than it lists. Its header is read as text, since many need repair.
-func checkAgent(r *plugin.Reader, pluginName string, servers func() map[string]bool) {
+func checkAgent(r *plugin.Reader, header source.Span, pluginName string, servers func() map[string]bool) {
 	text := r.File.Text
-	header, _, _ := profile.CutHeader(text, source.AfterBOM(text), profile.PaddedMarkerLine, profile.MarkerPrefix)
 	if bare, found := findBareServer(text, header, "tools", pluginName, servers); found {
 		r.Report(plugin.Frontmatter, bare.Span, plugin.Flaw("give the agent none of that server's tools"), bare.cause(), bare.help()).Subject = bare.written
 	}

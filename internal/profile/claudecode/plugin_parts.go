@@ -97,11 +97,11 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 		loaded := prompts(r.Folder, root, manifest, key)
 		for _, name := range loaded {
 			if prompt := r.Other(name); prompt != nil {
-				checkPromptHeader(prompt, strings.TrimSuffix(key, "s"))
+				header := readPromptHeader(prompt, strings.TrimSuffix(key, "s"))
 				if key == "commands" {
 					checkShadow(prompt, root)
 				} else {
-					checkAgent(prompt, pluginName, ownServers)
+					checkAgent(prompt, header, pluginName, ownServers)
 				}
 			}
 		}
@@ -152,19 +152,21 @@ func settingsFiles(listed *yamldoc.Node, usual string) []string {
 	return slices.Compact(names)
 }
 
-// checkPromptHeader reports frontmatter that is lost even after the repairs that a skill's gets.
-func checkPromptHeader(r *plugin.Reader, noun string) {
+// readPromptHeader returns the frontmatter, and reports one that is lost even after the repairs that a skill's gets.
+func readPromptHeader(r *plugin.Reader, noun string) source.Span {
 	text := r.File.Text
-	content, _, found := profile.CutHeader(text, source.AfterBOM(text), profile.PaddedMarkerLine, profile.MarkerPrefix)
+	content, found := promptHeaderAt(text, source.AfterBOM(text))
 	if !found {
 		checkLateHeader(r, noun)
-		return
+	} else if _, fault := yamldoc.Parse(text, content); fault != nil && fault.Limit == nil && !parser.Reads(content.Of(text)) {
+		r.Report(plugin.Frontmatter, fault.Span, lossOfHeader(noun, content.Of(text)), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
 	}
-	_, fault := yamldoc.Parse(text, content)
-	if fault == nil || fault.Limit != nil || parser.Reads(content.Of(text)) {
-		return
-	}
-	r.Report(plugin.Frontmatter, fault.Span, lossOfHeader(noun, content.Of(text)), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
+	return content
+}
+
+func promptHeaderAt(text string, start int) (content source.Span, found bool) {
+	content, _, found = profile.CutHeader(text, start, profile.PaddedMarkerLine, profile.MarkerPrefix)
+	return content, found
 }
 
 // changesRun reports whether frontmatter that does not parse has a key that says how or when a command runs, and not just what it is.
@@ -192,7 +194,7 @@ func checkLateHeader(r *plugin.Reader, noun string) {
 		rest = strings.TrimLeft(rest, " \t\r\n")
 	}
 	start := len(text) - len(rest)
-	content, _, found := profile.CutHeader(text, start, profile.PaddedMarkerLine, profile.MarkerPrefix)
+	content, found := promptHeaderAt(text, start)
 	if found && linesOfKey(text, content, "description").End > 0 {
 		r.Report(plugin.Frontmatter, source.LineAt(text, start).Span, lossOfHeader(noun, content.Of(text)), "the frontmatter does not start on line 1", "Move it to the top of the file.")
 	}

@@ -60,7 +60,7 @@ func findBareServer(text string, header source.Span, key, pluginName string, ser
 	list := linesOfKey(text, header, key)
 	tools, seen := list.Of(text), map[string]bool{}
 	for _, m := range marks(tools, serverToolPrefix, 0) {
-		server, _, _ := strings.Cut(m.after[:len(m.after)-len(strings.TrimLeftFunc(m.after, fitsToolName))], "__")
+		server, _, _ := strings.Cut(m.after[:len(m.after)-len(strings.TrimLeftFunc(m.after, bundle.IsNameRune))], "__")
 		if seen[server] || strings.HasSuffix(m.before, "(") || strings.Contains(m.before, "#") || !servers()[server] {
 			continue
 		}
@@ -91,13 +91,9 @@ func serverNames(r *plugin.Reader, root string, manifest *yamldoc.Node) map[stri
 	return names
 }
 
-func fitsToolName(c rune) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '-' || c == '_'
-}
-
 func asToolName(name string) string {
 	return strings.Map(func(c rune) rune {
-		if fitsToolName(c) {
+		if bundle.IsNameRune(c) {
 			return c
 		}
 		return '_'

@@ -66,6 +66,13 @@ func (f *Folder) EntriesOf(dir string) []fs.DirEntry {
 	})
 }
 
+// EntriesNear returns the folder's own entry in its parent, with as many as reach on either side.
+func (f *Folder) EntriesNear(reach int) []fs.DirEntry {
+	entries := f.EntriesOf(Parent(f.Dir))
+	own, _ := FindEntry(entries, f.Name())
+	return entries[max(0, own-reach):min(len(entries), own+reach+1)]
+}
+
 // Exists reports whether name is there from dir, in just that letter case. It lists dir only if the name may be there.
 func (f *Folder) Exists(dir, name string) bool {
 	if _, err := fs.Lstat(f.FS, Join(dir, name)); err != nil && source.IsASCII(name) {
