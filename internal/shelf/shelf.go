@@ -23,7 +23,12 @@ var (
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
 	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
 	// closets are the shelves whose names are no topic, even inside a skills folder.
-	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
+	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
+	// pairs are shelves that the folder above shows to be one. A skill's workspace holds the runs that try it out, and plugins/marketplaces is Claude Code's copy of others' plugins.
+	pairs = []string{
+		"tests/fixtures", "tests/testdata", "test/fixtures", "test/testdata", "evals/fixtures", "evals/testdata",
+		"*-workspace/iteration-[0-9]*", "*-workspace/skill-snapshot*", "plugins/marketplaces", "docs/examples",
+	}
 )
 
 // Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy, a dated one or one such as _archive, or "".
@@ -34,22 +39,30 @@ func Of(from, relative string) string {
 		isAmongSkills = isAmongSkills || strings.EqualFold(name, "skills")
 		// Many repositories are called skills, so there only a name that is no topic counts.
 		mayBeTopic := isAmongSkills || path.Base(from) == "skills" && !source.ContainsAny(strings.ToLower(name), "fixture", "testdata")
-		isInput := (name == "fixtures" || name == "testdata") && slices.Contains([]string{"tests", "test", "evals"}, previous)
-		if previous = name; isInput || slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
+		if isPair(previous, name) || slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
 			return name
 		}
+		previous = name
 	}
 	own := path.Base(dir)
-	if dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+	if isPair(previous, own) && IsDead(own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
 		return own
 	}
 	return ""
 }
 
+func isPair(above, name string) bool {
+	steps := above + "/" + name
+	return slices.ContainsFunc(pairs, func(pattern string) bool {
+		isMatch, _ := path.Match(pattern, steps) // the patterns are sound
+		return isMatch
+	})
+}
+
 // IsDead reports whether nothing comes into use from a shelf of this name.
 func IsDead(name string) bool {
 	words := wordsOf(name)
-	return strings.Contains(strings.ToLower(name), "fixture") || len(words) > 0 && slices.Contains(dead, words[0])
+	return source.ContainsAny(strings.ToLower(name), "fixture", "iteration-", "skill-snapshot") || len(words) > 0 && slices.Contains(dead, words[0])
 }
 
 // isShelf goes by the words of a name, so it also knows skills.bak and upstream-snapshots. A day in a name marks the output of some run.
