@@ -26,7 +26,7 @@ func privateKeys(text string) []credential {
 		headerEnd := start + len(begin) + len(label) + len(dashes)
 		data, end, whole := keyData(text, headerEnd)
 		// Real keys hold runs of "A" and repeat parts of themselves, so only typed marks count.
-		if whole && len(data) >= shortestKey && isMixed(data) && !containsPlaceholderWord(data) {
+		if whole && len(data) >= shortestKey && isMixed(data) && !containsPlaceholderWord(data) && !isCounted(data) {
 			keys = append(keys, credential{Secret{source.Span{Start: start, End: end}, "a private key"}, headerEnd})
 		}
 	}
@@ -63,4 +63,15 @@ func containsPlaceholderWord(data string) bool {
 		}
 	}
 	return false
+}
+
+// isCounted reports whether most of data was typed by counting, as "a1b2c3" is.
+func isCounted(data string) bool {
+	steps := 0
+	for i := 2; i < len(data); i++ {
+		if data[i]-data[i-2] == 1 {
+			steps++
+		}
+	}
+	return 2*steps >= len(data)
 }
