@@ -33,6 +33,8 @@ func checkFences(p *analysis.Pass) {
 		d.Message = "the code block on " + lineOf(file, cause.Outer.Opening) + " ends early, with the one inside it on " + lineOf(file, cause.Inner) +
 			", so this fence opens a block that is never closed and the rest of the file reads as code"
 		d.Help = lengthenHelp(file, cause)
+	} else if earlier := body.Mispairings(file.Text, p.Skill.Markdown().Fences); open.Info == "" && len(earlier) > 0 {
+		d.Help = "Mend the code block on " + lineOf(file, earlier[0].Outer.Opening) + " first, which throws the fences after it out of step. If this one is then still open, close or remove it."
 	} else if open.Info == "" {
 		d.Help += " If this fence is a stray one, remove it."
 	}
