@@ -1,11 +1,15 @@
 package rules
 
 import (
+	"io/fs"
+	"path"
 	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 )
 
 var skillUndiscovered = Rule{
@@ -13,10 +17,10 @@ var skillUndiscovered = Rule{
 	Summary:  "The runtime's search never reaches the skill.",
 	Severity: Error,
 	Doc: "The skill lies too deep, inside another skill, or loose without a folder of its own; it is behind a link that the runtime does not follow; " +
-		"its folder has a name that the runtime skips or reserves; or its plugin's manifest loses it, which is reported once, at the manifest. " +
+		"its folder has a name that the runtime skips or reserves; or its plugin's manifest loses it, which is reported there. " +
 		"A skill that a link leads to is found, and a template among another skill's files is not reported. A link to nothing is a warning, unless it leaves the repository. " +
 		"These are info: a draft that a manifest leaves out, a loose file with no description, a skill in a folder such as `_disabled`, a link that only one of several targets will not follow, a too-deep copy of a loaded skill, one that another runtime's manifest loads while this runtime gets agents, commands or hooks, and an untrusted `.abhed/skills`. " +
-		"From edition 2 so is a skill whose path is in an index among the skills or in the project's `CLAUDE.md`, `AGENTS.md` or `GEMINI.md`, or whose outer skill speaks of sub-skills; faults in loading it are then not raised.",
+		"From edition 2 so are the loose files of an unknown agent, and a skill whose path is in an index among the skills or in the project's `CLAUDE.md`, `AGENTS.md` or `GEMINI.md`, or whose outer skill speaks of sub-skills; faults in loading that are not raised.",
 	Engine: analysis.Rule{AnyState: true, Check: reports(profile.Undiscovered, amongTargets), CheckManifest: checkLostSkills, Example: analysis.Example{
 		Flags: "--target abhed", Bad: file("travel/trip/SKILL.md", exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
@@ -27,7 +31,16 @@ func amongTargets(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnos
 	if problem.Kind == profile.OutwardLink && len(p.Targets) > 1 || problem.Effect == profile.Rejected && shipsToAnotherTarget(p) {
 		d.Severity = Info
 	}
+	if p.Skill.State == skill.LooseFile && p.Target.Composite && isAnotherAgents(p.Skill.Folder) {
+		d.Excuse = "This does no harm if the agent that owns the folder reads single files."
+	}
 	return true
+}
+
+// isAnotherAgents reports whether a loose file lies in the skills of some dot folder, with no skill's folder beside it to show the form that is read there.
+func isAnotherAgents(loose *bundle.Folder) bool {
+	skills := path.Dir(loose.Dir)
+	return path.Base(path.Dir(skills))[0] == '.' && path.Dir(skills) != "." && !slices.ContainsFunc(loose.EntriesOf(skills), fs.DirEntry.IsDir)
 }
 
 // shipsToAnotherTarget reports whether another target's manifest loads the skill, while this one gets agents, commands or hooks from the plugin.

@@ -18,11 +18,11 @@ var skillUnknown = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry` or `subagent_type: deck-hand`. " +
-		"It is a warning when its prefix is a plugin of the repository that lacks it (in a plugin's commands and agents too), or a slip for the skill's own, or when a neighbour has nearly that name. " +
+		"It is a warning when its prefix is a plugin of the repository that lacks it, or a slip for the skill's own, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, the model is told to use it with no word of where to get it, or most names beside it are neighbours'. " +
 		"From edition 2 it is also info when [git's history](commands.md#history) shows that it was removed or renamed. " +
 		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
-		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. `skillcheck diff` reports any mention of a name that a change removed.",
+		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. A plugin's commands and agents are read only for prefixes and such orders.",
 	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
@@ -49,14 +49,7 @@ func checkSkillNames(p *analysis.Pass) {
 				}
 				continue
 			}
-			fault := u.Prefix + ":" + u.Of(file.Text)
-			switch u.Evidence {
-			case neighbour.WrongPrefix:
-				fault = u.Prefix
-			case neighbour.NoPrefix:
-				fault = "no prefix" // one for a skill
-			}
-			if !seen[fault] {
+			if fault := faultOf(u, file); !seen[fault] {
 				if seen[fault], mentions = true, append(mentions, unknownIn{u, file}); u.Nearest == "" && u.Evidence != neighbour.Manual {
 					foreign[u.Prefix]++
 				}
@@ -90,15 +83,32 @@ func checkSkillNames(p *analysis.Pass) {
 	}
 }
 
+// faultOf is the same for the mentions that one change would mend.
+func faultOf(u neighbour.Unknown, file *source.File) string {
+	switch u.Evidence {
+	case neighbour.WrongPrefix:
+		return u.Prefix
+	case neighbour.NoPrefix:
+		return "no prefix"
+	}
+	return u.Prefix + ":" + u.Of(file.Text)
+}
+
 // checkPromptNames reads a plugin's commands and agents, which speak of the user's project too freely for any but the surest evidence to count.
 func checkPromptNames(p *analysis.ManifestPass) {
+	seen, isRead := map[string]bool{}, map[string]bool{} // a link or a copy has no fault of its own, so files go by their text
 	for _, name := range p.Target.Plugins.Prompts(p.Folder, p.File) {
 		file, err := p.Folder.Read(name)
-		if err != nil {
+		if err != nil || isRead[file.Text] {
 			continue
 		}
+		isRead[file.Text] = true
 		for _, u := range neighbour.Unknowns(p.Folder, file, parseOnce(file)) {
+			isMiscalled := u.Evidence == neighbour.WrongPrefix && u.Nearest != "" || u.Evidence == neighbour.NoPrefix || u.Evidence == neighbour.Manual
 			if u.Evidence == neighbour.OwnPlugin && u.IsSure {
+				p.Report(unknownName(u, file))
+			} else if fault := faultOf(u, file); isMiscalled && !seen[fault] {
+				seen[fault], u.IsSure = true, false
 				p.Report(unknownName(u, file))
 			}
 		}

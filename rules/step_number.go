@@ -3,10 +3,12 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 )
 
 var stepNumber = Rule{
@@ -15,7 +17,7 @@ var stepNumber = Rule{
 	Severity: Warning,
 	Edition:  2,
 	Doc: "It is a warning when the body sends the model to that step by its number, as in \"go back to step 2\", and info otherwise. " +
-		"Steps such as 2a and 2b, alternatives, a count that starts again, and a gap among sections that only have a number or that start past 2 are fine.",
+		"Steps such as 2a and 2b, alternatives, a count that starts again, a step that is laid out in a reference, and a gap among sections that only have a number or that start past 2 are fine.",
 	Engine: analysis.Rule{Check: checkStepNumbers, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad:  withBody("## Step 1: Dates\n\nAsk, then go to step 2.\n\n## Step 3: Fares\n\nCompare them."),
 		Good: withBody("## Step 1: Dates\n\nAsk, then go to step 2.\n\n## Step 2: Fares\n\nCompare them."),
@@ -25,6 +27,9 @@ var stepNumber = Rule{
 func checkStepNumbers(p *analysis.Pass) {
 	file, text := p.Skill.File, p.Skill.Body().Of(p.Skill.File.Text)
 	for _, slip := range body.Misnumberings(text, p.Skill.Markdown().Headings) {
+		if !slip.IsRepeat && isInReference(p, slip) {
+			continue
+		}
 		step := fmt.Sprintf("%s %d", cmp.Or(strings.ToLower(slip.Word), "section"), slip.Number)
 		previous := quote(slip.Previous.Text) + " on " + lineOf(file, slip.Previous.Span)
 		d := analysis.Diagnostic{
@@ -42,4 +47,15 @@ func checkStepNumbers(p *analysis.Pass) {
 		}
 		p.Report(d)
 	}
+}
+
+// isInReference reports whether a step that the body skips is laid out in a document that it leads to.
+func isInReference(p *analysis.Pass, gap body.Misnumbering) bool {
+	return slices.ContainsFunc(p.Skill.References(reference.Options{}).Reached, func(name string) bool {
+		if !reference.IsChecked(name) {
+			return false
+		}
+		file, err := p.Skill.Folder.Read(name)
+		return err == nil && gap.IsIntroducedIn(file.Text)
+	})
 }

@@ -139,8 +139,8 @@ func linesWithSigns(text string, withAgents bool) iter.Seq2[source.Line, form] {
 func nameForm(text string, span source.Span, item form) (form, bool) {
 	name, before := span.Of(text), text[span.Start-1]
 	isCompound := strings.Contains(name, "-") || before == '/' && strings.Contains(name, "_") && !strings.HasSuffix(text[:span.Start], " /") // not a program's switch
-	if strings.HasSuffix(text[:span.Start], "](/") || strings.HasSuffix(text[:span.Start], "<!-- /") {
-		return plainWord, false // a link, or the end of a marked part
+	if strings.HasSuffix(text[:span.Start], "](/") {
+		return plainWord, false // a link
 	}
 	if after, _ := utf8.DecodeRuneInString(text[span.End:]); unicode.Is(unicode.Latin, after) {
 		return plainWord, false // the word goes on in letters that no name has

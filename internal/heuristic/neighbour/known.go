@@ -59,8 +59,11 @@ func scopeOf(folder *bundle.Folder) string {
 	return parent
 }
 
-// hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder.
+// hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder. A plugin's root may hold one itself.
 func hasAgents(folder *bundle.Folder) bool {
+	if folder.Manifest != "" {
+		return true
+	}
 	parent := path.Dir(folder.Dir)
 	return bundle.Once(folder.Shared, agentsKey(parent), func() bool {
 		_, err := fs.Stat(folder.FS, path.Join(parent, "../agents"))

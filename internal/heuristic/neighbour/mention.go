@@ -78,6 +78,9 @@ func formOf(text string, name source.Span) form {
 	}
 	namespace := namespaceBefore(before)
 	before = before[:len(before)-len(namespace)]
+	if strings.HasSuffix(strings.TrimRight(before, " /"), "<!--") {
+		return plainWord // a marker that the skill writes or looks for
+	}
 	isCommand := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$")
 	if isCommand {
 		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") ||

@@ -60,7 +60,7 @@ var (
 		run:     {"运行", "执行"},
 		made:    {"writing to", "writing `", "保存到", "保存至", "输出到", "写入", "创建", "生成到", "出力先", "保存先"},
 		shown:   {"`see ", "❌", "例えば", "例:", "例：", "例如", "比如", "예:"},
-		foreign: {"プロジェクトの", "项目的", "项目中"},
+		foreign: {"project scripts", "プロジェクトの", "项目的", "项目中"},
 	}
 	phrasesAfter = map[sense][]string{
 		read:     {"参照", "を読", "참조", "참고"},

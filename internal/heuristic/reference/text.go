@@ -52,7 +52,7 @@ func (d *document) checkUse(m Mention) {
 	switch text := d.file.Text; {
 	case m.target.isDir:
 	case strings.HasSuffix(text[:m.Span.Start], "@"):
-		if d.isSkillFile && isDocument(m.target.actual) && d.isSaid(m.Span) && d.doc.FenceAt(m.Span.Start) == nil {
+		if d.isSkillFile && isDocument(m.target.actual) && d.isSaid(m.Span) && d.doc.FenceAt(m.Span.Start) == nil && !d.senseOf(m.Span).has(read) {
 			d.note(&d.result.Imported, m)
 		}
 	case strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && !oneOf(resourceFolders, topFolder(d.file.Path)) && d.isSaid(m.Span):

@@ -100,6 +100,7 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 				header := readPromptHeader(prompt, strings.TrimSuffix(key, "s"))
 				if key == "commands" {
 					checkShadow(prompt, root)
+					checkCommandTools(prompt, header, pluginName, ownServers)
 				} else {
 					checkAgent(prompt, header, pluginName, ownServers)
 				}

@@ -31,6 +31,15 @@ func (b bareServer) help() string {
 	return "Write " + b.meant + " in its place, in every tool of that server."
 }
 
+const stillAsk = "still ask before it uses that server's tools"
+
+// checkCommandTools is checkAllowedTools for a plugin's command.
+func checkCommandTools(r *plugin.Reader, header source.Span, pluginName string, servers func() map[string]bool) {
+	if bare, found := findBareServer(r.File.Text, header, allowedKey, pluginName, servers); found {
+		r.Report(plugin.Frontmatter, bare.Span, plugin.Remark(stillAsk), bare.cause(), bare.help()).Subject = bare.written
+	}
+}
+
 // checkAllowedTools reports a plugin's skill that allows tools which the plugin's server does not have.
 func checkAllowedTools(l *profile.Loader) {
 	if l.Keys.Get(allowedKey) == nil {
@@ -47,7 +56,7 @@ func checkAllowedTools(l *profile.Loader) {
 	if bare, found := findBareServer(l.Skill.File.Text, l.Skill.Header.Content, allowedKey, shipment.Name, servers); found {
 		l.Report(profile.Problem{
 			Cause: profile.BadField, Effect: profile.Repaired, Span: bare.Span, Subject: allowedKey, Edition: 2,
-			Message: bare.cause() + ", so " + profile.Runtime + " will still ask before it uses that server's tools", Help: bare.help(),
+			Message: bare.cause() + ", so " + profile.Runtime + " will " + stillAsk, Help: bare.help(),
 		})
 	}
 }

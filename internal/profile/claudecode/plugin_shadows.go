@@ -20,8 +20,8 @@ func checkShadow(r *plugin.Reader, root string) {
 	}
 	header := skill.HeaderText(text)
 	isForModel, _ := invocation.Starters(text)
-	if !isForModel || !strings.Contains(header, "\ndescription:") || source.ContainsAny(text, name+"/"+skill.FileName, "SKILL_DIR") {
-		return // the skill is still listed, or the command leads to its file
+	if !isForModel || !strings.Contains(header, "\ndescription:") || source.ContainsAny(text, name+"/"+skill.FileName, plugin.SkillsFolder+"/"+name+"/", "SKILL_DIR") {
+		return // the skill is still listed, or the command leads to its files
 	}
 	file, err := r.Folder.Read(own)
 	if err != nil || file.Text == r.File.Text || strings.Contains(file.Text, "commands/"+name+".md") {
