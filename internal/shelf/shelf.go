@@ -24,11 +24,6 @@ var (
 	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
 	// closets are the shelves whose names are no topic, even inside a skills folder.
 	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
-	// pairs are shelves that the folder above shows to be one. A skill's workspace holds the runs that try it out, and plugins/marketplaces is Claude Code's copy of others' plugins.
-	pairs = []string{
-		"tests/fixtures", "tests/testdata", "test/fixtures", "test/testdata", "evals/fixtures", "evals/testdata",
-		"*-workspace/iteration-[0-9]*", "*-workspace/skill-snapshot*", "plugins/marketplaces", "docs/examples",
-	}
 )
 
 // Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy, a dated one or one such as _archive, or "".
@@ -45,24 +40,32 @@ func Of(from, relative string) string {
 		previous = name
 	}
 	own := path.Base(dir)
-	if isPair(previous, own) && IsDead(own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+	if isTrial(own) && isPair(previous, own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
 		return own
 	}
 	return ""
 }
 
+// isPair reports whether the folder above shows a name to be a shelf's.
 func isPair(above, name string) bool {
-	steps := above + "/" + name
-	return slices.ContainsFunc(pairs, func(pattern string) bool {
-		isMatch, _ := path.Match(pattern, steps) // the patterns are sound
-		return isMatch
-	})
+	switch above {
+	case "tests", "test", "evals":
+		return name == "fixtures" || name == "testdata"
+	case "docs":
+		return name == "examples"
+	case "plugins":
+		return name == "marketplaces" // Claude Code's copies of other people's plugins
+	}
+	return strings.HasSuffix(above, "-workspace") && isTrial(name)
 }
+
+// isTrial is true of the folders in which a skill is tried out against its earlier self.
+func isTrial(name string) bool { return source.HasAnyPrefix(name, "iteration-", "skill-snapshot") }
 
 // IsDead reports whether nothing comes into use from a shelf of this name.
 func IsDead(name string) bool {
 	words := wordsOf(name)
-	return source.ContainsAny(strings.ToLower(name), "fixture", "iteration-", "skill-snapshot") || len(words) > 0 && slices.Contains(dead, words[0])
+	return strings.Contains(strings.ToLower(name), "fixture") || isTrial(name) || len(words) > 0 && slices.Contains(dead, words[0])
 }
 
 // isShelf goes by the words of a name, so it also knows skills.bak and upstream-snapshots. A day in a name marks the output of some run.
