@@ -19,7 +19,8 @@ var fileEncoding = Rule{
 	FixDoc:   "Removes a byte-order mark, converts marked UTF-16 to UTF-8 unless text was added to it in another encoding, and converts line ends to LF.",
 	Doc: "Runtimes read SKILL.md, workflows and references as UTF-8; for a Markdown file in `references/`, or one that the body leads to, this is a warning. A byte-order mark, which some Windows editors add, hides the opening `---` from most of them. " +
 		"On a target that reads the file all the same, this is info, though before edition 2 a mark is a warning on Claude Code, whose older versions did not. CRLF is reported only on a target that misreads it. A NUL byte is reported wherever it is. " +
-		"From edition 2 a mark before no frontmatter is info, and so are a few stray bytes in a document outside `references/` that the body does not name.",
+		"From edition 2 a mark before no frontmatter is info, and so are a few stray bytes in a document outside `references/` that the body does not name. " +
+		"It is info when the frontmatter holds Chinese, Japanese or Russian that was once opened in the wrong encoding and saved so.",
 	Engine: analysis.Rule{AnyState: true, Check: checkEncoding, Example: analysis.Example{
 		Bad: file("trip/SKILL.md", source.BOM+exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
@@ -38,6 +39,9 @@ func checkEncoding(p *analysis.Pass) {
 		return
 	}
 	if d, ok := nulByte(s.File); ok && !s.File.Decoded() {
+		p.Report(d)
+	}
+	if d, ok := garbledHeader(s); ok {
 		p.Report(d)
 	}
 	isWorkflow := map[*source.File]bool{}

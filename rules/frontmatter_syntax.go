@@ -21,6 +21,11 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 	if p.Skill.Header.Err == nil {
 		return true
 	}
+	// Garbling swallows line ends, and quotes would make the next key a part of the value for good.
+	if _, isGarbled := garbledHeader(p.Skill); isGarbled {
+		d.Help = "The text is garbled, which can join a key to the line above it. Restore the file from before that change."
+		return true
+	}
 	if repaired, mended := p.Skill.Repaired(); mended {
 		// A runtime that forgives the fault must read the mended form as well as it reads this one.
 		after := p.Target.Load(repaired)
