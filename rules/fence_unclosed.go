@@ -35,6 +35,8 @@ func checkFences(p *analysis.Pass) {
 		d.Help = lengthenHelp(file, cause)
 	} else if earlier := body.Mispairings(file.Text, p.Skill.Markdown().Fences); open.Info == "" && len(earlier) > 0 {
 		d.Help = "Mend the code block on " + lineOf(file, earlier[0].Outer.Opening) + " first, which throws the fences after it out of step. If this one is then still open, close or remove it."
+	} else if tagged, ok := body.TaggedEnd(file.Text, open); ok {
+		d.Help = "The fence on " + lineOf(file, tagged) + " has a word after it, so it closes nothing. Remove the word, there and from any other closing fence."
 	} else if open.Info == "" {
 		d.Help += " If this fence is a stray one, remove it."
 	}

@@ -142,6 +142,17 @@ func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
 	return m, outer.HoldsMarkdown() && !EndsParagraph(text, outer.End) && EndsParagraph(text, open.Opening.End)
 }
 
+// TaggedEnd returns the first fence in an open block if that names a language, and yet stands as a closing one does: with no text right below it.
+func TaggedEnd(text string, open *markdown.Fence) (source.Span, bool) {
+	marker := markerOf(open.Opening.Of(text))
+	for line := range source.Lines(text, open.Content) {
+		if nesting(line.Of(text), marker) > 0 {
+			return line.Span, EndsParagraph(text, line.End)
+		}
+	}
+	return source.Span{}, false
+}
+
 // meantEnd pairs fences as a person does, like brackets.
 func meantEnd(text string, start int, marker string) (int, bool) {
 	depth := 1
