@@ -9,7 +9,6 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 func absentFolder(p *analysis.Pass, m reference.Mention) string {
@@ -23,9 +22,9 @@ func absentFolder(p *analysis.Pass, m reference.Mention) string {
 // manyMissing is how many dead paths with one cause are one finding.
 const manyMissing = 4
 
-// cause is what a file's dead paths may have in common.
+// cause is what dead paths may have in common.
 type cause struct {
-	file     *source.File
+	within   string // the file, or for a folder that has moved, the folder of all the files that point there
 	folder   string // as the paths give it
 	movedTo  string // where their files are; "" if the folder was never shipped
 	isAdvice bool
@@ -36,11 +35,15 @@ type deadPath struct {
 	cause cause
 }
 
-func causeOf(p *analysis.Pass, m reference.Mention, isAdvice bool) cause {
-	if path.Base(m.Elsewhere) == path.Base(m.Path) && !m.Renamed {
-		return cause{m.File, path.Dir(strings.ReplaceAll(written(m), `\`, "/")), path.Dir(meant(p, m)), isAdvice}
+func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, hasComment bool) cause {
+	if path.Base(m.Elsewhere) != path.Base(m.Path) || m.Renamed {
+		return cause{m.File.Path, absentFolder(p, m), "", isAdvice}
 	}
-	return cause{m.File, absentFolder(p, m), "", isAdvice}
+	within := path.Dir(m.File.Path)
+	if hasComment { // an ignore comment speaks for its own file alone
+		within = m.File.Path
+	}
+	return cause{within, path.Dir(strings.ReplaceAll(written(m), `\`, "/")), path.Dir(meant(p, m)), isAdvice}
 }
 
 // byCause lets the gravest of the dead paths that one change would mend stand for them all.
@@ -55,14 +58,17 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 			kept = append(kept, d.Diagnostic)
 			continue
 		}
-		if group[0].Span != d.Span {
+		if group[0].Span != d.Span || group[0].File != d.File {
 			continue
 		}
 		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
-		var names []string
+		var names, files []string
 		for _, other := range group {
-			if names = append(names, path.Base(other.Subject)); other.Span != all.Span {
+			if names = append(names, path.Base(other.Subject)); other.Span != all.Span || other.File != all.File {
 				all.Absorb(other.Diagnostic)
+			}
+			if other.File != all.File {
+				files = append(files, other.File.Path)
 			}
 		}
 		verb := "will"
@@ -74,6 +80,9 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		if d.cause.movedTo != "" {
 			all.Message = fmt.Sprintf("%d files are not %s, so the model %s fail to open them: %s", len(names), inFolder(d.cause.folder, "beside this one"), verb, quoteAll(names))
 			all.Help = "If the paths mean the files of those names " + inFolder(d.cause.movedTo, "beside SKILL.md") + ", write that."
+		}
+		if len(files) > 0 {
+			all.Help += alsoIn + quoteAll(slices.Compact(files)) + "."
 		}
 		kept = append(kept, all)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -25,7 +26,7 @@ var referenceMissing = Rule{
 		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
 		"Examples, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
-		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths in a file whose folder was never shipped or has moved. " +
+		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths into a folder that was never shipped or has moved. " +
 		"In a reference, a missing image is info, and so are the dead links of pages that were copied from elsewhere: four in one, or some in four.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
@@ -57,7 +58,11 @@ func checkMissingReferences(p *analysis.Pass) {
 	strays, mentionedIn := map[*source.File][]reference.Mention{}, map[string][]string{}
 	allStrays, strayPaths := []reference.Mention(nil), map[string]bool{}
 	leadOut := map[*source.File]int{} // the first edition takes these for strays too
+	hasComment := map[*source.File]bool{}
 	for _, m := range all {
+		if _, isKnown := hasComment[m.File]; !isKnown {
+			hasComment[m.File] = strings.Contains(m.File.Text, suppress.Keyword)
+		}
 		if m.Link && m.Foreign && m.File != p.Skill.File && strings.HasPrefix(m.Elsewhere, "../") {
 			leadOut[m.File]++
 		}
@@ -103,7 +108,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		if bundle.IsBlank(p.Skill.Folder.Name()) {
 			d.Severity = Info
 		}
-		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info)})
+		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info, hasComment[m.File])})
 	}
 	for _, d := range acrossFiles(byCause(found)) {
 		p.Report(d)

@@ -94,7 +94,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 		return false
 	case isOwnShape(p) && (d.isSkillFile || p.origin != FromHere):
 		return true
-	case top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, p.path):
+	case top == ".." && d.isQuoted(link), top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, p.path):
 		return false
 	case kind == "": // a site's pages have no extension
 		return p.origin == FromHere && d.isSkillFile && (climbs(p.path) || strings.HasSuffix(link.Destination.Of(d.file.Text), "/"))
@@ -109,7 +109,11 @@ func (d *document) isForWriting(link markdown.Link, name string) bool {
 	text, near := d.file.Text, d.senseOf(link.Span)
 	before := strings.ReplaceAll(text[max(d.start, link.Start-2*lookBehind):link.Start], "\r", "")
 	after := d.paragraphAfter(link.Span, 2*lookBehind)
-	isQuoted, isInForm := strings.Count(d.lineBefore(link.Span), `"`)%2 == 1, strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
+	isInForm := strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 	isDrawn := d.sentences < maxGuesses && strings.Contains(text, "── "+name) && !strings.Contains(text, "── SKILL.md")
-	return isQuoted || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && near.has(made)
+	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && near.has(made)
+}
+
+func (d *document) isQuoted(link markdown.Link) bool {
+	return strings.Count(d.lineBefore(link.Span), `"`)%2 == 1
 }
