@@ -44,7 +44,7 @@ func (p *Profile) IsHomeOf(folder *bundle.Folder) bool {
 // agentNames are what a README calls the agents that it serves, those that are no target included.
 var agentNames = []string{"claude code", "codex", "gemini cli", "opencode", "copilot", "openclaw", "cursor", "windsurf", "hermes agent", "grok build"}
 
-// statedAgent returns the agent whose skills the title of the README in dir announces, or "".
+// statedAgent returns the agent whose skills the README in dir announces, in its title or the line below, or "".
 // A collection often outgrows its title, so the rest must name no other.
 func statedAgent(from *bundle.Folder, dir string) string {
 	type key string
@@ -54,9 +54,13 @@ func statedAgent(from *bundle.Folder, dir string) string {
 			return ""
 		}
 		text := strings.ToLower(readme.Text[source.AfterBOM(readme.Text):])
-		title, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		title, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		opening, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
 		named := slices.DeleteFunc(slices.Clone(agentNames), func(name string) bool { return !source.ContainsAny(text, name, strings.ReplaceAll(name, " ", "-")) })
-		if len(named) != 1 || !strings.HasPrefix(title, "# ") || !strings.Contains(title, "skills") || !strings.Contains(strings.ReplaceAll(title, "-", " "), named[0]) {
+		if len(named) != 1 || !strings.HasPrefix(title, "# ") || !strings.Contains(title, "skills") {
+			return ""
+		}
+		if !strings.Contains(strings.ReplaceAll(title, "-", " "), named[0]) && !strings.Contains(opening, named[0]+" skills") {
 			return ""
 		}
 		return named[0]

@@ -162,8 +162,8 @@ func (s *search) isAccountedFor(u Unknown) bool {
 		return isAlone || !isPlainlyAName(s.text, u, s.parse())
 	case NoPrefix, NotAnAgent, Manual:
 		return false
-	case OwnPlugin:
-		return declares(cmp.Or(knownTo(s.folder).plugins[u.Prefix], "."), name, false)
+	case OwnPlugin: // in Gemini CLI, /git:log is the file git/log.toml, which a text may show
+		return strings.Contains(s.text, name+".toml") || declares(cmp.Or(knownTo(s.folder).plugins[u.Prefix], "."), name, false)
 	case WrongPrefix:
 		return declares(".", u.Prefix+":"+name, true)
 	default:

@@ -52,11 +52,10 @@ func (s *System) Ship(folder *bundle.Folder) Shipment {
 	return best
 }
 
-// asSpare softens the loss of a skill that lies too deep, if the plugin loads another folder of its name.
+// asSpare softens the loss of a skill that lies in the wrong place, if the plugin loads another folder of its name.
 func (d *declaration) asSpare(folder *bundle.Folder, missed Shipment) Shipment {
-	skills := path.Join(missed.Root, SkillsFolder)
-	twin := path.Join(skills, folder.Name())
-	if !strings.HasPrefix(folder.Dir, skills+"/") || d.ship(twin).Status != Loads {
+	twin := path.Join(missed.Root, SkillsFolder, folder.Name())
+	if d.ship(twin).Status != Loads {
 		return missed
 	}
 	if _, err := fs.Stat(folder.FS, path.Join(twin, "SKILL.md")); err != nil {
