@@ -121,10 +121,11 @@ func expand(t *testing.T, text string) string {
 	})
 }
 
-// withCRLF returns the case as a Windows checkout has it.
-// asking returns the case with the rule of each wanted finding named, as --only does, if some finding needs that.
-func (c ruleCase) asking() ruleCase {
-	if slices.ContainsFunc(c.wants, func(w want) bool { return w.isAsked }) {
+// asking returns the case with its own rule and that of each wanted finding named, as --only does, if some finding needs that.
+// A rule that is silent unless named always does, or its near misses could not fail.
+func (c ruleCase) asking(rule rules.Rule) ruleCase {
+	if rule.Engine.SilentFrom > 0 || slices.ContainsFunc(c.wants, func(w want) bool { return w.isAsked }) {
+		c.options.Only = []string{rule.ID}
 		for _, w := range c.wants {
 			c.options.Only = append(c.options.Only, strings.Fields(w.finding)[0])
 		}
@@ -132,6 +133,7 @@ func (c ruleCase) asking() ruleCase {
 	return c
 }
 
+// withCRLF returns the case as a Windows checkout has it.
 func (c ruleCase) withCRLF() ruleCase {
 	convert := strings.NewReplacer("\n", "\r\n").Replace
 	c.files, c.fixed, c.unsafelyFixed = maps.Clone(c.files), maps.Clone(c.fixed), maps.Clone(c.unsafelyFixed)

@@ -23,7 +23,7 @@ func TestCases(t *testing.T) {
 			for _, name := range archivesOf(t, rule) {
 				t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
 					unasked := readCase(t, name)
-					c := unasked.asking()
+					c := unasked.asking(rule)
 					if c.options.Only != nil {
 						unasked.wants = slices.DeleteFunc(slices.Clone(c.wants), func(w want) bool { return w.isAsked })
 						unasked.checkFindings(t)
