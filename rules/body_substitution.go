@@ -58,7 +58,9 @@ func reportUnfilled(p *analysis.Pass, filled profile.Variables) {
 		return
 	}
 	written, help := unfilled[0].Of(text), "Give the path from the skill's folder instead."
-	if len(filled.Folder) > 0 && strings.HasPrefix(filled.Folder[0], "$") {
+	if braced := "${" + strings.Trim(written, "${}") + "}"; filled.Has(braced) {
+		help = "Write " + braced + ", with braces."
+	} else if len(filled.Folder) > 0 && strings.HasPrefix(filled.Folder[0], "$") {
 		help = "Write " + filled.Folder[0] + ", or give the path from the skill's folder."
 	}
 	// The first release reported the earliest mention, which may be spelt otherwise.

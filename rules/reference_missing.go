@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -140,6 +141,14 @@ func meant(p *analysis.Pass, m reference.Mention) string {
 	return m.Elsewhere
 }
 
+// relink returns what a link should hold to lead to the file that it may have meant: a path from its own file's folder.
+func relink(p *analysis.Pass, m reference.Mention) string {
+	if fromFile, err := filepath.Rel(path.Dir(m.File.Path), m.Elsewhere); err == nil && m.Link && m.Origin == reference.FromHere {
+		return filepath.ToSlash(fromFile)
+	}
+	return meant(p, m)
+}
+
 func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic {
 	effect := ", so the model will fail to open it"
 	if m.Doubtful {
@@ -169,9 +178,9 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		d.Message = quotePath(written(m)) + " leads to a skill that is not here, as if this one had been renamed, so the model will not find " + quote(m.Elsewhere)
 		d.Help = ownPathHelp(p, m.Elsewhere, false)
 	case strings.HasPrefix(m.Elsewhere, "../"):
-		d.Help += " If it means " + quote(meant(p, m)) + ", write that."
+		d.Help += " If it means " + quote(relink(p, m)) + ", write that."
 	case m.Elsewhere != "":
-		d.Help = "Did you mean " + quote(m.Elsewhere) + "?"
+		d.Help = "Did you mean " + quote(relink(p, m)) + "?"
 	}
 	if m.Replacement != "" {
 		var edits []source.Edit

@@ -40,7 +40,7 @@ func Of(from, relative string) string {
 		previous = name
 	}
 	own := path.Base(dir)
-	if isTrial(own) && isPair(previous, own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || hasDay(own) && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+	if isTrial(own) && isPair(previous, own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || (hasDay(own) || own == "templates") && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
 		return own
 	}
 	return ""

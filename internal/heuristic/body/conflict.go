@@ -24,7 +24,11 @@ func Conflicts(text string, start int) []Conflict {
 	var opening source.Span
 	isOpen, isDivided := false, false
 	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
-		switch written := line.Of(text); {
+		written := line.Of(text)
+		if source.HasAnyPrefix(written, "<<<<<<<< ", "========", ">>>>>>>> ") {
+			written = written[1:] // git adds a character where the file was also renamed
+		}
+		switch {
 		case strings.HasPrefix(written, "<<<<<<< "):
 			opening, isOpen, isDivided = line.Span, !strings.ContainsAny(written, "${%"), false // a program that writes markers fills in their label
 		case written == "=======":

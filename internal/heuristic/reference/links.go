@@ -111,7 +111,8 @@ func (d *document) isForWriting(link markdown.Link, name string) bool {
 	after := d.paragraphAfter(link.Span, 2*lookBehind)
 	isInForm := strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 	isDrawn := d.sentences < maxGuesses && strings.Contains(text, "── "+name) && !strings.Contains(text, "── SKILL.md")
-	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && near.has(made)
+	isInReply := strings.HasPrefix(strings.TrimSpace(d.lineBefore(link.Span)), ">")
+	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && (near.has(made) || isInReply)
 }
 
 func (d *document) isQuoted(link markdown.Link) bool {

@@ -54,6 +54,6 @@ var secretFormats = []secretFormat{
 var placeholderMarks = []string{
 	"example", "sample", "placeholder", "dummy", "fake", "redacted", "changeme", "replace", "insert",
 	"exposed", "leaked", "quickstart", "your", "token", "secret", "xxxxx", "00000000",
-	// The starts of the random-looking keys in GitHub's, Stripe's and Google's documentation.
-	"16c7e42f", "1b4a2e77", "4ec39hql", "dagmwka4",
+	// The starts of the random-looking keys in GitHub's, Stripe's, Google's and Amazon's documentation.
+	"16c7e42f", "1b4a2e77", "4ec39hql", "dagmwka4", "iosfodnn",
 }
