@@ -12,10 +12,10 @@ var referenceImport = Rule{
 	Severity: Info,
 	Edition:  2,
 	Doc: "Some agents' own instruction files include another with `@path`. In a skill nothing includes a bundled file that way, " +
-		"so the model gets the path alone, and reads the file only if it is told to. Authors seldom act on it, so from edition 2 it is raised only if you give the rule a severity or name it in `--only`.",
-	Engine: analysis.Rule{Check: checkImports, SameOnEveryTarget: true, SilentFrom: 2, Example: analysis.Example{
-		Flags: "--only reference-import", Beside: exampleReference,
-		Bad: withBody("Fares: @references/fares.md"), Good: withBody("For fares, read references/fares.md."),
+		"so the model gets the path alone, and reads the file only if it is told to.",
+	Engine: analysis.Rule{Check: checkImports, SameOnEveryTarget: true, Example: analysis.Example{
+		Beside: exampleReference,
+		Bad:    withBody("Fares: @references/fares.md"), Good: withBody("For fares, read references/fares.md."),
 	}},
 }
 
