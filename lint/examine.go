@@ -130,6 +130,7 @@ func (c *collector) runRules(all []*analysis.Pass) {
 	s := all[0].Skill
 	var rule *rules.Rule
 	var reportFor []*analysis.Pass
+	excludes := func(file string) bool { return c.linter.excludes(c.dir, file) }
 	report := func(d analysis.Diagnostic) {
 		d.File, d.SilentFrom = cmp.Or(d.File, s.File), cmp.Or(d.SilentFrom, rule.Engine.SilentFrom)
 		// The first release did not read every file, and of a SKILL.md in another encoding it judged only the bytes.
@@ -152,7 +153,7 @@ func (c *collector) runRules(all []*analysis.Pass) {
 			if !c.settings.runs(rule, pass.Target) {
 				continue
 			}
-			pass.Report, reportFor = report, all[j:j+1]
+			pass.Report, pass.Excludes, reportFor = report, excludes, all[j:j+1]
 			if rule.Engine.SameOnEveryTarget {
 				reportFor = all[j:]
 				rule.Engine.Check(pass)

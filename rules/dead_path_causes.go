@@ -49,12 +49,16 @@ func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, hasComment bool) c
 // byCause lets the gravest of the dead paths that one change would mend stand for them all.
 func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 	groups := map[cause][]deadPath{}
+	paths := map[cause]map[string]bool{} // many links to one file are left to acrossFiles
 	for _, d := range found {
-		groups[d.cause] = append(groups[d.cause], d)
+		if groups[d.cause] = append(groups[d.cause], d); paths[d.cause] == nil {
+			paths[d.cause] = map[string]bool{}
+		}
+		paths[d.cause][d.Subject] = true
 	}
 	for _, d := range found {
 		group := groups[d.cause]
-		if d.cause.folder == "" || len(group) < manyMissing {
+		if d.cause.folder == "" || len(paths[d.cause]) < manyMissing {
 			kept = append(kept, d.Diagnostic)
 			continue
 		}
@@ -64,7 +68,10 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
 		var names, files []string
 		for _, other := range group {
-			if names = append(names, path.Base(other.Subject)); other.Span != all.Span || other.File != all.File {
+			if unnamed := paths[d.cause]; unnamed[other.Subject] {
+				names, unnamed[other.Subject] = append(names, path.Base(other.Subject)), false
+			}
+			if other.Span != all.Span || other.File != all.File {
 				all.Absorb(other.Diagnostic)
 			}
 			if other.File != all.File {

@@ -9,7 +9,7 @@ var frontmatterSyntax = Rule{
 	ID:       "frontmatter-syntax",
 	Summary:  "The frontmatter is not valid YAML.",
 	Severity: Error,
-	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `.",
+	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `. Garbled text gets no fix.",
 	Doc: "One fault can lose the whole frontmatter, and few runtimes say so. The usual one is a colon and a space in a description without quotes. " +
 		"On a target that repairs the fault, and gets the name and description right, this is info.",
 	Engine: analysis.Rule{Check: reports(profile.Syntax, withRepair), Example: analysis.Example{

@@ -23,6 +23,9 @@ var garblings = [...]struct {
 func garbledHeader(s *skill.Skill) (analysis.Diagnostic, bool) {
 	const fewestMarks = 10 // in the whole file, since a skill may speak of garbling
 	header := s.File.Text[:s.BodyStart()]
+	if s.Header.Fault == skill.Unclosed { // garbling can swallow the line end before the closing marker
+		header, _, _ = strings.Cut(s.File.Text, "\n#")
+	}
 	for _, garbling := range garblings {
 		i := slices.IndexFunc(garbling.marks, func(mark string) bool { return strings.Contains(header, mark) })
 		if i < 0 {
@@ -34,7 +37,7 @@ func garbledHeader(s *skill.Skill) (analysis.Diagnostic, bool) {
 		}
 		if count >= fewestMarks {
 			return analysis.Diagnostic{
-				Span: first, Subject: "garbled", Severity: Info,
+				Span: first, Subject: "garbled", Severity: Info, Edition: 2,
 				Message: "this text was once opened as " + garbling.encoding + " and saved so, which garbled it, and the model will not be able to read it",
 				Help:    "Restore the file from before that change. Converting it back seldom works, since characters and line ends get lost.",
 			}, true

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -25,18 +24,15 @@ var referenceMissing = Rule{
 		"A dead path in text or a command is judged by the evidence that it means a shipped file: it starts at the skill's or the plugin's folder, it is under `references/`, " +
 		"its folder is there and holds files of its sort, a file of that name or nearly that name lies close by, or the model is sent to it. " +
 		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
-		"Examples, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
+		"Examples, quoted replies, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
-		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, and four paths into a folder that was never shipped or has moved. " +
-		"In a reference, a missing image is info, and so are the dead links of pages that were copied from elsewhere: four in one, or some in four.",
+		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that was never shipped. " +
+		"In a reference, a missing image is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
 	}},
 }
-
-// copiedLinks is how many dead links, of a shape that is not a skill's, show that a reference was copied from elsewhere. So do as many references with one.
-const copiedLinks = 4
 
 func checkMissingReferences(p *analysis.Pass) {
 	if p.View.IsTemplate {
@@ -48,29 +44,20 @@ func checkMissingReferences(p *analysis.Pass) {
 		return m.File == p.Skill.File && len(mispaired()) > 0 && mispaired()[0].Outer.Start < m.Span.Start
 	}
 	reportMisplaced(p)
-	all := references(p).Missing
+	all := slices.DeleteFunc(slices.Clone(references(p).Missing), func(m reference.Mention) bool { return p.Excludes(m.File.Path) })
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
 		return
 	}
 	block := p.Skill.Capabilities().Block
-	isStray := func(m reference.Mention) bool {
-		return m.Link && m.File != p.Skill.File && m.Bundled == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
-	}
-	strays, mentionedIn := map[*source.File][]reference.Mention{}, map[string][]string{}
-	allStrays, strayPaths := []reference.Mention(nil), map[string]bool{}
+	hasComment := commentedFiles(all)
+	strays, copies := straysByFile(p, all, hasComment)
+	mentionedIn := map[string][]string{}
 	leadOut := map[*source.File]int{} // the first edition takes these for strays too
-	hasComment := map[*source.File]bool{}
 	for _, m := range all {
-		if _, isKnown := hasComment[m.File]; !isKnown {
-			hasComment[m.File] = strings.Contains(m.File.Text, suppress.Keyword)
-		}
 		if m.Link && m.Foreign && m.File != p.Skill.File && strings.HasPrefix(m.Elsewhere, "../") {
 			leadOut[m.File]++
 		}
-		if isStray(m) {
-			strays[m.File], allStrays = append(strays[m.File], m), append(allStrays, m)
-			strayPaths[m.Path] = true
-		} else if m.Bundled == "" {
+		if !isStray(p, m) && m.Bundled == "" {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
 	}
@@ -79,21 +66,21 @@ func checkMissingReferences(p *analysis.Pass) {
 	for _, m := range all {
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
-		copied := strays[m.File]
-		if len(strays) >= copiedLinks && len(strayPaths) >= copiedLinks { // one page that many link to is a lost one of the skill's own
-			copied = allStrays
+		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
+		if len(copies) > 1 && !hasComment[m.File] {
+			copied, isCopy = copies, true
 		}
 		switch files := mentionedIn[m.Path]; {
 		case m.File == p.Skill.File && block != nil && block.Content.Contains(m.Span.Start): // workflow-missing has it
 			continue
 		case m.Origin == reference.FromPlugin && !isLackingAtPluginRoot(p, m.Path):
 			continue
-		case isStray(m) && len(copied) >= copiedLinks:
+		case isStray(p, m) && isCopy:
 			if copied[0].File != m.File || copied[0].Path != m.Path {
 				continue
 			}
 			describeCopied(&d, copied)
-		case isStray(m) && m.Image:
+		case isStray(p, m) && m.Image:
 			d.Severity = Info
 		case !m.Link && m.Bundled == "" && files[0] != m.File.Path:
 			if i, ok := firstOfPath[m.Path]; ok {
@@ -116,21 +103,6 @@ func checkMissingReferences(p *analysis.Pass) {
 	}
 }
 
-// describeCopied makes d stand for the dead links of one copied page, or of many.
-func describeCopied(d *analysis.Diagnostic, links []reference.Mention) {
-	var names, files []string
-	for _, m := range links {
-		names, files = append(names, m.Path), append(files, m.File.Path)
-		d.Parts = append(d.Parts, analysis.Part{File: m.File.Path, Subject: m.Path, NewlyCaught: true})
-	}
-	d.Severity, d.Help = Info, "Link to the pages by their web addresses, or remove the links."
-	d.Message = counted(len(names), "link") + " in this file lead nowhere, as if it was copied from elsewhere: " + quoteAll(names)
-	if files = slices.Compact(files); len(files) > 1 {
-		d.Message = counted(len(names), "link") + " in " + counted(len(files), "reference") + " lead nowhere, as if those were copied from elsewhere: " + quoteAll(names)
-		d.Help += " The others are in " + quoteAll(files[1:]) + "."
-	}
-}
-
 // meant returns how to write the file that a dead path may have meant: from the plugin's root if the path starts there.
 func meant(p *analysis.Pass, m reference.Mention) string {
 	if m.Origin == reference.FromPlugin && strings.HasPrefix(m.Elsewhere, "../") {
@@ -144,7 +116,7 @@ func meant(p *analysis.Pass, m reference.Mention) string {
 // relink returns what a link should hold to lead to the file that it may have meant: a path from its own file's folder.
 func relink(p *analysis.Pass, m reference.Mention) string {
 	if fromFile, err := filepath.Rel(path.Dir(m.File.Path), m.Elsewhere); err == nil && m.Link && m.Origin == reference.FromHere {
-		return filepath.ToSlash(fromFile)
+		return strings.ReplaceAll(filepath.ToSlash(fromFile), " ", "%20")
 	}
 	return meant(p, m)
 }

@@ -83,7 +83,9 @@ type Pass struct {
 	Limits  Limits
 	// Fields are frontmatter keys that the user allows.
 	Fields []string
-	Report func(Diagnostic)
+	// Excludes reports whether the user leaves out one of the skill's files. A finding that stands for several files must not count such a one.
+	Excludes func(file string) bool
+	Report   func(Diagnostic)
 
 	workflows []WorkflowUse
 	judged    string

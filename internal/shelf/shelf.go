@@ -40,10 +40,17 @@ func Of(from, relative string) string {
 		previous = name
 	}
 	own := path.Base(dir)
-	if isTrial(own) && isPair(previous, own) || dir != from && (bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || (hasDay(own) || own == "templates") && !strings.Contains("/"+dir, "/skills/")) && runtimes.RootOf(dir) == "" {
+	if isTrial(own) && isPair(previous, own) || dir != from && isOwnShelf(dir) {
 		return own
 	}
 	return ""
+}
+
+// isOwnShelf reports whether a skill's own folder is named as no skill in use would be.
+func isOwnShelf(dir string) bool {
+	own, mayBeTopic := path.Base(dir), strings.Contains("/"+dir, "/skills/")
+	isMarked := bundle.IsBlank(own) || own[0] == '_' && isShelf(own)
+	return (isMarked || !mayBeTopic && (hasDay(own) || own == "templates")) && runtimes.RootOf(dir) == ""
 }
 
 // isPair reports whether the folder above shows a name to be a shelf's.
@@ -60,7 +67,9 @@ func isPair(above, name string) bool {
 }
 
 // isTrial is true of the folders in which a skill is tried out against its earlier self.
-func isTrial(name string) bool { return source.HasAnyPrefix(name, "iteration-", "skill-snapshot") }
+func isTrial(name string) bool {
+	return strings.TrimRight(name, "0123456789") == "iteration-" || strings.HasPrefix(name, "skill-snapshot")
+}
 
 // IsDead reports whether nothing comes into use from a shelf of this name.
 func IsDead(name string) bool {

@@ -59,7 +59,7 @@ func scopeOf(folder *bundle.Folder) string {
 	return parent
 }
 
-// hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder. A plugin's root may hold one itself.
+// hasAgents reports whether a folder of agents lies beside the skill's own, or beside its skills folder. A plugin's own files are taken to have one.
 func hasAgents(folder *bundle.Folder) bool {
 	if folder.Manifest != "" {
 		return true

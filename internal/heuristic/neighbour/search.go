@@ -163,7 +163,7 @@ func (s *search) isAccountedFor(u Unknown) bool {
 	case NoPrefix, NotAnAgent, Manual:
 		return false
 	case OwnPlugin: // in Gemini CLI, /git:log is the file git/log.toml, which a text may show
-		return strings.Contains(s.text, name+".toml") || declares(cmp.Or(knownTo(s.folder).plugins[u.Prefix], "."), name, false)
+		return strings.Contains(s.text, "/"+name+".toml") || declares(cmp.Or(knownTo(s.folder).plugins[u.Prefix], "."), name, false)
 	case WrongPrefix:
 		return declares(".", u.Prefix+":"+name, true)
 	default:

@@ -51,7 +51,7 @@ func (d *document) weigh(m Mention) {
 	}
 	// A project's files come and go, a neighbour may be installed in another version, and an unusual path may be anyone's.
 	if m.Doubtful = points < sure || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
-		m.Doubtful = m.Doubtful || m.target.state == absent && m.Elsewhere == "" && d.mayBeCopiedIn(p)
+		m.Doubtful = m.Doubtful || m.target.state == absent && m.Elsewhere == "" && (d.mayBeCopiedIn(p.path) || d.mayBeCloned(p))
 		m.Inferred = m.Inferred || !d.isSkillFile && p.origin == FromHere && strings.Contains(d.body, "/"+p.path) // it may be short for a path in SKILL.md
 		d.note(list, m)
 	}
@@ -199,10 +199,16 @@ func (d *document) isInAnotherCheckout(span source.Span) bool {
 	return ok && isAlphanumeric(project[0]) && !oneOf(workspaces, project) && !strings.Contains("/"+d.folder.Dir, "/"+project+"/")
 }
 
-// mayBeCopiedIn reports whether a file may come with a repository that the skill clones, or from a folder beside the skills from which a build fills each.
-func (d *document) mayBeCopiedIn(p pointer) bool {
-	top := topFolder(p.path)
-	return top == "scripts" && !p.isAnchored() && strings.Contains(d.body, "git clone ") || isConventional(top) && slices.ContainsFunc(commonFolders, func(common string) bool {
-		return d.folder.MayLieAbove(common) && d.folder.Exists(d.parent, common+"/"+path.Base(p.path))
+// mayBeCloned reports whether a script may come with a repository that the skill clones, other than to install itself.
+func (d *document) mayBeCloned(p pointer) bool {
+	_, rest, clones := strings.Cut(d.body, "git clone ")
+	command, _, _ := strings.Cut(rest, "\n")
+	return clones && topFolder(p.path) == "scripts" && !p.isAnchored() && !source.ContainsAny(command, "skill", "/"+d.folder.Name())
+}
+
+// mayBeCopiedIn reports whether a file of that name lies in a folder beside the skills from which a build may fill each.
+func (d *document) mayBeCopiedIn(name string) bool {
+	return isConventional(topFolder(name)) && slices.ContainsFunc(commonFolders, func(common string) bool {
+		return d.folder.MayLieAbove(common) && d.folder.Exists(d.parent, common+"/"+path.Base(name))
 	})
 }

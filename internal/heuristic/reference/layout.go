@@ -98,7 +98,11 @@ func (d *document) isMadeHere(span source.Span) bool {
 		words = append(words, opening[:min(1, len(opening))]...)
 	}
 	rest, below, _ := strings.Cut(d.file.Text[span.End:min(len(d.file.Text), span.End+lookAhead)], "\n")
-	isCaption := strings.Trim(d.lineBefore(span)+rest, "`*:# \r") == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
+	beside := strings.Trim(d.lineBefore(span)+rest, "`*: \r")
+	if !isScript(span.Of(d.file.Text)) { // a script's heading is followed by its usage
+		beside = strings.TrimLeft(beside, "#")
+	}
+	isCaption := beside == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
 	return isCaption || slices.ContainsFunc(words, func(word string) bool { return oneOf(makingWords, word) })
 }
 

@@ -94,7 +94,7 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 		return false
 	case isOwnShape(p) && (d.isSkillFile || p.origin != FromHere):
 		return true
-	case top == ".." && d.isQuoted(link), top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, p.path):
+	case top == ".." && d.isSkillFile && d.isQuoted(link), top != ".." && !d.hasFolder(top) && d.sentences < maxSentences && d.isForWriting(link, p.path):
 		return false
 	case kind == "": // a site's pages have no extension
 		return p.origin == FromHere && d.isSkillFile && (climbs(p.path) || strings.HasSuffix(link.Destination.Of(d.file.Text), "/"))
@@ -104,14 +104,15 @@ func (d *document) isMeantAsLink(link markdown.Link, p pointer, found target) bo
 	return d.isSkillFile || !oneOf(pageExtensions, kind)
 }
 
-// isForWriting reports whether the model is to write a link: it is quoted, among blanks such as "Owner: [team name]", or to a file in a drawn tree that is not the skill's.
+// isForWriting reports whether the model is to write a link: it is quoted, in a reply that is introduced, among blanks such as "Owner: [team name]", or to a file in a drawn tree that is not the skill's.
 func (d *document) isForWriting(link markdown.Link, name string) bool {
 	text, near := d.file.Text, d.senseOf(link.Span)
 	before := strings.ReplaceAll(text[max(d.start, link.Start-2*lookBehind):link.Start], "\r", "")
 	after := d.paragraphAfter(link.Span, 2*lookBehind)
 	isInForm := strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 	isDrawn := d.sentences < maxGuesses && strings.Contains(text, "── "+name) && !strings.Contains(text, "── SKILL.md")
-	isInReply := strings.HasPrefix(strings.TrimSpace(d.lineBefore(link.Span)), ">")
+	quoteAt := strings.LastIndex(before, ":\n\n>")
+	isInReply := d.isSkillFile && quoteAt >= 0 && quoteAt+1 == strings.LastIndex(before, "\n\n")
 	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && (near.has(made) || isInReply)
 }
 

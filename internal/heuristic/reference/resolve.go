@@ -178,14 +178,16 @@ func (d *document) isThereOnceInstalled(m Mention) bool {
 }
 
 // isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
-// Nor does a path that climbs past the neighbours to no folder: with a step too few it lands where ".claude/*" hides everything.
+// Nor does a path that climbs past the neighbours to where any name is ignored: with a step too few it lands under ".claude/*".
 func (a *analysis) isNeverCommitted(dead target, name string) bool {
 	if other, isBeside := strings.CutPrefix(name, "../"); isBeside && oneOf(handWritten, extension(name)) && !climbs(other) {
 		name = path.Join("..", topFolder(other), "SKILL.md")
 	}
 	full := path.Join(a.folder.Dir, name)
-	isAstray := strings.HasPrefix(dead.asked, "../../") && (path.Base(path.Dir(dead.asked)) == ".." || !a.hasFolder(path.Dir(dead.asked)))
-	return a.folder.Ignored != nil && !climbs(full) && !isAstray && !oneOf(handWritten, extension(name)) && a.folder.Ignored(full)
+	if a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
+		return false
+	}
+	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
 }
 
 func (a *analysis) hasFolder(name string) bool {

@@ -71,8 +71,6 @@ var (
 	}
 	places = []string{"in", "from", "of", "within", "inside", "under"}
 	owners = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
-	// runnerOptions take a value, which then stands between a runner and its script.
-	runnerOptions = []string{"--with", "--python", "--env-file", "--import", "--require", "--loader"}
 )
 
 // senseOf reads the nearest word before a path that says anything, and what follows at once.
@@ -94,7 +92,7 @@ func (d *document) senseOf(span source.Span) (found sense) {
 			}
 			break
 		}
-		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script" || oneOf(runnerOptions, words[max(0, i-1)]))
+		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
 	found |= sensesIn(before, phrasesBefore) | sensesIn(after, phrasesAfter)
 	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) && namesOwner(following[:min(len(following), 6)]) ||

@@ -23,7 +23,8 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) (unused []string) {
 		case isScript(file) || top == "workflows":
 			scripts = append(scripts, file)
 		case !a.unreached[file] || !isDocument(file) || isHousekeeping(file) || isForMaintainers(file, a.folder.Name()):
-		case top != "" && !isConventional(top) && !isTemplate(file), top == "" && strings.Contains(a.frontmatter, file): // the body may call it by name alone, as `prune` for actions/02-prune.md
+		case top != "" && !isConventional(top) && !isTemplate(file), // the body may call it by name alone, as `prune` for actions/02-prune.md
+			top == "" && strings.Contains(a.frontmatter, file): // or the frontmatter names it
 			pages = append(pages, file)
 		case bundle.InFolder(file, bundle.References) && !a.needsNoLink(file):
 			unused = append(unused, file)

@@ -47,8 +47,8 @@ func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 		object := file.JSON(plugin.Parser{}, effect)
 		if object.Get("hooks") != nil {
 			effect = pluginRefusal
-		} else if object != nil && len(object.Pairs) > 0 && !slices.ContainsFunc(object.Pairs, func(pair yamldoc.Pair) bool { return len(pair.Value.Items)+len(pair.Value.Pairs) > 0 }) {
-			effect = plugin.Remark("find no hooks in it") // it has only such keys as $schema
+		} else if object != nil && len(object.Pairs) > 0 && !slices.ContainsFunc(object.Pairs, mayBeMeantAsHook) {
+			effect = plugin.Remark("find no hooks in it")
 		}
 		file.Keys(object, []plugin.Key{{
 			Name: "hooks", Shape: plugin.Object, Required: object.Get("modules") == nil, Each: checkEvent, Example: `{"Stop": ` + exampleHooks + "}",
@@ -110,4 +110,8 @@ func isPermissionRule(matcher string) bool {
 		}
 	}
 	return false
+}
+
+func mayBeMeantAsHook(pair yamldoc.Pair) bool {
+	return !slices.Contains([]string{"$schema", "$comment", "_comment", "description", "version"}, pair.Key.Text)
 }
