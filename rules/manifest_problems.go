@@ -76,6 +76,9 @@ func manifestDiagnostic(p *analysis.ManifestPass, problem plugin.Problem) analys
 		Severity: problem.Level, Subject: problem.Subject, Excuse: problem.Excuse,
 		Message: problem.Cause + ", so " + runtime + " will " + problem.Will, Help: problem.Help,
 	}
+	if problem.Excuse != "" {
+		d.SilentFrom = 2
+	}
 	if file, err := p.Folder.Read(problem.File); err == nil && problem.End <= len(file.Text) {
 		d.File, d.Span = file, problem.Span
 	}

@@ -21,7 +21,7 @@ var referenceUnlinked = Rule{
 	Doc: "The model reads a reference only if the body, or a document that it leads to, mentions it. " +
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
 		"A document is in use if it is named by the frontmatter, a bundled script, a skill inside this one, a document in a folder such as `actions/`, a neighbour, a part of the plugin, or an agent, command, rule or script beside the skills. " +
-		"Passed over are translations, indexes, names that start with `_`, evals and other notes for maintainers, and links that were checked out as text.\n\n" +
+		"Passed over are translations, indexes, names that start with `_`, archives, evals and other notes for maintainers, and links that were checked out as text.\n\n" +
 		"From edition 2 it is only info when the skill leads to at least half of its references, since the rest are mostly left over or kept for people, and when the file was never filled in. " +
 		"One that is copied into three neighbours is info. That, and a log of dated sections, are silent from edition 2. In a sample skill among another's files it is always info. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{

@@ -66,7 +66,9 @@ func (f Field) ChangesNothing(value *yamldoc.Node) bool {
 }
 
 func (f Field) wants() string {
-	if len(f.Choices) > 0 {
+	if len(f.Choices) == 1 {
+		return source.Quote(f.Choices[0])
+	} else if len(f.Choices) > 0 {
 		return "one of " + strings.Join(f.Choices, ", ")
 	}
 	return cmp.Or(f.Wants, [...]string{"", "text", "text", "true or false", "text or a list", `indented "key: value" lines`, `"key: value" lines, with text for each value`}[f.Type])
@@ -148,6 +150,8 @@ func (l *Loader) checkField(field Field, value *yamldoc.Node, span source.Span) 
 		problem.Message = field.Key + " should be " + wants + ", but is " + source.Quote(value.Display())
 		if value.Style == yamldoc.Quoted && field.Type == Switch {
 			problem.Help = "Write true or false without quotes."
+		} else if len(field.Choices) > 0 && strings.Contains(value.Text, " ") {
+			problem.Help = "The key is a setting. If this is a note, move it to the body."
 		}
 	}
 	switch {

@@ -142,6 +142,9 @@ func stateProblem(s *skill.Skill) Problem {
 		if isForOneMachine(s, destination) {
 			problem.SilentFrom = 2
 			problem.Effect, problem.Help = LeftOut, "It may work where it was made. If others should get the skill, commit a copy instead."
+		} else if s.Folder.AwaitsSubmodule(s.Path()) {
+			problem.SilentFrom = 2
+			problem.Effect, problem.Help = LeftOut, "It leads into a submodule that is not checked out. Run git submodule update --init."
 		}
 		return problem
 	case skill.LooseFile:

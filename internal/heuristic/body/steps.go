@@ -50,7 +50,7 @@ func readStep(heading *markdown.Heading) (step, bool) {
 	s.number, _ = strconv.Atoi(digits) // two digits always convert
 	mark, _, _ := strings.Cut(s.title, " ")
 	s.isPart = !slices.Contains([]string{"", ":", ".", ")", "**", ":**"}, mark) && !strings.HasPrefix(mark, "：") ||
-		strings.HasPrefix(s.title, " (") || strings.HasPrefix(s.title, " & ") || strings.HasPrefix(s.title, " and ")
+		source.HasAnyPrefix(s.title, " (", " & ", " and ", " → "+s.word, " -> "+s.word, " to "+s.word)
 	return s, s.word != "" || mark != ""
 }
 

@@ -44,14 +44,7 @@ func ExecuteBit(folder *bundle.Folder, name string) Lack {
 // Git then keeps none of its files, and no address to get them from.
 func IsLostClone(folder *bundle.Folder) bool {
 	name := strings.TrimPrefix(folder.Dir, folder.Repository+"/")
-	if folder.Repository == "" || recordsOf(folder).modes()[name]&typeMask != gitlink {
-		return false
-	}
-	submodules, _ := source.ReadFile(folder.FS, path.Join(folder.Repository, ".gitmodules"), 1) // most repositories have none
-	return !slices.ContainsFunc(strings.Split(submodules, "\n"), func(line string) bool {
-		key, value, _ := strings.Cut(line, "=")
-		return strings.TrimSpace(key) == "path" && strings.Trim(value, " \t\r\"/") == name
-	})
+	return folder.Repository != "" && recordsOf(folder).modes()[name]&typeMask == gitlink && !slices.Contains(folder.Submodules(), folder.Dir)
 }
 
 // records are what git keeps of a repository's files.

@@ -78,6 +78,9 @@ func formOf(text string, name source.Span) form {
 	}
 	namespace := namespaceBefore(before)
 	before = before[:len(before)-len(namespace)]
+	if n := len(before); namespace != "" && n > 1 && before[n-1] == '.' && isNameByte(before[n-2]) {
+		return plainWord // a package, as in com.acme:sdk
+	}
 	if strings.HasSuffix(strings.TrimRight(before, " /"), "<!--") {
 		return plainWord // a marker that the skill writes or looks for
 	}

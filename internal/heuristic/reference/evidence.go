@@ -26,7 +26,7 @@ func (d *document) weigh(m Mention) {
 		return
 	}
 	s := d.settingOf(m)
-	d.excused[p.path] = d.excused[p.path] || s.has(made|optional|foreign)
+	d.excused[p.path] = d.excused[p.path] || s.has(made|optional|foreign) || s.hasMoved && s.has(run) && !p.isAnchored()
 	if s.has(unmeant) || d.isUsers(m) {
 		return
 	}

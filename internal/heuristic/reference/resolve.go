@@ -177,15 +177,15 @@ func (d *document) isThereOnceInstalled(m Mention) bool {
 	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
 }
 
-// isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
+// isNeverCommitted reports whether a file is a submodule's that is not checked out, or git ignores it. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
 // Nor does a path that climbs past the neighbours to where any name is ignored: with a step too few it lands under ".claude/*".
 func (a *analysis) isNeverCommitted(dead target, name string) bool {
 	if other, isBeside := strings.CutPrefix(name, "../"); isBeside && oneOf(handWritten, extension(name)) && !climbs(other) {
 		name = path.Join("..", topFolder(other), "SKILL.md")
 	}
 	full := path.Join(a.folder.Dir, name)
-	if a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
-		return false
+	if isAwaited := a.folder.AwaitsSubmodule(full); isAwaited || a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
+		return isAwaited
 	}
 	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
 }

@@ -60,7 +60,7 @@ var (
 		run:     {"运行", "执行"},
 		made:    {"writing to", "writing `", "保存到", "保存至", "输出到", "写入", "创建", "生成到", "出力先", "保存先"},
 		shown:   {"`see ", "❌", "例えば", "例:", "例：", "例如", "比如", "예:"},
-		foreign: {"project scripts", "プロジェクトの", "项目的", "项目中"},
+		foreign: {"project scripts", "プロジェクトの", "项目的", "项目中", "其中的"},
 	}
 	phrasesAfter = map[sense][]string{
 		read:     {"参照", "を読", "참조", "참고"},
@@ -123,7 +123,7 @@ func senseAt(words []string, i int) sense {
 	switch {
 	case previous == "this" || previous == "the" && (word == "skill's" || word == "plugin's"):
 		return sensesOfWord()[word] &^ foreign
-	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0:
+	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0, word == "not" && i == len(words)-1:
 		return shown
 	case word == "copy" && i == len(words)-1:
 		return read // the source, and not the destination

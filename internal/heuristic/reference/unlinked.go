@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // maxUsers is how many documents that nothing leads to are searched for a reference's name.
@@ -70,12 +71,13 @@ func (a *analysis) followUses(user string) {
 	d.followOddNames()
 }
 
-// needsNoLink is true of a translation such as guide.zh-TW.md, a part such as _head.md, and a file in a tree of samples.
+// needsNoLink is true of a translation such as guide.zh-TW.md, a part such as _head.md, and a file in a tree of samples or of old pages.
 func (a *analysis) needsNoLink(file string) bool {
 	for _, language := range languages {
 		if i := strings.LastIndex(file, language); i > 0 && len(file)-i <= len("zh-Hans.md") && !isLetter(file[i-1]) && !unicode.IsLower(rune(file[min(i+2, len(file)-1)])) && a.has(file[:i-1]+path.Ext(file)) {
 			return true
 		}
 	}
-	return path.Base(file)[0] == '_' || isTemplate(path.Dir(path.Dir(file)))
+	isOld := source.ContainsAny(strings.ToLower(path.Dir(file)), "/archive", "/_archive", "/deprecated", "/legacy")
+	return path.Base(file)[0] == '_' || isTemplate(path.Dir(path.Dir(file))) || isOld
 }

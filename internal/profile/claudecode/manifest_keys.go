@@ -114,8 +114,11 @@ func noteUnknownKeys(r *plugin.Reader, known []plugin.Key, objects ...*yamldoc.N
 		}
 	}
 	if first != nil {
-		r.Report(plugin.Field, first.Span, plugin.Remark("ignore what it says, and its earlier versions refuse the file"), "there is no key "+strings.Join(names, " or ")+" here",
-			`Remove it. "category", "tags", "source" and "strict" belong to the plugin's entry in marketplace.json.`)
+		listed, help := strings.Join(names, " or "), "Remove it."
+		if source.ContainsAny(listed, `"category"`, `"tags"`, `"source"`, `"strict"`) {
+			help += ` "category", "tags", "source" and "strict" belong to the plugin's entry in marketplace.json.`
+		}
+		r.Report(plugin.Field, first.Span, plugin.Remark("ignore what it says, and its earlier versions refuse the file"), "there is no key "+listed+" here", help)
 	}
 }
 

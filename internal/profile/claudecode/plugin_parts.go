@@ -123,6 +123,9 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	key := list.Key.Text
 	isMisspelt := map[string]bool{}
 	for _, problem := range r.Problems {
+		if strings.HasPrefix(problem.Target, key+"/") && strings.Contains(problem.Target, "*") {
+			return // the pattern that was meant to name them has been reported
+		}
 		isMisspelt[problem.Target] = true
 	}
 	inUse := map[string]bool{key: true} // a subfolder with nothing on the list may hold other material

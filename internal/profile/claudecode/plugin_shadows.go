@@ -27,7 +27,7 @@ func checkShadow(r *plugin.Reader, root string) {
 	if err != nil || file.Text == r.File.Text || strings.Contains(file.Text, "commands/"+name+".md") {
 		return // the skill only stands in for the command, for other agents
 	}
-	effect := plugin.Flaw("load the command again when that asks for the skill")
+	effect := plugin.Flaw("load this command again, and not the skill that it asks for")
 	if !asksForSkill(text[len(skill.Marker)+len(header):], name) {
 		if 2*len(file.Text) < 3*len(text) {
 			return // a skill that says little more than the command is mostly a retelling of it

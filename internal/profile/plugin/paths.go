@@ -63,17 +63,7 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 
 // isMadeLater reports whether a missing path may be the output of a build, or lie in a submodule that is not checked out.
 func (r *Reader) isMadeLater(name string) bool {
-	if r.isIgnored(name) {
-		return true
-	}
-	modules, err := r.Folder.Read(".gitmodules")
-	for dir := name; err == nil && dir != "."; dir = path.Dir(dir) {
-		if strings.Contains(modules.Text, "path = "+dir+source.LineEnding(modules.Text)) {
-			entries, _ := r.Folder.List(dir)
-			return len(entries) == 0
-		}
-	}
-	return false
+	return r.isIgnored(name) || r.Folder.AwaitsSubmodule(path.Join(r.Folder.Dir, name))
 }
 
 func (r *Reader) isIgnored(name string) bool {

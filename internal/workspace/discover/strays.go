@@ -82,7 +82,7 @@ func holdsOtherPages(dir string) bool {
 	return slices.Contains([]string{"agents", "commands", "references", "templates"}, path.Base(dir))
 }
 
-// isOtherPage is true of a file that only happens to be called skill.md: a command, an agent, a template, or one page among others.
+// isOtherPage is true of a file that only happens to be called skill.md: a command, an agent, a template, one page among others, or a text of the module beside it.
 func (s *search) isOtherPage(f folder, name string) bool {
 	if name == "SKILL.md" {
 		return false
@@ -92,11 +92,13 @@ func (s *search) isOtherPage(f folder, name string) bool {
 		return true
 	}
 	entries, _ := fs.ReadDir(s.fsys, f.path) // the caller has just listed it
-	pages := 0
+	pages, hasModule := 0, false
 	for _, entry := range entries {
-		if kind := bundle.KindOf(entry.Name()); kind.Is(bundle.Markdown) && !kind.Is(bundle.Commonplace) {
+		kind := bundle.KindOf(entry.Name())
+		if kind.Is(bundle.Markdown) && !kind.Is(bundle.Commonplace) {
 			pages++
 		}
+		hasModule = hasModule || kind.Is(bundle.Script) && strings.HasPrefix(entry.Name(), "skill.") && path.Base(f.path) == "skill"
 	}
-	return (f.inSkill || isAstray && pages > 1) && !skill.IsWrittenAsSkill(s.fsys, path.Join(f.path, name))
+	return (f.inSkill || isAstray && (pages > 1 || hasModule)) && !skill.IsWrittenAsSkill(s.fsys, path.Join(f.path, name))
 }
