@@ -51,7 +51,7 @@ func Mispairings(text string, fences []markdown.Fence) []Mispairing {
 			m.Cut = &fences[first-1]
 		} else if searches > 0 && (fence.Info != "" || !EndsParagraph(text, fence.Opening.End)) {
 			searches--
-			if end, ok := meantEnd(text, fence.Content.Start, marker); ok && (EndsParagraph(text, end) || fence.HoldsMarkdown()) {
+			if end, ok := meantEnd(text, fence); ok && (EndsParagraph(text, end) || fence.HoldsMarkdown()) {
 				m.Meant, done = source.Span{Start: fence.Start, End: end}, end
 			}
 		}
@@ -139,6 +139,9 @@ func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
 	}
 	// In a sample document, a bare fence with text right below it was meant to open a block.
 	m := Mispairing{Outer: outer, Inner: source.LineAt(text, outer.End).Span, Meant: source.Span{Start: outer.Start, End: open.Opening.End}}
+	if end, ok := meantEnd(text, outer); ok && end > outer.End {
+		m.Meant.End = end
+	}
 	return m, outer.HoldsMarkdown() && !EndsParagraph(text, outer.End) && EndsParagraph(text, open.Opening.End)
 }
 
@@ -153,13 +156,19 @@ func TaggedEnd(text string, open *markdown.Fence) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-// meantEnd pairs fences as a person does, like brackets.
-func meantEnd(text string, start int, marker string) (int, bool) {
-	depth := 1
-	for line := range source.Lines(text, source.Span{Start: start, End: len(text)}) {
-		if depth += nesting(line.Of(text), marker); depth == 0 {
+// meantEnd pairs the fences in a block as a person does, like brackets.
+// In a sample document, a bare fence that has text right below it and none of its own above opens a block.
+func meantEnd(text string, outer *markdown.Fence) (int, bool) {
+	depth, marker, above := 1, markerOf(outer.Opening.Of(text)), ""
+	for line := range source.Lines(text, source.Span{Start: outer.Content.Start, End: len(text)}) {
+		step := nesting(line.Of(text), marker)
+		if step < 0 && depth == 1 && outer.HoldsMarkdown() && (above == "" || above[0] == '#' || strings.HasSuffix(above, ":")) && !EndsParagraph(text, line.End) {
+			step = 1
+		}
+		if depth += step; depth == 0 {
 			return line.End, true
 		}
+		above = strings.Trim(line.Of(text), " \t*")
 	}
 	return 0, false
 }
