@@ -19,6 +19,20 @@ func absentFolder(p *analysis.Pass, m reference.Mention) string {
 	return folder
 }
 
+// absentOutside returns the first folder that is not there on the way of a link that leaves the skill, or "".
+func absentOutside(p *analysis.Pass, m reference.Mention) (folder string) {
+	if !m.Link || m.Elsewhere != "" || m.Origin != reference.FromHere || !strings.HasPrefix(m.Path, "../") {
+		return ""
+	}
+	for dir := path.Dir(m.Path); path.Base(dir) != ".."; dir = path.Dir(dir) {
+		if _, isThere := p.Skill.Folder.Find(path.Join(path.Dir(m.File.Path), dir)); isThere {
+			break
+		}
+		folder = dir
+	}
+	return folder
+}
+
 // manyMissing is how many dead paths with one cause are one finding.
 const manyMissing = 4
 
@@ -37,7 +51,11 @@ type deadPath struct {
 
 func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, hasComment bool) cause {
 	if path.Base(m.Elsewhere) != path.Base(m.Path) || m.Renamed {
-		return cause{m.File.Path, absentFolder(p, m), "", isAdvice}
+		folder := absentFolder(p, m)
+		if folder == "" && !hasComment {
+			folder = absentOutside(p, m)
+		}
+		return cause{m.File.Path, folder, "", isAdvice}
 	}
 	within := path.Dir(m.File.Path)
 	if hasComment { // an ignore comment speaks for its own file alone
@@ -69,7 +87,11 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		var names, files []string
 		for _, other := range group {
 			if unnamed := paths[d.cause]; unnamed[other.Subject] {
-				names, unnamed[other.Subject] = append(names, path.Base(other.Subject)), false
+				name, isInside := strings.CutPrefix(other.Subject, d.cause.folder+"/")
+				if !isInside {
+					name = path.Base(name)
+				}
+				names, unnamed[other.Subject] = append(names, name), false
 			}
 			if other.Span != all.Span || other.File != all.File {
 				all.Absorb(other.Diagnostic)
@@ -82,8 +104,12 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		if d.cause.isAdvice {
 			verb = "may"
 		}
-		all.Message = fmt.Sprintf("the skill has no folder %s, so the model %s fail to open %d files in it: %s", quote(d.cause.folder+"/"), verb, len(names), quoteAll(names))
+		lack := "the skill has no folder"
 		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
+		if strings.HasPrefix(d.cause.folder, "../") {
+			lack, all.Help = "there is no folder", "Correct or remove the links, or copy their files into the skill."
+		}
+		all.Message = fmt.Sprintf("%s %s, so the model %s fail to open %d files in it: %s", lack, quote(d.cause.folder+"/"), verb, len(names), quoteAll(names))
 		if d.cause.movedTo != "" {
 			all.Message = fmt.Sprintf("%d files are not %s, so the model %s fail to open them: %s", len(names), inFolder(d.cause.folder, "beside this one"), verb, quoteAll(names))
 			all.Help = "If the paths mean the files of those names " + inFolder(d.cause.movedTo, "beside SKILL.md") + ", write that."

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -24,6 +25,9 @@ func checkVague(p *analysis.Pass) {
 	verdict := judge(p)
 	if !verdict.Vague() || p.View.IsTemplate || p.View.Manual && verdict.Kind != description.Placeholder {
 		return
+	}
+	if verdict.Kind == description.Placeholder && body.SaysRetired(verdict.Words[0]) {
+		return // a banner in brackets is no slot
 	}
 	words := quoteAll(verdict.Words)
 	var problem string

@@ -46,10 +46,14 @@ func checkHiddenText(p *analysis.Pass) {
 		if runs[0].Decoded != "" {
 			message += "; they spell " + quote(runs[0].Decoded)
 		}
+		help := "Delete them. If you did not put them there, distrust the rest of the skill too."
+		if bundle.KindOf(file.Path).Is(bundle.Script) {
+			help += ` If the code needs them, write each as an escape, such as \u202e.`
+		}
 		p.Report(analysis.Diagnostic{
 			File: file, Span: runs[0].Span, Size: len(runs),
 			Message: message + repeats(len(runs)),
-			Help:    "Delete them. If you did not put them there, distrust the rest of the skill too.",
+			Help:    help,
 			Fix:     analysis.Now(&source.Fix{Title: "Delete the hidden characters", File: file, Unsafe: true, Edits: edits}),
 		})
 	}

@@ -26,8 +26,8 @@ var referenceMissing = Rule{
 		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
 		"Examples, quoted replies, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
-		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that was never shipped. " +
-		"In a reference, a missing image is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
+		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that is not there. " +
+		"In a reference, a missing image or README is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
@@ -151,7 +151,7 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		d.Help = ownPathHelp(p, m.Elsewhere, false)
 	case strings.HasPrefix(m.Elsewhere, "../"):
 		d.Help += " If it means " + quote(relink(p, m)) + ", write that."
-	case m.Elsewhere != "":
+	case m.Elsewhere != "" && m.Elsewhere != m.File.Path:
 		d.Help = "Did you mean " + quote(relink(p, m)) + "?"
 	}
 	if m.Replacement != "" {

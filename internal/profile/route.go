@@ -42,6 +42,9 @@ func (l *Loader) passOverFaults() {
 // routeTo returns the name of a file that leads the model to a skill in a group, or to a loose one, without the runtime's search. It is "" if there is none.
 func routeTo(s *skill.Skill, at Place) string {
 	parent := path.Dir(at.Dir)
+	if router, ok := routerOf(s.Folder); ok && router.names(at.Name(), skill.FileName) {
+		return path.Join(path.Base(parent), router.Path)
+	}
 	isInGroup := len(parent) > len(at.Root) && parent != path.Join(at.Plugin.Root, plugin.SkillsFolder)
 	if !isInGroup && s.State != skill.LooseFile {
 		return ""

@@ -21,7 +21,7 @@ var (
 	dead = []string{"testdata", "tests", "archive", "archives", "archived", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled"}
 	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
-	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots"}
+	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots", "extracted", "unpacked"}
 	// closets are the shelves whose names are no topic, even inside a skills folder.
 	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
@@ -49,7 +49,7 @@ func Of(from, relative string) string {
 // isOwnShelf reports whether a skill's own folder is named as no skill in use would be.
 func isOwnShelf(dir string) bool {
 	own, mayBeTopic := path.Base(dir), strings.Contains("/"+dir, "/skills/")
-	isMarked := bundle.IsBlank(own) || own[0] == '_' && isShelf(own)
+	isMarked := bundle.IsBlank(own) || own[0] == '_' && isShelf(own) || own[0] == '.' && strings.HasSuffix(own, "templates")
 	return (isMarked || !mayBeTopic && (hasDay(own) || own == "templates")) && runtimes.RootOf(dir) == ""
 }
 

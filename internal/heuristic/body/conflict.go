@@ -1,6 +1,8 @@
 package body
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/markdown"
@@ -15,10 +17,7 @@ func Conflicts(text string, start int) []Conflict {
 	if !strings.Contains(text[start:], "<<<<<<< ") {
 		return nil
 	}
-	// A text about conflicts, or about edits in the same notation, shows markers on purpose.
-	lower := strings.ToLower(text)
-	teaches := strings.Contains(lower, "conflict") || strings.Contains(lower, "merge") || strings.Contains(text, ">>>>>>> REPLACE") ||
-		strings.Contains(text, "冲突") || strings.Contains(text, "コンフリクト") || strings.Contains(text, "충돌")
+	teaches := teachesMerging(text)
 	doc, _ := markdown.Parse(text, start)
 	var found []Conflict
 	var opening source.Span
@@ -43,7 +42,14 @@ func Conflicts(text string, start int) []Conflict {
 	return found
 }
 
-// IsSpecimen reports whether a bundled file is named as one that holds a conflict on purpose.
-func IsSpecimen(name string) bool {
-	return source.ContainsAny(strings.ToLower(name), "conflict", "fixture", "test")
+// teachesMerging is true of a text about conflicts, or about edits in the same notation, which shows markers on purpose.
+func teachesMerging(text string) bool {
+	return source.ContainsAny(strings.ToLower(text), "conflict", "merge", ">>>>>>> replace", "冲突", "コンフリクト", "충돌")
+}
+
+// IsSpecimen reports whether a bundled file holds a conflict on purpose: it is named so, or is about merging in a format whose samples have no fences.
+func IsSpecimen(file *source.File) bool {
+	name := strings.ToLower(file.Path)
+	isOtherProse := slices.Contains([]string{".adoc", ".asc", ".asciidoc", ".html", ".rst", ".txt"}, path.Ext(name))
+	return source.ContainsAny(name, "conflict", "fixture", "test") || isOtherProse && teachesMerging(file.Text)
 }

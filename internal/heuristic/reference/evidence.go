@@ -51,7 +51,7 @@ func (d *document) weigh(m Mention) {
 	}
 	// A project's files come and go, a neighbour may be installed in another version, and an unusual path may be anyone's.
 	if m.Doubtful = points < sure || !isOwn && !climbs(p.path) && !m.Renamed; points >= likely && !d.isNeighbours(m) {
-		m.Doubtful = m.Doubtful || m.target.state == absent && m.Elsewhere == "" && (d.mayBeCopiedIn(p.path) || d.mayBeCloned(p))
+		m.Doubtful = m.Doubtful || m.target.state == absent && m.Elsewhere == "" && (d.mayBeCopiedIn(p.path) || d.mayBeCloned(p) || !p.isAnchored() && d.followsOwner(m.Span))
 		m.Inferred = m.Inferred || !d.isSkillFile && p.origin == FromHere && strings.Contains(d.body, "/"+p.path) // it may be short for a path in SKILL.md
 		d.note(list, m)
 	}
@@ -197,6 +197,13 @@ func (d *document) isInAnotherCheckout(span source.Span) bool {
 	above, _, ok := strings.Cut(decode(span.Of(d.file.Text)), "/skills"+d.ownStep)
 	project := path.Base(above)
 	return ok && isAlphanumeric(project[0]) && !oneOf(workspaces, project) && !strings.Contains("/"+d.folder.Dir, "/"+project+"/")
+}
+
+// followsOwner reports whether a path is given as someone else's, as in "orchard's `references/saws.md`".
+func (d *document) followsOwner(span source.Span) bool {
+	before := strings.TrimRight(d.file.Text[max(0, span.Start-lookBehind):span.Start], "` \t\r\n")
+	owner, isOwned := strings.CutSuffix(strings.ToLower(before), "'s")
+	return isOwned && !strings.HasSuffix(owner, "skill") && !strings.HasSuffix(owner, d.folder.Name())
 }
 
 // mayBeCloned reports whether a script may come with a repository that the skill clones, other than to install itself.

@@ -59,6 +59,8 @@ func (d *document) settingOf(m Mention) setting {
 		s.sense &^= made // "Output format:" says what the file is about
 	case !s.has(read|run) && d.isMadeHere(m.Span):
 		s.sense |= made
+	case s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present"):
+		s.sense |= optional
 	}
 	if isTemplate(name) && (s.leads || strings.HasPrefix(line, "#")) {
 		s.sense, s.isExample = s.sense&^shown, false // and so do "Examples:" and "## Templates"
@@ -91,12 +93,8 @@ func isShell(fence *markdown.Fence) bool {
 
 // isMadeHere reports whether the file is one for the model to write: its heading or its list's opening says so, or its name is the caption of its text.
 func (d *document) isMadeHere(span source.Span) bool {
-	before := strings.ReplaceAll(strings.ReplaceAll(d.file.Text[max(d.start, span.Start-nearbyBytes):span.Start], "*", ""), "\r", "")
-	words := wordsOf(strings.ReplaceAll(body.HeadingAt(d.parsed().Headings, span.Start), "/", " "))
-	if colon := strings.LastIndex(before, ":\n"); colon >= 0 && !source.ContainsAny(strings.TrimSpace(before[colon+1:]), "\n\n", "#") {
-		opening := wordsOf(strings.ToLower(strings.TrimLeft(before[strings.LastIndexByte(before[:colon], '\n')+1:colon], "0123456789.)- ")))
-		words = append(words, opening[:min(1, len(opening))]...)
-	}
+	opening := wordsOf(d.listOpening(span))
+	words := append(wordsOf(strings.ReplaceAll(body.HeadingAt(d.parsed().Headings, span.Start), "/", " ")), opening[:min(1, len(opening))]...)
 	rest, below, _ := strings.Cut(d.file.Text[span.End:min(len(d.file.Text), span.End+lookAhead)], "\n")
 	beside := strings.Trim(d.lineBefore(span)+rest, "`*: \r")
 	if !isScript(span.Of(d.file.Text)) { // a script's heading is followed by its usage
@@ -104,6 +102,16 @@ func (d *document) isMadeHere(span source.Span) bool {
 	}
 	isCaption := beside == "" && d.doc.FenceAt(span.Start) == nil && strings.HasPrefix(strings.TrimSpace(below), "```")
 	return isCaption || slices.ContainsFunc(words, func(word string) bool { return oneOf(makingWords, word) })
+}
+
+// listOpening returns, in small letters, the line that introduces the list which span is in, or "".
+func (d *document) listOpening(span source.Span) string {
+	before := strings.ReplaceAll(strings.ReplaceAll(d.file.Text[max(d.start, span.Start-nearbyBytes):span.Start], "*", ""), "\r", "")
+	colon := strings.LastIndex(before, ":\n")
+	if colon < 0 || source.ContainsAny(strings.TrimSpace(before[colon+1:]), "\n\n", "#") {
+		return ""
+	}
+	return strings.ToLower(strings.TrimLeft(before[strings.LastIndexByte(before[:colon], '\n')+1:colon], "0123456789.)- "))
 }
 
 // isSaid reports whether a whole path is in the document's own words: not in a sample, a comment or a link, which is judged apart.

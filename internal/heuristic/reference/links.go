@@ -73,7 +73,7 @@ func (d *document) checkLink(link markdown.Link) {
 		m.Elsewhere = d.lookalike(m, d.trailOf(p))
 	}
 	isMoved := !climbs(m.Elsewhere) && path.Base(m.Elsewhere) == path.Base(p.path)
-	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || !climbs(p.path) && d.teachesSkills())
+	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || isHousekeeping(path.Base(p.path)) && path.Base(p.path) != "SKILL.md" || !climbs(p.path) && d.teachesSkills())
 	d.note(list, m)
 }
 

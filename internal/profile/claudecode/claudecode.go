@@ -25,7 +25,7 @@ var Profile = &profile.Profile{
 	Evidence: "version 2.1.358, recorded; its fields are from its documentation",
 	Search: profile.Search{
 		Folders: []string{".claude/skills"}, Claims: []string{".claude/skills"},
-		Homes: []string{"claude/", "dotclaude/", ".claude-plugin", "CLAUDE.md settings.json", "CLAUDE.md output-styles", "CLAUDE.md agents commands"},
+		Homes: []string{"claude/", "dotclaude/", "dot_claude/", ".claude-plugin", "CLAUDE.md settings.json", "CLAUDE.md output-styles", "CLAUDE.md agents commands"},
 		Depth: 1, Reserved: []string{"synced", "Synced", "claude-api", "workflow-authoring"},
 	},
 	Plugins:       Plugins,

@@ -18,7 +18,7 @@ var Profile = &profile.Profile{
 	Evidence: "version 0.177.3, recorded with descriptions switched on",
 	Search: profile.Search{
 		Folders: []string{".agents/skills", ".codex/skills"}, Claims: []string{".agents/skills", ".codex/skills"},
-		Signs: []string{".agents", ".codex", ".codex-plugin"}, Homes: []string{"codex/", ".codex-plugin"},
+		Signs: []string{".agents", ".codex", ".codex-plugin"}, Homes: []string{"codex/", "dot_codex/", ".codex-plugin"},
 		Depth: 6, ReadsRoot: true, OffersTemplates: true, SkipsDotFolders: true,
 	},
 	Plugins:       Plugins,

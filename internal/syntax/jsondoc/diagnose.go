@@ -79,6 +79,8 @@ func diagnose(text string, offset int) *Error {
 		return &Error{before, "nothing follows this comma", "Delete the comma."}
 	case strings.ContainsRune("'‘’“”", found):
 		return &Error{here, "only straight double quotes make text", `Write " here and at the other end.`}
+	case found == '，' || found == '：':
+		return &Error{here, "this is a full-width sign", "Type a plain comma or colon in its place."}
 	case unicode.IsSpace(found) && found > unicode.MaxASCII || unicode.Is(unicode.Cf, found):
 		return &Error{here, "there is an invisible character here", "Delete it, or type a plain space."}
 	case s.wantsKey(text):

@@ -26,6 +26,7 @@ var faults = []struct{ text, marked, problem string }{
 	{"{\n<<<<<<< HEAD\n}", "<<<<<<< HEAD", "merge conflict"},
 	{`{'a': 1}`, "'", "straight double quotes"},
 	{`{"a": “b”}`, "“", "straight double quotes"},
+	{`{"a": 1，"b": 2}`, "，", "full-width"},
 	{"{\u00a0\"a\": 1}", "\u00a0", "invisible"},
 	{`{a: 1}`, "a", "a key in double quotes"},
 	{`{"a" 1}`, `"`, "a colon must follow"},

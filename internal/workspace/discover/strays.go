@@ -16,7 +16,7 @@ import (
 func mayBeSkill(dir string) bool {
 	name := strings.ToLower(path.Base(dir))
 	lastWord := name[strings.LastIndexAny(name, "-_")+1:]
-	if name[0] == '.' || name[0] == '_' || lastWord == "shared" || lastWord == "common" {
+	if name[0] == '.' || name[0] == '_' || lastWord == "shared" || lastWord == "common" || name == bundle.References {
 		return false
 	}
 	const projectParts = " app apps bin build ci cli cmd dev dist doc docs evals example examples infra internal lib packages plugin plugins public " +
