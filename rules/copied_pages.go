@@ -2,10 +2,8 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
-	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -18,26 +16,15 @@ func isStray(p *analysis.Pass, m reference.Mention) bool {
 	return m.Link && m.File != p.Skill.File && m.Bundled == "" && m.Elsewhere == "" && (m.Foreign || m.Image)
 }
 
-// commentedFiles says which files may hold an ignore comment. That speaks for its own file, whose findings must then not stand for others.
-func commentedFiles(all []reference.Mention) map[*source.File]bool {
-	hasComment := map[*source.File]bool{}
-	for _, m := range all {
-		if _, isKnown := hasComment[m.File]; !isKnown {
-			hasComment[m.File] = strings.Contains(m.File.Text, suppress.Keyword)
-		}
-	}
-	return hasComment
-}
-
 // straysByFile also returns the strays together, if they show that many references were copied.
-func straysByFile(p *analysis.Pass, all []reference.Mention, hasComment map[*source.File]bool) (byFile map[*source.File][]reference.Mention, together []reference.Mention) {
+func straysByFile(p *analysis.Pass, all []reference.Mention, standsApart map[*source.File]bool) (byFile map[*source.File][]reference.Mention, together []reference.Mention) {
 	byFile = map[*source.File][]reference.Mention{}
 	pages, paths := map[*source.File]bool{}, map[string]bool{}
 	for _, m := range all {
 		if !isStray(p, m) {
 			continue
 		}
-		if byFile[m.File] = append(byFile[m.File], m); !hasComment[m.File] {
+		if byFile[m.File] = append(byFile[m.File], m); !standsApart[m.File] {
 			together = append(together, m)
 		}
 		if !m.Image {

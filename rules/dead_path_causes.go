@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
+	"github.com/skillcheck-dev/skillcheck/internal/analysis/suppress"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 func absentFolder(p *analysis.Pass, m reference.Mention) string {
@@ -21,11 +23,12 @@ func absentFolder(p *analysis.Pass, m reference.Mention) string {
 
 // absentOutside returns the first folder that is not there on the way of a link that leaves the skill, or "".
 func absentOutside(p *analysis.Pass, m reference.Mention) (folder string) {
-	if !m.Link || m.Elsewhere != "" || m.Origin != reference.FromHere || !strings.HasPrefix(m.Path, "../") {
+	from := path.Dir(m.File.Path)
+	if !m.Link || m.Elsewhere != "" || m.Origin != reference.FromHere || !strings.HasPrefix(path.Join(from, m.Path), "../") {
 		return ""
 	}
 	for dir := path.Dir(m.Path); path.Base(dir) != ".."; dir = path.Dir(dir) {
-		if _, isThere := p.Skill.Folder.Find(path.Join(path.Dir(m.File.Path), dir)); isThere {
+		if _, isThere := p.Skill.Folder.Find(path.Join(from, dir)); isThere {
 			break
 		}
 		folder = dir
@@ -49,16 +52,27 @@ type deadPath struct {
 	cause cause
 }
 
-func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, hasComment bool) cause {
+// filesApart says which files are excluded, or have a comment for this rule. Either speaks for its own file, whose findings must then not stand for others.
+func filesApart(p *analysis.Pass, all []reference.Mention) map[*source.File]bool {
+	standsApart := map[*source.File]bool{}
+	for _, m := range all {
+		if _, isKnown := standsApart[m.File]; !isKnown {
+			standsApart[m.File] = p.Excludes(m.File.Path) || strings.Contains(m.File.Text, suppress.Keyword) && strings.Contains(m.File.Text, "reference-missing")
+		}
+	}
+	return standsApart
+}
+
+func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, standsApart bool) cause {
 	if path.Base(m.Elsewhere) != path.Base(m.Path) || m.Renamed {
 		folder := absentFolder(p, m)
-		if folder == "" && !hasComment {
+		if folder == "" && !standsApart {
 			folder = absentOutside(p, m)
 		}
 		return cause{m.File.Path, folder, "", isAdvice}
 	}
 	within := path.Dir(m.File.Path)
-	if hasComment { // an ignore comment speaks for its own file alone
+	if standsApart {
 		within = m.File.Path
 	}
 	return cause{within, path.Dir(strings.ReplaceAll(written(m), `\`, "/")), path.Dir(meant(p, m)), isAdvice}
@@ -67,16 +81,16 @@ func causeOf(p *analysis.Pass, m reference.Mention, isAdvice, hasComment bool) c
 // byCause lets the gravest of the dead paths that one change would mend stand for them all.
 func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 	groups := map[cause][]deadPath{}
-	paths := map[cause]map[string]bool{} // many links to one file are left to acrossFiles
 	for _, d := range found {
-		if groups[d.cause] = append(groups[d.cause], d); paths[d.cause] == nil {
-			paths[d.cause] = map[string]bool{}
-		}
-		paths[d.cause][d.Subject] = true
+		groups[d.cause] = append(groups[d.cause], d)
+	}
+	namesOf := map[cause][]string{}
+	for shared, group := range groups {
+		namesOf[shared] = namesIn(shared.folder, group)
 	}
 	for _, d := range found {
-		group := groups[d.cause]
-		if d.cause.folder == "" || len(paths[d.cause]) < manyMissing {
+		group, names := groups[d.cause], namesOf[d.cause]
+		if d.cause.folder == "" || len(names) < manyMissing { // many links to one file are left to acrossFiles
 			kept = append(kept, d.Diagnostic)
 			continue
 		}
@@ -84,15 +98,8 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 			continue
 		}
 		all := slices.MaxFunc(group, func(a, b deadPath) int { return cmp.Compare(gravity(a.Diagnostic), gravity(b.Diagnostic)) }).Diagnostic
-		var names, files []string
+		var files []string
 		for _, other := range group {
-			if unnamed := paths[d.cause]; unnamed[other.Subject] {
-				name, isInside := strings.CutPrefix(other.Subject, d.cause.folder+"/")
-				if !isInside {
-					name = path.Base(name)
-				}
-				names, unnamed[other.Subject] = append(names, name), false
-			}
 			if other.Span != all.Span || other.File != all.File {
 				all.Absorb(other.Diagnostic)
 			}
@@ -120,6 +127,21 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 		kept = append(kept, all)
 	}
 	return kept
+}
+
+// namesIn returns each file that the dead paths mean, once and from their folder.
+func namesIn(folder string, group []deadPath) (names []string) {
+	isNamed := map[string]bool{}
+	for _, d := range group {
+		name, isInside := strings.CutPrefix(d.Subject, folder+"/")
+		if !isInside {
+			name = path.Base(name)
+		}
+		if !isNamed[d.Subject] {
+			names, isNamed[d.Subject] = append(names, name), true
+		}
+	}
+	return names
 }
 
 // inFolder names a folder as a place, or gives here for the one that a path starts from.

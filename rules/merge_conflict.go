@@ -12,7 +12,7 @@ var mergeConflict = Rule{
 	Severity: Error,
 	Edition:  2,
 	Doc: "The model is given both versions and cannot tell which holds, and a script with markers does not run. " +
-		"Every file that the body leads to is read. Markers in a code block, or in a document that is not Markdown, are taken for an example when the file is about merging.",
+		"Every file that the body leads to is read. Markers in a code block, AsciiDoc or reStructuredText are taken for an example when the file is about merging.",
 	Engine: analysis.Rule{Check: checkConflicts, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad: withBody("<<<<<<< HEAD\nBook the train.\n=======\nBook the ferry.\n>>>>>>> ferries"), Good: withBody("Book the ferry."),
 	}},

@@ -23,11 +23,11 @@ var referenceMissing = Rule{
 		"`$SKILL_DIR` and its kin are followed, unless the text sets them to another folder. Letter case counts on every file system.\n\n" +
 		"A dead path in text or a command is judged by the evidence that it means a shipped file: it starts at the skill's or the plugin's folder, it is under `references/`, " +
 		"its folder is there and holds files of its sort, a file of that name or nearly that name lies close by, or the model is sent to it. " +
-		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
-		"Examples, quoted replies, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
+		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or another owner, or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
+		"Examples, quoted replies, optional files, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that is not there. " +
-		"In a reference, a missing image or README is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
+		"In a reference, a missing image, README or the like is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
@@ -44,13 +44,13 @@ func checkMissingReferences(p *analysis.Pass) {
 		return m.File == p.Skill.File && len(mispaired()) > 0 && mispaired()[0].Outer.Start < m.Span.Start
 	}
 	reportMisplaced(p)
-	all := slices.DeleteFunc(slices.Clone(references(p).Missing), func(m reference.Mention) bool { return p.Excludes(m.File.Path) })
+	all := references(p).Missing
 	if len(all) == 0 || p.Skill.Folder.HasUnlisted() { // the file may well be in there, and the run names the folder
 		return
 	}
 	block := p.Skill.Capabilities().Block
-	hasComment := commentedFiles(all)
-	strays, copies := straysByFile(p, all, hasComment)
+	standsApart := filesApart(p, all)
+	strays, copies := straysByFile(p, all, standsApart)
 	mentionedIn := map[string][]string{}
 	leadOut := map[*source.File]int{} // the first edition takes these for strays too
 	for _, m := range all {
@@ -67,7 +67,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
-		if len(copies) > 1 && !hasComment[m.File] {
+		if len(copies) > 1 && !standsApart[m.File] {
 			copied, isCopy = copies, true
 		}
 		switch files := mentionedIn[m.Path]; {
@@ -96,7 +96,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		if bundle.IsBlank(p.Skill.Folder.Name()) {
 			d.Severity = Info
 		}
-		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info, hasComment[m.File])})
+		found = append(found, deadPath{d, causeOf(p, m, d.Severity == Info, standsApart[m.File])})
 	}
 	for _, d := range acrossFiles(byCause(found)) {
 		p.Report(d)

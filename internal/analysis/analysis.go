@@ -83,7 +83,7 @@ type Pass struct {
 	Limits  Limits
 	// Fields are frontmatter keys that the user allows.
 	Fields []string
-	// Excludes reports whether the user leaves out one of the skill's files. A finding that stands for several files must not count such a one.
+	// Excludes reports whether the user leaves out one of the skill's files.
 	Excludes func(file string) bool
 	Report   func(Diagnostic)
 

@@ -50,6 +50,6 @@ func teachesMerging(text string) bool {
 // IsSpecimen reports whether a bundled file holds a conflict on purpose: it is named so, or is about merging in a format whose samples have no fences.
 func IsSpecimen(file *source.File) bool {
 	name := strings.ToLower(file.Path)
-	isOtherProse := slices.Contains([]string{".adoc", ".asc", ".asciidoc", ".html", ".rst", ".txt"}, path.Ext(name))
+	isOtherProse := slices.Contains([]string{".adoc", ".asc", ".asciidoc", ".rst"}, path.Ext(name))
 	return source.ContainsAny(name, "conflict", "fixture", "test") || isOtherProse && teachesMerging(file.Text)
 }

@@ -157,12 +157,21 @@ func TaggedEnd(text string, open *markdown.Fence) (source.Span, bool) {
 }
 
 // meantEnd pairs the fences in a block as a person does, like brackets.
-// In a sample document, a bare fence that has text right below it and none of its own above opens a block.
 func meantEnd(text string, outer *markdown.Fence) (int, bool) {
+	if outer.HoldsMarkdown() {
+		if end, ok := pairFences(text, outer, true); ok {
+			return end, true
+		}
+	}
+	return pairFences(text, outer, false)
+}
+
+// pairFences returns the end of outer. With mayOpenBare, a bare fence opens a block if it has text right below it, and a gap or a lead-in above.
+func pairFences(text string, outer *markdown.Fence, mayOpenBare bool) (int, bool) {
 	depth, marker, above := 1, markerOf(outer.Opening.Of(text)), ""
 	for line := range source.Lines(text, source.Span{Start: outer.Content.Start, End: len(text)}) {
 		step := nesting(line.Of(text), marker)
-		if step < 0 && depth == 1 && outer.HoldsMarkdown() && (above == "" || above[0] == '#' || strings.HasSuffix(above, ":")) && !EndsParagraph(text, line.End) {
+		if step < 0 && depth == 1 && mayOpenBare && (above == "" || above[0] == '#' || strings.HasSuffix(above, ":")) && !EndsParagraph(text, line.End) {
 			step = 1
 		}
 		if depth += step; depth == 0 {

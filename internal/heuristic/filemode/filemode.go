@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
@@ -44,7 +43,7 @@ func ExecuteBit(folder *bundle.Folder, name string) Lack {
 // Git then keeps none of its files, and no address to get them from.
 func IsLostClone(folder *bundle.Folder) bool {
 	name := strings.TrimPrefix(folder.Dir, folder.Repository+"/")
-	return folder.Repository != "" && recordsOf(folder).modes()[name]&typeMask == gitlink && !slices.Contains(folder.Submodules(), folder.Dir)
+	return folder.Repository != "" && recordsOf(folder).modes()[name]&typeMask == gitlink && !folder.IsSubmodule(folder.Dir)
 }
 
 // records are what git keeps of a repository's files.

@@ -26,7 +26,7 @@ func (d *document) weigh(m Mention) {
 		return
 	}
 	s := d.settingOf(m)
-	d.excused[p.path] = d.excused[p.path] || s.has(made|optional|foreign) || s.hasMoved && s.has(run) && !p.isAnchored()
+	d.excused[p.path] = d.excused[p.path] || s.has(made|optional|foreign) || s.hasMoved && s.has(run) && !p.isAnchored() && m.target.state == absent
 	if s.has(unmeant) || d.isUsers(m) {
 		return
 	}
@@ -202,8 +202,8 @@ func (d *document) isInAnotherCheckout(span source.Span) bool {
 // followsOwner reports whether a path is given as someone else's, as in "orchard's `references/saws.md`".
 func (d *document) followsOwner(span source.Span) bool {
 	before := strings.TrimRight(d.file.Text[max(0, span.Start-lookBehind):span.Start], "` \t\r\n")
-	owner, isOwned := strings.CutSuffix(strings.ToLower(before), "'s")
-	return isOwned && !strings.HasSuffix(owner, "skill") && !strings.HasSuffix(owner, d.folder.Name())
+	owner, isOwned := strings.CutSuffix(strings.ReplaceAll(strings.ToLower(before), "’", "'"), "'s")
+	return isOwned && !slices.ContainsFunc([]string{"skill", "plugin", strings.ToLower(d.folder.Name())}, func(own string) bool { return strings.HasSuffix(owner, own) })
 }
 
 // mayBeCloned reports whether a script may come with a repository that the skill clones, other than to install itself.

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
@@ -73,7 +74,7 @@ func (d *document) checkLink(link markdown.Link) {
 		m.Elsewhere = d.lookalike(m, d.trailOf(p))
 	}
 	isMoved := !climbs(m.Elsewhere) && path.Base(m.Elsewhere) == path.Base(p.path)
-	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || isHousekeeping(path.Base(p.path)) && path.Base(p.path) != "SKILL.md" || !climbs(p.path) && d.teachesSkills())
+	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || isHousekeeping(path.Base(p.path)) && !strings.EqualFold(path.Base(p.path), "SKILL.md") || !climbs(p.path) && d.teachesSkills())
 	d.note(list, m)
 }
 
@@ -111,9 +112,18 @@ func (d *document) isForWriting(link markdown.Link, name string) bool {
 	after := d.paragraphAfter(link.Span, 2*lookBehind)
 	isInForm := strings.Count(before[strings.LastIndex(before, "\n\n")+1:]+after+"\n", "]\n") > 1
 	isDrawn := d.sentences < maxGuesses && strings.Contains(text, "── "+name) && !strings.Contains(text, "── SKILL.md")
-	quoteAt := strings.LastIndex(before, ":\n\n>")
-	isInReply := d.isSkillFile && quoteAt >= 0 && quoteAt+1 == strings.LastIndex(before, "\n\n")
-	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && (near.has(made) || isInReply)
+	return d.isQuoted(link) || isInForm || isDrawn || near.has(shown) || topFolder(name) != "" && (near.has(made) || d.isInReply(link))
+}
+
+// isInReply reports whether a link is in a quotation that SKILL.md introduces with a colon.
+func (d *document) isInReply(link markdown.Link) bool {
+	lines := strings.Split(d.file.Text[max(d.start, link.Start-nearbyBytes):link.Start], "\n")
+	for i, line := range slices.Backward(lines) {
+		if line = strings.Trim(line, " \t\r*"); !strings.HasPrefix(line, ">") && (line != "" || i == len(lines)-1) {
+			return d.isSkillFile && i < len(lines)-1 && strings.HasSuffix(line, ":")
+		}
+	}
+	return false
 }
 
 func (d *document) isQuoted(link markdown.Link) bool {

@@ -165,8 +165,13 @@ func (a *analysis) findAbove(name string) (target, bool) {
 	return target{}, false
 }
 
-// isThereOnceInstalled reports whether a missing file lies beside the SKILL.md that this one links to, or has another name until it is installed.
+// isThereOnceInstalled reports whether a missing file lies in a submodule that is not checked out or beside the SKILL.md that this one links to, or has another name until it is installed.
 func (d *document) isThereOnceInstalled(m Mention) bool {
+	for _, full := range []string{path.Join(d.folder.Dir, m.target.asked), path.Join(d.folder.Repository, m.pointer.path)} {
+		if m.target.state == absent && d.folder.AwaitsSubmodule(full) {
+			return true
+		}
+	}
 	if entry, _ := d.folder.Find(d.file.Path); d.isSkillFile && entry.Linked {
 		original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
 		if entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), m.pointer.path)); err == nil && ok && entry.Exact {
@@ -177,15 +182,15 @@ func (d *document) isThereOnceInstalled(m Mention) bool {
 	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
 }
 
-// isNeverCommitted reports whether a file is a submodule's that is not checked out, or git ignores it. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
+// isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
 // Nor does a path that climbs past the neighbours to where any name is ignored: with a step too few it lands under ".claude/*".
 func (a *analysis) isNeverCommitted(dead target, name string) bool {
 	if other, isBeside := strings.CutPrefix(name, "../"); isBeside && oneOf(handWritten, extension(name)) && !climbs(other) {
 		name = path.Join("..", topFolder(other), "SKILL.md")
 	}
 	full := path.Join(a.folder.Dir, name)
-	if isAwaited := a.folder.AwaitsSubmodule(full); isAwaited || a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
-		return isAwaited
+	if a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
+		return false
 	}
 	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
 }

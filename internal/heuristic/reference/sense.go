@@ -123,7 +123,7 @@ func senseAt(words []string, i int) sense {
 	switch {
 	case previous == "this" || previous == "the" && (word == "skill's" || word == "plugin's"):
 		return sensesOfWord()[word] &^ foreign
-	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0, word == "not" && i == len(words)-1:
+	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0, word == "not" && i == len(words)-1 && previous != "if" && previous != "or":
 		return shown
 	case word == "copy" && i == len(words)-1:
 		return read // the source, and not the destination

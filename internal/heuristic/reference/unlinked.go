@@ -78,6 +78,6 @@ func (a *analysis) needsNoLink(file string) bool {
 			return true
 		}
 	}
-	isOld := source.ContainsAny(strings.ToLower(path.Dir(file)), "/archive", "/_archive", "/deprecated", "/legacy")
+	isOld := source.ContainsAny(strings.ToLower(file), "/archive/", "/_archive/", "/archived/", "/deprecated/", "/legacy/", "-snapshot/")
 	return path.Base(file)[0] == '_' || isTemplate(path.Dir(path.Dir(file))) || isOld
 }

@@ -123,10 +123,8 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	key := list.Key.Text
 	isMisspelt := map[string]bool{}
 	for _, problem := range r.Problems {
-		if strings.HasPrefix(problem.Target, key+"/") && strings.Contains(problem.Target, "*") {
-			return // the pattern that was meant to name them has been reported
-		}
-		isMisspelt[problem.Target] = true
+		meant, _, _ := strings.Cut(problem.Target, "/*") // a pattern stands for its folder
+		isMisspelt[meant] = true
 	}
 	inUse := map[string]bool{key: true} // a subfolder with nothing on the list may hold other material
 	for _, name := range loaded {
@@ -134,7 +132,7 @@ func findLeftOff(r *plugin.Reader, list yamldoc.Pair, loaded []string) {
 	}
 	for _, name := range prompts(r.Folder, ".", nil, key) {
 		_, isLoaded := slices.BinarySearch(loaded, name)
-		if isLoaded || isMisspelt[name] || !inUse[path.Dir(name)] || plugin.IsDraft(name) {
+		if isLoaded || isMisspelt[name] || isMisspelt[path.Dir(name)] || !inUse[path.Dir(name)] || plugin.IsDraft(name) {
 			continue
 		}
 		if file, err := r.Folder.Read(name); err == nil && strings.HasPrefix(file.Text[source.AfterBOM(file.Text):], "---") {

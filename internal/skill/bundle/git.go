@@ -1,11 +1,9 @@
 package bundle
 
 import (
-	"cmp"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -32,15 +30,22 @@ func followGit(dir, to string) string {
 	return path.Join(dir, to)
 }
 
-// Submodules returns the folders that .gitmodules names, as paths of the file system. Outside a repository, the folder's own file counts.
-func (f *Folder) Submodules() []string {
+// IsSubmodule reports whether the repository's .gitmodules, or the folder's own, names dir, which is a path of the file system.
+func (f *Folder) IsSubmodule(dir string) bool {
+	return f.submodulesOf(f.Repository)[dir] || f.submodulesOf(f.Dir)[dir]
+}
+
+func (f *Folder) submodulesOf(root string) map[string]bool {
 	type key string
-	root := cmp.Or(f.Repository, f.Dir)
-	return Once(f.Shared, key(root), func() (dirs []string) {
-		stored, _ := source.ReadFile(f.FS, path.Join(root, ".gitmodules"), 1) // most repositories have none
+	if root == "" {
+		return nil
+	}
+	return Once(f.Shared, key(root), func() map[string]bool {
+		stored, _ := source.ReadFile(f.FS, path.Join(root, ".gitmodules"), 1) // most have none
+		dirs := map[string]bool{}
 		for line := range strings.Lines(stored) {
 			if name, value, _ := strings.Cut(line, "="); strings.TrimSpace(name) == "path" {
-				dirs = append(dirs, path.Join(root, strings.Trim(value, " \t\r\n\"")))
+				dirs[path.Join(root, strings.Trim(value, " \t\r\n\""))] = true
 			}
 		}
 		return dirs
@@ -50,12 +55,15 @@ func (f *Folder) Submodules() []string {
 // AwaitsSubmodule reports whether a path of the file system leads, by itself or through a link, into a submodule that is not checked out.
 func (f *Folder) AwaitsSubmodule(full string) bool {
 	const mostLinks = 8
-	submodules, links := f.Submodules(), 0
-	for dir := full; len(submodules) > 0 && dir != path.Dir(dir) && links < mostLinks; {
-		if slices.Contains(submodules, dir) {
+	if len(f.submodulesOf(f.Repository))+len(f.submodulesOf(f.Dir)) == 0 {
+		return false
+	}
+	for dir, links := full, 0; dir != path.Dir(dir) && links < mostLinks; {
+		if f.IsSubmodule(dir) {
 			return len(f.EntriesOf(dir)) == 0
 		} else if destination, err := fs.ReadLink(f.FS, dir); err == nil {
-			dir, links = path.Join(path.Dir(dir), filepath.ToSlash(destination)), links+1
+			full = path.Join(path.Dir(dir), filepath.ToSlash(destination), full[len(dir):])
+			dir, links = full, links+1
 		} else {
 			dir = path.Dir(dir)
 		}
