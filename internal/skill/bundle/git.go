@@ -32,7 +32,15 @@ func followGit(dir, to string) string {
 
 // IsSubmodule reports whether the repository's .gitmodules, or the folder's own, names dir, which is a path of the file system.
 func (f *Folder) IsSubmodule(dir string) bool {
-	return f.submodulesOf(f.Repository)[dir] || f.submodulesOf(f.Dir)[dir]
+	return f.submodulesOf(f.Repository)[dir] || f.ownSubmodules()[dir]
+}
+
+func (f *Folder) ownSubmodules() map[string]bool {
+	entries, _ := f.List(".") // listed already, which spares each skill a read
+	if _, isThere := FindEntry(entries, ".gitmodules"); !isThere {
+		return nil
+	}
+	return f.submodulesOf(f.Dir)
 }
 
 func (f *Folder) submodulesOf(root string) map[string]bool {
@@ -55,7 +63,7 @@ func (f *Folder) submodulesOf(root string) map[string]bool {
 // AwaitsSubmodule reports whether a path of the file system leads, by itself or through a link, into a submodule that is not checked out.
 func (f *Folder) AwaitsSubmodule(full string) bool {
 	const mostLinks = 8
-	if len(f.submodulesOf(f.Repository))+len(f.submodulesOf(f.Dir)) == 0 {
+	if len(f.submodulesOf(f.Repository))+len(f.ownSubmodules()) == 0 {
 		return false
 	}
 	for dir, links := full, 0; dir != path.Dir(dir) && links < mostLinks; {
