@@ -193,6 +193,8 @@ func (s *settings) severity(rule *rules.Rule, target *profile.Profile, d analysi
 	switch chosen := s.severities[rule.ID]; {
 	case level == rules.Off:
 		return level, level
+	case d.Edition == analysis.NextEdition:
+		return rules.Info, rules.Info
 	case d.Edition > max(s.edition, rule.Edition):
 		// What the user set for the rule was meant for the findings that it had then.
 		return rules.Info, cmp.Or(chosen, level)

@@ -37,7 +37,7 @@ func garbledHeader(s *skill.Skill) (analysis.Diagnostic, bool) {
 		}
 		if count >= fewestMarks {
 			return analysis.Diagnostic{
-				Span: first, Subject: "garbled", Severity: Info, Edition: 2,
+				Span: first, Subject: "garbled", Severity: Info, Edition: analysis.NextEdition,
 				Message: "this text was once opened as " + garbling.encoding + " and saved so, which garbled it, and the model will not be able to read it",
 				Help:    "Restore the file from before that change. Converting it back seldom works, since characters and line ends get lost.",
 			}, true

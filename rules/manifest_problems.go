@@ -79,6 +79,9 @@ func manifestDiagnostic(p *analysis.ManifestPass, problem plugin.Problem) analys
 	if problem.Excuse != "" {
 		d.SilentFrom = 2
 	}
+	if problem.IsNewKind {
+		d.Edition = analysis.NextEdition
+	}
 	if file, err := p.Folder.Read(problem.File); err == nil && problem.End <= len(file.Text) {
 		d.File, d.Span = file, problem.Span
 	}

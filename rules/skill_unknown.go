@@ -109,7 +109,9 @@ func checkPromptNames(p *analysis.ManifestPass) {
 				p.Report(unknownName(u, file))
 			} else if fault := faultOf(u, file); isMiscalled && !seen[fault] {
 				seen[fault], u.IsSure = true, false
-				p.Report(unknownName(u, file))
+				d := unknownName(u, file)
+				d.Edition = analysis.NextEdition
+				p.Report(d)
 			}
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // Write the verb after it in the future tense, which suits one runtime and several.
 const Runtime = profile.Runtime
 
+// NextEdition is the Edition of a kind of finding that no edition has yet. It is info whatever severity the user gave its rule.
+const NextEdition = 3
+
 // Diagnostic is one finding as a rule reports it.
 type Diagnostic struct {
 	source.Span

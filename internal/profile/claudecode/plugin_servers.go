@@ -36,7 +36,8 @@ const stillAsk = "still ask before it uses that server's tools"
 // checkCommandTools is checkAllowedTools for a plugin's command.
 func checkCommandTools(r *plugin.Reader, header source.Span, pluginName string, servers func() map[string]bool) {
 	if bare, found := findBareServer(r.File.Text, header, allowedKey, pluginName, servers); found {
-		r.Report(plugin.Frontmatter, bare.Span, plugin.Remark(stillAsk), bare.cause(), bare.help()).Subject = bare.written
+		problem := r.Report(plugin.Frontmatter, bare.Span, plugin.Remark(stillAsk), bare.cause(), bare.help())
+		problem.Subject, problem.IsNewKind = bare.written, true
 	}
 }
 
