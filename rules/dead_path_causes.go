@@ -107,26 +107,30 @@ func byCause(found []deadPath) (kept []analysis.Diagnostic) {
 				files = append(files, other.File.Path)
 			}
 		}
-		verb := "will"
-		if d.cause.isAdvice {
-			verb = "may"
-		}
-		lack := "the skill has no folder"
-		all.Help = "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
-		if strings.HasPrefix(d.cause.folder, "../") {
-			lack, all.Help = "there is no folder", "Correct or remove the links, or copy their files into the skill."
-		}
-		all.Message = fmt.Sprintf("%s %s, so the model %s fail to open %d files in it: %s", lack, quote(d.cause.folder+"/"), verb, len(names), quoteAll(names))
-		if d.cause.movedTo != "" {
-			all.Message = fmt.Sprintf("%d files are not %s, so the model %s fail to open them: %s", len(names), inFolder(d.cause.folder, "beside this one"), verb, quoteAll(names))
-			all.Help = "If the paths mean the files of those names " + inFolder(d.cause.movedTo, "beside SKILL.md") + ", write that."
-		}
+		all.Message, all.Help = d.cause.describe(names)
 		if len(files) > 0 {
 			all.Help += alsoIn + quoteAll(slices.Compact(files)) + "."
 		}
 		kept = append(kept, all)
 	}
 	return kept
+}
+
+// describe words the one finding for the named files.
+func (c cause) describe(names []string) (message, help string) {
+	verb := "will"
+	if c.isAdvice {
+		verb = "may"
+	}
+	if c.movedTo != "" {
+		return fmt.Sprintf("%d files are not %s, so the model %s fail to open them: %s", len(names), inFolder(c.folder, "beside this one"), verb, quoteAll(names)),
+			"If the paths mean the files of those names " + inFolder(c.movedTo, "beside SKILL.md") + ", write that."
+	}
+	lack := fmt.Sprintf("no folder %s, so the model %s fail to open %d files in it: %s", quote(c.folder+"/"), verb, len(names), quoteAll(names))
+	if strings.HasPrefix(c.folder, "../") {
+		return "there is " + lack, "Correct or remove the links, or copy their files into the skill."
+	}
+	return "the skill has " + lack, "Add the folder with its files, or remove the paths. If they are another skill's or the project's, say whose."
 }
 
 // namesIn returns each file that the dead paths mean, once and from their folder.

@@ -26,7 +26,7 @@ func checkFencePairs(p *analysis.Pass) {
 	file, doc := p.Skill.File, p.Skill.Markdown()
 	causes := body.Mispairings(file.Text, doc.Fences)
 	if unclosedFence(p) != nil {
-		if told, ok := body.CauseOfOpen(file.Text, doc.Fences); ok {
+		if told, ok := body.CauseOfOpen(file.Text, doc.Fences, causes); ok {
 			causes = slices.DeleteFunc(causes, func(m body.Mispairing) bool { return m.Outer.Start >= told.Outer.Start })
 		}
 	}

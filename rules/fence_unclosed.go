@@ -23,17 +23,18 @@ func checkFences(p *analysis.Pass) {
 	if open == nil {
 		return
 	}
-	file := p.Skill.File
+	file, fences := p.Skill.File, p.Skill.Markdown().Fences
+	earlier := body.Mispairings(file.Text, fences)
 	d := analysis.Diagnostic{
 		Span:    open.Opening,
 		Message: "the code block that starts here is never closed, so the rest of the file reads as code and not as instructions",
 		Help:    "End the code block with a line of the same backticks or tildes that start it.",
 	}
-	if cause, ok := body.CauseOfOpen(file.Text, p.Skill.Markdown().Fences); ok {
+	if cause, ok := body.CauseOfOpen(file.Text, fences, earlier); ok {
 		d.Message = "the code block on " + lineOf(file, cause.Outer.Opening) + " ends early, with the one inside it on " + lineOf(file, cause.Inner) +
 			", so this fence opens a block that is never closed and the rest of the file reads as code"
 		d.Help = lengthenHelp(file, cause)
-	} else if earlier := body.Mispairings(file.Text, p.Skill.Markdown().Fences); open.Info == "" && len(earlier) > 0 {
+	} else if open.Info == "" && len(earlier) > 0 {
 		d.Help = "Mend the code block on " + lineOf(file, earlier[0].Outer.Opening) + " first, which throws the fences after it out of step. If this one is then still open, close or remove it."
 	} else if tagged, ok := body.TaggedEnd(file.Text, open); ok {
 		d.Help = "The fence on " + lineOf(file, tagged) + " has a word after it, so it closes nothing. Remove the word, there and from any other closing fence."

@@ -28,8 +28,8 @@ const longestList = 8 * len("\u200b")
 
 func checkHiddenText(p *analysis.Pass) {
 	for _, file := range p.Skill.Texts() {
-		runs := scan.HiddenText(file.Text)
-		if bundle.KindOf(file.Path).Is(bundle.Script) {
+		runs, isScript := scan.HiddenText(file.Text), bundle.KindOf(file.Path).Is(bundle.Script)
+		if isScript {
 			// Code that strips such characters has to list them.
 			runs = slices.DeleteFunc(runs, func(run scan.Hidden) bool {
 				return strings.HasPrefix(run.Kind, "zero-width") && run.End-run.Start <= longestList
@@ -47,7 +47,7 @@ func checkHiddenText(p *analysis.Pass) {
 			message += "; they spell " + quote(runs[0].Decoded)
 		}
 		help := "Delete them. If you did not put them there, distrust the rest of the skill too."
-		if bundle.KindOf(file.Path).Is(bundle.Script) {
+		if isScript {
 			help += ` If the code needs them, write each as an escape, such as \u202e.`
 		}
 		p.Report(analysis.Diagnostic{

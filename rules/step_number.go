@@ -51,12 +51,11 @@ func checkStepNumbers(p *analysis.Pass) {
 
 // isInReference reports whether a step that the body skips is laid out in a document that it leads to, and that has no count of its own.
 func isInReference(p *analysis.Pass, gap body.Misnumbering) bool {
-	first := body.Misnumbering{Word: gap.Word, Number: 1}
 	return slices.ContainsFunc(p.Skill.References(reference.Options{}).Reached, func(name string) bool {
 		if !reference.IsChecked(name) {
 			return false
 		}
 		file, err := p.Skill.Folder.Read(name)
-		return err == nil && gap.IsIntroducedIn(file.Text) && (gap.Number == 1 || !first.IsIntroducedIn(file.Text))
+		return err == nil && body.Introduces(file.Text, gap.Word, gap.Number) && (gap.Number == 1 || !body.Introduces(file.Text, gap.Word, 1))
 	})
 }

@@ -121,8 +121,9 @@ func dropEscape(r rune) rune {
 }
 
 // CauseOfOpen returns the block that ends early and so throws the fences after it out of step, up to the last, which is left open.
-func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
-	open, causes := fences[len(fences)-1], Mispairings(text, fences)
+// causes are the Mispairings of the same fences.
+func CauseOfOpen(text string, fences []markdown.Fence, causes []Mispairing) (Mispairing, bool) {
+	open := fences[len(fences)-1]
 	if n := len(causes); n > 0 && causes[n-1].Meant.End == open.Opening.End {
 		return causes[n-1], true
 	}
@@ -138,11 +139,14 @@ func CauseOfOpen(text string, fences []markdown.Fence) (Mispairing, bool) {
 		return causes[j], true
 	}
 	// In a sample document, a bare fence with text right below it was meant to open a block.
+	if !outer.HoldsMarkdown() || EndsParagraph(text, outer.End) || !EndsParagraph(text, open.Opening.End) {
+		return Mispairing{}, false
+	}
 	m := Mispairing{Outer: outer, Inner: source.LineAt(text, outer.End).Span, Meant: source.Span{Start: outer.Start, End: open.Opening.End}}
 	if end, ok := meantEnd(text, outer); ok && end > outer.End {
 		m.Meant.End = end
 	}
-	return m, outer.HoldsMarkdown() && !EndsParagraph(text, outer.End) && EndsParagraph(text, open.Opening.End)
+	return m, true
 }
 
 // TaggedEnd returns the first fence in an open block if that names a language, and yet stands as a closing one does: with no text right below it.

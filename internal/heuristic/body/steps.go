@@ -80,7 +80,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 			}
 			tried++
 		case hasFirst && s.word != "" && s.number > previous.number+1 && s.number < previous.number+5: // sections that are no steps lose nothing by a gap
-			if slip.Number, slip.IsRepeat = previous.number+1, false; !slip.IsIntroducedIn(text) {
+			if slip.Number, slip.IsRepeat = previous.number+1, false; !Introduces(text, s.word, slip.Number) {
 				found = append(found, slip)
 			}
 			tried++
@@ -89,12 +89,12 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 	return found
 }
 
-// IsIntroducedIn reports whether some line opens the skipped step after all: at another level, in bold, out of order or inside a fence.
-func (m Misnumbering) IsIntroducedIn(text string) bool {
+// Introduces reports whether some line opens this step, even at another level, in bold, out of order or inside a fence.
+func Introduces(text, word string, number int) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**") {
 			title := strings.TrimLeftFunc(line, func(r rune) bool { return r == '#' || r == '*' || r == ' ' || r > 0x2000 && r < 0x3000 || r > 0xFE00 })
-			if s, ok := readStep(&markdown.Heading{Text: title}); ok && s.number == m.Number && strings.EqualFold(s.word, m.Word) {
+			if s, ok := readStep(&markdown.Heading{Text: title}); ok && s.number == number && strings.EqualFold(s.word, word) {
 				return true
 			}
 		}

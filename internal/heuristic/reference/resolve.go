@@ -167,10 +167,9 @@ func (a *analysis) findAbove(name string) (target, bool) {
 
 // isThereOnceInstalled reports whether a missing file lies in a submodule that is not checked out or beside the SKILL.md that this one links to, or has another name until it is installed.
 func (d *document) isThereOnceInstalled(m Mention) bool {
-	for _, full := range []string{path.Join(d.folder.Dir, m.target.asked), path.Join(d.folder.Repository, m.pointer.path)} {
-		if m.target.state == absent && d.folder.AwaitsSubmodule(full) {
-			return true
-		}
+	full := path.Join(d.folder.Dir, m.target.asked)
+	if m.target.state == absent && (d.folder.AwaitsSubmodule(full) || d.folder.AwaitsSubmodule(path.Join(d.folder.Repository, m.pointer.path))) {
+		return true
 	}
 	if entry, _ := d.folder.Find(d.file.Path); d.isSkillFile && entry.Linked {
 		original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
@@ -178,7 +177,7 @@ func (d *document) isThereOnceInstalled(m Mention) bool {
 			return true
 		}
 	}
-	entries := d.folder.EntriesOf(path.Join(d.folder.Dir, m.target.asked, ".."))
+	entries := d.folder.EntriesOf(path.Join(full, ".."))
 	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
 }
 
