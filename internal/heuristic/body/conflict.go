@@ -44,7 +44,7 @@ func Conflicts(text string, start int) []Conflict {
 
 // teachesMerging is true of a text about conflicts, or about edits in the same notation, which shows markers on purpose.
 func teachesMerging(text string) bool {
-	return source.ContainsAny(strings.ToLower(text), "conflict", "merge", ">>>>>>> replace", "冲突", "コンフリクト", "충돌")
+	return source.ContainsAny(strings.ToLower(text), "conflict", "merge", "冲突", "コンフリクト", "충돌") || strings.Contains(text, ">>>>>>> REPLACE")
 }
 
 // IsSpecimen reports whether a bundled file holds a conflict on purpose: it is named so, or is about merging in a format whose samples have no fences.
