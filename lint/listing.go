@@ -30,7 +30,7 @@ func (o *outcome) enterListing(pass *analysis.Pass) {
 	if s.State != skill.Parsed || !view.Loaded() {
 		return
 	}
-	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly}}
+	entry := listed{target: target, facts: analysis.Facts{Dir: o.dir, Folder: s.Folder.Name(), ID: strings.Clone(view.ID), Selected: !o.contextOnly, IsTemplate: view.IsTemplate}}
 	entry.facts.NewlyListed = !runtimes.FirstReleaseListed(s, target, view.ID)
 	switch o.settings.listing {
 	case ListingPerSkill:

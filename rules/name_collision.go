@@ -14,6 +14,7 @@ var nameCollision = Rule{
 	Doc: "A runtime that looks skills up by name reaches only one of the two, and one that lists both leaves the model to guess. " +
 		"Skills in different listings do not collide, so neither does a deliberate override. " +
 		"Where a runtime goes by the folder, the name is only a label and may repeat. " +
+		"From edition 2 a sample among another skill's files gets only info. " +
 		"In a plugin, Claude Code makes a hyphen of each character but ASCII letters, digits and `_`; folders that then have one name are an error from edition 2. " +
 		"A Claude Code plugin's `commands/NAME.md` is reported if it hides `skills/NAME`: from edition 2 as a warning if the command asks for that skill, and as info if the skill is much the longer of the two. " +
 		"A command that names the skill's SKILL.md, has no description or has `disable-model-invocation: true` is fine.",
@@ -41,11 +42,15 @@ func checkCollisions(p *analysis.ListingPass) {
 			if other == i {
 				other = same[1]
 			}
-			p.Report(i, analysis.AtName, analysis.Diagnostic{
+			d := analysis.Diagnostic{
 				Subject: facts.ID, NewlyCaught: !inOneFolder(facts, p.Skills[other]) || facts.NewlyListed || p.Skills[other].NewlyListed,
 				Message: "the skill in " + quote(pathIn(p.Dir, p.Skills[other].Dir)) + " is also named " + quote(facts.ID) + ", so the model may get the wrong one of the two",
 				Help:    "Rename one of them, or remove the copy.",
-			})
+			}
+			if facts.IsTemplate {
+				d.Excuse = "This one lies among another skill's files, so it loses nothing if it is never picked."
+			}
+			p.Report(i, analysis.AtName, d)
 		}
 	}
 }

@@ -104,6 +104,7 @@ type Facts struct {
 	Size        int    // of its entry, in the unit of the target's budget
 	Tokens      int
 	Selected    bool // false for a skill that is only context
+	IsTemplate  bool // it lies among another skill's templates or examples
 	// NewlyListed is whether the first release may have left the skill out, or listed it under another ID.
 	NewlyListed bool
 }

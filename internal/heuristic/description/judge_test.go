@@ -453,6 +453,7 @@ func TestVerdictQuotesTheText(t *testing.T) {
 		"Say what this skill does.":                  {"what this skill does"},
 		"便利なツールです。":                                  {"便利", "ツール"},
 		"Rotates TLS certificates.":                  nil,
+		"A 'useful' tool (best practices).":          {"useful", "tool", "best practices"},
 	} {
 		if got := Judge("css", "css", text).Words; !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)

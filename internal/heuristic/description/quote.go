@@ -19,7 +19,7 @@ func (p *passage) quotePadding() []string {
 			continue
 		}
 		start := p.tokens[i].offset
-		for p.tokens[i+1].class == filler {
+		for p.tokens[i+1].class == filler && strings.Trim(p.text[p.tokens[i].end():p.tokens[i+1].offset], " \t\r\n-") == "" {
 			i++
 		}
 		if quote := clip(p.text[start:p.tokens[i].end()]); !slices.Contains(quotes, quote) {

@@ -32,6 +32,7 @@ func TestUnknowns(t *testing.T) {
 		"Use the bread-bakng skill.":                                              "bread-bakng>bread-baking",
 		"**SUB-SKILL:** Use boats:tide-tables":                                    "tide-tables>",
 		"It needs some bread-buying skill.":                                       "",
+		"Run `/boats:tides`, from commands/boats/tides.toml.":                     "",
 		"Run `/boats:tides`.":                                                     "tides>",
 		"Run `/book-ferry-seat`, then `/pack-bags`.":                              "pack-bags>",
 		"```\nlate? → See `night-trains` skill\n```":                              "night-trains>",
