@@ -16,6 +16,7 @@ type ignore struct {
 	place
 	rule      string
 	covers    source.Span
+	isForFile bool
 	hasReason bool
 	used      bool
 }
@@ -25,7 +26,7 @@ type ignores []ignore
 func placeIgnores(comments []suppress.Comment, places *placer) ignores {
 	var all ignores
 	for _, comment := range comments {
-		all = append(all, ignore{place: places.place(comment.File, comment.Span), rule: comment.Rule, covers: comment.Covers, hasReason: comment.HasReason})
+		all = append(all, ignore{place: places.place(comment.File, comment.Span), rule: comment.Rule, covers: comment.Covers, isForFile: comment.Covers.End > len(comment.File.Text), hasReason: comment.HasReason})
 	}
 	return all
 }
@@ -39,6 +40,26 @@ func (all ignores) hide(rule *rules.Rule, file string, offset int) bool {
 		}
 	}
 	return hidden
+}
+
+// hideWhole is hide for a finding that may stand for several faults, each of which may have a comment.
+// A comment at the finding itself keeps it from failing a run, as it did when it was written, but the faults that it does not cover are still shown.
+func (all ignores) hideWhole(f *finding) bool {
+	if len(all) == 0 {
+		return false
+	}
+	isHidden, hidden := all.hide(f.rule, f.file, f.offset), map[string]bool{}
+	for _, part := range f.Parts {
+		hidden[part.Subject] = all.hide(f.rule, part.File, part.Offset) || hidden[part.Subject]
+	}
+	hasOthers := slices.ContainsFunc(f.Parts, func(part analysis.Part) bool { return !hidden[part.Subject] })
+	isForFile := slices.ContainsFunc(all, func(c ignore) bool { return c.used && c.isForFile && c.rule == f.rule.ID && c.file == f.file })
+	if isHidden && hasOthers && !isForFile && f.Severity > rules.Info {
+		f.Severity, f.inNewestEdition = rules.Info, rules.Info
+		f.Help += " The ignore comment here covers only some of these. To hide them all, make it " + suppress.Keyword + "-file."
+		return false
+	}
+	return isHidden
 }
 
 func (l *Linter) rule(id string) *rules.Rule {

@@ -42,7 +42,7 @@ func describeCopied(d *analysis.Diagnostic, links []reference.Mention) {
 	var names, files []string
 	for _, m := range links {
 		names, files = append(names, m.Path), append(files, m.File.Path)
-		d.Parts = append(d.Parts, analysis.Part{File: m.File.Path, Subject: m.Path, NewlyCaught: true})
+		d.Parts = append(d.Parts, analysis.Part{File: m.File.Path, Subject: m.Path, Offset: m.Span.Start, NewlyCaught: true})
 	}
 	d.Severity, d.Help = Info, "Link to the pages by their web addresses, or remove the links."
 	d.Message = counted(len(names), "link") + " in this file lead nowhere, as if it was copied from elsewhere: " + quoteAll(names)

@@ -31,6 +31,8 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 		after := p.Target.Load(repaired)
 		if problem.Effect != profile.Repaired || after.ReadsAsWritten(repaired, "name") && after.ReadsAsWritten(repaired, "description") {
 			d.Fix = analysis.Now(rewrite(p.Skill.File, "Make the frontmatter valid YAML", repaired.File.Text))
+		} else if !after.ReadsAsWritten(repaired, "description") {
+			d.Help += " Put the description in quotes too, or a part of it will be lost once the rest is valid."
 		}
 	}
 	return true

@@ -64,7 +64,7 @@ func reportMisplaced(p *analysis.Pass) {
 		var others []source.Span
 		for _, other := range alike[1:] {
 			others = append(others, all[other].Span)
-			d.Absorb(analysis.Diagnostic{File: m.File, Subject: all[other].Path, NewlyCaught: true})
+			d.Absorb(analysis.Diagnostic{File: m.File, Span: all[other].Span, Subject: all[other].Path, NewlyCaught: true})
 		}
 		d.Help += alsoOn(m.File, others)
 		p.Report(d)

@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/reference"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 var referenceMissing = Rule{
@@ -154,6 +155,12 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	case m.Elsewhere != "" && m.Elsewhere != m.File.Path:
 		d.Help = "Did you mean " + quote(relink(p, m)) + "?"
 	}
+	if isLicence(m.Path) {
+		d.Excuse = "This does no harm in use, since the model has no need of a licence."
+	}
+	if m.Link && isDependency(p, m) {
+		d.Excuse = "This does no harm if that skill is installed beside this one, as the frontmatter asks."
+	}
 	if m.Replacement != "" {
 		var edits []source.Edit
 		for _, span := range m.Spans {
@@ -171,6 +178,30 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	line := source.LineAt(m.File.Text, m.Span.Start)
 	d.Help += alsoOn(m.File, slices.DeleteFunc(slices.Clone(m.Spans), func(s source.Span) bool { return line.Contains(s.Start) }))
 	return d
+}
+
+// isLicence is true of the licence of the skill or its repository, and not of one in a folder, which may be there to copy.
+func isLicence(name string) bool {
+	name = strings.TrimLeft(name, "./")
+	return slices.Contains([]string{"LICENSE", "LICENCE"}, strings.TrimSuffix(name, path.Ext(name)))
+}
+
+// isDependency reports whether m leads into a neighbour that is not here, and that the frontmatter names as one that the skill needs.
+func isDependency(p *analysis.Pass, m reference.Mention) bool {
+	inside, isBeside := strings.CutPrefix(m.Path, "../")
+	other, _, _ := strings.Cut(inside, "/")
+	if _, isThere := p.Skill.Folder.Find("../" + other); !isBeside || isThere || m.Elsewhere != "" || m.File != p.Skill.File {
+		return false
+	}
+	isNeeded := false
+	p.Skill.Header.Root().Walk(func(node *yamldoc.Node) bool {
+		for _, pair := range node.Pairs {
+			isNeeded = isNeeded || source.HasAnyPrefix(pair.Key.Str(), "depend", "require") &&
+				slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return item.Str() == other })
+		}
+		return !isNeeded
+	})
+	return isNeeded
 }
 
 // isNewlyWeighed reports whether the first edition lets a path in text pass: a named neighbour has its file, or the skill lacks its folder and its line hedges or only says to check it.

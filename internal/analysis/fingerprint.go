@@ -27,6 +27,7 @@ func (d *Diagnostic) SubjectOrText() string {
 // Part is one of the faults that a finding stands for.
 type Part struct {
 	File, Subject string
+	Offset        int
 	NewlyCaught   bool
 }
 
@@ -52,5 +53,5 @@ func (d *Diagnostic) parts() []Part {
 		return d.Parts
 	}
 	isNew := d.NewlyCaught || d.Edition > 1 || d.Severity == severity.Info
-	return []Part{{d.File.Path, d.SubjectOrText(), isNew}}
+	return []Part{{d.File.Path, d.SubjectOrText(), d.Start, isNew}}
 }

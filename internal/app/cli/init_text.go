@@ -121,7 +121,7 @@ repos:
 
 To check each pull request, CI needs skillcheck's source, since no release is published:
 1. Put a copy or a submodule of skillcheck's repository at tools/skillcheck.
-2. Switch on the exclude line in .skillcheck.yaml, to leave its examples out.
+2. Switch on the exclude line in .skillcheck.yaml, so that lint passes over its examples.
 3. Save this as .github/workflows/skills.yml:
 
 name: skills

@@ -51,5 +51,5 @@ func CatalogMatrix(entries []catalog.Entry, style Style) string {
 	for _, target := range targets {
 		out.WriteString(target + ": " + countStandings(totals[target], profile.Dropped.String()) + "\n")
 	}
-	return out.String() + "\nskillcheck list --target NAME gives the reasons.\n"
+	return out.String() + "\nEach skill is judged as if it were installed for that agent. skillcheck list --target NAME gives the reasons.\n"
 }

@@ -150,7 +150,13 @@ func isPlaceholder(random string) bool {
 	}
 	const unit = 8
 	repeats := strings.Contains(random[:len(random)-1], random[len(random)-unit:])
-	return 2*predictable >= len(random) || repeats || source.ContainsAny(random, placeholderMarks...)
+	numerals := strings.Map(func(r rune) rune {
+		if r < '0' || r > '9' {
+			return -1
+		}
+		return r
+	}, random)
+	return 2*predictable >= len(random) || repeats || strings.Contains(numerals, "123456789") || source.ContainsAny(random, placeholderMarks...)
 }
 
 // isMixed tells random characters, which keep changing between digits and letter cases, from words.

@@ -66,6 +66,7 @@ func TestSecretsIsQuiet(t *testing.T) {
 		"ghp_" + random(35),
 		"npm_" + random(37),
 		"sk-ant-" + "api03-your-key-here-" + random(30),
+		"sk-proj-" + "Qx12_Lm34-Zr56Tw78Hk90Vd12Nc34Bg56Yp78Js90Fu",
 		"sk-proj-" + "put-the-key-from-the-dashboard-in-this-place",
 		"sk_test_" + random(24),
 		"xoxb-" + "123456789012-1234567890123-AbCdEfGhIjKlMnOpQrStUvWx",

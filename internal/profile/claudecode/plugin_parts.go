@@ -71,7 +71,7 @@ func inspectPlugin(r *plugin.Reader) {
 		}
 		if r.Root.Get(key) == nil && plugin.Has(r.Folder, path.Join(manifestFolder, name)) && !plugin.Has(r.Folder, usual) {
 			r.Report(plugin.Misplaced, r.Opening(r.Root), plugin.Loss("not load it"), source.Quote(name)+" lies inside "+manifestFolder,
-				"Keep the "+key+" in a folder of that name beside "+manifestFolder+".").Subject = name
+				"Move it to "+source.Quote(usual)+", from the folder that holds "+manifestFolder+".").Subject = name
 		}
 	}
 	for _, key := range []string{"hooks", "mcpServers"} {

@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -46,7 +47,7 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 	for _, problem := range r.Problems {
 		isKnown[problem.Subject] = isKnown[problem.Subject] || problem.Kind == Unlisted
 	}
-	for _, group := range r.leftOff(listed, nil, func(dir string) bool {
+	for _, group := range r.leftOff(listed, r.otherMarketplaces(listed), func(dir string) bool {
 		hasOwnMarketplace := Has(r.Folder, path.Join(dir, r.File.Path))
 		return !isKnown[dir] && isPlugin(dir) && !hasOwnMarketplace && !r.isRetired(dir)
 	}) {
@@ -60,6 +61,21 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 				"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.").Subject = dir
 		}
 	}
+}
+
+// otherMarketplaces returns the texts of those that may share the plugins out with this one: at the repository's root, and among the plugins.
+func (r *Reader) otherMarketplaces(listed []string) (texts []string) {
+	dirs := map[string]bool{cmp.Or(r.Folder.Repository, r.Folder.Dir): true}
+	for _, dir := range listed {
+		dirs[path.Join(r.Folder.Dir, path.Dir(dir))] = true
+	}
+	delete(dirs, r.Folder.Dir)
+	for dir := range dirs {
+		if file, err := Open(r.Folder, dir).Read(r.File.Path); err == nil {
+			texts = append(texts, file.Text)
+		}
+	}
+	return texts
 }
 
 // isRetired reports whether the plugin in dir says, where a reader would first look, that it is no longer offered.
