@@ -50,6 +50,7 @@ func (c *comparison) pairTouched() error {
 		return err
 	}
 	c.dropLeftovers()
+	c.dropNewlyIgnored()
 	var holders []*item
 	for _, s := range c.sides() {
 		for _, change := range c.changes {
@@ -63,12 +64,7 @@ func (c *comparison) pairTouched() error {
 	}
 	c.pairMoved()
 	// These decide what belongs to the skills below them, and which runtimes those are for.
-	governed := map[string]bool{}
-	for _, change := range c.changes {
-		if path.Base(change.Path) == ".gitignore" {
-			governed[path.Dir(change.Path)] = true
-		}
-	}
+	governed := c.withNewIgnores()
 	for _, s := range c.sides() {
 		for _, it := range s.items {
 			if len(it.changed) > 0 {
@@ -101,6 +97,29 @@ func (c *comparison) dropLeftovers() {
 			c.after.items, c.after.byDir[it.Dir] = slices.DeleteFunc(c.after.items, isIt), slices.DeleteFunc(c.after.byDir[it.Dir], isIt)
 		}
 	}
+}
+
+// dropNewlyIgnored forgets what only the base's search finds because a .gitignore has changed. It is still there, and so was not removed.
+func (c *comparison) dropNewlyIgnored() {
+	governed := c.withNewIgnores()
+	c.before.items = slices.DeleteFunc(c.before.items, func(it *item) bool {
+		isHidden := isBelow(governed, it.Dir) && c.after.at(it.Dir, it.Manifest) == nil && exists(c.after.FS, it.path()) && !c.dropped[it.path()]
+		if isHidden {
+			c.before.byDir[it.Dir] = slices.DeleteFunc(c.before.byDir[it.Dir], func(other *item) bool { return other == it })
+		}
+		return isHidden
+	})
+}
+
+// withNewIgnores returns the folders whose .gitignore has changed.
+func (c *comparison) withNewIgnores() map[string]bool {
+	folders := map[string]bool{}
+	for _, change := range c.changes {
+		if path.Base(change.Path) == ".gitignore" {
+			folders[path.Dir(change.Path)] = true
+		}
+	}
+	return folders
 }
 
 func isAllIgnored(it *item, dir string) bool {

@@ -39,6 +39,7 @@ type comparison struct {
 	ctx           context.Context
 	repository    *git.Repository
 	changes       []git.Change
+	dropped       map[string]bool     // as in git.Base
 	links         map[string][]string // by the real path that they lead to
 	before, after *side
 	// pairs are all that is compared: what the change touches, what it may have broken, and their neighbours.
@@ -89,7 +90,7 @@ func compareWith(ctx context.Context, options Options, repository *git.Repositor
 	}
 	defer base.Close()
 	options.Workspace.FS = now
-	c := &comparison{Options: options, ctx: ctx, repository: repository, changes: base.Changes(), report: &Report{Base: options.Base, Commit: commit}}
+	c := &comparison{Options: options, ctx: ctx, repository: repository, changes: base.Changes(), dropped: base.Dropped, report: &Report{Base: options.Base, Commit: commit}}
 	if err := c.resolvePaths(base); err != nil {
 		return nil, err
 	}

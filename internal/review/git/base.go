@@ -26,6 +26,8 @@ type Disk interface {
 // Base is the disk with a commit's files in place of those that have changed since. Only they are read from git, each on first use.
 // It is safe for concurrent use.
 type Base struct {
+	// Dropped are the files that git has stopped tracking, whether or not they are still on the disk.
+	Dropped map[string]bool
 	// Unread are the submodules that lack the base's commit, and so are shown as they are now.
 	Unread []string
 

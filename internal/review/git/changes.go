@@ -71,7 +71,7 @@ func (r *Repository) Index(now Disk) (*Base, error) {
 }
 
 func newBase(now Disk, fill func(*Base) error) (*Base, error) {
-	b := &Base{now: now, kinds: map[string]Kind{}, stored: map[string]fs.DirEntry{}, replaced: map[string]map[string]bool{}}
+	b := &Base{now: now, Dropped: map[string]bool{}, kinds: map[string]Kind{}, stored: map[string]fs.DirEntry{}, replaced: map[string]map[string]bool{}}
 	if err := fill(b); err != nil {
 		b.Close()
 		return nil, err
@@ -139,6 +139,9 @@ func (b *Base) compare(r *Repository, folders []string, withUntracked bool, comm
 	for i, d := range differences {
 		name := path.Join(r.Root, d.name)
 		info := b.present(r, name, d)
+		if d.newMode == absentMode {
+			b.Dropped[name] = true
+		}
 		switch {
 		case info == nil && d.isIndexKnown: // outside a sparse checkout
 		case d.oldMode == absentMode:

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -33,6 +34,11 @@ func (m *move) checkMovable() error {
 	for _, fence := range m.body.Fences {
 		if !fence.Closed && m.section.Contains(fence.Start) && fence.End >= m.skill.Body().End {
 			return refuse(fence.Start, "opens a code fence that nothing closes, so the section's end is not known; close it first")
+		}
+	}
+	for _, conflict := range body.Conflicts(m.body.text, m.skill.BodyStart()) {
+		if conflict.Opening.Start < m.section.End && m.section.Start < conflict.Closing.End {
+			return refuse(conflict.Opening.Start, "starts a merge conflict; resolve it first")
 		}
 	}
 	for _, comment := range m.comments {

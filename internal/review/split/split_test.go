@@ -128,6 +128,7 @@ func TestRefusals(t *testing.T) {
 		"ports.md is already there":                          {"## PORTS\nA\n", Request{Heading: "PORTS", File: "Ports"}},
 		"cannot be the new file's name":                      {"## Fares\nA\n", Request{Heading: "Fares", File: "../x.md"}},
 		"skill-capabilities block":                           {"## Fares\n```skill-capabilities\nworkflows: []\n```\n", fares},
+		"starts a merge conflict":                            {"## Fares\n<<<<<<< HEAD\nA\n\n## B\nB\n\n=======\nC\n>>>>>>> t\n", fares},
 		"nothing closes":                                     {"## Fares\n```\nA\n## B\n", fares},
 		`"$ARGUMENTS"`:                                       {"## Fares\nFor $ARGUMENTS.\n", fares},
 		`"$1"`:                                               {"$ARGUMENTS\n## Fares\nFor $1.\n", fares},
