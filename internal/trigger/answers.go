@@ -1,7 +1,6 @@
 package trigger
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"path"
@@ -60,7 +59,7 @@ func (s *Answers) record(r *Result, model, picked string) {
 }
 
 // Prune forgets the answers about folders that are gone and, if the results are all of a project's, to requests that are gone.
-func (s *Answers) Prune(results []Result, isWhole func(project string) bool) {
+func (s *Answers) Prune(results []Result, isGone, isWhole func(dir string) bool) {
 	type place struct{ project, folder, target string }
 	asked, tested := map[string]map[question]bool{}, map[place]bool{}
 	for project := range s.byProject {
@@ -75,7 +74,7 @@ func (s *Answers) Prune(results []Result, isWhole func(project string) bool) {
 			if asked[project][q] {
 				continue
 			}
-			if _, err := fs.Stat(s.fsys, path.Join(project, q.Folder)); errors.Is(err, fs.ErrNotExist) || isWhole(project) && tested[place{project, q.Folder, q.Target}] {
+			if isGone(path.Join(project, q.Folder)) || isWhole(project) && tested[place{project, q.Folder, q.Target}] {
 				s.changes[project][q] = nil
 			}
 		}

@@ -133,7 +133,12 @@ func (c *collector) add(request Request, in member, tested *catalog.Entry) {
 }
 
 func (c *collector) unknown(request Request, names []string) {
-	c.faults = append(c.faults, &Fault{request.Path, request.Line, "no skill here is named " + source.Quote(request.Skill) + suggest.Hint(request.Skill, names)})
+	const mostHints = 50 // each compares the name with every skill's
+	problem := "no skill here is named " + source.Quote(request.Skill)
+	if len(c.faults) < mostHints {
+		problem += suggest.Hint(request.Skill, names)
+	}
+	c.faults = append(c.faults, &Fault{request.Path, request.Line, problem})
 }
 
 func (m member) isCalled(name string) bool { return isAmong(name, namesOf(m.entry)) }

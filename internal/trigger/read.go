@@ -37,6 +37,9 @@ type Fault struct {
 
 func (f *Fault) Error() string { return fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Problem) }
 
+// ErrTestFile stands for a test file that cannot be read. It need not be shown, since the cause is reported with the workflow tests.
+var ErrTestFile = errors.New("a test file cannot be read")
+
 // Read returns the requests in the trigger sets under a folder's evals/, and in its tests/*.test.yaml.
 // names are those of the skills in reach, by which an expected skill is told from an expected output.
 func Read(location bundle.Location, names []string) ([]Request, []error) {
@@ -52,9 +55,10 @@ func Read(location bundle.Location, names []string) ([]Request, []error) {
 		r := reader{path: path.Join(location.Dir, name), names: names}
 		var err error
 		switch r.file, err = folder.Read(name); {
+		case err != nil && own:
+			faults = append(faults, ErrTestFile)
 		case err != nil:
-			// What cannot be read can only be known by its name.
-			if _, denied := errors.AsType[*fs.PathError](err); !own && (denied || strings.Contains(lower, "trigger")) {
+			if _, denied := errors.AsType[*fs.PathError](err); denied || seemsToBeSet(location, name) {
 				faults = append(faults, &fs.PathError{Op: "read", Path: r.path, Err: err})
 			}
 		case own:
@@ -65,6 +69,16 @@ func Read(location bundle.Location, names []string) ([]Request, []error) {
 		requests, faults = append(requests, r.requests...), append(faults, r.faults...)
 	}
 	return requests, faults
+}
+
+// seemsToBeSet goes by the name and the start of a file that cannot be read whole. Results of evals are often large, and are no sets.
+func seemsToBeSet(location bundle.Location, name string) bool {
+	seems := strings.Contains(strings.ToLower(name), "trigger")
+	location.Dir = path.Join(location.Dir, path.Dir(name))
+	bundle.Open(location).ReadStart(path.Base(name), func(start []byte) {
+		seems = seems || source.ContainsAny(string(start), "should_trigger", "expected_skill") && !source.ContainsAny(string(start), `"results"`, `"pass`)
+	})
+	return seems
 }
 
 // reader collects the requests of one file.
@@ -91,10 +105,11 @@ func (r *reader) add(text *yamldoc.Node, request Request) {
 	r.requests = append(r.requests, request)
 }
 
-// readTestFile reads the triggers key. A file that does not parse is reported with its workflow tests.
+// readTestFile reads the triggers key.
 func (r *reader) readTestFile() {
 	doc, err := yamldoc.Parse(r.file.Text, source.Span{End: len(r.file.Text)})
 	if err != nil {
+		r.faults = append(r.faults, ErrTestFile)
 		return
 	}
 	triggers := doc.Root.Get("triggers")

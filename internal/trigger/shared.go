@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -41,11 +42,12 @@ func (c *collector) addShared(requests []Request, members []member, whole bool, 
 		return
 	}
 	var tested []member // one of each listing
+	names := sync.OnceValue(func() []string { return namesIn(members) })
 	for _, request := range requests {
 		name := cmp.Or(request.Skill, owner)
 		named := called(name, members)
 		if name != "" && named == nil && whole {
-			c.unknown(request, namesIn(members))
+			c.unknown(request, names())
 		}
 		for _, m := range named {
 			if !m.location.ContextOnly {

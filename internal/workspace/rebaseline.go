@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"iter"
@@ -14,7 +15,7 @@ import (
 
 // Rebaseline returns the baseline for name that accepts the findings in results.
 // It keeps what an existing file there accepts for the skills and rules that this run does not check.
-func (c *Checker) Rebaseline(name string, locations []bundle.Location, results iter.Seq[Result]) (*baseline.Baseline, error) {
+func (c *Checker) Rebaseline(ctx context.Context, name string, locations []bundle.Location, results iter.Seq[Result]) (*baseline.Baseline, error) {
 	accepted, err := baseline.Load(c.FS, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		accepted = baseline.New(name)
@@ -27,13 +28,13 @@ func (c *Checker) Rebaseline(name string, locations []bundle.Location, results i
 			checked[location.Dir], listings[path.Dir(location.Dir)], listings[c.listingOf(location)] = true, true, true
 		}
 	}
+	isGone := Gone(ctx, c.FS)
 	accepted.Forget(func(folder, rule string) bool {
 		known, _ := rules.Lookup(rule)
 		if c.Runs(rule) && (checked[folder] || listings[folder] && known.Engine.CheckListing != nil && discover.SkillFileIn(c.FS, folder) == "") {
 			return true
 		}
-		_, err := fs.Lstat(c.FS, folder)
-		return errors.Is(err, fs.ErrNotExist)
+		return isGone(folder)
 	})
 	for result := range results {
 		accepted.Accept(result.Findings)

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -26,14 +28,15 @@ func (s *invocation) loadBaseline(c *cli.Context, checker *workspace.Checker) er
 
 // writeBaseline accepts the present findings, and saves them at name.
 func (s *invocation) writeBaseline(ctx context.Context, checker *workspace.Checker, locations []bundle.Location, name string) error {
-	accepted, err := checker.Rebaseline(name, locations, s.results(ctx, checker, locations))
+	accepted, err := checker.Rebaseline(ctx, name, locations, s.results(ctx, checker, locations))
 	switch {
 	case err != nil:
 		return err
 	case s.code == exitFailure:
 		return errors.New("the baseline was not written, because it would lack what could not be read")
 	}
-	if err := s.save(name, accepted.String()); err != nil {
+	old, _ := fs.ReadFile(s.fsys, name) // Rebaseline has read it, if it is there
+	if err := s.save(name, strings.ReplaceAll(accepted.String(), "\n", source.LineEnding(string(old)))); err != nil {
 		return err
 	}
 	s.note("Accepted " + report.Plural(accepted.Len(), "finding") + " in " + s.shown(name) + ".")

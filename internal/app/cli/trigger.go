@@ -19,6 +19,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger/model"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
@@ -75,7 +76,7 @@ func (s *invocation) testRequests(c *cli.Context) (trigger.Outcome, error) {
 	answers, err := trigger.Replay(s.fsys, results)
 	if err == nil && client != nil {
 		// A request that was not read may still be there, and its answer was paid for.
-		answers.Prune(results, func(project string) bool {
+		answers.Prune(results, workspace.Gone(c.Context, s.fsys), func(project string) bool {
 			return complete && slices.ContainsFunc(s.paths(c), func(named string) bool { return disk.Within(named, project) })
 		})
 		err = s.askModel(c, client, answers, trigger.Plan(results, client.Model, c.Bool("refresh")))
@@ -103,7 +104,9 @@ func (s *invocation) collectRequests(c *cli.Context) (results []trigger.Result, 
 	}
 	results, faults := trigger.Collect(entries, trigger.Scope{Locations: locations, Paths: s.paths(c), WorkingDir: s.workingDir})
 	for _, failure := range slices.Concat(failures, faults) {
-		s.failAt(failure)
+		if !errors.Is(failure, trigger.ErrTestFile) {
+			s.failAt(failure)
+		}
 	}
 	return results, len(failures)+len(faults) == 0, nil
 }

@@ -267,6 +267,26 @@ func TestARunOfOneFileForgetsNoOtherAnswer(t *testing.T) {
 	p.expect("test", 0, 0, "3 passed.")
 }
 
+func TestABrokenTestFileLosesNoAnswer(t *testing.T) {
+	p := newTriggerProject(t)
+	p.write("skills/ferry/evals/a.json", `{"should_trigger": ["Sail to Gotland"]}`)
+	p.expect("test --model m", 0, 3)
+	recorded := p.answers()
+	p.write("skills/ferry/tests/a.test.yaml", "triggers:\n  should: [A ferry to Gotland\n")
+	p.expect("test --model m", 2, 0, "a.test.yaml")
+	if p.answers() != recorded {
+		t.Errorf("the answers are now %s", p.answers())
+	}
+}
+
+func TestAnOutsizedSetIsRefusedAndOutsizedResultsAreNot(t *testing.T) {
+	p := newTriggerProject(t)
+	p.write("skills/ferry/evals/run.json", `{"results": [`+strings.Repeat(`{"should_trigger": true},`, 1<<16)+"{}]}")
+	p.expect("test", 0, 0)
+	p.write("skills/ferry/evals/a.json", `{"should_trigger": [`+strings.Repeat(`"Sail to Gotland", `, 1<<16)+`"Sail"]}`)
+	p.expect("test", 2, 0, "a.json", "1 MiB")
+}
+
 func TestOnlyBadRepliesInARowEndTheRun(t *testing.T) {
 	p := newTriggerProject(t)
 	p.write("skills/ferry/tests/a.test.yaml", "triggers:\n  should-not: [a, b, c, d, rye, e, f, g]\n")
