@@ -249,6 +249,21 @@ func TestNoFindingShowsACredential(t *testing.T) {
 	}
 }
 
+func TestNoFindingShowsACredentialInPieces(t *testing.T) {
+	found := run(t, lint.Options{}, tree{"a/SKILL.md": "---\nname: a\ndescription: " + token + "\n---\nAsk first.\n"}.inputs())
+	if shown := fmt.Sprintf("%+v", found); strings.Contains(shown, token[10:]) || len(found) == 0 {
+		t.Errorf("got %s", shown)
+	}
+}
+
+func TestAnOutsizedPartOfAPluginIsNamed(t *testing.T) {
+	files := tree{"p/.claude-plugin/plugin.json": `{"name": "p"}`, "p/hooks/hooks.json": strings.Repeat("{", 2<<20)}
+	found := run(t, lint.Options{}, []lint.Input{{FS: files.fs(), Dir: "p", Manifest: ".claude-plugin/plugin.json"}})
+	if len(found) != 1 || found[0].Severity != rules.Info || !strings.Contains(found[0].Message, "hooks/hooks.json") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestFingerprintsOutliveMovedLines(t *testing.T) {
 	fingerprints := func(text string) (all []string) {
 		for _, finding := range run(t, lint.Options{}, tree{"a/SKILL.md": text}.inputs()) {

@@ -4,6 +4,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/description"
+	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -25,6 +26,9 @@ func checkVague(p *analysis.Pass) {
 	verdict := judge(p)
 	if !verdict.Vague() || p.View.IsTemplate || p.View.Manual && verdict.Kind != description.Placeholder {
 		return
+	}
+	if scan.Mask(p.Description()) != p.Description() {
+		return // it holds a credential, whose pieces the message would quote, and no mask would know
 	}
 	if verdict.Kind == description.Placeholder && body.SaysRetired(verdict.Words[0]) {
 		return // a banner in brackets is no slot

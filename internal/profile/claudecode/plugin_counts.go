@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -29,7 +30,7 @@ func checkCounts(r *plugin.Reader, object *yamldoc.Node, root string) {
 		stated, parts := counts[key][0], usualParts(r, root, key)
 		has := len(parts)
 		// An author may count only what the manifest lists, or leave out the drafts.
-		if has < 2 || stated == has || stated == len(listedParts(r, object, root, key)) || stated == len(slices.DeleteFunc(parts, plugin.IsDraft)) {
+		if has < 2 || stated == has || stated == len(listedParts(r, object, root, key)) || stated == len(slices.DeleteFunc(slices.Clone(parts), plugin.IsDraft)) {
 			continue
 		}
 		// Skills are slash commands too, and authors count them so.
@@ -93,8 +94,13 @@ func listedParts(r *plugin.Reader, object *yamldoc.Node, root, key string) (name
 }
 
 // usualParts returns what the usual folder for one kind of part holds, by paths from it. It is nil where folders inside that leave the number in doubt.
-func usualParts(r *plugin.Reader, root, key string) (names []string) {
+func usualParts(r *plugin.Reader, root, key string) []string {
+	type partsKey string // many entries of a marketplace may share one root
 	dir := path.Join(root, key)
+	return bundle.Once(r.Folder.Shared, partsKey(path.Join(r.Folder.Dir, dir)), func() []string { return listParts(r, dir, key) })
+}
+
+func listParts(r *plugin.Reader, dir, key string) (names []string) {
 	if key == plugin.SkillsFolder {
 		for _, skill := range plugin.SkillsIn(r.Folder, dir, 3) {
 			names = append(names, plugin.Below(skill, dir))

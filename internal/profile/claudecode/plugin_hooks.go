@@ -36,7 +36,7 @@ var hookTypes = map[string][]string{
 // readHookFiles checks the files of hooks of the plugin in root, whose manifest may be nil.
 func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 	for _, name := range settingsFiles(manifest.Get("hooks"), hooksPath) {
-		file := r.Other(path.Join(root, name))
+		file := r.Part(path.Join(root, name))
 		if file == nil {
 			continue
 		}

@@ -95,7 +95,7 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 	for _, key := range []string{"agents", "commands"} {
 		loaded := prompts(r.Folder, root, manifest, key)
 		for _, name := range loaded {
-			if prompt := r.Other(name); prompt != nil {
+			if prompt := r.Part(name); prompt != nil {
 				header := readPromptHeader(prompt, strings.TrimSuffix(key, "s"))
 				if key == "commands" {
 					checkShadow(prompt, root)
@@ -111,7 +111,7 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 	}
 	checkMergedNames(r, root)
 	for _, name := range settingsFiles(manifest.Get("mcpServers"), serversPath) {
-		if servers := r.Other(path.Join(root, name)); servers != nil {
+		if servers := r.Part(path.Join(root, name)); servers != nil {
 			followCommands(servers, servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers")), root)
 		}
 	}

@@ -32,6 +32,16 @@ func (r *Reader) Other(name string) *Reader {
 	return &Reader{Reading: r.Reading, Folder: r.Folder, File: file, ignored: r.ignored}
 }
 
+// Part is Other for a file that nothing else checks, so that it says when one is too large.
+func (r *Reader) Part(name string) *Reader {
+	_, err := r.Folder.Read(name)
+	if limit, ok := errors.AsType[*source.Limit](err); ok {
+		problem := r.Report(Syntax, source.At(0), Remark("read a file that was not checked"), source.Quote(name)+" has "+limit.What, "Make it smaller.")
+		problem.Subject, problem.IsNewKind = name, true
+	}
+	return r.Other(name)
+}
+
 // Report adds a problem of the file, and returns it to be completed before the next is added.
 func (r *Reader) Report(kind Kind, at source.Span, effect Effect, cause, help string) *Problem {
 	r.Problems = append(r.Problems, Problem{Span: at, File: r.File.Path, Kind: kind, Effect: effect, Cause: cause, Help: help})

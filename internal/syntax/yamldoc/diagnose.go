@@ -25,6 +25,9 @@ func diagnose(text string, span source.Span, input string, err *rejection) *Erro
 		return limitAt(span.Start, "YAML nested more than 100 levels deep")
 	}
 	lines := slices.Collect(source.Lines(text, span))
+	if i := slices.IndexFunc(lines, func(line source.Line) bool { return strings.HasPrefix(line.Of(text), "<<<<<<< ") }); i >= 0 {
+		return &Error{Span: lines[i].Span, Problem: "it holds a merge conflict", Advice: "Keep one side, and delete the markers."}
+	}
 	number := min(faultyLine(input, err), len(lines)) - 1
 	for number > 0 && source.IsBlank(lines[number].Of(text)) {
 		number--
