@@ -18,10 +18,10 @@ var skillUndiscovered = Rule{
 	Summary:  "The runtime's search never reaches the skill.",
 	Severity: Error,
 	Doc: "The skill lies too deep, inside another skill, or loose without a folder of its own; it is behind a link that the runtime does not follow; " +
-		"its folder has a name that the runtime skips or reserves; or its plugin's manifest loses it, which is reported there. " +
+		"the runtime skips or reserves its folder's name; or its plugin's manifest loses it, which is reported there. " +
 		"A skill that a link leads to is found, and a template among another skill's files is not reported. A link to nothing is a warning, unless it leaves the repository. " +
 		"These are info: a draft that a manifest leaves out, a loose file with no description, a skill in a folder such as `_disabled`, a link that only one of several targets will not follow, a stray copy of a loaded skill, one that another runtime's manifest loads while this runtime gets agents, commands or hooks, and an untrusted `.abhed/skills`. " +
-		"From edition 2 so are loose files that an unknown agent or a hook reads, and a skill whose path is in an index among the skills or in the project's `CLAUDE.md`, `AGENTS.md` or `GEMINI.md`, or whose outer skill speaks of sub-skills; faults in loading it are then not raised.",
+		"From edition 2 so are loose files that a hook or another agent reads, and a skill whose path is in an index among the skills or in the project's `CLAUDE.md`, `AGENTS.md` or `GEMINI.md`, or whose outer skill speaks of sub-skills; faults in loading it are then not raised.",
 	Engine: analysis.Rule{AnyState: true, Check: reports(profile.Undiscovered, amongTargets), CheckManifest: checkLostSkills, Example: analysis.Example{
 		Flags: "--target abhed", Bad: file("travel/trip/SKILL.md", exampleSkill), Good: file("trip/SKILL.md", exampleSkill),
 	}},
