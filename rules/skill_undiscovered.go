@@ -17,7 +17,7 @@ var skillUndiscovered = Rule{
 	ID:       "skill-undiscovered",
 	Summary:  "The runtime's search never reaches the skill.",
 	Severity: Error,
-	Doc: "The skill lies too deep, inside another skill, or loose without a folder of its own; it is behind a link that the runtime does not follow; " +
+	Doc: "The skill lies too deep, inside another skill, or loose without its own folder; it is behind a link that the runtime does not follow; " +
 		"the runtime skips or reserves its folder's name; or its plugin's manifest loses it, which is reported there. " +
 		"A skill that a link leads to is found, and a template among another skill's files is not reported. A link to nothing is a warning, unless it leaves the repository. " +
 		"These are info: a draft that a manifest leaves out, a loose file with no description, a skill in a folder such as `_disabled`, a link that only one of several targets will not follow, a stray copy of a loaded skill, one that another runtime's manifest loads while this runtime gets agents, commands or hooks, and an untrusted `.abhed/skills`. " +
