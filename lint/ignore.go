@@ -42,24 +42,24 @@ func (all ignores) hide(rule *rules.Rule, file string, offset int) bool {
 	return hidden
 }
 
-// hideWhole is hide for a finding that may stand for several faults, each of which may have a comment.
-// A comment at the finding itself keeps it from failing a run, as it did when it was written, but the faults that it does not cover are still shown.
+// hideWhole is hide for a finding that may stand for several faults.
+// A comment at it keeps it from failing a run, as it did when it was written, but faults that no comment covers are still shown.
 func (all ignores) hideWhole(f *finding) bool {
-	if len(all) == 0 {
+	if !all.hide(f.rule, f.file, f.offset) {
 		return false
 	}
-	isHidden, hidden := all.hide(f.rule, f.file, f.offset), map[string]bool{}
+	hidden := map[string]bool{}
 	for _, part := range f.Parts {
 		hidden[part.Subject] = all.hide(f.rule, part.File, part.Offset) || hidden[part.Subject]
 	}
 	hasOthers := slices.ContainsFunc(f.Parts, func(part analysis.Part) bool { return !hidden[part.Subject] })
 	isForFile := slices.ContainsFunc(all, func(c ignore) bool { return c.used && c.isForFile && c.rule == f.rule.ID && c.file == f.file })
-	if isHidden && hasOthers && !isForFile && f.Severity > rules.Info {
-		f.Severity, f.inNewestEdition = rules.Info, rules.Info
-		f.Help += " The ignore comment here covers only some of these. To hide them all, make it " + suppress.Keyword + "-file."
-		return false
+	if !hasOthers || isForFile || f.Severity <= rules.Info {
+		return true
 	}
-	return isHidden
+	f.Severity, f.inNewestEdition = rules.Info, rules.Info
+	f.Help += " The ignore comment here covers only some of these. To hide them all, make it " + suppress.Keyword + "-file."
+	return false
 }
 
 func (l *Linter) rule(id string) *rules.Rule {

@@ -27,6 +27,7 @@ func withMarkerAdvice(p *analysis.Pass, _ profile.Problem, d *analysis.Diagnosti
 	switch h.Fault {
 	case skill.Absent:
 		d.Help = adviceForNoHeader(text)
+		spareCommand(p, d)
 		if target := strings.TrimSpace(text); isLinkText(target) {
 			d.Message = "the file holds only the path " + quote(target) + ": it is a link that was checked out or committed as text, so " + runtime + " will find no skill in it"
 			d.Help = "Make it a link again (on Windows, git needs core.symlinks=true), or copy that file here."

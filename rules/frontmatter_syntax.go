@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 var frontmatterSyntax = Rule{
@@ -31,7 +34,7 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 		after := p.Target.Load(repaired)
 		if problem.Effect != profile.Repaired || after.ReadsAsWritten(repaired, "name") && after.ReadsAsWritten(repaired, "description") {
 			d.Fix = analysis.Now(rewrite(p.Skill.File, "Make the frontmatter valid YAML", repaired.File.Text))
-		} else if !after.ReadsAsWritten(repaired, "description") {
+		} else if line := source.LineAt(p.Skill.File.Text, d.Start).Of(p.Skill.File.Text); !after.ReadsAsWritten(repaired, "description") && !strings.HasPrefix(line, "description") {
 			d.Help += " Put the description in quotes too, or a part of it will be lost once the rest is valid."
 		}
 	}

@@ -182,8 +182,8 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 
 // isLicence is true of the licence of the skill or its repository, and not of one in a folder, which may be there to copy.
 func isLicence(name string) bool {
-	name = strings.TrimLeft(name, "./")
-	return slices.Contains([]string{"LICENSE", "LICENCE"}, strings.TrimSuffix(name, path.Ext(name)))
+	name = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(strings.TrimLeft(name, "./")), ".md"), ".txt")
+	return name == "license" || name == "licence"
 }
 
 // isDependency reports whether m leads into a neighbour that is not here, and that the frontmatter names as one that the skill needs.

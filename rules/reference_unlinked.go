@@ -65,6 +65,9 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if !slices.ContainsFunc(group, isOwn) {
 			d.Severity, d.SilentFrom = Info, 2
 		}
+		if !slices.ContainsFunc(group, func(base string) bool { return !isNamedByPrefix(p, base) }) {
+			d.Excuse, d.SilentFrom = "The model may find it all the same, since the body gives how such names start.", 2
+		}
 		if isLeftOver {
 			d.AdviceFrom = 2
 		}
@@ -91,6 +94,12 @@ func countReferences(names []string) (count int) {
 		}
 	}
 	return count
+}
+
+// isNamedByPrefix reports whether the body leads to some reference, and gives the first word of this one's name as that of a group, as in `soil-`.
+func isNamedByPrefix(p *analysis.Pass, base string) bool {
+	word, _, hasMore := strings.Cut(base, "-")
+	return hasMore && !p.Target.ReferencesByPath && strings.Contains(p.Skill.File.Text, "`"+word+"-`") && countReferences(references(p).Reached) > 0
 }
 
 // isOnlyAPointer reports whether a document has nothing of its own to lose: it lists others that the skill leads to, or is a link that was checked out as text.

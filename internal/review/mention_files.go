@@ -32,7 +32,7 @@ func (c *comparison) mentionLevel(name string, owner *item) rules.Severity {
 	case owner != nil && slices.ContainsFunc(owner.read().Texts(), func(f *source.File) bool { return path.Join(owner.Dir, f.Path) == name }),
 		isInstructions(disk.Relative(c.repository.Root, name)):
 		return cmp.Or(chosen, rules.Warning)
-	case path.Ext(name) == ".md", path.Base(name) == "settings.json":
+	case path.Ext(name) == ".md", strings.HasSuffix(name, "/.claude/settings.json"):
 		return rules.Info
 	}
 	return rules.Off

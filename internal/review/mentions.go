@@ -47,11 +47,14 @@ func (c *comparison) reportMentions(gone []goneName, files []string) {
 		file := &source.File{Path: name, Text: scan.Mask(text)} // now, since an excerpt may cut a credential in two
 		var found []lint.Finding
 		for _, g := range named {
-			spans := withoutReported(file, c.staleMentions(file, g), g.text, owner)
+			spans, severity := withoutReported(file, c.staleMentions(file, g, neighbour.Mentions(file.Text, 0, g.text)), g.text, owner), level
+			if len(spans) == 0 && owner == nil { // no edition has this kind yet
+				spans, severity = c.staleMentions(file, g, neighbour.Preloads(file.Text, g.text)), rules.Info
+			}
 			if len(spans) == 0 {
 				continue
 			}
-			f := g.finding(file, spans, level, owner)
+			f := g.finding(file, spans, severity, owner)
 			// In another plugin, a name of one word is as likely to mean something else.
 			if !strings.ContainsAny(g.text, "-_") && namespaceAt(file.Text, spans[0]) == "" && !disk.Within(cmp.Or(c.after.pluginOf(name), "."), g.pair.before.Dir) {
 				f.Severity = rules.Info
@@ -80,9 +83,8 @@ func namedIn(text string, byFirstWord map[string][]goneName) []goneName {
 // pastCues show that a line says what a skill used to be called.
 var pastCues = []string{"formerly", "previously", "renamed", "replaces", "replaced", "supersede", "deprecated", "merged into", "merged from", "used to be", "old name", "no longer", "retired", "was removed"}
 
-// staleMentions returns the places where a file means the skill that had the name, and expects it to be there.
-func (c *comparison) staleMentions(file *source.File, g goneName) []source.Span {
-	spans := neighbour.Mentions(file.Text, 0, g.text)
+// staleMentions returns the spans at which a file means the skill that had the name, and expects it to be there.
+func (c *comparison) staleMentions(file *source.File, g goneName, spans []source.Span) []source.Span {
 	g.asName = g.asName && len(spans) > 0 && !c.hasCommand(path.Dir(file.Path), g.text)
 	lineEnd, isPast := -1, false
 	return slices.DeleteFunc(spans, func(span source.Span) bool {

@@ -103,7 +103,8 @@ func (c *comparison) dropLeftovers() {
 func (c *comparison) dropNewlyIgnored() {
 	governed := c.withNewIgnores()
 	c.before.items = slices.DeleteFunc(c.before.items, func(it *item) bool {
-		isHidden := isBelow(governed, it.Dir) && c.after.at(it.Dir, it.Manifest) == nil && exists(c.after.FS, it.path()) && !c.dropped[it.path()]
+		isHidden := isBelow(governed, it.Dir) && c.after.at(it.Dir, it.Manifest) == nil && exists(c.after.FS, it.path()) && !c.dropped[it.path()] &&
+			!slices.ContainsFunc(c.changes, func(change git.Change) bool { return change.Kind == git.Modified && disk.Within(it.Dir, change.Path) })
 		if isHidden {
 			c.before.byDir[it.Dir] = slices.DeleteFunc(c.before.byDir[it.Dir], func(other *item) bool { return other == it })
 		}

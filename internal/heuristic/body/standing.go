@@ -13,10 +13,8 @@ import (
 func SaysRetired(text string) bool {
 	const reach = 300
 	text = strings.TrimLeft(text[:min(len(text), reach)], " \t\r\n")
-	if title, isTitled := strings.CutPrefix(text, "# "); isTitled {
-		if title, text, _ = strings.Cut(title, "\n"); strings.HasPrefix(title, "DEPRECATED") && SaysRetired(title) { // in small letters it may be the topic
-			return true
-		}
+	if strings.HasPrefix(text, "# ") {
+		_, text, _ = strings.Cut(text, "\n")
 	}
 	skipMarks := func(text string) string {
 		return strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })

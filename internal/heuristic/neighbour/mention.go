@@ -31,37 +31,17 @@ const markup = "`*\"'"
 // Mentions returns where text, from start on, names this skill as a skill, and not as an ordinary word.
 func Mentions(text string, start int, name string) []source.Span {
 	var spans []source.Span
-	preloaded := preloadedIn(text)
 	for at := start; name != ""; {
 		i := strings.Index(text[at:], name)
 		if i < 0 {
 			break
 		}
 		span := source.Span{Start: at + i, End: at + i + len(name)}
-		if at = span.End; wordAround(text, span.Start) == span && (preloaded.Contains(span.Start) || formOf(text, span) != plainWord) {
+		if at = span.End; wordAround(text, span.Start) == span && formOf(text, span) != plainWord {
 			spans = append(spans, span)
 		}
 	}
 	return spans
-}
-
-// preloadedIn returns the value of the key "skills" in text's frontmatter, by which a subagent asks for them.
-func preloadedIn(text string) (value source.Span) {
-	header := source.Span{Start: source.LineAt(text, 0).Next, End: len(text)}
-	if !strings.HasPrefix(text[source.AfterBOM(text):], "---") {
-		return value
-	}
-	for line := range source.Lines(text, header) {
-		switch written := line.Of(text); {
-		case strings.HasPrefix(written, "skills:"):
-			value = source.Span{Start: line.Start + len("skills:"), End: line.End}
-		case strings.HasPrefix(written, "---"), value.End > 0 && written != "" && !source.HasAnyPrefix(written, " ", "- ", "#"):
-			return value
-		case value.End > 0:
-			value.End = line.End
-		}
-	}
-	return source.Span{}
 }
 
 func isNameByte(c byte) bool {

@@ -15,10 +15,6 @@ func TestMentions(t *testing.T) {
 		{"car-ferry", "See `car-ferry`, /car-ferry and $car-ferry.", 3},
 		{"car-ferry", "Run boats:car-ferry, not `npm run boats:car-ferry` or `rake boats:car-ferry`.", 1},
 		{"car-ferry", "A car-ferry sails from https://example.com/car-ferry to `car-ferry.md`.", 0},
-		{"ferry", "---\nname: ferry\nskills:\n  - bus\n  - ferry\ndescription: A ferry\n---\n- ferry\n", 1},
-		{"ferry", "\ufeff---\r\nskills:\r\n- ferry\r\n---\r\nferry\r\n", 1},
-		{"ferry", "---\nskills: bus, ferry, car-ferry\n---\n", 1},
-		{"ferry", "---\nname: guide\n---\nskills: ferry\n", 0},
 	} {
 		if got := Mentions(test.text, 0, test.name); len(got) != test.want {
 			t.Errorf("%q has %d mentions of %s, want %d", test.text, len(got), test.name, test.want)

@@ -191,8 +191,7 @@ func (a *analysis) isNeverCommitted(dead target, name string) bool {
 	if a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
 		return false
 	}
-	top := path.Join(a.folder.Dir, strings.Repeat("../", strings.Count(name, "../")))
-	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")) || !a.folder.Ignored(path.Join(top, "any")))
+	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
 }
 
 func (a *analysis) hasFolder(name string) bool {

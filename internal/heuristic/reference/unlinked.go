@@ -43,16 +43,15 @@ func (a *analysis) unlinked(text string, doc *markdown.Doc) (unused []string) {
 			a.followUses(a.reached[done])
 		}
 	}
-	// A program may be given a document by its name alone, as in `--recipe general`, and a table may give how the names of a group start, as in `soil-`.
-	inCode, takesPrefix := map[string]bool{}, !a.options.NeedPath && strings.Contains(text, bundle.References+"/")
+	// A program may be given a document by its name alone, as in `--recipe general`.
+	inCode := map[string]bool{}
 	for _, span := range doc.CodeSpans {
 		for word := range strings.FieldsFuncSeq(span.Of(text), func(r rune) bool { return strings.ContainsRune(" \t\r\n`\"'=:/", r) }) {
 			inCode[word] = true
 		}
 	}
 	return slices.DeleteFunc(unused, func(file string) bool {
-		name := stem(file)
-		return !a.unreached[file] || strings.Count(file, "/") > 1 && inCode[name] || takesPrefix && inCode[name[:strings.IndexByte(name, '-')+1]]
+		return !a.unreached[file] || strings.Count(file, "/") > 1 && inCode[stem(file)]
 	})
 }
 

@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // FindForgottenSkills reports each skill that is left off a list on which most of its neighbours are.
@@ -47,7 +47,7 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 	for _, problem := range r.Problems {
 		isKnown[problem.Subject] = isKnown[problem.Subject] || problem.Kind == Unlisted
 	}
-	for _, group := range r.leftOff(listed, r.otherMarketplaces(listed), func(dir string) bool {
+	for _, group := range r.leftOff(listed, nil, func(dir string) bool {
 		hasOwnMarketplace := Has(r.Folder, path.Join(dir, r.File.Path))
 		return !isKnown[dir] && isPlugin(dir) && !hasOwnMarketplace && !r.isRetired(dir)
 	}) {
@@ -57,25 +57,27 @@ func (r *Reader) FindForgottenPlugins(list source.Span, listed []string, isPlugi
 			continue
 		}
 		for _, dir := range group.dirs {
-			r.Report(Unlisted, list, Flaw("not offer it"), "the plugin "+source.Quote("./"+dir)+" is left off this list, which has its neighbours",
-				"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.").Subject = dir
+			problem := r.Report(Unlisted, list, Flaw("not offer it"), "the plugin "+source.Quote("./"+dir)+" is left off this list, which has its neighbours",
+				"Add an entry for it. If it is not meant to ship, move it to a folder such as drafts.")
+			if problem.Subject = dir; r.isOfferedElsewhere(dir) {
+				problem.Excuse = "Another marketplace of the repository offers it."
+			}
 		}
 	}
 }
 
-// otherMarketplaces returns the texts of those that may share the plugins out with this one: at the repository's root, and among the plugins.
-func (r *Reader) otherMarketplaces(listed []string) (texts []string) {
-	dirs := map[string]bool{cmp.Or(r.Folder.Repository, r.Folder.Dir): true}
-	for _, dir := range listed {
-		dirs[path.Join(r.Folder.Dir, path.Dir(dir))] = true
-	}
-	delete(dirs, r.Folder.Dir)
-	for dir := range dirs {
-		if file, err := Open(r.Folder, dir).Read(r.File.Path); err == nil {
-			texts = append(texts, file.Text)
+// isOfferedElsewhere reports whether the marketplace at the repository's root, or one beside the plugin in dir, has that for a source.
+func (r *Reader) isOfferedElsewhere(dir string) bool {
+	full := path.Join(r.Folder.Dir, dir)
+	return slices.ContainsFunc([]string{r.Folder.Repository, path.Dir(full)}, func(root string) bool {
+		if root == "" || root == r.Folder.Dir {
+			return false
 		}
-	}
-	return texts
+		other := &Reader{Folder: Open(r.Folder, root)}
+		return slices.ContainsFunc(Items(other.Peek(r.File.Path).Get("plugins")), func(entry *yamldoc.Node) bool {
+			return path.Join(root, entry.Get("source").Str()) == full
+		})
+	})
 }
 
 // isRetired reports whether the plugin in dir says, where a reader would first look, that it is no longer offered.

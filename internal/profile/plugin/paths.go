@@ -43,12 +43,13 @@ func (r *Reader) Follow(at source.Span, base, written string, want Want, effect 
 		return fail("is taken as a name, not as a pattern", "Name the folder, or each path.")
 	case !found && (r.isMadeLater(name) || want == AFolder && r.isIgnored(path.Join(name, "SKILL.md"))): // a pattern with a slash at its end fits no missing path
 		return ""
-	case !found && want == AFolder && Has(r.Folder, name+".md"):
-		return fail("does not exist", "Move "+spell(base, name+".md")+" into a folder of that name, as SKILL.md.")
 	case !found:
 		if nearest := r.nearest(name, want); nearest != "" {
 			meant = nearest
 			return fail("does not exist", "Did you mean "+spell(base, nearest)+"?")
+		}
+		if want == AFolder && Has(r.Folder, name+".md") {
+			return fail("does not exist", "Move "+spell(base, name+".md")+" into a folder of that name, as SKILL.md.")
 		}
 		return fail("does not exist", correctThePath)
 	case !entry.Exact:

@@ -25,9 +25,6 @@ func diagnose(text string, span source.Span, input string, err *rejection) *Erro
 		return limitAt(span.Start, "YAML nested more than 100 levels deep")
 	}
 	lines := slices.Collect(source.Lines(text, span))
-	if i := slices.IndexFunc(lines, func(line source.Line) bool { return strings.HasPrefix(line.Of(text), "<<<<<<< ") }); i >= 0 {
-		return &Error{Span: lines[i].Span, Problem: "it holds a merge conflict", Advice: "Keep one side, and delete the markers."}
-	}
 	number := min(faultyLine(input, err), len(lines)) - 1
 	for number > 0 && source.IsBlank(lines[number].Of(text)) {
 		number--
@@ -136,6 +133,8 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 		return "this line is indented with a wide or no-break space", "Indent with ordinary spaces."
 	case strings.Contains(message, "control characters") || strings.Contains(message, "UTF-8") || strings.Contains(message, "Unicode"):
 		return "this line holds a control character", "Delete it, or type the line again."
+	case source.HasAnyPrefix(line, "<<<<<<< ", "=======", ">>>>>>> "):
+		return "this line is a marker of a merge conflict", "Keep one side, and delete the markers."
 	case strings.HasPrefix(content, "* "):
 		return "this list item starts with *, and YAML wants -", `Start each item with "- ".`
 	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~"):

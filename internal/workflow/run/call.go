@@ -27,7 +27,7 @@ func (v *visit) call(ctx context.Context) {
 	flow := v.load(path, name, text)
 	failure := refusal(flow, path)
 	child := v.newFrame(flow, path, v.depth+1, inputs)
-	if child.caller = v; failure == nil {
+	if failure == nil {
 		failure = child.run(ctx)
 	}
 	v.held -= child.holds

@@ -88,7 +88,11 @@ func (v *visit) whyUnresolved(path string) string {
 		}
 		next := v.scope.Resolve(path[:end])
 		if next == nil {
-			return known + " " + lacks(value, strings.TrimPrefix(path[len(known):end], "."))
+			why := known + " " + lacks(value, strings.TrimPrefix(path[len(known):end], "."))
+			if strings.Contains(js.JSON(value), standInMark) { // shaped by what one workflow reads, and not its caller
+				why += "; that value was made up, so the workflow may well be right"
+			}
+			return why
 		}
 		known, value = path[:end], next
 	}

@@ -81,7 +81,6 @@ type frame struct {
 	flow   *workflow.Workflow
 	path   string // in the storage; empty for the first workflow
 	depth  int
-	caller *visit // nil for the first workflow
 	scope  expr.Scope
 	rounds map[*workflow.Node]int
 	holds  int // this frame's part of machine.held

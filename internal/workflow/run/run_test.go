@@ -141,10 +141,6 @@ func TestCalls(t *testing.T) {
 		{"everything comes back", "", nodes(call + "input: {n: 1, l: [1]}, prefix: p_"), "{p_n:1,p_l:[1],p_twice:2}"},
 		{"the child sees nothing else", "inputs: {n: 4}", nodes(call + "output: {n: twice}"), "{n:{{n}} * 2}"},
 		{"one of a list", "files: {w.yml: 'workflows: [{name: a}, {name: b, nodes: [{type: set, name: b}]}]'}", nodes("type: workflow, path: w, name: b"), "{b:}"},
-		{"a stand-in has the shape that the caller reads", "files: {w.yaml: 'nodes: [{type: command, prompt: Hi, saveTo: r}, {type: json, source: r, saveTo: p}]'}",
-			nodes("type: workflow, path: w, output: q=p", "type: set, name: q, value: '{{q.town}}'"), "{q:(stand-in for r.town)} {prompt:Hi}"},
-		{"and under a prefix", "files: {w.yaml: 'nodes: [{type: command, prompt: Hi, saveTo: r}]'}",
-			nodes("type: workflow, path: w, prefix: w_", "type: set, name: w_r, value: '{{w_r.town}}'"), "{w_r:(stand-in for r.town)} {prompt:Hi}"},
 		{"a child that does not load", "files: {w.yaml: 'nodes: [{type: if}]'}", nodes("id: c, type: workflow, path: w"), "no-true-next at c: {}"},
 		{"a child that calls itself", "files: {w.yaml: 'nodes: [{type: workflow, path: w}]'}", nodes("id: c, type: workflow, path: w"), "depth-limit at c: {}"},
 	})

@@ -109,49 +109,22 @@ func usesOf(flow *workflow.Workflow) *uses {
 	return u
 }
 
-// shapeAsRead returns the least value in which every path that the workflow, or one that called it, takes from the variable name leads somewhere.
-// It is nil if they use the variable only as text.
+// shapeAsRead returns the least value in which every path that the workflow takes from the variable name leads somewhere.
+// It is nil if the workflow uses the variable only as text.
 func (v *visit) shapeAsRead(name string) (shape js.Value) {
-	isParsed := false
-	for at, names := v, []string{name}; at != nil; at = at.caller {
-		if v.uses[at.flow] == nil {
-			v.uses[at.flow] = usesOf(at.flow)
-		}
-		u := v.uses[at.flow]
-		var parsed []string
-		for _, name := range names {
-			parsed = append(parsed, u.parsedAs[name]...)
-		}
-		isParsed, names = isParsed || len(parsed) > 0, append(parsed, names...)
-		for _, root := range names {
-			for _, path := range u.paths[root] {
-				shape = grow(shape, strings.Fields(strings.ReplaceAll(strings.ReplaceAll(path, "[", " ["), ".", " ")))
-			}
-		}
-		if at.caller != nil {
-			names = takenAs(at.caller.node, names)
+	if v.uses[v.flow] == nil {
+		v.uses[v.flow] = usesOf(v.flow)
+	}
+	u := v.uses[v.flow]
+	for _, root := range append(slices.Clip(u.parsedAs[name]), name) {
+		for _, path := range u.paths[root] {
+			shape = grow(shape, strings.Fields(strings.ReplaceAll(strings.ReplaceAll(path, "[", " ["), ".", " ")))
 		}
 	}
-	if shape == nil && isParsed {
+	if shape == nil && len(u.parsedAs[name]) > 0 {
 		return js.List{nil}
 	}
 	return shape
-}
-
-// takenAs returns the names under which a call takes these variables of the workflow that it runs.
-func takenAs(call *workflow.Node, names []string) (taken []string) {
-	if call.Property("output") == "" {
-		for _, name := range names {
-			taken = addRemark(taken, call.Property("prefix")+name)
-		}
-	}
-	pairs, _ := expr.Mapping(call.Property("output"))
-	for name, from := range pairs.All() {
-		if slices.Contains(names, js.Text(from)) {
-			taken = addRemark(taken, name)
-		}
-	}
-	return taken
 }
 
 // grow adds a path to shape. A step is a key, an index in brackets, or length.

@@ -88,9 +88,7 @@ func (s *search) isOtherPage(f folder, name string) bool {
 		return false
 	}
 	isAstray := f.belowListing && path.Base(path.Dir(f.path)) != "skills"
-	// Claude Code loads commands/NAME/skill.md as the command NAME. Inside a skills folder, "commands" is a topic.
-	isCommand := path.Base(path.Dir(f.path)) == "commands" && path.Base(path.Join(f.path, "../..")) != "skills"
-	if isAstray && (holdsOtherPages(f.path) || isCommand) {
+	if isAstray && holdsOtherPages(f.path) {
 		return true
 	}
 	entries, _ := fs.ReadDir(s.fsys, f.path) // the caller has just listed it
