@@ -12,7 +12,7 @@ var frontmatterSyntax = Rule{
 	ID:       "frontmatter-syntax",
 	Summary:  "The frontmatter is not valid YAML.",
 	Severity: Error,
-	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `. Garbled text gets no fix.",
+	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `. There is none for garbled text, or where quotes would swallow a key, make text of a list, or cut a description at a `#` that a target reads past.",
 	Doc: "One fault can lose the whole frontmatter, and few runtimes say so. The usual one is a colon and a space in a description without quotes. " +
 		"On a target that repairs the fault, and gets the name and description right, this is info.",
 	Engine: analysis.Rule{Check: reports(profile.Syntax, withRepair), Example: analysis.Example{
@@ -30,6 +30,10 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 		return true
 	}
 	if repaired, mended := p.Skill.Repaired(); mended {
+		if advice := adviceAgainstQuoting(p, repaired); advice != "" {
+			d.Help = advice
+			return true
+		}
 		// A runtime that forgives the fault must read the mended form as well as it reads this one.
 		after := p.Target.Load(repaired)
 		if problem.Effect != profile.Repaired || after.ReadsAsWritten(repaired, "name") && after.ReadsAsWritten(repaired, "description") {
