@@ -73,7 +73,7 @@ func (p project) checked(ctx context.Context, files *overlay) *project {
 	checker := *p.checker
 	checker.FS = files
 	var locations []bundle.Location
-	locations, p.failures = checker.Find(slices.Concat(slices.Collect(maps.Values(p.open))...))
+	locations, p.failures = checker.Find(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(p.open))...))))
 	for i, location := range locations {
 		locations[i].ContextOnly = !p.shows(location)
 	}

@@ -60,10 +60,10 @@ const testText = `version: %d
 tests:
   - name: passes the request to the model
     workflow: %s
-    inputs: {request: List my tasks}
-    stubs: {ask: [There are none]}
+    inputs: {request: "List my tasks"}
+    stubs: {ask: ["There are none"]}
     expect:
-      variables: {answer: There are none}
+      variables: {answer: "There are none"}
       effects:
         ask:
           - prompt: "Answer this request in a few lines: List my tasks"
