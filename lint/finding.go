@@ -93,5 +93,6 @@ func (c *collector) grade(rule *rules.Rule, target *profile.Profile, at place, d
 	f.Severity, f.inNewestEdition = c.settings.severity(rule, target, d)
 	f.becomesAdvice = d.AdviceFrom > 0 && c.settings.severities[rule.ID] == 0
 	// A comment that was written for a finding is still in use when a later edition is silent on it.
-	return f, f.Severity != rules.Off && !c.ignores.hideWhole(&f) && !c.settings.silences(rule, d.SilentFrom) && !c.linter.excludes(c.dir, at.file)
+	wanted = f.Severity != rules.Off && !c.ignores.hideWhole(&f) && !c.settings.silences(rule, d.SilentFrom) && !c.linter.excludes(c.dir, at.file)
+	return f, wanted
 }

@@ -26,7 +26,7 @@ type ignores []ignore
 func placeIgnores(comments []suppress.Comment, places *placer) ignores {
 	var all ignores
 	for _, comment := range comments {
-		all = append(all, ignore{place: places.place(comment.File, comment.Span), rule: comment.Rule, covers: comment.Covers, isForFile: comment.Covers.End > len(comment.File.Text), hasReason: comment.HasReason})
+		all = append(all, ignore{place: places.place(comment.File, comment.Span), rule: comment.Rule, covers: comment.Covers, isForFile: comment.IsForFile, hasReason: comment.HasReason})
 	}
 	return all
 }

@@ -189,8 +189,11 @@ func isLicence(name string) bool {
 // isDependency reports whether m leads into a neighbour that is not here, and that the frontmatter names as one that the skill needs.
 func isDependency(p *analysis.Pass, m reference.Mention) bool {
 	inside, isBeside := strings.CutPrefix(m.Path, "../")
+	if !isBeside || m.Elsewhere != "" || m.File != p.Skill.File {
+		return false
+	}
 	other, _, _ := strings.Cut(inside, "/")
-	if _, isThere := p.Skill.Folder.Find("../" + other); !isBeside || isThere || m.Elsewhere != "" || m.File != p.Skill.File {
+	if _, isThere := p.Skill.Folder.Find("../" + other); isThere {
 		return false
 	}
 	isNeeded := false

@@ -34,7 +34,11 @@ const manyUnlinked = 4
 
 func checkUnlinkedReferences(p *analysis.Pass) {
 	names := slices.DeleteFunc(slices.Clone(references(p).Unlinked), func(name string) bool { return isOnlyAPointer(p, name) || isNamedElsewhere(p, name) })
-	isLeftOver := len(names) > 0 && len(names) <= countReferences(references(p).Reached)
+	if len(names) == 0 {
+		return
+	}
+	reached := countReferences(references(p).Reached)
+	isLeftOver := len(names) <= reached
 	byFolder := map[string][]string{}
 	for _, name := range names {
 		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
@@ -65,7 +69,7 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		if !slices.ContainsFunc(group, isOwn) {
 			d.Severity, d.SilentFrom = Info, 2
 		}
-		if !slices.ContainsFunc(group, func(base string) bool { return !isNamedByPrefix(p, base) }) {
+		if reached > 0 && areNamedByPrefix(p, group) {
 			d.Excuse, d.SilentFrom = "The model may find it all the same, since the body gives how such names start.", 2
 		}
 		if isLeftOver {
@@ -96,10 +100,14 @@ func countReferences(names []string) (count int) {
 	return count
 }
 
-// isNamedByPrefix reports whether the body leads to some reference, and gives the first word of this one's name as that of a group, as in `soil-`.
-func isNamedByPrefix(p *analysis.Pass, base string) bool {
-	word, _, hasMore := strings.Cut(base, "-")
-	return hasMore && !p.Target.ReferencesByPath && strings.Contains(p.Skill.File.Text, "`"+word+"-`") && countReferences(references(p).Reached) > 0
+// areNamedByPrefix reports whether the body gives the first word of each of these names as that of a group, as in `soil-`.
+func areNamedByPrefix(p *analysis.Pass, bases []string) bool {
+	for _, base := range bases {
+		if word, _, hasMore := strings.Cut(base, "-"); !hasMore || !strings.Contains(p.Skill.File.Text, "`"+word+"-`") {
+			return false
+		}
+	}
+	return !p.Target.ReferencesByPath
 }
 
 // isOnlyAPointer reports whether a document has nothing of its own to lose: it lists others that the skill leads to, or is a link that was checked out as text.

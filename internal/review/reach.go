@@ -50,7 +50,9 @@ func (c *comparison) pairTouched() error {
 		return err
 	}
 	c.dropLeftovers()
-	c.dropNewlyIgnored()
+	// A changed .gitignore or manifest decides what belongs to the skills below it, and which runtimes those are for.
+	governed := c.withNewIgnores()
+	c.dropNewlyIgnored(governed)
 	var holders []*item
 	for _, s := range c.sides() {
 		for _, change := range c.changes {
@@ -63,8 +65,6 @@ func (c *comparison) pairTouched() error {
 		}
 	}
 	c.pairMoved()
-	// These decide what belongs to the skills below them, and which runtimes those are for.
-	governed := c.withNewIgnores()
 	for _, s := range c.sides() {
 		for _, it := range s.items {
 			if len(it.changed) > 0 {
@@ -93,22 +93,18 @@ func (c *comparison) dropLeftovers() {
 		if change.Kind != git.Removed || !strings.EqualFold(path.Base(change.Path), skill.FileName) || it == nil || it.read() != nil {
 			continue
 		}
-		if isIt := func(other *item) bool { return other == it }; isAllIgnored(it, it.Dir) {
-			c.after.items, c.after.byDir[it.Dir] = slices.DeleteFunc(c.after.items, isIt), slices.DeleteFunc(c.after.byDir[it.Dir], isIt)
+		if isAllIgnored(it, it.Dir) {
+			c.after.forget(func(other *item) bool { return other == it })
 		}
 	}
 }
 
 // dropNewlyIgnored forgets what only the base's search finds because a .gitignore has changed. It is still there, and so was not removed.
-func (c *comparison) dropNewlyIgnored() {
-	governed := c.withNewIgnores()
-	c.before.items = slices.DeleteFunc(c.before.items, func(it *item) bool {
-		isHidden := isBelow(governed, it.Dir) && c.after.at(it.Dir, it.Manifest) == nil && exists(c.after.FS, it.path()) && !c.dropped[it.path()] &&
-			!slices.ContainsFunc(c.changes, func(change git.Change) bool { return change.Kind == git.Modified && disk.Within(it.Dir, change.Path) })
-		if isHidden {
-			c.before.byDir[it.Dir] = slices.DeleteFunc(c.before.byDir[it.Dir], func(other *item) bool { return other == it })
-		}
-		return isHidden
+func (c *comparison) dropNewlyIgnored(withNewIgnores map[string]bool) {
+	c.before.forget(func(it *item) bool {
+		isEdited := func(change git.Change) bool { return change.Kind == git.Modified && disk.Within(it.Dir, change.Path) }
+		return isBelow(withNewIgnores, it.Dir) && c.after.at(it.Dir, it.Manifest) == nil && exists(c.after.FS, it.path()) &&
+			!c.dropped[it.path()] && !slices.ContainsFunc(c.changes, isEdited)
 	})
 }
 

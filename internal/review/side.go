@@ -50,6 +50,17 @@ func (s *side) find(root string) {
 	}
 }
 
+// forget drops the items for which isDropped is true.
+func (s *side) forget(isDropped func(*item) bool) {
+	s.items = slices.DeleteFunc(s.items, func(it *item) bool {
+		if !isDropped(it) {
+			return false
+		}
+		s.byDir[it.Dir] = slices.DeleteFunc(s.byDir[it.Dir], func(other *item) bool { return other == it })
+		return true
+	})
+}
+
 // at returns the skill in dir, or with a manifest's name that manifest, or nil.
 func (s *side) at(dir, manifest string) *item {
 	if i := slices.IndexFunc(s.byDir[dir], func(it *item) bool { return it.Manifest == manifest }); i >= 0 {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -17,7 +16,8 @@ func (c *collector) readShared(dir string, members []member) {
 	}
 	location := members[0].location
 	location.Dir = dir
-	requests, faults := Read(location, namesIn(members))
+	names := namesIn(members)
+	requests, faults := Read(location, names)
 	// Only a run over the whole folder knows every name, and so can tell what is wrong with a file.
 	whole := slices.ContainsFunc(c.Paths, func(named string) bool { return disk.Within(named, dir) })
 	if whole {
@@ -28,12 +28,12 @@ func (c *collector) readShared(dir string, members []member) {
 		byFile[request.Path] = append(byFile[request.Path], request)
 	}
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		c.addShared(byFile[file], members, whole, ownerByPath(strings.TrimPrefix(file, dir), members))
+		c.addShared(byFile[file], members, names, whole, ownerByPath(strings.TrimPrefix(file, dir), members))
 	}
 }
 
 // addShared takes the requests of one shared file. owner is the skill that the file is about, or "".
-func (c *collector) addShared(requests []Request, members []member, whole bool, owner string) {
+func (c *collector) addShared(requests []Request, members []member, names []string, whole bool, owner string) {
 	if owner == "" && slices.ContainsFunc(requests, func(r Request) bool { return r.ShouldTrigger && r.Skill == "" }) {
 		if whole {
 			c.faults = append(c.faults, &Fault{requests[0].Path, requests[0].Line, `this trigger set does not say which skill it is for; ` +
@@ -42,12 +42,11 @@ func (c *collector) addShared(requests []Request, members []member, whole bool, 
 		return
 	}
 	var tested []member // one of each listing
-	names := sync.OnceValue(func() []string { return namesIn(members) })
 	for _, request := range requests {
 		name := cmp.Or(request.Skill, owner)
 		named := called(name, members)
 		if name != "" && named == nil && whole {
-			c.unknown(request, names())
+			c.unknown(request, names)
 		}
 		for _, m := range named {
 			if !m.location.ContextOnly {

@@ -20,6 +20,7 @@ type Comment struct {
 	File      *source.File
 	Rule      string
 	HasReason bool
+	IsForFile bool
 	// Covers is where a finding must start: from the comment's line to the end of the next line or entry.
 	Covers source.Span
 }
@@ -157,6 +158,6 @@ func (f *finder) add(comment source.Span, content string, end func(source.Line) 
 	list, reason, _ := strings.Cut(strings.Replace(rest, "：", ":", 1), ":")
 	for rule := range strings.SplitSeq(list, ",") {
 		rule, _, _ = strings.Cut(strings.TrimSpace(rule), " ")
-		f.found = append(f.found, Comment{Span: comment, File: f.file, Rule: strings.Clone(rule), HasReason: !source.IsBlank(reason), Covers: covers})
+		f.found = append(f.found, Comment{Span: comment, File: f.file, Rule: strings.Clone(rule), HasReason: !source.IsBlank(reason), IsForFile: wholeFile, Covers: covers})
 	}
 }

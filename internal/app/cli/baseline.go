@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
@@ -35,8 +33,7 @@ func (s *invocation) writeBaseline(ctx context.Context, checker *workspace.Check
 	case s.code == exitFailure:
 		return errors.New("the baseline was not written, because it would lack what could not be read")
 	}
-	old, _ := fs.ReadFile(s.fsys, name) // Rebaseline has read it, if it is there
-	if err := s.save(name, strings.ReplaceAll(accepted.String(), "\n", source.LineEnding(string(old)))); err != nil {
+	if err := s.save(name, accepted.String()); err != nil {
 		return err
 	}
 	s.note("Accepted " + report.Plural(accepted.Len(), "finding") + " in " + s.shown(name) + ".")

@@ -72,8 +72,10 @@ func (p project) checked(ctx context.Context, files *overlay) *project {
 	}
 	checker := *p.checker
 	checker.FS = files
+	names := slices.Concat(slices.Collect(maps.Values(p.open))...)
+	slices.Sort(names) // of two paths to one skill, the same must win each time
 	var locations []bundle.Location
-	locations, p.failures = checker.Find(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(p.open))...))))
+	locations, p.failures = checker.Find(names)
 	for i, location := range locations {
 		locations[i].ContextOnly = !p.shows(location)
 	}

@@ -42,7 +42,7 @@ func (m *move) checkMovable() error {
 		}
 	}
 	for _, comment := range m.comments {
-		if m.content.Contains(comment.Start) && comment.Covers.Start < m.content.Start {
+		if m.content.Contains(comment.Start) && comment.IsForFile {
 			return refuse(comment.Start, "has an ignore comment for the whole file; move it out of the section first")
 		}
 	}

@@ -44,9 +44,10 @@ type group struct{ folder, rule string }
 
 // Baseline is the accepted findings of one file. Paths are those of a disk.FS.
 type Baseline struct {
-	dir     string
-	entries map[key]entry
-	holders map[key]key // the entry that each part is in
+	dir        string
+	lineEnding string
+	entries    map[key]entry
+	holders    map[key]key // the entry that each part is in
 	// newestEdition is the newest that its writer knew. The first release wrote none.
 	newestEdition int
 	// unnamed counts the findings that the first release accepted without an entry, and listings are its entries about them.
@@ -56,7 +57,7 @@ type Baseline struct {
 
 // New returns an empty baseline that is to be saved at name.
 func New(name string) *Baseline {
-	return &Baseline{dir: path.Dir(name), entries: map[key]entry{}, holders: map[key]key{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
+	return &Baseline{dir: path.Dir(name), lineEnding: "\n", entries: map[key]entry{}, holders: map[key]key{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
 }
 
 // Load reads the baseline at name.
@@ -82,7 +83,7 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 		return fail(errors.New("it is some other JSON file, without a baseline's version and findings"))
 	}
 	b := New(name)
-	b.newestEdition = file.NewestEdition
+	b.newestEdition, b.lineEnding = file.NewestEdition, source.LineEnding(text)
 	for _, e := range *file.Findings {
 		if e.Folder = storable(e.Folder); b.newestEdition == 0 {
 			b.readFirstRelease(&e)
@@ -221,5 +222,6 @@ func (b *Baseline) String() string {
 	if b.newestEdition > 0 {
 		edition = fmt.Sprintf("\n  \"newestEdition\": %d,", b.newestEdition)
 	}
-	return fmt.Sprintf("{\n  \"version\": %d,%s\n  \"findings\": [%s\n  ]\n}\n", version, edition, strings.Join(lines, ","))
+	text := fmt.Sprintf("{\n  \"version\": %d,%s\n  \"findings\": [%s\n  ]\n}\n", version, edition, strings.Join(lines, ","))
+	return strings.ReplaceAll(text, "\n", b.lineEnding)
 }
