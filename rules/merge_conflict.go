@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
+	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -12,8 +13,8 @@ var mergeConflict = Rule{
 	Severity: Error,
 	Edition:  2,
 	Doc: "The model is given both versions and cannot tell which holds, and a script with markers does not run. " +
-		"Every file that the body leads to is read. Markers in a code block, AsciiDoc or reStructuredText are taken for an example when the file is about merging.",
-	Engine: analysis.Rule{Check: checkConflicts, SameOnEveryTarget: true, Example: analysis.Example{
+		"Every file that the body leads to is read. In a plugin's command or agent it is info. Markers in a code block, AsciiDoc or reStructuredText are taken for an example when the file is about merging.",
+	Engine: analysis.Rule{Check: checkConflicts, CheckManifest: checkPromptConflicts, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad: withBody("<<<<<<< HEAD\nBook the train.\n=======\nBook the ferry.\n>>>>>>> ferries"), Good: withBody("Book the ferry."),
 	}},
 }
@@ -24,18 +25,43 @@ func checkConflicts(p *analysis.Pass) {
 		if file == p.Skill.File {
 			start = p.Skill.BodyStart() // in the frontmatter they are invalid YAML
 		}
-		conflicts := body.Conflicts(file.Text, start)
-		if len(conflicts) == 0 || body.IsSpecimen(file) {
+		if d, found := conflictIn(file, start); found && !body.IsSpecimen(file) {
+			p.Report(d)
+		}
+	}
+}
+
+// checkPromptConflicts reads a plugin's commands and agents. One that is named "test" is no specimen.
+func checkPromptConflicts(p *analysis.ManifestPass) {
+	for _, name := range p.Target.Plugins.Prompts(p.Folder, p.File) {
+		file, err := p.Folder.Read(name)
+		if err != nil {
 			continue
 		}
-		var others []source.Span
-		for _, conflict := range conflicts[1:] {
-			others = append(others, conflict.Opening)
+		start := source.AfterBOM(file.Text)
+		if _, closing, ok := profile.CutHeader(file.Text, start, profile.PaddedMarkerLine, profile.MarkerPrefix); ok {
+			start = closing.Next
 		}
-		p.Report(analysis.Diagnostic{
-			File: file, Span: conflicts[0].Opening, Subject: "conflict",
-			Message: "a merge conflict runs from here to " + lineOf(file, conflicts[0].Closing) + ", so the model gets both versions and cannot tell which holds",
-			Help:    "Keep one version, and delete the other with the three marker lines." + alsoOn(file, others),
-		})
+		if d, found := conflictIn(file, start); found {
+			d.Edition = analysis.NextEdition
+			p.Report(d)
+		}
 	}
+}
+
+// conflictIn returns one finding for the conflicts in file from start on.
+func conflictIn(file *source.File, start int) (analysis.Diagnostic, bool) {
+	conflicts := body.Conflicts(file.Text, start)
+	if len(conflicts) == 0 {
+		return analysis.Diagnostic{}, false
+	}
+	var others []source.Span
+	for _, conflict := range conflicts[1:] {
+		others = append(others, conflict.Opening)
+	}
+	return analysis.Diagnostic{
+		File: file, Span: conflicts[0].Opening, Subject: "conflict",
+		Message: "a merge conflict runs from here to " + lineOf(file, conflicts[0].Closing) + ", so the model gets both versions and cannot tell which holds",
+		Help:    "Keep one version, and delete the other with the three marker lines." + alsoOn(file, others),
+	}, true
 }

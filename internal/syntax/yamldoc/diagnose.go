@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	adviceQuote  = "Put the whole value in quotes."
-	adviceIndent = "Line up the keys of one entry in one column, using spaces."
+	adviceQuote    = "Put the whole value in quotes."
+	adviceConflict = "Keep one side, and delete the markers."
+	adviceIndent   = "Line up the keys of one entry in one column, using spaces."
 )
 
 // maxReread is how many bytes are parsed again to find a fault's line. Past it the line may be a few too low in the file.
@@ -43,6 +44,10 @@ func diagnose(text string, span source.Span, input string, err *rejection) *Erro
 		}
 	}
 	fault.Problem, fault.Advice = lineProblem(line.Of(text), isEntry, message)
+	// The parser takes a first marker for text, and fails only on a later line.
+	if fault.Advice != adviceConflict && strings.Contains("\n"+text[span.Start:line.Start], "\n<<<<<<< ") {
+		fault.Problem, fault.Advice = "a merge conflict starts above this line", adviceConflict
+	}
 	return fault
 }
 
@@ -134,7 +139,7 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 	case strings.Contains(message, "control characters") || strings.Contains(message, "UTF-8") || strings.Contains(message, "Unicode"):
 		return "this line holds a control character", "Delete it, or type the line again."
 	case source.HasAnyPrefix(line, "<<<<<<< ", "=======", ">>>>>>> "):
-		return "this line is a marker of a merge conflict", "Keep one side, and delete the markers."
+		return "this line is a marker of a merge conflict", adviceConflict
 	case strings.HasPrefix(content, "* "):
 		return "this list item starts with *, and YAML wants -", `Start each item with "- ".`
 	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~"):
