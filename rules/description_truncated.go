@@ -28,10 +28,10 @@ var descriptionTruncated = Rule{
 func reportCutEntries(p *analysis.Pass) {
 	for _, entry := range entries(p) {
 		pair, ok := entry.YAML.Pair("description")
-		if !ok {
+		if !ok || entry.YAML.Style != yamldoc.Plain {
 			continue
 		}
-		if field := p.Skill.FieldOf(pair); field.Lost.End > field.Lost.Start && entry.YAML.Style == yamldoc.Plain {
+		if field := p.Skill.FieldOf(pair); field.Lost.End > field.Lost.Start {
 			p.Report(analysis.Diagnostic{
 				Span: field.Lost, Severity: Warning, Help: "Put the whole description in quotes.",
 				Message: profile.CutAtHash(field.Lost.Of(p.Skill.File.Text)),

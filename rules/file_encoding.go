@@ -159,7 +159,3 @@ func reencode(file *source.File, title string, edit source.Edit) func() *source.
 	stored := &source.File{Path: file.Path, Text: file.Stored()}
 	return analysis.Now(&source.Fix{Title: title, File: stored, Reencodes: true, Edits: []source.Edit{edit}})
 }
-
-func rewrite(file *source.File, title, text string) *source.Fix {
-	return &source.Fix{Title: title, File: file, Edits: []source.Edit{source.Between(file.Text, text)}}
-}

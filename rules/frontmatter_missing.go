@@ -14,7 +14,7 @@ var frontmatterMissing = Rule{
 	ID:       "frontmatter-missing",
 	Summary:  "The runtime finds no frontmatter.",
 	Severity: Error,
-	FixDoc:   "Removes blank lines before the frontmatter, and makes each marker exactly `---`.",
+	FixDoc:   "Removes blank lines before the frontmatter, and makes each marker exactly `---`, unless keys go on below it.",
 	Doc: "The name and description go between two lines of exactly `---`, the first of them on line 1. Without them most runtimes skip the skill. " +
 		"Where it still loads, with little to choose it by, this is a warning. A target that copes with a small slip does not report it.",
 	Engine: analysis.Rule{Check: reports(profile.NoHeader, withMarkerAdvice), Example: analysis.Example{
@@ -47,11 +47,19 @@ func withMarkerAdvice(p *analysis.Pass, _ profile.Problem, d *analysis.Diagnosti
 	default:
 		d.Help = "Write --- with nothing after it."
 	}
-	if h.Found() {
+	if h.Fault == skill.OddMarker && keysGoOn(text, h.Closing) {
+		d.Help = "If the keys below this line belong to the frontmatter, delete it. Otherwise write --- with nothing after it."
+	} else if h.Found() {
 		edits := []source.Edit{{Span: source.Span{Start: source.AfterBOM(text), End: h.Opening.End}, Text: skill.Marker}, {Span: h.Closing.Span, Text: skill.Marker}}
 		d.Fix = analysis.Now(p.Edit("Tidy the frontmatter's markers", slices.DeleteFunc(edits, func(e source.Edit) bool { return e.Of(text) == e.Text })...))
 	}
 	return true
+}
+
+// keysGoOn reports whether an odd marker has a key below it, and so may only divide the frontmatter. To end it there would lose that key.
+func keysGoOn(text string, marker source.Line) bool {
+	key, _, isKey := strings.Cut(strings.TrimLeft(text[marker.Next:], "\r\n"), ":")
+	return strings.TrimSpace(marker.Of(text)) != skill.Marker && isKey && profile.IsKey(key, "-_") && key == strings.ToLower(key)
 }
 
 // isLinkText reports whether text is just the path of a Markdown file, which is what git writes where it cannot make a link.

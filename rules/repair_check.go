@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/runtimes"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -13,24 +12,23 @@ import (
 )
 
 // proseKeys hold words for a reader, which may be anything.
-var proseKeys = []string{"description", "when_to_use", "argument-hint"}
+var proseKeys = []string{"description", "when_to_use", "argument-hint", "compatibility", "summary", "title"}
 
-// adviceAgainstQuoting returns what to do by hand if quotes would make valid YAML of what the author did not mean, or else "".
-func adviceAgainstQuoting(p *analysis.Pass, repaired *skill.Skill) (advice string) {
-	written, text := p.Skill.Header.Content.Of(p.Skill.File.Text), repaired.File.Text
+// adviceAgainstRepair returns what to do by hand if repaired is valid YAML that says what the author of s did not mean, or else "".
+func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
+	for _, key := range triggerKeys {
+		if s.DoubtfulRemark(repaired, key) != "" {
+			return "Put the whole " + key + " in quotes, with what follows the # unless that is a comment."
+		}
+	}
+	if s.Header.YAML != nil {
+		return "" // only bullets were at fault
+	}
+	written, text := s.Header.Content.Of(s.File.Text), repaired.File.Text
 	repaired.Header.Root().Walk(func(node *yamldoc.Node) bool {
 		for _, pair := range node.Pairs {
-			if advice != "" || !pair.Value.Is(yamldoc.String) || strings.Contains(written, pair.Span().Of(text)) {
-				continue
-			}
-			key, value := pair.Key.Text, pair.Value.Text
-			switch swallowed := keyIn(value, key); {
-			case swallowed != "":
-				advice = "If " + quote(swallowed) + " is meant as a key, start a line of its own with it, in small letters and with a space after its colon. If not, put the whole value in quotes."
-			case !slices.Contains(proseKeys, key) && (strings.HasPrefix(value, "- ") || source.HasAnyPrefix(value, `"`, "'") && strings.Contains(value, value[:1]+",")):
-				advice = `Write a list with each item on a line of its own below the key, starting with "- ".`
-			case key == "description" && readsHashAsText(p, value):
-				advice = "Put the whole value in quotes, with what follows the # unless that is a comment."
+			if advice == "" && pair.Value.Style == yamldoc.Quoted && !strings.Contains(written, pair.Span().Of(text)) {
+				advice = adviceAgainstQuotes(pair.Key.Text, pair.Value.Text, node == repaired.Header.Root())
 			}
 		}
 		return advice == ""
@@ -38,23 +36,53 @@ func adviceAgainstQuoting(p *analysis.Pass, repaired *skill.Skill) (advice strin
 	return advice
 }
 
-// keyIn returns a runtime's key that has run into the value of another, or "". One that is a plain word may well be prose, except in a name.
-func keyIn(value, owner string) string {
-	lower := " " + strings.ToLower(value)
-	for _, runtime := range runtimes.All() {
-		for _, field := range runtime.Fields {
-			if (strings.ContainsAny(field.Key, "-_") || owner == "name") && strings.Contains(lower, " "+field.Key+":") {
-				return field.Key
-			}
+// adviceAgainstQuotes judges one value that the repair has made text of.
+func adviceAgainstQuotes(key, value string, isTopLevel bool) string {
+	isProse := slices.Contains(proseKeys, key)
+	field, _ := knownField(key)
+	switch swallowed := keyIn(value, isProse); {
+	case isTopLevel && !field.TakesText():
+		return "Make the value " + field.Wanted() + ". Quotes would only make text of it."
+	case !isProse && isCollection(value):
+		return `Write a list with each item on a line of its own below the key, starting with "- ", and a set of keys as indented "key: value" lines.`
+	case swallowed != "":
+		return "If " + quote(swallowed) + " is meant as a key, start a line of its own with it, in small letters and with a space after its colon. If not, put the whole value in quotes."
+	}
+	return ""
+}
+
+// isCollection reports whether value is a faulty list or set of keys, and not a text that merely starts as one does.
+func isCollection(value string) bool {
+	opensItem := source.HasAnyPrefix(value, `"`, "'", "[", "{") && !strings.HasPrefix(value, "{{")
+	return source.HasAnyPrefix(value, "- ", "* ") || opensItem && source.ContainsAny(value, ",", ": ", `" "`, "' '")
+}
+
+// keyIn returns a key that has run into the value of another, or "".
+// A plain word before a colon is often prose, so in prose it must be a runtime's key and have one last word after it.
+func keyIn(value string, isProse bool) string {
+	words := strings.Fields(strings.ToLower(value))
+	for i, word := range words {
+		before, after, hasColon := strings.Cut(word, ":")
+		if !hasColon {
+			continue
+		}
+		before = strings.TrimSuffix(before, `"`)
+		key := before[strings.LastIndexAny(before, `."'`)+1:]
+		_, isKnown := knownField(key)
+		hasOneWord := after == "" && i == len(words)-2 && !strings.HasSuffix(value, ")") && profile.IsKey(key, "-_")
+		if isKnown && (!isProse || hasOneWord || strings.ContainsAny(key, "-_")) || hasOneWord && !isProse {
+			return key
 		}
 	}
 	return ""
 }
 
-// readsHashAsText reports whether some target reads more of the description today than the quotes would leave it.
-func readsHashAsText(p *analysis.Pass, quoted string) bool {
-	return slices.ContainsFunc(p.Targets, func(target *profile.Profile) bool {
-		view := target.Load(p.Skill)
-		return view.Loaded() && strings.HasPrefix(source.OneLine(view.Description), source.OneLine(quoted)+" #")
-	})
+// knownField returns a key as the first runtime that has it knows it. An unknown one takes text.
+func knownField(key string) (profile.Field, bool) {
+	for _, target := range runtimes.All() {
+		if field, known := target.Field(key); known {
+			return field, true
+		}
+	}
+	return profile.Field{}, false
 }

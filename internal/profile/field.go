@@ -65,7 +65,13 @@ func (f Field) ChangesNothing(value *yamldoc.Node) bool {
 	return f.Inert || slices.Contains(f.Defaults, strings.ToLower(value.Display()))
 }
 
-func (f Field) wants() string {
+// TakesText reports whether the key is neither a switch nor a set of keys.
+func (f Field) TakesText() bool {
+	return f.Type != Switch && f.Type != Mapping && f.Type != TextMapping
+}
+
+// Wanted says what the value should be, for a message.
+func (f Field) Wanted() string {
 	if len(f.Choices) == 1 {
 		return source.Quote(f.Choices[0])
 	} else if len(f.Choices) > 0 {
@@ -130,7 +136,7 @@ func (l *Loader) checkField(field Field, value *yamldoc.Node, span source.Span) 
 	if !tooLong && !refused && (field.Refuses != nil || field.fits(value, l.profile.ScalarsAsText)) {
 		return
 	}
-	wants := field.wants()
+	wants := field.Wanted()
 	problem := Problem{Cause: BadField, Effect: Weakened, Span: span, Subject: field.Key, Help: "Make it " + wants + "."}
 	switch {
 	case tooLong:

@@ -147,7 +147,10 @@ func (l *Loader) checkSyntax() {
 // effectOfRepair judges what the runtime made of invalid frontmatter.
 func (l *Loader) effectOfRepair() Effect {
 	if mended, ok := l.Skill.Repaired(); ok && mended.Header.Readable() {
-		if l.ReadsAsWritten(mended, "name") && l.ReadsAsWritten(mended, "description") {
+		description := l.readingOf(mended, "description")
+		asWritten := description.agrees()
+		description.field.Text += l.Skill.DoubtfulRemark(mended, "description")
+		if l.ReadsAsWritten(mended, "name") && (asWritten || description.agrees()) {
 			return Repaired
 		}
 		return Misread

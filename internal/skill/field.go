@@ -58,3 +58,18 @@ func (s *Skill) Repaired() (*Skill, bool) {
 	}
 	return s.repaired, s.repaired.Header.Found() && s.repaired.Header.Err == nil
 }
+
+// DoubtfulRemark returns the rest of the line after a value that s has without quotes, if that may be a comment or more of the text.
+// repaired is s with valid frontmatter.
+func (s *Skill) DoubtfulRemark(repaired *Skill, key string) string {
+	field, _ := repaired.Field(key)
+	text := repaired.File.Text
+	if field.Text == "" || field.Value.Style != yamldoc.Plain && strings.Contains(s.File.Text, field.Span().Of(text)) {
+		return ""
+	}
+	rest := source.LineFrom(text, field.Written.End).Of(text)
+	if gap, remark, isCut := strings.Cut(rest, "#"); !isCut || yamldoc.HashIsComment(gap, remark) {
+		return ""
+	}
+	return rest
+}

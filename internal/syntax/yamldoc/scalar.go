@@ -89,14 +89,18 @@ func Quote(text string) string {
 	return doubleQuoted(text)
 }
 
+// HashIsComment reports whether a # after a value surely starts a comment. Its arguments are those of HashIsText.
+func HashIsComment(before, after string) bool {
+	isSetApart := strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t")
+	return isSetApart || source.HasAnyPrefix(strings.TrimSpace(after), "skillcheck-ignore", "TODO", "FIXME")
+}
+
 // HashIsText guesses whether the author meant a # in an unquoted value as text, though YAML starts a comment there.
 // before is the value up to the #, with its white space, and after is the rest of the line.
 func HashIsText(before, after string) bool {
 	remark := strings.TrimSpace(after)
 	switch {
-	case strings.HasPrefix(remark, "skillcheck-ignore") || strings.HasPrefix(remark, "TODO") || strings.HasPrefix(remark, "FIXME"):
-		return false
-	case strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t"):
+	case HashIsComment(before, after):
 		return false
 	case remark != "" && (!isSpace(after[0]) || unicode.IsDigit(rune(remark[0]))):
 		return true
