@@ -18,12 +18,8 @@ var workflowEdge = Rule{
 func checkEdges(p *analysis.Pass) {
 	eachWorkflow(p, func(use workflowUse, report func(analysis.Diagnostic)) {
 		for _, fault := range use.Faults {
-			switch fault.Kind {
-			case workflow.BadEdge, workflow.NoTrueNext:
-				report(analysis.Diagnostic{Span: fault.Span, Message: cannotLoad + fault.Problem, Help: fault.Advice})
-			case workflow.BackwardEdge:
-				report(analysis.Diagnostic{Span: fault.Span, NewlyCaught: true, Message: cannotLoad + fault.Problem, Help: fault.Advice})
-			default:
+			if fault.Kind == workflow.BadEdge || fault.Kind == workflow.NoTrueNext || fault.Kind == workflow.BackwardEdge {
+				report(analysis.Diagnostic{Span: fault.Span, NewlyCaught: fault.Kind == workflow.BackwardEdge, Message: cannotLoad + fault.Problem, Help: fault.Advice})
 			}
 		}
 	})

@@ -32,8 +32,8 @@ func checkReachable(p *analysis.Pass) {
 			if i == first || firstWithID[use.Nodes[first].ID] != first {
 				continue
 			}
-			if id := use.Nodes[first].ID; id == "end" && !use.Nodes[first].MayChange() && i-first == 1 && len(use.Nodes[first].Sets) == 0 || use.Nodes[first].Action == workflow.Stop && i-first == 1 {
-				continue // it only marks the end
+			if i-first == 1 && onlyMarksEnd(use.Nodes[first]) {
+				continue
 			}
 			help := "Point a next, trueNext or falseNext at it, or delete it."
 			if use.Nodes[first].ID == "end" {
@@ -51,4 +51,9 @@ func checkReachable(p *analysis.Pass) {
 			})
 		}
 	})
+}
+
+// onlyMarksEnd reports whether nothing is lost if node never runs.
+func onlyMarksEnd(node *workflow.Node) bool {
+	return node.Action == workflow.Stop || node.ID == "end" && !node.MayChange() && len(node.Sets) == 0
 }

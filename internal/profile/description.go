@@ -81,7 +81,8 @@ func (l *Loader) lacksDescription() {
 // explains reports whether a problem that is already known is why the runtime lacks a key. That problem then has the lack's effect too.
 func (l *Loader) explains(key string, effect Effect) bool {
 	i := slices.IndexFunc(l.Problems, func(p Problem) bool {
-		return p.Effect < Repaired && (p.Subject == key || p.Cause == NoHeader || p.Cause == Syntax || p.Cause == Encoding || p.Cause == Misreading && (l.cutShort || l.HeaderLost))
+		losesKeys := p.Cause == NoHeader || p.Cause == Syntax || p.Cause == Encoding || p.Cause == Misreading && (l.cutShort || l.HeaderLost)
+		return p.Effect < Repaired && (p.Subject == key || losesKeys)
 	})
 	if i >= 0 && !effect.Loads() && l.Problems[i].Effect.Loads() {
 		l.Problems[i].Effect = effect

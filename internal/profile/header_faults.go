@@ -32,9 +32,11 @@ func (l *Loader) checkHeader() {
 		l.Report(mark)
 	}
 	hiddenByBytes := slices.ContainsFunc(l.Problems, func(p Problem) bool { return p.Cause == Encoding && p.Effect < Repaired })
-	switch swallowsBody := h.Fault == skill.Unclosed && l.found && strings.HasSuffix(strings.ReplaceAll(l.content.Of(l.Text), "\r", ""), "\n\n"); {
+	cutsElsewhere := l.HeaderLost && h.Found() && h.Err == nil && l.content != h.Content // and so loses YAML that is valid
+	swallowsBody := h.Fault == skill.Unclosed && l.found && strings.HasSuffix(strings.ReplaceAll(l.content.Of(l.Text), "\r", ""), "\n\n")
+	switch {
 	case h.Fault == skill.Sound, hiddenByBytes && h.Fault == skill.PaddedMarker:
-	case !l.found, !h.Found() && l.Description == "", l.HeaderLost && h.Fault <= skill.OddMarker && h.Err == nil && l.content != h.Content:
+	case !l.found, !h.Found() && l.Description == "", cutsElsewhere:
 		l.ReportMarkers(l.Tolerates.NoHeader)
 	case swallowsBody:
 		l.ReportMarkers(Misread)
@@ -42,7 +44,8 @@ func (l *Loader) checkHeader() {
 	if h.Found() && !l.endsEarly() {
 		l.checkSyntax()
 	}
-	if l.HeaderLost && !slices.ContainsFunc(l.Problems, func(p Problem) bool { return p.Cause >= Encoding && p.Cause != Invocation && p.Effect < Repaired }) {
+	explainsLoss := func(p Problem) bool { return p.Cause >= Encoding && p.Cause != Invocation && p.Effect < Repaired }
+	if l.HeaderLost && !slices.ContainsFunc(l.Problems, explainsLoss) {
 		l.misreads(l.reading("description"), l.lostHeader(), "Put each --- on a line of its own, with a line break after it.")
 	}
 }

@@ -35,7 +35,7 @@ type Problem struct {
 // Cause is the kind of a fault. Each has one rule that reports it.
 type Cause uint8
 
-// The causes.
+// The causes. Their order is compared: those before Encoding are about the file as a whole, and those after Syntax about its keys and body.
 const (
 	NoFile Cause = iota
 	FileName
