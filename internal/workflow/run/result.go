@@ -133,7 +133,8 @@ type Result struct {
 	Trace Trace
 
 	storage     *storage
-	ids         map[string]bool // of every node; nil if they are not all known
+	flows       []*workflow.Workflow // the first, and those that it called
+	ids         map[string]bool      // of every node; nil if they are not all known
 	listedBytes int
 }
 
@@ -142,6 +143,11 @@ func (r *Result) Clean() bool { return r.Status == Completed && len(r.Leftovers)
 
 // LacksNode reports whether it is certain that no workflow of the run has a node with this id.
 func (r *Result) LacksNode(id string) bool { return r.ids != nil && !r.ids[id] }
+
+// HasName reports whether some workflow of the run sets or reads a variable of this name, on any path.
+func (r *Result) HasName(name string) bool {
+	return slices.ContainsFunc(r.flows, func(flow *workflow.Workflow) bool { return flow.IsSet(name) || flow.IsRead(name) })
+}
 
 // File returns a file's text as the run left it.
 func (r *Result) File(path string) (string, bool) {

@@ -113,7 +113,8 @@ func (r Runner) Run(ctx context.Context, flow *workflow.Workflow, given Case) *R
 			m.result.Variables.Set(name, value)
 		}
 	}
-	m.result.ids = m.nodeIDs(flow)
+	m.result.flows = append(slices.Collect(maps.Values(m.loaded)), flow)
+	m.result.ids = m.nodeIDs()
 	m.result.StrayStubs = slices.DeleteFunc(slices.Sorted(maps.Keys(given.Stubs)), func(id string) bool { return !m.result.LacksNode(id) })
 	m.result.note(m.dialect.Executor.Unmodelled)
 	return m.result
@@ -206,9 +207,9 @@ func (f *frame) run(ctx context.Context) *Failure {
 }
 
 // nodeIDs returns the ids in all the run's workflows, or nil if a call did not run, since its nodes are then unknown.
-func (m *machine) nodeIDs(top *workflow.Workflow) map[string]bool {
+func (m *machine) nodeIDs() map[string]bool {
 	ids := map[string]bool{}
-	for _, flow := range append(slices.Collect(maps.Values(m.loaded)), top) {
+	for _, flow := range m.result.flows {
 		for _, node := range flow.Nodes {
 			if node.Action == workflow.Call && (!m.seen[node] || m.result.Failure != nil) {
 				return nil
