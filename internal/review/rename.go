@@ -67,6 +67,18 @@ func renames(removed, added []likeness) []candidate {
 			left[c.from], arrived[c.to], chosen = true, true, append(chosen, c)
 		}
 	}
+	// Copies too many for candidates to compare are paired in their order, which a move of them all keeps.
+	copies := map[[2]string][]int{}
+	for to, l := range added {
+		if key := [2]string{l.kind, l.text}; !arrived[to] && l.text != "" {
+			copies[key] = append(copies[key], to)
+		}
+	}
+	for from, l := range removed {
+		if key := [2]string{l.kind, l.text}; !left[from] && len(copies[key]) > 0 {
+			chosen, copies[key] = append(chosen, candidate{from: from, to: copies[key][0]}), copies[key][1:]
+		}
+	}
 	return chosen
 }
 

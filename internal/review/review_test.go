@@ -113,6 +113,9 @@ func TestStories(t *testing.T) {
 		"copies keep their own findings": {
 			"skill x/s/a; skill y/s/a; put x/s/a/references/unlinked.md X", "mkdir p q; mv y p; mv x q", "renamed p/y/s/a|renamed q/x/s/a", usual,
 		},
+		"very many copies move": {
+			"for i in $(seq 101); do skill x/$i/s/a; done; put x/7/s/a/references/unlinked.md X", "mv x y", strings.Repeat("renamed y/|", 101), usual,
+		},
 		"a file is no longer ignored": {"skill s/a; put s/a/references/x.md X; git add s; put .gitignore x.md", "rm .gitignore", "warning reference-unlinked s/a/references/x.md", usual},
 		"a merge brings an old finding": {
 			"skill s/a", "git checkout -qb other; skill s/b " + dead + "; commit; git checkout -q main; git merge -q --no-ff --no-commit other; skill s/a " + dead + "; git add -A",
