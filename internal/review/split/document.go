@@ -138,6 +138,7 @@ func offsets(anchors []anchor) map[string]int {
 	for _, a := range slices.Backward(anchors) {
 		places[a.name] = a.offset
 	}
+	delete(places, "") // a link without an anchor leads to the top, and not to a heading of symbols alone
 	return places
 }
 

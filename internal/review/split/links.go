@@ -1,10 +1,13 @@
 package split
 
 import (
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -30,6 +33,46 @@ func (r relinker) mendOtherDocuments(plan *Plan) error {
 		}
 	}
 	return nil
+}
+
+// linksFromNeighbours says how to mend each link that the skills beside this one have to a place which moves.
+func (r relinker) linksFromNeighbours() (leftovers []string) {
+	own := r.skill.Folder
+	for _, entry := range own.EntriesOf(path.Dir(own.Dir)) {
+		location := own.Location
+		location.Dir = path.Join(own.Dir, "..", entry.Name())
+		if location.Dir == own.Dir || bundle.SkillFile(own.EntriesOf(location.Dir)) == nil {
+			continue
+		}
+		neighbour := bundle.Open(location)
+		for _, name := range slices.DeleteFunc(neighbour.Files("."), func(name string) bool { return !skill.IsMarkdown(name) }) {
+			file, err := neighbour.Read(name)
+			if err != nil || !strings.Contains(file.Text, own.Name()+"/"+r.body.path+"#") {
+				continue
+			}
+			d := parse(path.Join("..", entry.Name(), name), file.Text)
+			for _, span := range d.destinations() {
+				if mended, breaks := r.fromNeighbour(d, span.Of(d.text)); breaks {
+					line, _ := file.Position(span.Start)
+					leftovers = append(leftovers, fmt.Sprintf("Change the link on line %d of %s to %s by hand: another skill is not edited.", line, d.path, mended))
+				}
+			}
+		}
+	}
+	return leftovers
+}
+
+// fromNeighbour is rewrite for a document outside the skill. It reports whether the destination has to change.
+func (r relinker) fromNeighbour(d document, written string) (string, bool) {
+	to, ok := d.resolve(written)
+	place, isAnchor := r.places[to.anchor]
+	switch {
+	case !ok || !isAnchor || path.Join(r.skill.Folder.Dir, to.file) != r.skill.Path():
+		return written, false
+	case r.content.Contains(place):
+		return path.Join(path.Dir(to.written), r.to) + "#" + r.inReference[place], true
+	}
+	return to.written + "#" + r.staying[place], r.staying[place] != to.anchor
 }
 
 // relinker says how a destination is written after the move.

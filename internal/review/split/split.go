@@ -112,7 +112,7 @@ func (m *move) plan() (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{Reference: File{Path: m.to, After: reference + taken}, TokensBefore: m.skill.BodyTokens(), TokensAfter: m.skill.WithText(body).BodyTokens()}
-	plan.Leftovers = m.leftovers()
+	plan.Leftovers = append(m.leftovers(), relink.linksFromNeighbours()...)
 	if err := relink.mendOtherDocuments(plan); err != nil {
 		return nil, err
 	}

@@ -57,6 +57,9 @@ func TestMoves(t *testing.T) {
 			"## Start\n[a](#fares) [b](references/fares.md#day-rate) [c](references/fares.md#x)\n\n## Fares\n\n" + pointer + "\n",
 			"## Fares\n[d](../SKILL.md#start) [e](#day-rate) [f](#fares)\n### `Day` _rate_!\n<a id=\"x\"></a>\n",
 		},
+		"a heading of symbols has no anchor": {
+			"[a](#) [b](SKILL.md)\n## Fares\n### 🚆\n", "[a](#) [b](SKILL.md)\n## Fares\n\n" + pointer + "\n", "## Fares\n### 🚆\n",
+		},
 		"repeated headings are numbered again": {
 			"### Tip\n[a](#tip-1) [b](#tip-2)\n## Fares\n### Tip\nA.\n\n## Tip\n",
 			"### Tip\n[a](references/fares.md#tip) [b](#tip-1)\n## Fares\n\n" + pointer + "\n\n## Tip\n", "## Fares\n### Tip\nA.\n",
@@ -102,6 +105,25 @@ func TestSaysWhatIsLeftToDo(t *testing.T) {
 	}
 	if want := []string{"Reword the pointer", "line 6 hides body-shouting only in SKILL.md", "references/old.md by hand"}; !slices.EqualFunc(plan.Leftovers, want, strings.Contains) {
 		t.Errorf("got %q, want %q", plan.Leftovers, want)
+	}
+}
+
+func TestTellsOfTheLinksOfNeighbours(t *testing.T) {
+	s, err := skill.Open(bundle.Location{Dir: "skills/trip", FS: fstest.MapFS{
+		"skills/trip/SKILL.md":         {Data: []byte(header + "## Fares\n### Night\nA.\n## Night\n")},
+		"skills/ferry/SKILL.md":        {Data: []byte("# Night\n[a](#night) [b](../trip/SKILL.md#fares) `[c](../trip/SKILL.md#night)`\n[d](../trip/SKILL.md#night)\n")},
+		"skills/ferry/references/x.md": {Data: []byte("[e](../../trip/SKILL.md#night-1) [f](../trip/SKILL.md#night)\n")},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := New(s, Request{Heading: "Fares"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"Reword the pointer", "line 3 of ../ferry/SKILL.md to ../trip/references/fares.md#night by", "line 1 of ../ferry/references/x.md to ../../trip/SKILL.md#night by"}
+	if len(plan.Edited) != 1 || !slices.EqualFunc(plan.Leftovers, want, strings.Contains) {
+		t.Errorf("got %d edited files and %q, want %q", len(plan.Edited), plan.Leftovers, want)
 	}
 }
 
