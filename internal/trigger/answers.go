@@ -74,7 +74,9 @@ func (s *Answers) Prune(results []Result, isGone, isWhole func(dir string) bool)
 			if asked[project][q] {
 				continue
 			}
-			if isGone(path.Join(project, q.Folder)) || isWhole(project) && tested[place{project, q.Folder, q.Target}] {
+			// The file has accents composed, and a checkout may have them apart.
+			folderIsGone := isGone(path.Join(project, q.Folder)) && isGone(path.Join(project, norm.NFD.String(q.Folder)))
+			if folderIsGone || isWhole(project) && tested[place{project, q.Folder, q.Target}] {
 				s.changes[project][q] = nil
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
+	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
 )
 
 // Request is something that a user might say, and what should come of it.
@@ -48,7 +49,7 @@ func Read(location bundle.Location, names []string) ([]Request, []error) {
 	var faults []error
 	for _, name := range slices.Concat(folder.Files("evals"), folder.Files("tests")) {
 		lower := strings.ToLower(name)
-		own := path.Dir(lower) == "tests" && (strings.HasSuffix(lower, ".test.yaml") || strings.HasSuffix(lower, ".test.yml"))
+		own := path.Dir(lower) == "tests" && flowtest.IsTestFile(name)
 		if !own && (!strings.HasPrefix(lower, "evals/") || !slices.Contains([]string{".json", ".jsonl", ".yaml", ".yml"}, path.Ext(lower))) {
 			continue
 		}
@@ -113,7 +114,7 @@ func (r *reader) readTestFile() {
 		return
 	}
 	triggers := doc.Root.Get("triggers")
-	if triggers == nil {
+	if triggers == nil || triggers.Is(yamldoc.Null) {
 		return
 	}
 	if !triggers.Is(yamldoc.Map) {

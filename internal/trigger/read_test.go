@@ -43,6 +43,7 @@ func TestShapes(t *testing.T) {
 		{"evals/evals.json", `{"evals": [{"prompt": "sail", "expected_output": "A time"}]}`, nil},
 		{"evals/sums.json", `[{"prompt": "2+2", "expected": "4"}]`, nil},
 		{"evals/evals.json", `{"evals": [{"prompt": "sail", "expected_output": `, nil},
+		{"tests/a.test.yaml", "tests: []\ntriggers:\n", nil},
 		{"evals/notes.md", `"should_trigger": true`, nil},
 		{"data/a.json", `[{"query": "sail", "should_trigger": true}]`, nil},
 	} {
