@@ -27,7 +27,8 @@ type checker struct {
 	hidesRead bool
 	samples   map[string][]js.Value
 	origins   map[string]origin
-	calls     int // how many have been checked
+	numeric   map[*workflow.Node]bool // see takesNumbers
+	calls     int                     // how many have been checked
 	needs     map[*workflow.Workflow][]string
 }
 
@@ -45,7 +46,7 @@ func newChecker(w *workflow.Workflow, listed []string, declared bool) *checker {
 	c := &checker{
 		Workflow: w, language: w.Dialect.Executor.Language, listed: listed, declared: declared,
 		isListed: setOf(listed), isNeeded: setOf(w.Inputs(nil)), setters: map[string][]setter{}, readers: map[string][]reader{},
-		withheld: map[string]bool{}, broken: map[*workflow.Node]bool{},
+		withheld: map[string]bool{}, broken: map[*workflow.Node]bool{}, numeric: map[*workflow.Node]bool{},
 		samples: map[string][]js.Value{}, origins: map[string]origin{}, needs: map[*workflow.Workflow][]string{},
 	}
 	for at, node := range w.Nodes {

@@ -73,12 +73,19 @@ func (c *checker) isNumeric(path string) bool {
 		return !slices.ContainsFunc(samples, func(sample js.Value) bool { return !isNumber(js.Text(sample)) })
 	}
 	return strings.HasSuffix(path, ".length") || slices.ContainsFunc(c.fewReaders(path), func(r reader) bool {
-		node := c.Nodes[r.at]
 		if r.Path != path {
 			return r.Kind == workflow.InBraces && expr.Root(r.Path) != path // an index
 		}
+		return c.takesNumbers(c.Nodes[r.at])
+	})
+}
+
+// takesNumbers reports whether a node orders or computes what it reads. The answer is kept, since each of its placeholders may ask.
+func (c *checker) takesNumbers(node *workflow.Node) bool {
+	if _, known := c.numeric[node]; !known {
 		t, _ := c.language.Split(node.Property("condition"))
 		s, isSum := readSum(node.Property("value"))
-		return strings.ContainsAny(t.Operator, "<>") || isSum && s.isMeant()
-	})
+		c.numeric[node] = strings.ContainsAny(t.Operator, "<>") || isSum && s.isMeant()
+	}
+	return c.numeric[node]
 }

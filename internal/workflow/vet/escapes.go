@@ -69,8 +69,8 @@ func (c *checker) takesJSON(node *workflow.Node, key workflow.Key, filled string
 
 // checkInsertions reports each placeholder in code or JSON that is not escaped as its place needs.
 func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workflow.Placeholder, contexts []context) {
-	placed, whole := c.outermost(node, key), c.valueSpan(node, key)
-	done := map[string]bool{}
+	placed, whole := outermost(node, key), c.valueSpan(node, key)
+	done, isHarmless := map[string]bool{}, map[string]bool{}
 	for i, p := range holes {
 		name := shown(p.Path)
 		problem := Problem{Span: whole, Topic: Unescaped, Subject: node.ID + " " + name}
@@ -80,7 +80,10 @@ func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workf
 			problem.Span = placed[i].Span
 		}
 		switch mark := contexts[p.Start]; {
-		case done[name] || mark == inOther || mark != inCode && c.isHarmless(p.Path):
+		case done[name] || mark == inOther:
+			continue
+		case mark != inCode && (isHarmless[p.Path] || c.isHarmless(p.Path)):
+			isHarmless[p.Path] = true
 			continue
 		case mark == inCode && p.Escaped && !c.isNumeric(p.Path) && (c.holdsText(p.Path) || !isNamed(p.Path, numberWords)):
 			problem.Message = ":json adds no quotes, so any text in " + escaped + " will stand bare in the " + languageOf(key) + " and break it"
@@ -106,7 +109,7 @@ func (c *checker) checkInsertions(node *workflow.Node, key string, holes []workf
 }
 
 // outermost returns the node's placeholders under key that lie in no other.
-func (c *checker) outermost(node *workflow.Node, key string) (outer []workflow.Placeholder) {
+func outermost(node *workflow.Node, key string) (outer []workflow.Placeholder) {
 	for _, p := range node.Placeholders {
 		if p.Key != key {
 			continue
@@ -129,11 +132,12 @@ func languageOf(key string) string {
 // checkPairs reports long text in "a=b,c=d", which is cut at its first comma.
 func (c *checker) checkPairs(node *workflow.Node, key string, holes []workflow.Placeholder) {
 	text := node.Property(key)
+	giveLongText := []workflow.Action{workflow.AskModel, workflow.ReadFile, workflow.Request, workflow.ParseJSON, workflow.ListFiles}
+	savesLongText := func(s setter) bool {
+		return s.Property == "saveTo" && slices.Contains(giveLongText, c.Nodes[s.at].Action)
+	}
 	for _, p := range holes[:min(len(holes), few)] {
-		if strings.Contains(text[:p.Start], "=") && slices.ContainsFunc(c.fewSetters(p.Path), func(s setter) bool {
-			action := c.Nodes[s.at].Action
-			return s.Property == "saveTo" && (action == workflow.AskModel || action == workflow.ReadFile || action == workflow.Request || action == workflow.ParseJSON || action == workflow.ListFiles)
-		}) {
+		if strings.Contains(text[:p.Start], "=") && slices.ContainsFunc(c.fewSetters(p.Path), savesLongText) {
 			span, _ := c.locate(node, key, p.Of(text))
 			c.add(Problem{
 				Span: span, Topic: Unescaped, Subject: node.ID + " " + p.Path,

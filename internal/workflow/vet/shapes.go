@@ -96,7 +96,7 @@ func (c *checker) follow(path string) ([]js.Value, *deadEnd) {
 	samples := c.samplesOf(root)
 	for rest := path[len(root):]; rest != "" && samples != nil; {
 		before, isIndex := path[:len(path)-len(rest)], rest[0] == '['
-		end := strings.IndexAny(rest[1:]+".", ".[")
+		end := len(expr.Root(rest[1:]))
 		step := strings.TrimSuffix(rest[1:1+end], "]")
 		rest = rest[1+end:]
 		var next []js.Value
@@ -153,7 +153,8 @@ func (c *checker) step(sample js.Value, step string, isIndex bool) (found []js.V
 func (c *checker) checkPaths(_ int, node *workflow.Node) {
 	done := map[string]bool{}
 	for _, p := range node.Placeholders {
-		if p.Path == expr.Root(p.Path) || done[p.Path] || slices.ContainsFunc(node.Invalid[:min(len(node.Invalid), 20)], func(invalid workflow.Invalid) bool { return invalid.Span == p.Span }) {
+		isReported := slices.ContainsFunc(node.Invalid[:min(len(node.Invalid), 20)], func(invalid workflow.Invalid) bool { return invalid.Span == p.Span })
+		if p.Path == expr.Root(p.Path) || done[p.Path] || isReported {
 			continue
 		}
 		done[p.Path] = true

@@ -309,6 +309,16 @@ func TestAnInputThatIsUsedAsAWordNeedsNoEscaping(t *testing.T) {
 	}
 }
 
+func TestWorkGrowsInStepWithAValuesPlaceholders(t *testing.T) {
+	allocations := func(count int) float64 {
+		w := parse(gemihub.Dialect(), "type: set, name: x, value: '["+strings.Repeat(`"{{id}}", `, count)+"1]'; type: json, source: x, saveTo: y")
+		return testing.AllocsPerRun(1, func() { vet.Declared(w, []string{"id"}) })
+	}
+	if few, many := allocations(50), allocations(500); many > 15*few {
+		t.Errorf("%v allocations for 50, and %v for 500", few, many)
+	}
+}
+
 func TestInputs(t *testing.T) {
 	for _, tt := range []struct{ name, nodes, listed, inputs, slips string }{
 		{"slip for a result", ask + write("{{sedes}}"), "", "month", "sedes"},
