@@ -77,7 +77,8 @@ func seemsToBeSet(location bundle.Location, name string) bool {
 	seems := strings.Contains(strings.ToLower(name), "trigger")
 	location.Dir = path.Join(location.Dir, path.Dir(name))
 	bundle.Open(location).ReadStart(path.Base(name), func(start []byte) {
-		seems = seems || source.ContainsAny(string(start), "should_trigger", "expected_skill") && !source.ContainsAny(string(start), "results\"", "results:", "pass\"", "pass:")
+		isResults := source.ContainsAny(string(start), `results"`, "results:", `pass"`, "pass:")
+		seems = seems || source.ContainsAny(string(start), "should_trigger", "expected_skill") && !isResults
 	})
 	return seems
 }

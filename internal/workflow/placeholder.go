@@ -150,7 +150,9 @@ func (p Placeholder) fault(language expr.Language, named func(string) bool) (Inv
 		return DoubleIndex, true
 	}
 	for part := range strings.SplitSeq(p.Path, ".") {
-		if _, index, opens := strings.Cut(part, "["); opens != strings.Contains(part, "]") || opens && strings.IndexAny(index, "[]") != len(index)-1 || index == "]" {
+		_, index, opens := strings.Cut(part, "[")
+		closesAtEnd := index != "]" && strings.IndexAny(index, "[]") == len(index)-1
+		if opens != strings.Contains(part, "]") || opens && !closesAtEnd {
 			return OddBrackets, true
 		}
 	}

@@ -17,7 +17,11 @@ import (
 func (v *visit) noteLeftovers(key, template, expanded string) {
 	value := v.node.YAML.Get(key)
 	for _, invalid := range v.node.Invalid {
-		if value.Contains(invalid.Start) && (invalid.Kind == workflow.Unquoted || strings.Contains(expanded, invalid.Written)) && invalid.Kind != workflow.DoubleIndex {
+		// A double index has a placeholder's form, so the search below finds it and says more.
+		if !value.Contains(invalid.Start) || invalid.Kind == workflow.DoubleIndex {
+			continue
+		}
+		if invalid.Kind == workflow.Unquoted || strings.Contains(expanded, invalid.Written) {
 			v.leftover(key, invalid.Written, func() string { return "the runtime does not take it for a placeholder, and skillcheck lint says why" })
 		}
 	}

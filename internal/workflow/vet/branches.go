@@ -42,8 +42,8 @@ func (c *checker) checkFallThrough(first, second int) {
 		return
 	}
 	for _, write := range other.Sets {
-		if write.Ignored || write.Implied || write.Keeps || other.Action.Asks() || !slices.ContainsFunc(last.Sets, func(w workflow.Write) bool { return w.Name == write.Name }) ||
-			other.Uses(write.Name) {
+		overwrites := !write.Ignored && !write.Implied && !write.Keeps && !other.Action.Asks() && !other.Uses(write.Name)
+		if !overwrites || !slices.ContainsFunc(last.Sets, func(w workflow.Write) bool { return w.Name == write.Name }) {
 			continue
 		}
 		c.add(Problem{

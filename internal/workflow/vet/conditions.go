@@ -74,7 +74,9 @@ func joinedTests(t test) (message, help string) {
 	}
 	for _, join := range []string{"&&", "||", " and ", " or "} {
 		_, after, joined := strings.Cut(strings.ToLower(t.shape), join)
-		if joined && strings.TrimSpace(after) != "" && (join[0] != ' ' || hasOperator(left) || hasOperator(right) || strings.HasPrefix(after, `"`) || strings.Contains(strings.ToLower(left), join)) {
+		// The words may also be part of a text to compare with, as in {{dish}} == fish and chips.
+		mayBeText := join[0] == ' ' && !hasOperator(left) && !hasOperator(right) && !strings.HasPrefix(after, `"`) && !strings.Contains(strings.ToLower(left), join)
+		if joined && strings.TrimSpace(after) != "" && !mayBeText {
 			return "a condition is one comparison and knows no " + strings.TrimSpace(join) + ", so " + t.splitAs(), "Use one if node for each comparison."
 		}
 	}
@@ -116,7 +118,12 @@ func (c *checker) bareName(t test) (message, help string) {
 
 func sumInTest(t test) (message, help string) {
 	for _, side := range []string{t.Left, t.Right} {
-		if s, ok := readSum(side); ok && t.Operator != "contains" && len(s.words()) == 0 && (s.isMeant() || t.isOrdering() && strings.Contains(side, "{{") && slices.ContainsFunc(s.operands, isNumber)) {
+		s, ok := readSum(side)
+		if !ok || t.Operator == "contains" || len(s.words()) > 0 {
+			continue
+		}
+		// Beside < or >, {{n}}-1 is a sum too, and no name with a dash.
+		if s.isMeant() || t.isOrdering() && strings.Contains(side, "{{") && slices.ContainsFunc(s.operands, isNumber) {
 			return "a condition does no arithmetic, so only the first number in " + quote(side) + " will count", "Compute it in a set node first, and compare the result."
 		}
 	}

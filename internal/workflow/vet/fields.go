@@ -29,7 +29,8 @@ func (c *checker) originOf(name string) origin {
 		node := c.Nodes[s.at]
 		text, holes := workflow.Fill(node.Property("prompt")+" "+node.Property("systemPrompt")+" "+node.Property("code"), ' ')
 		lower := strings.ToLower(text)
-		o.plain = o.plain && node.Action == workflow.AskModel && !strings.Contains(lower, "json") && !strings.Contains(lower, "array") && !strings.ContainsAny(text, "[{") &&
+		mayAskForJSON := strings.Contains(lower, "json") || strings.Contains(lower, "array") || strings.ContainsAny(text, "[{")
+		o.plain = o.plain && node.Action == workflow.AskModel && !mayAskForJSON &&
 			!slices.ContainsFunc(holes, func(p workflow.Placeholder) bool { return c.IsSet(expr.Root(p.Path)) })
 		if node.Action == workflow.ParseJSON && len(node.Reads) > 0 {
 			o.words = append(o.words, c.originOf(node.Reads[0].Name).words...)
@@ -72,10 +73,9 @@ func (c *checker) misspeltField(p workflow.Placeholder) (step, meant string) {
 			return step, meant
 		}
 		// With nothing else to go by, the rarer of two spellings is the slip, or else the later.
+		own := slices.IndexFunc(asked, func(f field) bool { return f.name == step })
 		for _, other := range asked {
-			own := slices.IndexFunc(asked, func(f field) bool { return f.name == step })
-			if compare(step, other.name) == mistyped && own >= 0 && (other.count > asked[own].count || other.count == asked[own].count && other.first < asked[own].first) &&
-				closest(other.name, words, mistyped) == "" {
+			if own >= 0 && compare(step, other.name) == mistyped && other.outweighs(asked[own]) && closest(other.name, words, mistyped) == "" {
 				return step, other.name
 			}
 		}
@@ -86,6 +86,10 @@ func (c *checker) misspeltField(p workflow.Placeholder) (step, meant string) {
 type field struct {
 	name         string
 	count, first int
+}
+
+func (f field) outweighs(other field) bool {
+	return f.count > other.count || f.count == other.count && f.first < other.first
 }
 
 // fieldsOf returns the keys that placeholders ask a variable for.

@@ -65,7 +65,8 @@ func readLookalike(text string, start int) lookalike {
 
 func (c *checker) isMeantAsPlaceholder(at int, key workflow.Key, found lookalike, text string) bool {
 	name := expr.Root(strings.TrimSuffix(found.path, ":json"))
-	if !c.isAtHand(name, at) && !c.isAtHand(found.path, at) || slices.ContainsFunc(c.Nodes[at].Invalid, func(invalid workflow.Invalid) bool { return invalid.Written == found.Of(text) }) {
+	isReported := func(invalid workflow.Invalid) bool { return invalid.Written == found.Of(text) }
+	if !c.isAtHand(name, at) && !c.isAtHand(found.path, at) || slices.ContainsFunc(c.Nodes[at].Invalid, isReported) {
 		return false
 	}
 	afterDollar := strings.HasSuffix(text[:found.Start], "$")

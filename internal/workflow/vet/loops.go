@@ -68,7 +68,7 @@ func (c *checker) circleProblem(l loop, canEnd bool) (Problem, bool) {
 		return problem, len(l.body) > 0
 	}
 	problem.Message, problem.Help = "nothing in the circle that starts here changes "+quoteEach(tested)+", so after one round "+fails, "Change what its test reads in each round."
-	return problem, len(tested) > 0 && !slices.ContainsFunc(l.body, func(i int) bool { return c.maySet(c.Nodes[i], tested) })
+	return problem, len(tested) > 0 && !slices.ContainsFunc(l.body, func(i int) bool { return maySet(c.Nodes[i], tested) })
 }
 
 func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool) {
@@ -79,7 +79,7 @@ func (c *checker) loopProblem(l loop, canEnd bool, paths *paths) (Problem, bool)
 	problem.Span = c.valueSpan(l.head, "condition")
 	whenFalse := l.head.Next[1]
 	names := readNames(l.head)
-	changes := func(i int) bool { return c.maySet(c.Nodes[i], names) }
+	changes := func(i int) bool { return maySet(c.Nodes[i], names) }
 	breaksOut := slices.ContainsFunc(l.body, func(i int) bool {
 		return i != l.at && slices.ContainsFunc(c.Nodes[i].Next, func(next int) bool { return !l.holds(next) })
 	})
@@ -122,8 +122,8 @@ func (c *checker) idleRound(l loop, names []string) (Problem, bool) {
 		}
 		node := c.Nodes[at]
 		isIdle := node.Action == workflow.Branch || node.Action == workflow.ReadFile || node.Action == workflow.ParseJSON ||
-			node.Assigns() && len(tested) < 100 && !c.maySet(node, slices.Concat(tested, readNames(node)))
-		if seen[at] = true; !isIdle || c.maySet(node, names) {
+			node.Assigns() && len(tested) < 100 && !maySet(node, slices.Concat(tested, readNames(node)))
+		if seen[at] = true; !isIdle || maySet(node, names) {
 			continue
 		}
 		if back := slices.Index(node.Next, l.at); back >= 0 && node.Action == workflow.Branch {
@@ -152,7 +152,7 @@ func readNames(node *workflow.Node) []string {
 }
 
 // maySet reports whether the node may change one of names, or a value that one of them stands for.
-func (c *checker) maySet(node *workflow.Node, names []string) bool {
+func maySet(node *workflow.Node, names []string) bool {
 	return node.SetsUnknownNames() || slices.ContainsFunc(node.Sets, func(write workflow.Write) bool {
 		return !write.Ignored && slices.Contains(names, write.Name)
 	})

@@ -43,7 +43,10 @@ func (c *checker) checkScript(_ int, node *workflow.Node) {
 // dependsOnValue reports whether a syntax error lies at, or right after, a placeholder that may supply an operator or a statement.
 func dependsOnValue(code string, holes []workflow.Placeholder, contexts []context, offset int) bool {
 	return slices.ContainsFunc(holes, func(p workflow.Placeholder) bool {
-		return contexts[p.Start] == inCode && !p.Escaped && p.Start <= offset && (offset < p.End || strings.TrimSpace(code[p.End:min(offset, len(code))]) == "" && offset < len(code))
+		if contexts[p.Start] != inCode || p.Escaped || offset < p.Start {
+			return false
+		}
+		return offset < p.End || offset < len(code) && strings.TrimSpace(code[p.End:offset]) == ""
 	})
 }
 
