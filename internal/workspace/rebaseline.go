@@ -24,8 +24,12 @@ func (c *Checker) Rebaseline(ctx context.Context, name string, locations []bundl
 	}
 	checked, listings := map[string]bool{}, map[string]bool{}
 	for _, location := range locations {
-		if !location.ContextOnly {
+		switch {
+		case location.ContextOnly:
+		case location.Manifest == "":
 			checked[location.Dir], listings[path.Dir(location.Dir)], listings[c.listingOf(location)] = true, true, true
+		case discover.SkillFileIn(c.FS, location.Dir) == "": // entries go by folder, so a skill beside the manifest would lose its own
+			checked[location.Dir] = true
 		}
 	}
 	isGone := Gone(ctx, c.FS)
