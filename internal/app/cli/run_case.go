@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urfave/cli/v2"
 
@@ -77,6 +78,7 @@ func (s *invocation) caseInFile(name string) (run.Case, error) {
 	if err != nil {
 		return run.Case{}, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)}
 	}
+	s.noteBadBytes(name, source.NewFile(name, stored))
 	given, faults := flowtest.ReadCase(source.Decode(stored))
 	if s.reportFaults(name, faults); len(faults) > 0 {
 		return given, errReported
@@ -112,5 +114,13 @@ func (s *invocation) reportFaults(name string, faults []flowtest.Fault) {
 			place += fmt.Sprintf(":%d", fault.Line)
 		}
 		s.fail(fmt.Errorf("%s: %s", place, fault.Message))
+	}
+}
+
+// noteBadBytes says where a file of cases or tests loses a character. It is no fault, since the character may be in a comment.
+func (s *invocation) noteBadBytes(name string, file *source.File) {
+	if at := strings.IndexRune(file.Text, utf8.RuneError); at >= 0 && file.Decoded() {
+		line, _ := file.Position(at)
+		s.note(fmt.Sprintf("%s:%d: this line is not UTF-8, so some of its characters are read as U+FFFD; save the file as UTF-8.", s.shown(name), line))
 	}
 }

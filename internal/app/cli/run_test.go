@@ -44,3 +44,26 @@ func TestWorkflowManualShowsWhatItsCommandsPrint(t *testing.T) {
 		t.Errorf("the manual does not show this output:\n%s", out)
 	}
 }
+
+func TestBadBytesInACaseOrATestAreNoted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "new", "inn", "--description", "Use when the user asks to book a room for the night.", "--workflow", "book")
+	for name, text := range map[string]string{
+		"latin.yaml":               "# Lund\ninputs: {request: caf\xe9}\n",
+		"plain.yaml":               "inputs: {request: caf\ufffd}\n",
+		"inn/tests/book.test.yaml": "tests:\n  - name: books\n    workflow: workflows/book.yaml\n    inputs: {request: caf\xe9}\n",
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if out := mustRun(t, "run", "inn/workflows/book.yaml", "--case", "latin.yaml"); !strings.Contains(out, "latin.yaml:2: this line is not UTF-8") {
+		t.Error(out)
+	}
+	if out := mustRun(t, "run", "inn/workflows/book.yaml", "--case", "plain.yaml"); strings.Contains(out, "UTF-8") {
+		t.Error(out)
+	}
+	if out := mustRun(t, "test"); !strings.Contains(out, "inn/tests/book.test.yaml:4: this line is not UTF-8") {
+		t.Error(out)
+	}
+}

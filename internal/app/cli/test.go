@@ -82,12 +82,14 @@ func (s *invocation) testSkill(ctx context.Context, location bundle.Location, na
 
 // readTests reports the faults that it returns.
 func (s *invocation) readTests(owner runnable, name string) (tests []flowtest.Test, faults []flowtest.Fault) {
+	full := path.Join(owner.Folder.Dir, name)
 	if file, err := owner.Folder.Read(name); err != nil {
 		faults = []flowtest.Fault{{Message: "it cannot be read: " + disk.Cause(err).Error()}}
 	} else {
+		s.noteBadBytes(full, file)
 		tests, faults = flowtest.Read(file.Text)
 	}
-	s.reportFaults(path.Join(owner.Folder.Dir, name), faults)
+	s.reportFaults(full, faults)
 	return tests, faults
 }
 
