@@ -75,6 +75,8 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 		Findings      *[]entry `json:"findings"`
 	}
 	switch err := json.Unmarshal([]byte(source.Decode(text)), &file); {
+	case err != nil && strings.Contains(text, "\n<<<<<<<"):
+		return fail(errors.New("it holds a merge conflict; keep one side, and bring it up to date with --write-baseline"))
 	case err != nil:
 		return fail(fmt.Errorf("it is not a baseline's JSON (%w); if it was one, delete it and make it again with --write-baseline", err))
 	case file.Version > version:
