@@ -137,9 +137,9 @@ func (l *Linter) excludes(dir, file string) bool {
 
 func (l *Linter) settingsFor(skillFile string) *settings {
 	current := &l.base
-	for _, layer := range l.overrides {
-		if layer.Match == nil || layer.Match(skillFile) {
-			next := current.with(layer)
+	for i := range l.overrides {
+		if layer := &l.overrides[i]; layer.Match == nil || layer.Match(skillFile) {
+			next := current.with(*layer)
 			current = &next
 		}
 	}

@@ -52,7 +52,7 @@ type Checker struct {
 	Baseline *baseline.Baseline
 
 	// Named are the folders that the user named. A skill on a shelf inside one, such as tests/fixtures, gets only info.
-	Named []string
+	Named map[string]bool
 
 	flags lint.Options
 }
@@ -167,14 +167,12 @@ func (c *Checker) Input(l bundle.Location) lint.Input {
 
 // shelfOf looks for a shelf from the working folder, or from a folder that the user named, so that naming a shelf has it checked in full.
 func (c *Checker) shelfOf(dir string) string {
-	from := c.Dir
-	for _, named := range c.Named {
-		if disk.Within(named, dir) && (len(named) > len(from) || !disk.Within(from, dir)) {
-			from = named
+	for from := dir; ; from = path.Dir(from) {
+		if from == c.Dir || c.Named[from] {
+			return shelf.Of(from, disk.Relative(from, dir))
+		}
+		if from == path.Dir(from) {
+			return ""
 		}
 	}
-	if !disk.Within(from, dir) {
-		return ""
-	}
-	return shelf.Of(from, disk.Relative(from, dir))
 }

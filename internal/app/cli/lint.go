@@ -124,11 +124,13 @@ func (s *invocation) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	checker.Named = slices.DeleteFunc(s.paths(c), func(name string) bool {
+	paths := s.paths(c)
+	checker.Named = map[string]bool{}
+	for _, name := range paths {
 		info, err := fs.Stat(s.fsys, name)
-		return err != nil || !info.IsDir()
-	})
-	locations := s.reportFailures(checker.Find(s.paths(c)))
+		checker.Named[name] = err == nil && info.IsDir()
+	}
+	locations := s.reportFailures(checker.Find(paths))
 	if err := s.needSome(c, len(locations)); err != nil {
 		return err
 	}

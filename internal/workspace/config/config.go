@@ -7,11 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -26,7 +21,7 @@ type Config struct {
 	Baseline string
 
 	dir     string
-	exclude []string
+	exclude []glob
 }
 
 // Error is a fault in a configuration file.
@@ -93,8 +88,9 @@ func (c *Config) Dir() string { return c.dir }
 // OptionsFor returns the targets, the listing and the limit on body tokens that hold for the SKILL.md at name. Zero values are the defaults.
 func (c *Config) OptionsFor(name string) lint.Options {
 	options := lint.Options{Targets: c.Options.Targets, Listing: c.Options.Listing, MaxBodyTokens: c.Options.MaxBodyTokens}
-	for _, override := range c.Options.Overrides {
-		if own := override.Options; override.Match(name) {
+	for i := range c.Options.Overrides {
+		if override := &c.Options.Overrides[i]; override.Match(name) {
+			own := override.Options
 			options.Listing, options.MaxBodyTokens = cmp.Or(own.Listing, options.Listing), cmp.Or(own.MaxBodyTokens, options.MaxBodyTokens)
 			if len(own.Targets) > 0 {
 				options.Targets = own.Targets
@@ -102,26 +98,4 @@ func (c *Config) OptionsFor(name string) lint.Options {
 		}
 	}
 	return options
-}
-
-// matches reports whether one of globs, which start at dir, matches name or a folder above it.
-func matches(dir string, globs []string, name string) bool {
-	if len(globs) == 0 {
-		return false
-	}
-	for relative := norm.NFC.String(disk.Relative(dir, name)); relative != "." && relative != "/" && path.Base(relative) != ".."; relative = path.Dir(relative) {
-		if slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, relative) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// anchor makes a glob work as in .gitignore: without a slash before its end, it matches at any depth.
-func anchor(glob string) string {
-	glob = strings.TrimSuffix(norm.NFC.String(glob), "/")
-	if !strings.Contains(glob, "/") {
-		return "**/" + glob
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
 }

@@ -42,6 +42,9 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"exclude:\n  - **/old":                      "2:3: a value here starts with",
 		"overrides:\n  - rules: {secret: off}":      "2:5: this override has no paths",
 		"overrides:\n  - paths: a\n    exclude: []": `3:5: unknown key "exclude"`,
+
+		"<<<<<<< HEAD\nedition: 2\n=======\nedition: 1\n>>>>>>> b": "2:1: a merge conflict starts above",
+		"exclude: [\n<<<<<<< HEAD\na,\n=======\nb,\n>>>>>>> b\n]":  "6:1: this line is a marker of a merge conflict",
 	} {
 		if _, err := findIn(text); err == nil || !strings.Contains(err.Error(), "repo/.skillcheck.yaml:"+want) {
 			t.Errorf("%q: the error is %v, want %q", text, err, want)
@@ -65,6 +68,28 @@ func TestGlobsWorkAsInGitignore(t *testing.T) {
 	} {
 		if c.Excludes(name) != want {
 			t.Errorf("%s is excluded: %v", name, !want)
+		}
+	}
+}
+
+func TestLiteralRulesOutNoMatch(t *testing.T) {
+	for _, c := range []struct{ written, literal, name string }{
+		{"skills/trip", "skills/trip", "repo/skills/trip/SKILL.md"},
+		{"skills/**", "skills", "repo/skills"},
+		{"skills/**/night-train", "night-train", "repo/skills/night-train"},
+		{"**/old/*.md", "old", "repo/old/a.md"},
+		{"../../beside", "beside", "beside/a"},
+		{"a/{trains,ferries}", "a", "repo/a/ferries"},
+		{"a[bcdefg]", "a", "repo/ab"},
+		{"caf\u00e9s", "caf", "repo/cafe\u0301s"},
+		{"*", "", "repo/a"},
+	} {
+		dir := "repo"
+		if strings.HasPrefix(c.written, "../") {
+			dir = "repo/inner"
+		}
+		if g := newGlob(c.written); g.literal != c.literal || !matches(dir, []glob{g}, c.name) {
+			t.Errorf("%s has the literal %q, want %q and a match with %s", c.written, g.literal, c.literal, c.name)
 		}
 	}
 }

@@ -76,20 +76,19 @@ func (r *reader) text(node *yamldoc.Node) string {
 	return node.Text
 }
 
-func (r *reader) globs(node *yamldoc.Node) []string {
-	var globs []string
+func (r *reader) globs(node *yamldoc.Node) []glob {
+	var globs []glob
 	for _, item := range r.items(node) {
-		glob := r.text(item)
-		if !doublestar.ValidatePattern(glob) || strings.HasPrefix(glob, "!") || strings.Contains(glob, `\`) {
-			r.fail(item.Span, fmt.Sprintf("%s is not a valid glob; use / between folders, close each bracket, and do not start with !", source.Quote(glob)))
+		text, isPlain := r.text(item), item.Style == yamldoc.Plain
+		switch {
+		case !doublestar.ValidatePattern(text) || strings.HasPrefix(text, "!") || strings.Contains(text, `\`):
+			r.fail(item.Span, source.Quote(text)+" is not a valid glob; use / between folders, close each bracket, and do not start with !")
+		case isPlain && (strings.ContainsAny(text, "“”‘，、") || strings.TrimSpace(text) != text):
+			r.fail(item.Span, source.Quote(text)+" has a curly quote, a wide comma or an odd space, and would match nothing; retype it, or put it in straight quotes")
+		case isPlain && strings.Contains(text, ", ") && !strings.Contains(text, "{"):
+			r.fail(item.Span, fmt.Sprintf("%s is one path with a comma in its name; for several write [%s], or else put it in quotes", source.Quote(text), source.OneLine(text)))
 		}
-		if item.Style == yamldoc.Plain && (strings.ContainsAny(glob, "“”‘，、") || strings.TrimSpace(glob) != glob) {
-			r.fail(item.Span, source.Quote(glob)+" has a curly quote, a wide comma or an odd space, and would match nothing; retype it, or put it in straight quotes")
-		}
-		if item.Style == yamldoc.Plain && strings.Contains(glob, ", ") && !strings.Contains(glob, "{") {
-			r.fail(item.Span, fmt.Sprintf("%s is one path with a comma in its name; for several write [%s], or else put it in quotes", source.Quote(glob), source.OneLine(glob)))
-		}
-		globs = append(globs, anchor(glob))
+		globs = append(globs, newGlob(text))
 	}
 	return globs
 }

@@ -17,7 +17,7 @@ import (
 type Options struct {
 	// WorkingDir bounds the search for ignore files, links and neighbours where there is no repository.
 	WorkingDir string
-	// Exclude leaves out a folder or file, even one that is named. It may be nil.
+	// Exclude leaves out a folder or file, even one that is named. It must be true of all inside such a folder too. It may be nil.
 	Exclude func(path string) bool
 	// Manifests are the files to find beside the skills, by their path from the folder that they describe.
 	Manifests []string
@@ -96,7 +96,7 @@ func (s *search) start(name string) {
 		s.fail(name, err)
 		return
 	}
-	if s.excludedAbove(name) {
+	if s.excludes(name) {
 		return
 	}
 	dir, searches := name, info.IsDir()
@@ -123,7 +123,7 @@ func (s *search) start(name string) {
 		if !searches && s.isLooseSkill(name) {
 			s.add(here.child(path.Base(name)))
 		}
-	} else if owner, ok := s.named(dir, repository); ok && !s.excludedAbove(path.Join(dir, "SKILL.md")) && s.found[owner.real] == nil {
+	} else if owner, ok := s.named(dir, repository); ok && !s.excludes(path.Join(dir, "SKILL.md")) && s.found[owner.real] == nil {
 		s.add(s.withIgnoresInside(s.withIgnoresAbove(owner)))
 	}
 }
@@ -173,14 +173,7 @@ func (s *search) isTrusted(resolved string) bool {
 	return s.trusted[resolved]
 }
 
-func (s *search) excludedAbove(name string) bool {
-	for ; s.Exclude != nil && name != path.Dir(name); name = path.Dir(name) {
-		if s.Exclude(name) {
-			return true
-		}
-	}
-	return false
-}
+func (s *search) excludes(name string) bool { return s.Exclude != nil && s.Exclude(name) }
 
 // isSkill asks for the usual spelling first, which is cheaper than a listing.
 func (s *search) isSkill(dir string) bool {

@@ -126,5 +126,5 @@ func has(entries []fs.DirEntry, name string) bool {
 func (s *search) skips(ignores *ignores, name string, isDir bool) bool {
 	base := path.Base(name)
 	isPackages := base == "node_modules" && (path.Base(path.Dir(name)) != "skills" || !s.isSkill(name)) // most agents load a skill of that name
-	return base == ".git" || isPackages || ignores.match(name, isDir) || s.Exclude != nil && s.Exclude(name)
+	return base == ".git" || isPackages || ignores.match(name, isDir) || s.excludes(name)
 }
