@@ -84,15 +84,19 @@ func (o *outcome) lowerHarmless() {
 
 // isDeadOn reports whether nothing loads the skill from the shelf of this name.
 func (o *outcome) isDeadOn(name string) bool {
-	// The folders around a clone may have any names.
-	root, dir := "/", "/"+o.dir+"/"
-	if inner := "/" + o.repository + "/"; strings.HasPrefix(dir, inner) && strings.Contains(dir[len(inner)-1:], "/"+name+"/") {
-		root = inner
+	if name == shelf.AgentsOwn {
+		return true
 	}
-	between, _, _ := strings.Cut(dir[len(root)-1:], "/"+name+"/")
-	isShipped := o.plugin != "" && len(o.plugin) < len(root)+len(between)+len(name) // by a plugin of the shelf's name, or one around it
-	isInUse := o.isLinked || isShipped || o.isFound && strings.Contains("/"+path.Base(root)+between+"/", "/skills/")
-	return name == shelf.AgentsOwn || !isInUse && shelf.IsDead(name)
+	// The folders around a clone may have any names, so the shelf is looked for inside it first.
+	root, dir, step := "", "/"+o.dir+"/", "/"+name+"/"
+	if inside, ok := strings.CutPrefix(dir, "/"+o.repository+"/"); ok && strings.Contains("/"+inside, step) {
+		root, dir = "/"+o.repository, "/"+inside
+	}
+	between, _, _ := strings.Cut(dir, step)
+	isShipped := o.plugin != "" && len("/"+o.plugin) < len(root+between+step) // by a plugin of the shelf's name, or one around it
+	isAmongSkills := strings.Contains("/"+path.Base(root)+between+"/", "/skills/")
+	isInUse := o.isLinked || isShipped || o.isFound && isAmongSkills
+	return !isInUse && shelf.IsDead(name)
 }
 
 // isIdleAdvice reports whether f is advice or a listing's size, has no fix, and is only about a runtime that the project does not use.

@@ -44,6 +44,17 @@ func Open(fsys fs.FS, dir, configFile string) (Workspace, error) {
 	return w, err
 }
 
+// ListingFolder returns the folder of the skills that a value of lint.Options.Listing installs together with skill, or "" to go by the target.
+func (w Workspace) ListingFolder(listing string, skill bundle.Location) string {
+	switch listing {
+	case lint.ListingPerSkill:
+		return skill.Dir
+	case lint.ListingPerRepository:
+		return cmp.Or(skill.Repository, w.Config.Dir(), w.Dir)
+	}
+	return ""
+}
+
 // Checker checks a workspace's skills.
 type Checker struct {
 	Workspace
@@ -102,11 +113,8 @@ func (c *Checker) Runs(rule string) bool {
 // listingOf returns a folder that holds the skills that may be listed with skill. The linter then groups them by target.
 func (c *Checker) listingOf(skill bundle.Location) string {
 	options := c.Config.OptionsFor(skill.Dir + "/SKILL.md")
-	switch cmp.Or(c.flags.Listing, options.Listing) {
-	case lint.ListingPerSkill:
-		return skill.Dir
-	case lint.ListingPerRepository:
-		return cmp.Or(skill.Repository, c.Config.Dir(), c.Dir)
+	if folder := c.ListingFolder(cmp.Or(c.flags.Listing, options.Listing), skill); folder != "" {
+		return folder
 	}
 	parent := path.Dir(skill.Dir)
 	if root := runtimes.RootOf(skill.Dir); root != "" || path.Base(parent) == "skills" {

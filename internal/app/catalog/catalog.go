@@ -6,12 +6,12 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/ordered"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/tokens"
 )
 
@@ -137,7 +137,7 @@ func (o Options) read(s *skill.Skill, target *profile.Profile) Entry {
 		e.Path = o.Shown(e.Path)
 	}
 	searched := ""
-	if e.root = slices.IndexFunc(o.Roots, func(root Root) bool { return strings.HasPrefix(e.Dir+"/", root.Dir+"/") }); e.root >= 0 {
+	if e.root = slices.IndexFunc(o.Roots, func(root Root) bool { return disk.Within(root.Dir, e.Dir) }); e.root >= 0 {
 		if root := o.Roots[e.root]; root.Exact || path.Dir(e.Dir) == root.Dir || profile.SkillsFolder(e.Dir) == root.Dir {
 			searched = root.Dir
 		}

@@ -33,17 +33,9 @@ func (s *invocation) writeBaseline(ctx context.Context, checker *workspace.Check
 	case s.code == exitFailure:
 		return errors.New("the baseline was not written, because it would lack what could not be read")
 	}
-	if err := s.save(name, accepted.String()); err != nil {
-		return err
-	}
-	s.note("Accepted " + report.Plural(accepted.Len(), "finding") + " in " + s.shown(name) + ".")
-	return nil
-}
-
-// save writes a file of skillcheck's own.
-func (s *invocation) save(name, text string) error {
-	if err := disk.Save(disk.Native(name), text); err != nil {
+	if err := disk.Save(disk.Native(name), accepted.String()); err != nil {
 		return &fs.PathError{Op: "write", Path: name, Err: err}
 	}
+	s.note("Accepted " + report.Plural(accepted.Len(), "finding") + " in " + s.shown(name) + ".")
 	return nil
 }

@@ -48,19 +48,13 @@ func (s *invocation) diff(c *cli.Context) error {
 	}
 	options := review.Options{
 		Workspace: checker.Workspace, Flags: s.flagOptions(c), Baseline: checker.Baseline, Base: c.Args().First(), Staged: c.Bool("staged"),
-		Catalog: s.everyTargetOptions(),
-	}
-	for _, arg := range c.Args().Tail() {
-		options.Paths = append(options.Paths, s.resolve(arg))
-	}
-	if len(options.Paths) == 0 {
-		options.Paths = []string{s.workingDir}
+		Paths: s.paths(c.Args().Tail()), Catalog: s.everyTargetOptions(),
 	}
 	change, err := review.Compare(c.Context, options)
 	if err != nil {
 		return err
 	}
-	s.reportFailures(nil, change.Failures)
+	s.failAll(change.Failures)
 	totals := report.Totals{FailOn: failOn(c)}
 	for i, result := range change.Results {
 		totals.Count(result)

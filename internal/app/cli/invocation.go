@@ -65,6 +65,12 @@ func (s *invocation) fail(err error) {
 	s.raise(exitFailure)
 }
 
+func (s *invocation) failAll(failures []error) {
+	for _, failure := range failures {
+		s.fail(failure)
+	}
+}
+
 func isTerminal(stream io.Writer) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
@@ -118,6 +124,10 @@ func (s *invocation) open(c *cli.Context) error {
 	return err
 }
 
+func (s *invocation) workspace() workspace.Workspace {
+	return workspace.Workspace{FS: s.fsys, Dir: s.workingDir, Config: s.config}
+}
+
 // targetsFor returns the targets named for a skill: the flag's, or else the configuration's.
 func (s *invocation) targetsFor(location bundle.Location) []string {
 	if len(s.targets) > 0 {
@@ -132,13 +142,13 @@ func (s *invocation) choiceFor(location bundle.Location) runtimes.Choice {
 	return choice
 }
 
-func (s *invocation) paths(c *cli.Context) []string {
-	if !c.Args().Present() {
+// paths resolves args. None means the working folder.
+func (s *invocation) paths(args []string) (paths []string) {
+	if len(args) == 0 {
 		return []string{s.workingDir}
 	}
-	paths := c.Args().Slice()
-	for i, arg := range paths {
-		paths[i] = s.resolve(arg)
+	for _, arg := range args {
+		paths = append(paths, s.resolve(arg))
 	}
 	return paths
 }
@@ -150,9 +160,7 @@ func (s *invocation) search(paths []string, options discover.Options) []bundle.L
 }
 
 func (s *invocation) reportFailures(locations []bundle.Location, failures []error) []bundle.Location {
-	for _, failure := range failures {
-		s.fail(failure)
-	}
+	s.failAll(failures)
 	return locations
 }
 
@@ -161,7 +169,7 @@ func (s *invocation) find(c *cli.Context) ([]bundle.Location, error) {
 	if err := s.open(c); err != nil {
 		return nil, err
 	}
-	locations := s.search(s.paths(c), discover.Options{Exclude: s.config.Excludes})
+	locations := s.search(s.paths(c.Args().Slice()), discover.Options{Exclude: s.config.Excludes})
 	return locations, s.needSome(c, len(locations))
 }
 

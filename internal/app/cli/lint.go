@@ -85,7 +85,7 @@ func failOn(c *cli.Context) rules.Severity {
 
 // checker returns the workspace's, under flags.
 func (s *invocation) checker(flags lint.Options) (*workspace.Checker, error) {
-	checker, err := workspace.Workspace{FS: s.fsys, Dir: s.workingDir, Config: s.config}.Checker(flags)
+	checker, err := s.workspace().Checker(flags)
 	if err != nil {
 		return nil, fmt.Errorf("%w; skillcheck rules lists them", err)
 	}
@@ -124,7 +124,7 @@ func (s *invocation) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	paths := s.paths(c)
+	paths := s.paths(c.Args().Slice())
 	checker.Named = map[string]bool{}
 	for _, name := range paths {
 		info, err := fs.Stat(s.fsys, name)

@@ -105,16 +105,11 @@ func (s *invocation) catalog(c *cli.Context, args []string, options catalog.Opti
 	}
 	options.Roots, options.Home = roots, s.resolve("~")
 	if options.Targets == nil {
-		options.Targets = func(opened *skill.Skill) []*profile.Profile {
-			targets := s.choiceFor(opened.Folder.Location).For(opened)
-			return targets[:min(len(targets), max(1, len(s.targetsFor(opened.Folder.Location))))]
-		}
+		options.Targets = s.namedOrFirstTarget
 	}
 	options.Shown, options.ListingOf = s.shown, s.configuredListing
 	entries, failures := catalog.Load(c.Context, locations, options)
-	for _, failure := range failures {
-		s.fail(failure)
-	}
+	s.failAll(failures)
 	return entries, s.needSome(c, len(entries))
 }
 
@@ -126,8 +121,7 @@ func (s *invocation) withNearbyLinks(location bundle.Location) bundle.Location {
 				return false
 			}
 			resolved, err := disk.Real(name)
-			project, _ := disk.Real(s.workingDir) // if it fails, nothing is within it
-			return err != nil || project == "" || !skill.IsMarkdown(resolved) || !disk.Within(project, resolved)
+			return err != nil || !skill.IsMarkdown(resolved) || !disk.Within(s.workingDir, resolved)
 		}
 	}
 	return location

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"maps"
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/catalog"
@@ -9,18 +8,11 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
-	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
 // configuredListing returns the folder of the skills that the configuration installs together with this one, or "" to go by the target.
 func (s *invocation) configuredListing(location bundle.Location) string {
-	switch s.config.OptionsFor(location.Dir + "/SKILL.md").Listing {
-	case lint.ListingPerSkill:
-		return location.Dir
-	case lint.ListingPerRepository:
-		return cmp.Or(location.Repository, s.config.Dir(), s.workingDir)
-	}
-	return ""
+	return s.workspace().ListingFolder(s.config.OptionsFor(location.Dir+"/SKILL.md").Listing, location)
 }
 
 func isManifest(location bundle.Location) bool { return location.Manifest != "" }
@@ -39,14 +31,19 @@ func (s *invocation) sharedTargets(entries []catalog.Entry) map[string]*profile.
 	return shared
 }
 
-// rivalOptions read a skill for its target in shared, or else for those that the user named, or else for its first.
+// namedOrFirstTarget returns the targets that the user named for a skill, or else its first.
+func (s *invocation) namedOrFirstTarget(opened *skill.Skill) []*profile.Profile {
+	location := opened.Folder.Location
+	targets := s.choiceFor(location).For(opened)
+	return targets[:min(len(targets), max(1, len(s.targetsFor(location))))]
+}
+
+// rivalOptions read a skill for its target in shared, if it has one there.
 func (s *invocation) rivalOptions(shared map[string]*profile.Profile) catalog.Options {
 	return catalog.Options{Home: s.resolve("~"), Shown: s.shown, ListingOf: s.configuredListing, SkipBodyTokens: true, Targets: func(opened *skill.Skill) []*profile.Profile {
-		location := opened.Folder.Location
-		if target := shared[location.Dir]; target != nil {
+		if target := shared[opened.Folder.Dir]; target != nil {
 			return []*profile.Profile{target}
 		}
-		targets := s.choiceFor(location).For(opened)
-		return targets[:min(len(targets), max(1, len(s.targetsFor(location))))]
+		return s.namedOrFirstTarget(opened)
 	}}
 }

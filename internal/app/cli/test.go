@@ -40,14 +40,14 @@ func (s *invocation) test(c *cli.Context) error {
 	scripts := new(script.Engine)
 	defer scripts.Close()
 	var tests report.Tests
-	named := s.paths(c)
+	named := s.paths(c.Args().Slice())
 	for _, location := range locations {
 		tests.Files = append(tests.Files, s.testSkill(c.Context, location, named, scripts)...)
 	}
 	if _, failed := tests.Counts(); failed > 0 {
 		s.raise(exitFindings)
 	}
-	tests.Requests, err = s.testRequests(c) // the results so far are shown even after an error
+	tests.Requests, err = s.testRequests(c, named) // the results so far are shown even after an error
 	switch c.String("format") {
 	case "json":
 		tests.WriteJSON(s.out)

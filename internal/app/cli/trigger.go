@@ -6,11 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -62,14 +59,14 @@ func (s *invocation) announce(client *model.Client, calls []trigger.Call) {
 	s.note(fmt.Sprintf("Asking %s at %s: %s, with about %d tokens of input in all.", client.Model, client.Host(), report.Plural(len(calls), "call"), trigger.Tokens(calls)))
 }
 
-// testRequests runs the trigger sets of the skills that the command selects, and sets the exit code.
+// testRequests runs the trigger sets of the skills that paths select, and sets the exit code.
 // The outcome holds what is known, even with an error.
-func (s *invocation) testRequests(c *cli.Context) (trigger.Outcome, error) {
+func (s *invocation) testRequests(c *cli.Context, paths []string) (trigger.Outcome, error) {
 	client, err := modelClient(c)
 	if err != nil {
 		return trigger.Outcome{}, err
 	}
-	results, complete, err := s.collectRequests(c)
+	results, complete, err := s.collectRequests(c, paths)
 	if err != nil {
 		return trigger.Outcome{}, err
 	}
@@ -77,7 +74,7 @@ func (s *invocation) testRequests(c *cli.Context) (trigger.Outcome, error) {
 	if err == nil && client != nil {
 		// A request that was not read may still be there, and its answer was paid for.
 		answers.Prune(results, workspace.Gone(c.Context, s.fsys), func(project string) bool {
-			return complete && slices.ContainsFunc(s.paths(c), func(named string) bool { return disk.Within(named, project) })
+			return complete && slices.ContainsFunc(paths, func(named string) bool { return disk.Within(named, project) })
 		})
 		err = s.askModel(c, client, answers, trigger.Plan(results, client.Model, c.Bool("refresh")))
 	}
@@ -92,17 +89,17 @@ func (s *invocation) testRequests(c *cli.Context) (trigger.Outcome, error) {
 }
 
 // collectRequests reports what cannot be read. complete says that there was no such thing.
-func (s *invocation) collectRequests(c *cli.Context) (results []trigger.Result, complete bool, err error) {
+func (s *invocation) collectRequests(c *cli.Context, paths []string) (results []trigger.Result, complete bool, err error) {
 	checker, err := s.checker(lint.Options{Targets: s.targets})
 	if err != nil {
 		return nil, false, err
 	}
-	locations := slices.DeleteFunc(s.reportFailures(checker.Find(s.paths(c))), isManifest)
+	locations := slices.DeleteFunc(s.reportFailures(checker.Find(paths)), isManifest)
 	entries, failures := catalog.Load(c.Context, locations, s.rivalOptions(nil))
 	if shared := s.sharedTargets(entries); len(shared) > 0 {
 		entries, failures = catalog.Load(c.Context, locations, s.rivalOptions(shared))
 	}
-	results, faults := trigger.Collect(entries, trigger.Scope{Locations: locations, Paths: s.paths(c), WorkingDir: s.workingDir})
+	results, faults := trigger.Collect(entries, trigger.Scope{Locations: locations, Paths: paths, WorkingDir: s.workingDir})
 	for _, failure := range slices.Concat(failures, faults) {
 		if !errors.Is(failure, trigger.ErrTestFile) {
 			s.failAt(failure)
@@ -124,7 +121,7 @@ func (s *invocation) askModel(c *cli.Context, client *model.Client, answers *tri
 		s.note("No request needs asking.")
 		return answers.Save()
 	}
-	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := finishWrites(c.Context, true)
 	defer stop()
 	s.announce(client, calls)
 	made, answered, told := 0, 0, time.Now()

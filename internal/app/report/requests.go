@@ -13,8 +13,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/trigger"
 )
 
-// RequestJSON is one request of a trigger set. Skill is null if no skill at all should be picked.
-type RequestJSON struct {
+// jsonRequest is one request of a trigger set. Skill is null if no skill at all should be picked.
+type jsonRequest struct {
 	Path          string         `json:"path"`
 	Line          int            `json:"line"`
 	Target        string         `json:"target"`
@@ -28,11 +28,11 @@ type RequestJSON struct {
 	OlderListing  bool           `json:"olderListing"`
 }
 
-// RequestsJSON returns the results as JSON gives them.
-func RequestsJSON(o trigger.Outcome) []RequestJSON {
-	items := make([]RequestJSON, len(o.Results))
+// jsonRequests returns the results as JSON gives them.
+func jsonRequests(o trigger.Outcome) []jsonRequest {
+	items := make([]jsonRequest, len(o.Results))
 	for i, r := range o.Results {
-		items[i] = RequestJSON{
+		items[i] = jsonRequest{
 			Path: r.Path, Line: r.Line, Target: r.Listing.Target.Name, Request: r.Text, ShouldTrigger: r.ShouldTrigger, Status: r.Status,
 			Picked: nullIfZero(r.Picked), Rank: nullIfZero(r.Rank), Model: nullIfZero(r.Model), OlderListing: r.OlderListing,
 		}
@@ -50,8 +50,8 @@ func nullIfZero[T comparable](value T) *T {
 	return &value
 }
 
-// RequestsText renders the failures, the stale answers once for each file and cause, and a closing line.
-func RequestsText(o trigger.Outcome, style Style) string {
+// requestsText renders the failures, the stale answers once for each file and cause, and a closing line.
+func requestsText(o trigger.Outcome, style Style) string {
 	if len(o.Results) == 0 {
 		return ""
 	}

@@ -62,7 +62,7 @@ func (t Tests) WriteJSON(out io.Writer) {
 	}
 	_, _ = fmt.Fprintf(out, `{"version": %d`, jsonVersion)
 	writeItems(out, "tests", tests)
-	writeItems(out, "requests", RequestsJSON(t.Requests))
+	writeItems(out, "requests", jsonRequests(t.Requests))
 	_, _ = io.WriteString(out, "}\n")
 }
 
@@ -101,7 +101,7 @@ func (t Tests) Text(style Style) string {
 	case len(t.Requests.Results) == 0:
 		out.WriteString("No tests found. skillcheck run WORKFLOW --save NAME writes a first one.\n")
 	}
-	return out.String() + RequestsText(t.Requests, style)
+	return out.String() + requestsText(t.Requests, style)
 }
 
 func (f TestFile) failures(style Style) string {

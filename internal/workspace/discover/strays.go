@@ -87,7 +87,7 @@ func (s *search) isOtherPage(f folder, name string) bool {
 	if name == "SKILL.md" {
 		return false
 	}
-	isAstray := f.belowListing && path.Base(path.Dir(f.path)) != "skills"
+	isAstray := f.belowStart && path.Base(path.Dir(f.path)) != "skills"
 	if isAstray && holdsOtherPages(f.path) {
 		return true
 	}

@@ -16,9 +16,9 @@ type folder struct {
 	repository string
 	ignores    *ignores
 	inSkill    bool
-	// belowListing is false for the folder where a search starts.
-	belowListing bool
-	linkDepth    int // folders since a link was followed, that link included
+	// belowStart is false for the folder where a search starts.
+	belowStart bool
+	linkDepth  int // folders since a link was followed, that link included
 }
 
 // contents is what a folder turned out to hold.
@@ -30,7 +30,7 @@ type contents struct {
 
 func (f folder) child(name string) folder {
 	isReal := f.real == f.path
-	if f.path, f.belowListing = bundle.Join(f.path, name), true; isReal {
+	if f.path, f.belowStart = bundle.Join(f.path, name), true; isReal {
 		f.real = f.path
 	} else {
 		f.real = bundle.Join(f.real, name)
@@ -71,7 +71,7 @@ func (s *search) visit(f folder) contents {
 	}
 	if !s.forContext {
 		s.addManifests(f, func(name string) bool { return has(entries, name) })
-	} else if own.isSkill && f.belowListing {
+	} else if own.isSkill && f.belowStart {
 		return own // skills inside a neighbour are too rare to pay for a walk of each
 	}
 	var suspects []folder // they look like skills, if there are skills beside them

@@ -7,6 +7,12 @@ import (
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
+// IsAboutListing reports whether a finding depends on a skill's neighbours.
+func IsAboutListing(f lint.Finding) bool {
+	rule, _ := rules.Lookup(f.Rule)
+	return rule.Engine.CheckListing != nil
+}
+
 // mostPerRule is how many findings of one rule and severity are shown for a skill.
 const mostPerRule = 50
 
