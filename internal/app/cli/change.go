@@ -29,11 +29,11 @@ func finishWrites(ctx context.Context, writes bool) (context.Context, context.Ca
 	return ctx, stop
 }
 
-// isRepeat reports whether the file has been changed already, through another skill's link.
-func (s *invocation) isRepeat(change lint.Change) bool {
-	resolved, err := disk.Real(change.Path)
-	repeat := err == nil && s.changed[resolved]
-	s.changed[resolved] = true
+// isRepeat reports whether it has been asked about this file already, as when two skills share it by a link.
+func (s *invocation) isRepeat(name string) bool {
+	resolved, err := disk.Real(name)
+	repeat := err == nil && s.met[resolved]
+	s.met[resolved] = true
 	return repeat
 }
 

@@ -27,7 +27,7 @@ var version string
 
 // Run runs the command in args, which leave out the program's name, and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	s := &invocation{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS), told: map[string]bool{}, changed: map[string]bool{}}
+	s := &invocation{stdin: stdin, rawOut: stdout, stderr: stderr, fsys: new(disk.FS), told: map[string]bool{}, met: map[string]bool{}}
 	s.out = bufio.NewWriterSize(aroundProgress{s}, 32<<10)
 	app := newApp(s, args...)
 	args, err := flagsFirst(app, args)

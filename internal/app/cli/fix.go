@@ -40,7 +40,7 @@ func (s *invocation) fix(c *cli.Context, checker *workspace.Checker, locations [
 		}
 		for _, change := range changes {
 			switch {
-			case s.isRepeat(change):
+			case s.isRepeat(change.Path):
 			case dry:
 				s.printDiff(change)
 				s.raise(exitFindings)

@@ -38,7 +38,7 @@ type invocation struct {
 	progress   *progress
 	midLine    bool            // what stdout has been given ends inside a line
 	told       map[string]bool // failures already reported
-	changed    map[string]bool // real paths of the files written or shown in a diff
+	met        map[string]bool // real paths of the files that isRepeat was asked about
 }
 
 func (s *invocation) raise(code int) { s.code = max(s.code, code) }

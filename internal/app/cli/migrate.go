@@ -47,15 +47,21 @@ func (s *invocation) migrate(c *cli.Context) error {
 		document = report.NewMigrations(s.out)
 	}
 	counts := map[migrate.Status]int{}
-	s.startProgress(len(locations))
-	for result, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) (migrate.Result, error) {
+	migrateOne := func(location bundle.Location) (migrate.Result, error) {
 		return migrate.Skill(location.FS, location.Dir, migrate.Options{
 			Targets: s.targetsFor(location), AddUndeclared: addUndeclared, Outside: location.Outside, Ignored: location.Ignored,
 		})
-	}) {
+	}
+	s.startProgress(len(locations))
+	next := 0
+	for result, err := range ordered.Map(ctx, slices.Values(locations), dirOf, migrateOne) {
 		if s.progress.step(); ctx.Err() != nil {
 			return ctx.Err()
 		}
+		if write && result.Path != "" && s.isRepeat(result.Path) {
+			result, err = migrateOne(locations[next]) // it may have been read before the other skill's change was written
+		}
+		next++
 		if err != nil {
 			s.fail(err)
 		}
@@ -88,7 +94,7 @@ func (s *invocation) writeOrShow(result migrate.Result, write, quiet bool) migra
 		result.Status, result.Reason = migrate.Refused, "it could not be written"
 	case write && !quiet:
 		s.print(migratedLines(result))
-	case !quiet && !s.isRepeat(change):
+	case !quiet && !s.isRepeat(change.Path):
 		s.printDiff(change)
 	}
 	return result
