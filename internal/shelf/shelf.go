@@ -1,4 +1,4 @@
-// Package shelf knows the folders in which projects keep skills that nobody installs.
+// Package shelf knows the "shelves": folders, such as fixtures and archives, in which projects keep skills that nobody installs.
 package shelf
 
 import (
@@ -22,11 +22,12 @@ var (
 	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
 	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots", "extracted", "unpacked"}
-	// closets are the shelves whose names are no topic, even inside a skills folder.
-	closets = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
+	// certain are the shelves whose names are no topic, even inside a skills folder.
+	certain = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
 
-// Of returns the name of a shelf on the relative path to a skill's or a manifest's folder, or that folder's own if it is a blank to copy, a dated one or one such as _archive, or "".
+// Of returns the name of the first shelf on the relative path to a skill's or a manifest's folder, or "".
+// That folder is a shelf itself if it is a blank to copy, is dated, or is marked as _archive is.
 // Inside a skills folder a runtime may load what is there, and "test" or "templates" may be a topic.
 func Of(from, relative string) string {
 	dir, isAmongSkills, previous := path.Join(from, relative), false, ""
@@ -34,7 +35,7 @@ func Of(from, relative string) string {
 		isAmongSkills = isAmongSkills || strings.EqualFold(name, "skills")
 		// Many repositories are called skills, so there only a name that is no topic counts.
 		mayBeTopic := isAmongSkills || path.Base(from) == "skills" && !source.ContainsAny(strings.ToLower(name), "fixture", "testdata")
-		if isPair(previous, name) || slices.Contains(closets, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
+		if isPair(previous, name) || slices.Contains(certain, strings.ToLower(name)) || !mayBeTopic && isShelf(name) && runtimes.RootOf(from+"/any") == "" {
 			return name
 		}
 		previous = name

@@ -116,9 +116,13 @@ func (s *search) start(name string) {
 	}
 	s.probeAbove(here)
 	s.addNearestManifests(here)
-	if pending := len(s.pending); searches && (s.visit(s.withIgnoresAbove(here)).hasSkills || len(s.pending) > pending) {
-		return
+	if searches {
+		linksBefore := len(s.pending)
+		if s.visit(s.withIgnoresAbove(here)).hasSkills || len(s.pending) > linksBefore {
+			return
+		}
 	}
+	// A file, or a folder with no skill in it, selects the skill that it is a part of.
 	if dir = s.owner(dir, repository); dir == "" {
 		if !searches && s.isLooseSkill(name) {
 			s.add(here.child(path.Base(name)))
@@ -138,8 +142,10 @@ func (s *search) owner(dir, repository string) string {
 	return dir
 }
 
+// isPageOfASkill reports whether the skill.md in dir is only a document of a skill further up.
 func (s *search) isPageOfASkill(dir, repository string) bool {
-	return s.isOtherPage(folder{path: dir, inSkill: true}, path.Base(SkillFileIn(s.fsys, dir))) && dir != repository && dir != path.Dir(dir) && s.owner(path.Dir(dir), repository) != ""
+	isPage := s.isOtherPage(folder{path: dir, inSkill: true}, path.Base(SkillFileIn(s.fsys, dir)))
+	return isPage && dir != repository && dir != path.Dir(dir) && s.owner(path.Dir(dir), repository) != ""
 }
 
 // named trusts a folder that the user chose, and the repository around it.

@@ -44,8 +44,9 @@ func (s *search) isLooseSkill(name string) bool {
 		return false
 	}
 	entries, _ := fs.ReadDir(s.fsys, dir) // the caller has just listed or opened it
-	if path.Base(path.Dir(dir))[0] != '.' && !s.shipsPlugin(path.Dir(dir)) &&
-		!slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && s.isSkill(path.Join(dir, e.Name())) }) {
+	inRuntimeFolder := path.Base(path.Dir(dir))[0] == '.'
+	isSkillFolder := func(e fs.DirEntry) bool { return e.IsDir() && s.isSkill(path.Join(dir, e.Name())) }
+	if !inRuntimeFolder && !s.shipsPlugin(path.Dir(dir)) && !slices.ContainsFunc(entries, isSkillFolder) {
 		return false
 	}
 	// With a folder of its name beside it, the file is a copy or a pointer, and the skill loads.
@@ -53,7 +54,8 @@ func (s *search) isLooseSkill(name string) bool {
 		return false
 	}
 	// In a plugin whose skills folder has only files, those are its skills, with or without frontmatter.
-	return skill.IsWrittenAsSkill(s.fsys, name) || !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.Type().IsRegular() }) && s.shipsPlugin(path.Dir(dir))
+	isNoFile := func(e fs.DirEntry) bool { return !e.Type().IsRegular() }
+	return skill.IsWrittenAsSkill(s.fsys, name) || !slices.ContainsFunc(entries, isNoFile) && s.shipsPlugin(path.Dir(dir))
 }
 
 // isUnloadedSkill reports whether a folder in a skills folder, which has these entries and no SKILL.md, was meant to be a skill.
