@@ -57,7 +57,8 @@ func (p *part) declaredName(folder *bundle.Folder) string {
 		if !ok {
 			value, _ = nameIn(readOther(folder.FS, p.file))
 		}
-		p.declared = strings.Clone(strings.ReplaceAll(strings.ToLower(strings.Trim(value, " \t\r\"'/")), " ", "-"))
+		value, _, _ = strings.Cut(strings.ReplaceAll(value, "\t", " "), " #") // a comment
+		p.declared = strings.Clone(strings.ReplaceAll(strings.ToLower(strings.Trim(value, " \r\"'/")), " ", "-"))
 	})
 	return p.declared
 }

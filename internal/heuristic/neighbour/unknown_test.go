@@ -18,7 +18,10 @@ func unknownsIn(text string) []Unknown {
 		"repo/food/skills/01/SKILL.md":               {Data: []byte("---\nname: \"Picnic Baskets\"\n---\n")},
 		"repo/food/skills/bread-baking/SKILL.md":     {},
 	}
-	folder := bundle.Open(bundle.Location{FS: fsys, Dir: "repo/boats/skills/trip", Repository: "repo"})
+	return unknownsOf(bundle.Open(bundle.Location{FS: fsys, Dir: "repo/boats/skills/trip", Repository: "repo"}), text)
+}
+
+func unknownsOf(folder *bundle.Folder, text string) []Unknown {
 	doc, _ := markdown.Parse(text, 0)
 	return Unknowns(folder, &source.File{Path: "SKILL.md", Text: text}, func() *markdown.Doc { return doc })
 }
@@ -92,6 +95,18 @@ func TestAnotherFirstLetterIsNoSureSlip(t *testing.T) {
 	for text, want := range map[string]bool{"Use the `bread-bakimg` skill.": true, "Use the `tread-baking` skill.": false} {
 		if got := unknownsIn(text); len(got) != 1 || got[0].IsSure != want {
 			t.Errorf("%q: got %+v", text, got)
+		}
+	}
+}
+
+func TestACommentIsNoPartOfADeclaredName(t *testing.T) {
+	for _, line := range []string{"name: sea-ferry # as it is called", "name: 'sea-ferry'\t# quoted\r", "name:\tsea-ferry"} {
+		folder := bundle.Open(bundle.Location{Dir: "skills/trip", FS: fstest.MapFS{
+			"skills/trip/SKILL.md":       {},
+			"skills/sea-ferrys/SKILL.md": {Data: []byte("---\n" + line + "\n---\n")},
+		}})
+		if got := unknownsOf(folder, "Use the `sea-ferry` skill."); len(got) > 0 {
+			t.Errorf("%q: got %+v", line, got)
 		}
 	}
 }
