@@ -95,7 +95,7 @@ func Judge(name, folder, text string) Verdict {
 		}
 	}
 	odds := p.vagueness(left, cued)
-	switch vague := odds > p.bar(left, cued, slot != "") && (slot != "" || left.pastes > 1 || !p.quotesRequests()); {
+	switch vague := odds > p.bar(left, cued, slot != "") && !p.quotesRequests(); {
 	case slot != "" && vague:
 		isBare := slot == text && len(p.tokens) <= longestHeading
 		return Verdict{Kind: Placeholder, Words: []string{clip(slot)}, Evident: isBare, Doubtful: left.worth >= templateWorth && odds <= probable && slot != text}
@@ -106,7 +106,7 @@ func Judge(name, folder, text string) Verdict {
 		return Verdict{Kind: Origin, Words: []string{clip(p.origin())}, Doubtful: true}
 	case !vague && (cued || left.things >= selfEvidentWords):
 		return Verdict{}
-	case p.foreign && !vague, !p.foreign && (!vague || !p.isLittleButName(left)) && !p.judgeable():
+	case p.foreign && !vague, !p.foreign && !p.judgeable():
 		// In another language a trigger would go unseen, and a long text cannot be weighed.
 		return Verdict{}
 	case !vague:

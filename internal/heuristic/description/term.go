@@ -128,17 +128,11 @@ func (r *termReader) isJapaneseObject(i int) bool {
 	return r.japanese && r.tokens[i+1].lower == "を"
 }
 
-// opensWithVerb goes by form, since most verbs are in no list: "Designs …", "Design a …", "Design and build …".
-func (r *termReader) opensWithVerb() bool {
-	next := &r.tokens[1]
-	return isThirdPerson(r.tokens[0].lower) || next.is(determiner) || next.lower == "and" && r.tokens[2].is(verb)
-}
-
 func (r *termReader) takeThing(i int) {
 	t := &r.tokens[i]
 	weight, marks := subjectWeight, r.pending|thing
-	if i == 0 && r.opensWithVerb() {
-		marks |= firstVerb
+	if i == 0 {
+		marks |= firstVerb // most verbs are in no list
 	}
 	if t.class == broad {
 		weight = broadWeight

@@ -117,7 +117,7 @@ func (p *passage) isPlainlyVague(left substance, odds float64) bool {
 	}
 	// A verb with a real object can be matched, however thin.
 	isThin := left.worth <= thinWorth && (left.specific == 0 || p.actionForm() == 0)
-	return odds > certain && (isThin || left.pastes > 1 && left.worth <= templateWorth)
+	return odds > certain && isThin
 }
 
 // wording adds up the weights of the distinct words. Each counts for less in a longer text.

@@ -177,9 +177,8 @@ func nameAfter(line string, at int) (m mention, next int) {
 	}
 	name, after := m.Of(line), line[m.End:]
 	rest := strings.TrimLeft(after, "`*")
-	hasArguments := m.form == command && line[next-1] == '`' && strings.HasPrefix(after, " ")
 	if len(name) < 3 || name[0] < 'a' || strings.HasSuffix(name, "-") || strings.HasPrefix(after, "*`") ||
-		len(rest) == len(after) && !isCell && !hasArguments || !isCell && at > 0 && isNameByte(line[at-1]) {
+		len(rest) == len(after) && !isCell || !isCell && at > 0 && isNameByte(line[at-1]) {
 		return mention{}, next
 	}
 	m.name = name

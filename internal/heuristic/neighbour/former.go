@@ -13,9 +13,6 @@ const maxDoubts = 2000
 
 // doubt keeps a mention for history to judge, unless it plainly names what is there. A path is another rule's.
 func (s *search) doubt(m mention) {
-	if m.prefix == "subagent_type" { // with no space after its colon
-		m.prefix, m.form = "", agent
-	}
 	if !s.mayAsk || len(s.doubts) == maxDoubts || m.form == inPath || isEverywhere(m.name) || m.prefix == "" && m.form != command && slices.Contains(builtInAgents, m.name) {
 		return
 	}
