@@ -35,8 +35,12 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 		for at < line.End && text[at] < 'A' { // markers and numbers
 			at++
 		}
-		if written := text[at:line.End]; len(written) >= len("TODO") && (isTodo(written) && (written[0] == '[' || len(found) > 0 || opensSection(text[body.Start:line.Start])) || isPrompt(written)) &&
-			!doc.InCode(at) && !doc.InComment(at) && !IsUnder(doc.Headings, at, formHeadings) {
+		written := text[at:line.End]
+		if len(written) < len("TODO") {
+			continue
+		}
+		standsForText := isTodo(written) && (written[0] == '[' || len(found) > 0 || opensSection(text[body.Start:line.Start]))
+		if (standsForText || isPrompt(written)) && !doc.InCode(at) && !doc.InComment(at) && !IsUnder(doc.Headings, at, formHeadings) {
 			found, isSure = append(found, source.Span{Start: at, End: line.End}), isSure || strings.HasPrefix(written, "[TODO")
 		}
 	}

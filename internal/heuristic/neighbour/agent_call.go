@@ -10,11 +10,7 @@ import (
 
 // isAgentCall reports whether a name is given as the type of agent to start, which must be spelt exactly.
 func isAgentCall(text string, m mention) bool {
-	if m.form != agent || isEverywhere(m.name) {
-		return false
-	}
-	before := strings.TrimSuffix(text[max(0, m.Start-longestName):m.Start], m.prefix+":")
-	return strings.HasSuffix(strings.TrimRight(before, markup+" :="), "subagent_type")
+	return m.form == agent && !isEverywhere(m.name) && endsWithAgentType(strings.TrimSuffix(justBefore(text, m.Start), m.prefix+":"))
 }
 
 // judgeCall returns what is wrong with a call of an agent by a name that the repository has.

@@ -51,11 +51,11 @@ func candidates(text string, withAgents bool) iter.Seq[mention] {
 					continue
 				}
 				span := wordAround(text, at)
-				if at = max(at, span.End) - 1; span.Start == span.End || span.Start == 0 || text[span.Start] < 'a' || text[span.Start] > 'z' {
+				if at = max(at, span.End) - 1; span.Start == span.End || span.Start == 0 || !isSmall(text[span.Start]) {
 					continue
 				}
 				if f, ok := nameForm(text, span, item); ok {
-					prefix := strings.TrimSuffix(namespaceBefore(text[max(0, span.Start-longestName):span.Start]), ":")
+					prefix := strings.TrimSuffix(namespaceBefore(justBefore(text, span.Start)), ":")
 					if !yield(mention{span, span.Of(text), prefix, f}) {
 						return
 					}
@@ -75,14 +75,13 @@ type sign struct {
 var signs = [...]sign{
 	{text: "kill"}, {text: "スキル"}, {text: "스킬"}, {text: "Related"},
 	{"/", func(before, after string) bool {
-		return strings.HasSuffix(before, "`") || strings.HasSuffix(before, "\n") ||
-			(strings.HasSuffix(before, " ") || strings.HasSuffix(before, "(")) && after != "" && isLowerNameByte(after[0])
+		return hasAnySuffix(before, "`", "\n") || hasAnySuffix(before, " ", "(") && after != "" && isLowerNameByte(after[0])
 	}},
 	{":", func(before, after string) bool {
-		return after != "" && 'a' <= after[0] && after[0] <= 'z' && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")
+		return after != "" && isSmall(after[0]) && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")
 	}},
 	{"gent", func(before, after string) bool {
-		return source.HasAnyPrefix(after, ":", "**:") || strings.HasSuffix(before, " A") || strings.HasSuffix(before, "` a") || strings.HasSuffix(before, "* a") || strings.HasSuffix(before, "suba") || strings.HasSuffix(before, "sub-a")
+		return source.HasAnyPrefix(after, ":", "**:") || hasAnySuffix(before, " A", "` a", "* a", "suba", "sub-a")
 	}},
 }
 
@@ -145,8 +144,9 @@ func nameForm(text string, span source.Span, item form) (form, bool) {
 	if after, _ := utf8.DecodeRuneInString(text[span.End:]); unicode.Is(unicode.Latin, after) {
 		return plainWord, false // the word goes on in letters that no name has
 	}
-	if !isCompound && before != '`' && before != ':' && !strings.HasSuffix(text[:span.Start], "`/") || len(name) < 3 || name != strings.ToLower(name) || strings.HasSuffix(name, "-") ||
-		source.HasAnyPrefix(text[span.End:], ":", "(", "*`", "[", "=") || strings.IndexByte(" `*/:$(\"'", before) < 0 {
+	isSpeltAsName := len(name) >= 3 && name == strings.ToLower(name) && !strings.HasSuffix(name, "-")
+	standsAlone := strings.IndexByte(" `*/:$(\"'", before) >= 0 && !source.HasAnyPrefix(text[span.End:], ":", "(", "*`", "[", "=")
+	if !isSpeltAsName || !standsAlone || !isCompound && !hasAnySuffix(text[:span.Start], "`", ":", "`/") {
 		return plainWord, false
 	}
 	f := formOf(text, span)
@@ -171,12 +171,10 @@ func itemsUnder(line string) form {
 }
 
 func opensItem(text string, span source.Span) bool {
-	before := text[max(0, span.Start-longestName):span.Start]
-	return strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], " -+*`|") == ""
+	return strings.Trim(lineBefore(text, span.Start, longestName), " -+*`|") == ""
 }
 
 // opensHeading is true of "## /name", where a skill defines a command of its own.
 func opensHeading(text string, span source.Span) bool {
-	before := text[max(0, span.Start-longestName):span.Start]
-	return strings.HasSuffix(strings.TrimRight(before, "/$"+markup), "## ")
+	return strings.HasSuffix(strings.TrimRight(justBefore(text, span.Start), "/$"+markup), "## ")
 }

@@ -47,7 +47,7 @@ func oddOnesOut(folder *bundle.Folder, text string, row []mention) (odd []mentio
 // isRoutedTo is true of "proceed to `trip-packing`", whose words would fit anything but for the name's prefix.
 // "Use" is left out, since a library is named after its product just as the skills about that are.
 func isRoutedTo(text string, m mention) bool {
-	before := strings.TrimRight(text[max(0, m.Start-longestName):m.Start], markup)
+	before := strings.TrimRight(justBefore(text, m.Start), markup)
 	return endsWithWord(before, "see ", "load ", "invoke ", "to ")
 }
 
@@ -177,8 +177,9 @@ func nameAfter(line string, at int) (m mention, next int) {
 	}
 	name, after := m.Of(line), line[m.End:]
 	rest := strings.TrimLeft(after, "`*")
-	if len(name) < 3 || name[0] < 'a' || strings.HasSuffix(name, "-") || strings.HasPrefix(after, "*`") ||
-		len(rest) == len(after) && !isCell || !isCell && at > 0 && isNameByte(line[at-1]) {
+	isPattern := strings.HasSuffix(name, "-") || strings.HasPrefix(after, "*`")
+	isEnclosed := len(rest) < len(after) && (at == 0 || !isNameByte(line[at-1]))
+	if len(name) < 3 || name[0] < 'a' || isPattern || !isCell && !isEnclosed {
 		return mention{}, next
 	}
 	m.name = name
@@ -195,8 +196,6 @@ func bareName(line string, hyphen int) (m mention, next int) {
 	}
 	return mention{Span: word, name: name}, word.End
 }
-
-func isLowerNameByte(c byte) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' }
 
 // isJoined reports whether two names are written alike, with nothing between them but a comma, an arrow or the like.
 func isJoined(text string, first, second mention) bool {

@@ -19,7 +19,7 @@ func (k *known) declares(folder *bundle.Folder, root, name string, isQuick bool)
 		parts = k.declaring(folder)[unprefixed(name)]
 	}
 	return slices.ContainsFunc(parts, func(p *part) bool {
-		if !isIn(p.file, root) || isQuick && p.name >= "a" && p.name < "{" && !source.ContainsAny(p.name, words...) || !p.isMarkdown() {
+		if !isIn(p.file, root) || !p.isMarkdown() || isQuick && isSmall(p.name[0]) && !source.ContainsAny(p.name, words...) {
 			return false
 		}
 		prefix, ok := strings.CutSuffix(p.declaredName(folder), name)

@@ -103,9 +103,7 @@ func (s *search) fateOf(name string) (history.Fate, bool) {
 // lineAround returns the nearer words of a name's line, without the name and in lower case.
 func lineAround(text string, m mention) string {
 	const reach = 200
-	before, after := text[max(0, m.Start-reach):m.Start], text[m.End:min(len(text), m.End+reach)]
-	after, _, _ = strings.Cut(after, "\n")
-	return strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:] + after)
+	return strings.ToLower(lineBefore(text, m.Start, reach) + lineAfter(text, m.End, reach))
 }
 
 // mayBeOutput reports whether a name stands in a block, and neither opens its line nor is something to go to.

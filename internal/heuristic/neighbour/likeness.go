@@ -61,7 +61,7 @@ func rosterWith(parts []*part, takes func(*part) bool) *roster {
 // lettersOf has a bit for each letter from a to z that name holds, in either case.
 func lettersOf(name string) (letters uint32) {
 	for _, c := range []byte(strings.ToLower(name)) {
-		if 'a' <= c && c <= 'z' {
+		if isSmall(c) {
 			letters |= 1 << (c - 'a')
 		}
 	}

@@ -26,8 +26,6 @@ const (
 	labelled       // next to the word "skill"
 )
 
-const markup = "`*\"'"
-
 // Mentions returns where text, from start on, names this skill as a skill, and not as an ordinary word.
 func Mentions(text string, start int, name string) []source.Span {
 	var spans []source.Span
@@ -44,29 +42,11 @@ func Mentions(text string, start int, name string) []source.Span {
 	return spans
 }
 
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
-}
-
-// longestName bounds every look around a name, which keeps the work linear on one huge word.
-const longestName = 80
-
-func wordAround(text string, at int) source.Span {
-	span := source.At(at)
-	for span.Start > max(0, at-longestName) && isNameByte(text[span.Start-1]) {
-		span.Start--
-	}
-	for span.End < min(len(text), at+longestName) && isNameByte(text[span.End]) {
-		span.End++
-	}
-	return span
-}
-
 // taskRunners take names with a colon too.
 var taskRunners = []string{"bun run ", "deno task ", "mise ", "mise run ", "npm run ", "pnpm ", "pnpm run ", "rake ", "artisan ", "yarn ", "yarn run "}
 
 func formOf(text string, name source.Span) form {
-	before, after := text[max(0, name.Start-longestName):name.Start], text[name.End:min(len(text), name.End+longestName)]
+	before, after := justBefore(text, name.Start), text[name.End:min(len(text), name.End+longestName)]
 	if strings.HasPrefix(after, "/") {
 		if strings.HasSuffix(before, "skills/") || strings.HasSuffix(before, "../") && strings.HasPrefix(after, "/SKILL.md") {
 			return inPath
@@ -86,9 +66,8 @@ func formOf(text string, name source.Span) form {
 	}
 	isCommand := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$")
 	if isCommand {
-		if before = before[:len(before)-1]; before != "" && !strings.ContainsAny(before[len(before)-1:], markup+" \n(") ||
-			len(before) > 1 && before[len(before)-1] == '`' && !strings.ContainsAny(before[len(before)-2:len(before)-1], markup+" \n([|") && before[len(before)-2] < utf8.RuneSelf {
-			return plainWord // the end of a path, or the second of two choices
+		if before = before[:len(before)-1]; !mayOpenCommand(before) {
+			return plainWord
 		}
 	}
 	lead, tail := strings.TrimRight(before, markup), strings.TrimLeft(after, markup)
@@ -102,8 +81,7 @@ func formOf(text string, name source.Span) form {
 		isMarked && endsWithWord(lead, "skill ", "skill: ", "skill="),
 		endsWithWord(lead, "skill("):
 		return labelled
-	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), strings.HasSuffix(strings.TrimRight(lead, markup+" :="), "subagent_type"), strings.HasSuffix(lead, "subagent: "), strings.HasSuffix(lead, "\nagent: "),
-		isMarked && endsWithWord(strings.TrimRight(lead, "*: "), "agent") && strings.HasSuffix(strings.TrimRight(lead, "* "), ":"):
+	case isMarked && source.HasAnyPrefix(tail, " agent", " subagent", " sub-agent"), endsWithAgentKey(lead, isMarked):
 		return agent
 	case isCommand && (isMarked || isCompound || namespace != ""):
 		return command
@@ -113,6 +91,25 @@ func formOf(text string, name source.Span) form {
 		return marked
 	}
 	return plainWord
+}
+
+// mayOpenCommand is false before a slash that is part of a path, or that divides two choices as in "`ferry`/`train`".
+func mayOpenCommand(before string) bool {
+	n := len(before)
+	if n > 1 && before[n-1] == '`' {
+		return strings.IndexByte(markup+" \n([|", before[n-2]) >= 0 || before[n-2] >= utf8.RuneSelf
+	}
+	return n == 0 || strings.IndexByte(markup+" \n(", before[n-1]) >= 0
+}
+
+// endsWithAgentKey is true before the name in "subagent_type: deck-hand" and, if the name is marked, in "**Agent:** `deck-hand`".
+func endsWithAgentKey(lead string, isMarked bool) bool {
+	return endsWithAgentType(lead) || hasAnySuffix(lead, "subagent: ", "\nagent: ") ||
+		isMarked && strings.HasSuffix(strings.TrimRight(lead, "* "), ":") && endsWithWord(strings.TrimRight(lead, "*: "), "agent")
+}
+
+func endsWithAgentType(before string) bool {
+	return strings.HasSuffix(strings.TrimRight(before, markup+" :="), "subagent_type")
 }
 
 // namespaceBefore returns the "plugin:" that before ends with, or "".
@@ -127,14 +124,4 @@ func startsWithSkill(text string) bool {
 	const word = " skill"
 	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) && (len(text) == len(word) || !isNameByte(text[len(word)]) && text[len(word)] != '=') ||
 		source.HasAnyPrefix(strings.TrimPrefix(text, " "), "スキル", "技能", "스킬")
-}
-
-// endsWithWord reports whether text ends in one of the words, in any letter case.
-func endsWithWord(text string, words ...string) bool {
-	for _, word := range words {
-		if start := len(text) - len(word); start >= 0 && strings.EqualFold(text[start:], word) && (start == 0 || !isNameByte(text[start-1])) {
-			return true
-		}
-	}
-	return false
 }

@@ -24,7 +24,7 @@ func isSkillCall(text string, m mention) bool {
 		verbs = verbs[:len(verbs)-3] // "use /name" is as often something to say to the user
 	}
 	return endsWithWord(lead, verbs...) &&
-		!source.ContainsAny(strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:]), "user", "suggest", "recommend", "tell", "offer", "manual", "they ", "you can")
+		!source.ContainsAny(strings.ToLower(lineBefore(text, m.Start, 2*longestName)), "user", "suggest", "recommend", "tell", "offer", "manual", "they ", "you can")
 }
 
 // isManual reports whether a name is that of a skill which only a person can start.

@@ -64,7 +64,7 @@ var builtInAgents = []string{"explore", "explorer", "general", "build", "worker"
 
 // isEverywhere reports whether a name needs no place in the repository.
 func isEverywhere(name string) bool {
-	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || strings.HasSuffix(name, "-name") || strings.HasSuffix(name, "-slug") ||
+	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || hasAnySuffix(name, "-name", "-slug") ||
 		strings.HasSuffix(strings.TrimRight(name, "0123456789"), "-") || // one of a numbered series of examples
 		len(name) > 1 && slices.Contains([]string{"skill-", "agent-", "command-", "plugin-"}, name[:len(name)-1]) // or of a lettered one
 }
@@ -97,12 +97,17 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		// A collection often puts its prefix on a skill's name, and a slip keeps the first word. Other likenesses come as often by chance.
 		first, _, _ := strings.Cut(m.name, "-")
 		u.Evidence, u.IsSure = Likeness, m.form == labelled && (strings.HasPrefix(slip, first+"-") || strings.HasSuffix(u.Nearest, "-"+m.name))
-	} else if strings.Contains(m.name, "-") && (m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == inProse || m.form == command && isRun(text, m)) {
+	} else if strings.Contains(m.name, "-") && isOrder(text, m) {
 		u.Evidence = Order
 	} else if m.form == command && k.hasKin(m.name) && !isRoute(text, m.Span) {
 		u.Evidence = Likeness
 	}
 	return u, true
+}
+
+// isOrder reports whether the words around a name send the model to it. judge has let a name in prose through only after such words.
+func isOrder(text string, m mention) bool {
+	return m.form == inProse || m.form == labelled && (isOrdered(text, m) || isPointedAt(text, m)) || m.form == command && isRun(text, m)
 }
 
 func (k *known) judgePrefixed(folder *bundle.Folder, text string, m mention, u Unknown) (Unknown, bool) {

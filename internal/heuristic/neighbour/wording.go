@@ -15,9 +15,8 @@ func isHedged(text string, span source.Span) bool {
 
 // sentenceAround returns the nearest words of a name's sentence on either side, in lower case.
 func sentenceAround(text string, span source.Span) (before, after string) {
-	before, after = text[max(0, span.Start-longestName):span.Start], text[span.End:min(len(text), span.End+longestName/2)]
-	before = before[max(strings.LastIndexByte(before, '\n'), strings.LastIndex(strings.ReplaceAll(before, "e.g. ", "e.g, "), ". "))+1:]
-	after, _, _ = strings.Cut(after, "\n")
+	before, after = lineBefore(text, span.Start, longestName), lineAfter(text, span.End, longestName/2)
+	before = before[strings.LastIndex(strings.ReplaceAll(before, "e.g. ", "e.g, "), ". ")+1:]
 	after, _, _ = strings.Cut(after, ". ")
 	return strings.ToLower(before), strings.ToLower(after)
 }
@@ -37,9 +36,8 @@ func isExample(text string, span source.Span) bool {
 // isHistory reports whether the name's sentence, however long, tells of what once was or never came to be.
 func isHistory(text string, span source.Span) bool {
 	const reach = 300
-	before, after := text[max(0, span.Start-reach):span.Start], text[span.End:min(len(text), span.End+reach)]
-	before = strings.ToLower(before[max(strings.LastIndexByte(before, '\n'), strings.LastIndex(before, ". "))+1:])
-	after, _, _ = strings.Cut(after, "\n")
+	before, after := lineBefore(text, span.Start, reach), lineAfter(text, span.End, reach)
+	before = strings.ToLower(before[strings.LastIndex(before, ". ")+1:])
 	after, _, _ = strings.Cut(after, ". ")
 	lead := strings.TrimSuffix(before[:strings.LastIndexByte(before, ' ')+1], "the ")
 	return endsWithWord(lead, "was ") || source.ContainsAny(before, "formerly", "rejected:", "deferred:", "planned:", "proposed:") ||
@@ -48,41 +46,38 @@ func isHistory(text string, span source.Span) bool {
 
 // isOrdered reports whether the words before a name on its line tell someone to call it.
 func isOrdered(text string, m mention) bool {
-	before := text[max(0, m.Start-longestName):m.Start]
-	before = strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:])
+	before := strings.ToLower(lineBefore(text, m.Start, longestName))
 	return m.form == agent || source.ContainsAny(before, "run ", "use ", "invoke ", "call ")
 }
 
 // isPointedAt is true of "see the `ferry-booking` skill" and "Skill: `ferry-booking`".
 func isPointedAt(text string, m mention) bool {
-	before := strings.TrimSuffix(strings.TrimRight(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), markup), "the ")
+	before := strings.TrimSuffix(strings.TrimRight(strings.ToLower(justBefore(text, m.Start)), markup), "the ")
 	return endsWithWord(before, "see ", "load ", "to ", "skill: ", "skill(")
 }
 
 // isRun is true of "run `/book-ferry`" and "the `/book-ferry` slash command", which are no routes.
 func isRun(text string, m mention) bool {
-	before, isCommand := strings.CutSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "`/")
+	before, isCommand := strings.CutSuffix(strings.ToLower(justBefore(text, m.Start)), "`/")
 	before = strings.TrimSuffix(before, "the ")
 	return isCommand && (endsWithWord(before, "run ", "invoke ") || source.HasAnyPrefix(text[m.End:], "` slash command", "` command"))
 }
 
 // isLoosePath is true of a name after a slash in the middle of a sentence, which is too often a path to count against anything.
 func isLoosePath(text string, name source.Span) bool {
-	return strings.HasSuffix(text[:name.Start], " /") || strings.HasSuffix(text[:name.Start], "(/")
+	return hasAnySuffix(text[:name.Start], " /", "(/")
 }
 
 // isRoute reports whether the line of a name after a slash speaks of the web.
 func isRoute(text string, m source.Span) bool {
-	before, after := text[max(0, m.Start-longestName):m.Start], text[m.End:min(len(text), m.End+longestName/2)]
-	after, _, _ = strings.Cut(after, "\n")
-	around := before[strings.LastIndexByte(before, '\n')+1:] + after
+	around := lineBefore(text, m.Start, longestName) + lineAfter(text, m.End, longestName/2)
 	return source.ContainsAny(around, "GET ", "POST ", "PUT ", "PATCH ", "DELETE ", "URL", ".json", "页面", "路径") ||
 		source.ContainsAny(strings.ToLower(around), "endpoint", " route", " page", "redirect")
 }
 
 // isTyped reports whether a name after a slash is written as something to type.
 func isTyped(text string, name source.Span) bool {
-	before, isMarked := strings.CutSuffix(text[max(0, name.Start-longestName):name.Start], "`/")
+	before, isMarked := strings.CutSuffix(justBefore(text, name.Start), "`/")
 	hasVerb := endsWithWord(before, "run ", "use ", "invoke ", "via ", "suggest ", "then ", "with ", "see ")
 	return isMarked && (hasVerb || strings.HasPrefix(text[name.End:], " ")) && !slices.Contains(systemFolders, name.Of(text)) &&
 		!isRoute(text, name)
@@ -96,7 +91,7 @@ func endsWithArticle(before string) bool {
 
 // isInvoked is true of "invoke the ferry-booking skill", where an unmarked word is plainly a name, and not of "the task-specific skill".
 func isInvoked(text string, m mention) bool {
-	before := strings.TrimSuffix(strings.ToLower(text[max(0, m.Start-longestName):m.Start]), "the ")
+	before := strings.TrimSuffix(strings.ToLower(justBefore(text, m.Start)), "the ")
 	isAdjective := source.ContainsAny(m.name, "-specific", "-related", "-appropriate")
 	return !isAdjective && endsWithWord(before, "invoke ", "use ", "load ")
 }
@@ -109,7 +104,7 @@ func offersOtherMeans(after string) bool {
 
 // isSample reports whether the line that leads to a block calls it something to say or print.
 func isSample(text string, fence *markdown.Fence) bool {
-	lead := strings.TrimSpace(text[max(0, fence.Start-longestName):fence.Start])
+	lead := strings.TrimSpace(justBefore(text, fence.Start))
 	return source.ContainsAny(strings.ToLower(lead[strings.LastIndexByte(lead, '\n')+1:]), "example", "sample", "response", "reply", "output")
 }
 

@@ -70,8 +70,9 @@ func Installs(command string) bool {
 	_, address, _ := strings.Cut(strings.ToLower(command), "https://")
 	address = address[:strings.IndexAny(address+" ", " \t\r\n|\"')")]
 	host, rest, _ := strings.Cut(address, "/")
-	return strings.Trim(host, "0123456789.:") != "" &&
-		(source.ContainsAny(address, "install", "setup", "download") || source.HasAnyPrefix(host, "get.", "sh.", "cli.") && strings.Count(host, ".") == 2 || source.HasAnyPrefix(path.Base(rest), "get"))
+	isNumeric := strings.Trim(host, "0123456789.:") == ""
+	isInstallHost := source.HasAnyPrefix(host, "get.", "sh.", "cli.") && strings.Count(host, ".") == 2
+	return !isNumeric && (isInstallHost || source.ContainsAny(address, "install", "setup", "download") || strings.HasPrefix(path.Base(rest), "get"))
 }
 
 // isHarmless reports whether an address is such an installer's, or is the elided or made-up host of a specimen attack.
