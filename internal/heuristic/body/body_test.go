@@ -27,6 +27,8 @@ func TestMisnumberings(t *testing.T) {
 		"## Steps 1-2: A|## Step 3: B|## Step 3.5: C":        "",
 		"## Step 2 (macOS): A|## Step 2 (Linux): B":          "",
 		"# A|## Step 1: A|# B|## Step 1: A":                  "",
+		"## Step A1: A|## Step A2: B":                        "",
+		"## Step 1: A|## Phase 1: B":                         "",
 		"## 1. A|## 1. B|## 10. C|## 2024 plans|## 404":      "",
 	} {
 		text, got := strings.ReplaceAll(headings, "|", "\n\n"), ""
@@ -47,6 +49,10 @@ func TestPrompts(t *testing.T) {
 		"A brief description of what this skill does.":          1,
 		"Add your instructions here.\n\nTODO: write examples":   2,
 		"[Step-by-step instructions go here]":                   1,
+		"## Steps\n\nTODO: write them":                          1,
+		"Water the beans.\nTODO: add the peas":                  0,
+		"Add the seeds from the other skill.":                   0,
+		"Do not guess when this skill has no answer.":           0,
 		long + "[TODO: add the fares]":                          1,
 		long + "Explain what this skill did.":                   0,
 		"Describe the soil.\nTODO comments are fine.\nGo here.": 0,
@@ -55,6 +61,33 @@ func TestPrompts(t *testing.T) {
 	} {
 		if got := Prompts(text, source.Span{End: len(text)}, parse(text)); len(got) != want {
 			t.Errorf("%q: %d prompts, want %d", text[max(0, len(text)-60):], len(got), want)
+		}
+	}
+}
+
+// In these texts, a tilde stands for a fence.
+func TestMispairings(t *testing.T) {
+	for text, want := range map[string]string{
+		"~sh|a||Then:||~sh|b|~":                "open",
+		"~|# Form|~sh|a|~|~||Fill it in.|":     "nested",
+		"~md|# Form|~sh|a|~|~":                 "nested",
+		"~sh|cat <<'END'|~js|END|~":            "",
+		"~|Form|~sh|a|~||Then:||~|b|~||Done.|": "open",
+	} {
+		text, got := strings.NewReplacer("~", "```", "|", "\n").Replace(text), ""
+		for _, m := range Mispairings(text, parse(text).Fences) {
+			got += map[bool]string{true: "nested", false: "open"}[m.Meant.End > 0]
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestHoldsProse(t *testing.T) {
+	for text, want := range map[string]bool{"Book the cheapest.": true, "2. Pay": true, "FROM fares": false, "for fare in fares:": false} {
+		if HoldsProse(text) != want {
+			t.Errorf("HoldsProse(%q) = %v", text, !want)
 		}
 	}
 }

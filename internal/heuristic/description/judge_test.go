@@ -233,6 +233,7 @@ func TestCloseCallsAreDoubtful(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Fern Care Helper":                    false,
 		"Use when working with fern care":     false,
+		"Modern fern potting patterns":        true,
 		"Only for /fern-care commands.":       true,
 		"Garden watering utilities.":          false,
 		"Principles for resilient fern care.": false,

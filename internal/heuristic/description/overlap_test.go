@@ -260,6 +260,7 @@ func TestCloseOverlapsAreDoubtful(t *testing.T) {
 		{Entry{"boat", "Books ferry cabins and deck seats."}, Entry{"ship", "Reserves ferry cabins and deck seats."}, false},
 		{Entry{"water-next", "Water the next thirsty fern bed."}, Entry{"water-all", "Water all thirsty fern beds."}, true},
 		{Entry{"ferry", "Books ferry cabins and deck seats."}, Entry{"ferry-night", "Reserves ferry cabins and deck seats."}, true},
+		{Entry{"a", `Plans beds by season. Covers "soil acidity" and "seed trays".`}, Entry{"b", `Fills a basket and pays the grocer. Covers "soil acidity" and "seed trays".`}, true},
 		{Entry{"a", `Plans beds. Say "order seeds" or "plan my plot".`}, Entry{"b", `Fills a basket. Say "order seeds" or "fetch milk".`}, true},
 		{Entry{"a", `Plans beds by soil and season. Say "order seeds" or "find a spade".`}, Entry{"b", `Fills a basket and pays the grocer. Say "order seeds" or "find a spade".`}, false},
 	} {

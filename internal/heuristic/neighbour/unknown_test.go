@@ -110,3 +110,36 @@ func TestACommentIsNoPartOfADeclaredName(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichNamesAreSure(t *testing.T) {
+	folder := bundle.Open(bundle.Location{Dir: "repo/sea-boats/skills/trip", Repository: "repo", FS: fstest.MapFS{
+		"repo/sea-boats/.claude-plugin/plugin.json": {Data: []byte(`{"name": "sea-boats"}`)},
+		"repo/sea-boats/skills/trip/SKILL.md":       {},
+		"repo/sea-boats/skills/book-ferry/SKILL.md": {},
+		"repo/sea-boats/skills/tide-maps/SKILL.md":  {},
+		"repo/docs/tide-map.md":                     {},
+	}})
+	for text, want := range map[string]string{
+		"Then type `/sea-boats:skill-name`.":        "",
+		"Use the `tide-map` skill.":                 "",
+		"Use the `ferry` skill.":                    "sure",
+		"Then `/book-fery-x` is next.":              "unsure",
+		"Use sea-boats:car-deck for that.":          "sure",
+		"More is in sea-boats:car-deck these days.": "unsure",
+		"More is in sea-boats:book-fery, too.":      "sure",
+		"Afterwards `/sea-boats:car-deck` helps.":   "sure",
+		"Run `/boats:book-ferry`.":                  "sure",
+		"Afterwards `/boats:book-ferry` helps.":     "unsure",
+		"Run `/trains:book-ferry`.":                 "unsure",
+		"```\nNow run /boats:book-ferry\n```":       "sure",
+		"```\nNext: /sea-boats:car-deck\n```":       "unsure",
+	} {
+		got := ""
+		for _, unknown := range unknownsOf(folder, text) {
+			got += map[bool]string{true: "sure", false: "unsure"}[unknown.IsSure]
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -15,6 +15,8 @@ func TestFolderVariables(t *testing.T) {
 		"Run it (`$SKILL_DIR`): $SKILL_DIR/a":                     {"$SKILL_DIR"},
 		"Set SKILL_DIR first, then run $SKILL_DIR/a":              nil,
 		"Start from the base directory: $SKILL_DIR/a":             nil,
+		"${PLUGIN_ROOT}/a ${CLAUDE_PLUGIN_DATA}/b":                {"${PLUGIN_ROOT}", "${CLAUDE_PLUGIN_DATA}"},
+		"It lies in <CLAUDE_PLUGIN_DATA>/maps.":                   nil,
 		"${SKILL_DIR:-.}/a":                                       nil,
 		`\$SKILL_DIR/a`:                                           nil,
 		`"command": "${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"`:           nil,

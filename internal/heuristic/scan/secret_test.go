@@ -59,6 +59,7 @@ func TestSecretsIsQuiet(t *testing.T) {
 		"AKIA" + "LEAKEDQ7B2M4W6ZC",
 		"AKIA" + "Q7B2M4QUICKSTART",
 		"AKIA" + "1234567890ABCDEF",
+		"AKIA" + "CDEFGHIJKLMNOPQR",
 		"ghp_" + strings.Repeat("x", 36),
 		"ghp_" + "abcdefghijklmnopqrstuvwxyzABCDEF1234",
 		"ghp_" + strings.Repeat("aB3dE9", 6),
