@@ -59,23 +59,28 @@ func (d *document) checkLink(link markdown.Link) {
 		d.add(found.actual)
 		d.followPrefix(pointer{origin: FromSkill, path: found.actual}, "/")
 	}
-	list := &d.result.Missing
 	isNeighbours := found.from == "" && strings.HasPrefix(found.actual, d.parent+"/")
-	if found.state == beyond && !isNeighbours || p.origin == FromMachine || p.origin == FromHome && found.state == bundled {
-		list = &d.result.Outside
-	} else if found.state < wrongCase {
-		return
-	}
-	if !d.isMeantAsLink(link, p, found) || found.state == absent && (!isScript(p.path) || climbs(found.asked)) && d.isNeverCommitted(found, found.asked) {
+	isOutside := found.state == beyond && !isNeighbours || p.origin == FromMachine || p.origin == FromHome && found.state == bundled
+	if !isOutside && found.state < wrongCase || !d.isMeantAsLink(link, p, found) {
 		return
 	}
 	m := Mention{Span: span, pointer: p, target: found, Link: true, Image: link.Kind == markdown.Image, Foreign: !isOwnShape(p)}
 	if found.state == absent {
+		if (!isScript(p.path) || climbs(found.asked)) && d.isNeverCommitted(found, found.asked) {
+			return
+		}
 		m.Elsewhere = d.lookalike(m, d.trailOf(p))
 	}
-	isMoved := !climbs(m.Elsewhere) && path.Base(m.Elsewhere) == path.Base(p.path)
-	m.Doubtful = !d.isSkillFile && found.state != wrongCase && !isMoved && (list == &d.result.Outside || isHousekeeping(path.Base(p.path)) && !strings.EqualFold(path.Base(p.path), "SKILL.md") || !climbs(p.path) && d.teachesSkills())
-	d.note(list, m)
+	// A reference may be a page from elsewhere, with its links to a README or to the files of a sample skill.
+	name := path.Base(p.path)
+	isPlainSlip := found.state == wrongCase || !climbs(m.Elsewhere) && path.Base(m.Elsewhere) == name
+	isForPeople := isHousekeeping(name) && !strings.EqualFold(name, "SKILL.md")
+	m.Doubtful = !d.isSkillFile && !isPlainSlip && (isOutside || isForPeople || !climbs(p.path) && d.teachesSkills())
+	if isOutside {
+		d.note(&d.result.Outside, m)
+	} else {
+		d.note(&d.result.Missing, m)
+	}
 }
 
 // isOwnShape reports whether p starts as only a skill's own paths do.

@@ -1,7 +1,7 @@
 // Package reference works out which bundled files a skill points at, and which of its pointers are broken.
 //
 // A path is read (token.go, pointer.go) and looked for wherever its author may have meant it (resolve.go).
-// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, links.go).
+// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, owner.go, links.go).
 package reference
 
 import (

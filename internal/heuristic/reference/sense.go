@@ -34,6 +34,9 @@ const (
 
 func (s sense) has(of sense) bool { return s&of != 0 }
 
+// isSent reports whether the model is told to read or run the file.
+func (s sense) isSent() bool { return s.has(read | run) }
+
 var sensesOfWord = sync.OnceValue(func() map[string]sense {
 	senses := map[string]sense{}
 	for s, words := range map[sense]string{
@@ -119,13 +122,14 @@ func (d *document) speaksOfAnotherSkill(span source.Span) bool {
 }
 
 func senseAt(words []string, i int) sense {
-	word, previous := words[i], words[max(0, i-1)]
+	word, previous, isLast := words[i], words[max(0, i-1)], i == len(words)-1
+	isNegated := previous == "never" || previous == "not" || previous == "don't"
 	switch {
 	case previous == "this" || previous == "the" && (word == "skill's" || word == "plugin's"):
 		return sensesOfWord()[word] &^ foreign
-	case (previous == "never" || previous == "not" || previous == "don't") && sensesOfWord()[word] != 0, word == "not" && i == len(words)-1 && previous != "if" && previous != "or":
+	case isNegated && sensesOfWord()[word] != 0, word == "not" && isLast && previous != "if" && previous != "or":
 		return shown
-	case word == "copy" && i == len(words)-1:
+	case word == "copy" && isLast:
 		return read // the source, and not the destination
 	case word == "'s", strings.Contains(word, ":"): // `pdf`'s, office:pdf
 		return foreign

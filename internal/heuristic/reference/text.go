@@ -1,12 +1,9 @@
 package reference
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
-	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
@@ -26,15 +23,23 @@ func (d *document) checkText(span source.Span, p pointer) {
 		d.checkPlace(m)
 	case isBare && path.Base(namesakes[0]) != p.path && (m.target.state == absent || !d.isSkillFile || !isDocument(p.path) || isHousekeeping(p.path) || isTemplate(p.path)):
 		// PLAN.md may well be made from templates/plan.md, or as phases/plan.md says.
-	case m.target.state == absent && p.origin == FromHere && len(namesakes) > 0: // shorthand, which only a command cannot follow
-		program := strings.Trim(d.lineBefore(span), " \t$")
-		if len(namesakes) == 1 && strings.HasPrefix(namesakes[0], "scripts/") && d.isSkillFile && isScript(p.path) && (program == "" || IsInterpreter(program)) && d.settingOf(m).isRun() && !d.movesAbout() {
-			isAlias := program == "" && span.Of(d.file.Text) == p.path // the text may have named it so
-			m.target.actual, m.Doubtful = namesakes[0], isAlias || strings.Contains(d.file.Text[max(0, span.Start-nearbyBytes):span.Start], namesakes[0])
-			d.note(&d.result.Misplaced, m)
-		}
+	case m.target.state == absent && p.origin == FromHere && len(namesakes) > 0:
+		d.checkShorthand(m, namesakes)
 	case p.origin != FromMachine:
 		d.dead = append(d.dead, m)
+	}
+}
+
+// checkShorthand notes a bundled script that is run without its folder. A model can follow such a name, and a shell cannot.
+func (d *document) checkShorthand(m Mention, namesakes []string) {
+	text, script, program := d.file.Text, namesakes[0], strings.Trim(d.lineBefore(m.Span), " \t$")
+	if !d.isSkillFile || len(namesakes) > 1 || !strings.HasPrefix(script, "scripts/") || !isScript(script) {
+		return
+	}
+	if (program == "" || IsInterpreter(program)) && d.settingOf(m).isRun() && !d.movesAbout() {
+		isAlias := program == "" && m.Span.Of(text) == m.pointer.path // the text may have named it so
+		m.target.actual, m.Doubtful = script, isAlias || strings.Contains(text[max(0, m.Span.Start-nearbyBytes):m.Span.Start], script)
+		d.note(&d.result.Misplaced, m)
 	}
 }
 
@@ -57,39 +62,6 @@ func (d *document) checkUse(m Mention) {
 		}
 	case strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && !oneOf(resourceFolders, topFolder(d.file.Path)) && d.isSaid(m.Span):
 		d.note(&d.result.Run, m)
-	}
-}
-
-// checkPlace notes a path that holds only on its author's machine, in a checkout, or from some other folder than it says.
-func (d *document) checkPlace(m Mention) {
-	text, p, isOwn, isFile := d.file.Text, m.pointer, m.target.state == bundled, !m.target.isDir
-	_, earlier, _ := strings.Cut(text[max(0, m.Span.Start-2*lookBehind):m.Span.Start], "${CLAUDE_")
-	isFallback := strings.Contains(earlier, "/"+path.Base(p.path)) // the right path has just been given
-	isFromPlugin := p.origin == FromPlugin && isFile && (m.target.actual == p.path || m.target.actual == p.inside && text[m.Span.Start] == '$')
-	list, isFault := &d.result.Outside, false
-	switch {
-	case isOwn && (p.origin == FromMachine || p.origin == FromHome && (isFile || strings.HasSuffix(text[:m.Span.Start], "cd "))):
-		isSettings := p.origin == FromHome && bundle.KindOf(m.target.actual).Is(bundle.Data) // a user's own copy outlives the plugin's updates there
-		isFault = d.isSaid(m.Span) && !d.senseOf(m.Span).has(made|shown|optional)
-		m.Doubtful = !d.isSkillFile || isSettings || isFallback || body.IsUnder(d.doc.Headings, m.Span.Start, []string{"maintain"}) || source.HasAnyPrefix(strings.TrimSpace(d.lineBefore(m.Span)), "#", "|")
-	case isOwn && (p.rooted != "" || isFromPlugin):
-		m.Doubtful = p.rooted == "" && !strings.Contains(m.Span.Of(text), "$") // the text may define a placeholder as the skill's folder
-		list, isFault, m.pointer = &d.result.Misplaced, d.isSaid(m.Span) && !d.teachesSkills(), pointer{origin: FromPlugin, path: cmp.Or(p.rooted, p.path)}
-	case p.origin == FromPlugin && climbs(p.path): // it leads to a neighbour only from the skill's folder
-		list, isFault = &d.result.Misplaced, text[m.Span.Start] == '$' && !climbs(strings.TrimPrefix(p.path, "../")) && !d.settingOf(m).has(unmeant)
-	case p.origin == fromUnknown && strings.HasPrefix(p.path, "~/.claude/skills/"): // a neighbour's
-		s := d.settingOf(m)
-		isFault, m.pointer.origin, m.Doubtful = isFile && !s.has(unmeant) && !isFallback && !d.teachesSkills(), FromHome, !d.isSkillFile || !s.has(read|run)
-	case !d.isSkillFile || d.isOfProject || !isFile || stem(p.path) == "SKILL" || stem(p.path) == "install": // an installer is meant for a checkout
-	case p.isLong && isOwn, !isOwn && (d.isThroughOwnTree(p) || p.origin == FromHere && m.target.from != "" && isScript(p.path) && topFolder(p.path) != ""):
-		s := d.settingOf(m)
-		isRead := s.has(read) && !s.has(unmeant) && !s.hasMoved && (p.isLong || fromConventionalFolder(p.path) != "")
-		heading := body.HeadingAt(d.doc.Headings, m.Span.Start)
-		isUpkeep := oneOf(upkeepHeadings, heading) && !strings.Contains(d.folder.Name(), heading) // that is done in a checkout
-		isFault = (isScript(p.path) && s.isRun() || !isScript(p.path) && isRead) && !isFallback && !isUpkeep && !d.teachesSkills()
-	}
-	if isFault {
-		d.note(list, m)
 	}
 }
 

@@ -49,15 +49,14 @@ func (d *document) settingOf(m Mention) setting {
 		isExample: body.IsUnder(d.doc.Headings, m.Span.Start, showingHeadings), isDotted: strings.HasPrefix(m.Span.Of(text), "./"),
 	}
 	line, heading := d.lineBefore(m.Span), body.HeadingAt(d.doc.Headings, m.Span.Start)
-	opening := strings.Trim(line, " \t`*_>-+.)[]#0123456789")
-	s.leads = !s.inCode && (opening == "" && strings.ContainsAny(line, "-*+.)#") || strings.HasSuffix(opening, "|") || strings.HasSuffix(opening, ":") && !strings.Contains(opening, "`"))
-	s.isListed = (source.ContainsAny(heading, listingHeadings...) || strings.Contains(heading, "files") && topFolder(name) != "scripts") // "Key files" are a project's
+	s.leads = !s.inCode && isLeadIn(line)
+	s.isListed = source.ContainsAny(heading, listingHeadings...) || strings.Contains(heading, "files") && topFolder(name) != "scripts" // "Key files" are a project's
 	switch {
 	case s.inCode && d.isCommand(m.Span):
 		s.sense |= run
 	case s.leads && oneOf(referenceFolders, topFolder(name)):
 		s.sense &^= made // "Output format:" says what the file is about
-	case !s.has(read|run) && d.isMadeHere(m.Span):
+	case !s.isSent() && d.isMadeHere(m.Span):
 		s.sense |= made
 	case s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present"):
 		s.sense |= optional
@@ -75,15 +74,29 @@ func (d *document) settingOf(m Mention) setting {
 	if !isShell(fence) && (fence.HoldsMarkdown() || !s.has(read) || !isMarkdown(name)) { // in a file for the user, only a comment can speak to the model
 		s.sense |= shown
 	}
-	for line := range source.Lines(text, source.Span{Start: max(fence.Content.Start, m.Span.Start-nearbyBytes), End: max(fence.Content.Start, min(fence.Content.End, m.Span.End+nearbyBytes))}) {
-		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(text), " \t$>("), "&")
-		s.runsProject = s.runsProject || source.HasAnyPrefix(command, projectCommands...)
-		if line.Start < m.Span.Start && strings.HasPrefix(command, "cd ") {
+	s.runsProject, s.hasMoved = d.commandsAround(m.Span, fence)
+	return s
+}
+
+// isLeadIn reports whether the start of a line holds only a bullet, a heading's mark, a table's cells or a label.
+func isLeadIn(line string) bool {
+	opening := strings.Trim(line, " \t`*_>-+.)[]#0123456789")
+	isLabel := strings.HasSuffix(opening, ":") && !strings.Contains(opening, "`")
+	return isLabel || strings.HasSuffix(opening, "|") || opening == "" && strings.ContainsAny(line, "-*+.)#")
+}
+
+// commandsAround reports whether the lines near span in its block work on a project, and whether one before it has left the skill's folder.
+func (d *document) commandsAround(span source.Span, fence *markdown.Fence) (runsProject, hasMoved bool) {
+	start := max(fence.Content.Start, span.Start-nearbyBytes)
+	for line := range source.Lines(d.file.Text, source.Span{Start: start, End: max(start, min(fence.Content.End, span.End+nearbyBytes))}) {
+		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(d.file.Text), " \t$>("), "&")
+		runsProject = runsProject || source.HasAnyPrefix(command, projectCommands...)
+		if line.Start < span.Start && strings.HasPrefix(command, "cd ") {
 			isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
-			s.hasMoved = s.hasMoved || !isToOwn
+			hasMoved = hasMoved || !isToOwn
 		}
 	}
-	return s
+	return runsProject, hasMoved
 }
 
 func isShell(fence *markdown.Fence) bool {
@@ -175,8 +188,8 @@ func spilled(text string, fences []markdown.Fence) []source.Span {
 		if start >= 0 && (fence.Info == "" && body.EndsParagraph(text, fence.Opening.End) || isCut && fence.HoldsMarkdown()) {
 			found, start = append(found, source.Span{Start: start, End: fence.Start}), -1
 		}
-		if holdsFence := strings.Contains(fence.Content.Of(text), "```"); holdsFence || fence.HoldsMarkdown() && !body.EndsParagraph(text, fence.End) {
-			start, isCut = fence.End, holdsFence && fence.HoldsMarkdown() && strings.Count(fence.Content.Of(text), "```")%2 == 1
+		if inner := strings.Count(fence.Content.Of(text), "```"); inner > 0 || fence.HoldsMarkdown() && !body.EndsParagraph(text, fence.End) {
+			start, isCut = fence.End, fence.HoldsMarkdown() && inner%2 == 1
 		}
 	}
 	return found
