@@ -12,15 +12,16 @@ import (
 )
 
 var (
-	listingHeadings = []string{"asset", "bundled", "further reading", "included", "reference", "related", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
-	showingHeadings = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
-	upkeepHeadings  = []string{"contributing", "for maintainers", "maintainers", "sync", "syncing"}
-	makingWords     = []string{"create", "created", "creates", "generate", "generated", "writes"}
-	shellLanguages  = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
-	movingWords     = []string{"cd ", "cp ", "pushd ", "PATH=", "alias ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
-	ownFolderWords  = []string{"skilldir", "skillroot", "basedir"}
-	projectWords    = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}
-	projectCommands = []string{"#!", "npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
+	listingHeadings   = []string{"asset", "bundled", "further reading", "included", "reference", "related", "resource", "script", "see also", "supporting", "参考", "参照", "リソース", "资源"}
+	showingHeadings   = []string{"anti-pattern", "example", "output", "sample", "template", "例"}
+	otherTimeHeadings = []string{"changelog", "version history", "revision history", "future work", "planned files"}
+	upkeepHeadings    = []string{"contributing", "for maintainers", "maintainers", "sync", "syncing"}
+	makingWords       = []string{"create", "created", "creates", "generate", "generated", "writes"}
+	shellLanguages    = []string{"", "bash", "bat", "cmd", "console", "fish", "powershell", "ps1", "pwsh", "sh", "shell", "terminal", "text", "zsh"}
+	movingWords       = []string{"cd ", "cp ", "pushd ", "PATH=", "alias ", "Set-Location", "working directory", "Copy ", "copy ", "scripts/` directory", "scripts/` folder", "scripts directory", "scripts folder"}
+	ownFolderWords    = []string{"skilldir", "skillroot", "basedir"}
+	projectWords      = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}
+	projectCommands   = []string{"#!", "npm ", "pnpm ", "yarn ", "make ", "cargo ", "docker ", "git ", "go ", "bundle ", "npx "}
 )
 
 // setting is what surrounds a path in text.
@@ -58,15 +59,16 @@ func (d *document) settingOf(m Mention) setting {
 		s.sense &^= made // "Output format:" says what the file is about
 	case !s.isSent() && d.isMadeHere(m.Span):
 		s.sense |= made
-	case s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present"):
+	}
+	if s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present") {
 		s.sense |= optional
 	}
 	if isTemplate(name) && (s.leads || strings.HasPrefix(line, "#")) {
 		s.sense, s.isExample = s.sense&^shown, false // and so do "Examples:" and "## Templates"
 	}
 	isOfTests := strings.Contains(name, "tests/") || isScript(name) && strings.HasPrefix(path.Base(name), "test_")
-	if strings.Contains(heading, "changelog") || isOfTests && !s.inCode && !s.has(run) && (!s.has(read) || isHousekeeping(name)) {
-		s.sense |= shown // a note on what was changed or tested, which nobody is told to open
+	if source.ContainsAny(heading, otherTimeHeadings...) || isOfTests && !s.inCode && !s.has(run) && (!s.has(read) || isHousekeeping(name)) {
+		s.sense |= shown // a note on what was changed, is planned or was tested, which nobody is told to open
 	}
 	if fence == nil {
 		return s
@@ -91,7 +93,7 @@ func (d *document) commandsAround(span source.Span, fence *markdown.Fence) (runs
 	for line := range source.Lines(d.file.Text, source.Span{Start: start, End: max(start, min(fence.Content.End, span.End+nearbyBytes))}) {
 		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(d.file.Text), " \t$>("), "&")
 		runsProject = runsProject || source.HasAnyPrefix(command, projectCommands...)
-		if line.Start < span.Start && strings.HasPrefix(command, "cd ") {
+		if line.Start < span.Start && source.HasAnyPrefix(command, "cd ", "pushd ") {
 			isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
 			hasMoved = hasMoved || !isToOwn
 		}
