@@ -91,7 +91,7 @@ func TestListsMoveAsWritten(t *testing.T) {
 
 		"right list":            "workflows:\n  - path: w/b.yml\n    inputVariables:\n      - y # one\n      - '7'\n      - Z\n",
 		"stale list":            listA + "    inputVariables: ‹[old]›«[x]» # one\n    k: 1\n",
-		"stale list over lines": listA + "«    # one\n»    inputVariables:‹\n      - old # one\n      - older›« [x]» # two\n",
+		"stale list over lines": listA + "«    # old:\n    # one\n    # older:\n    # two\n»    inputVariables:‹\n      - old # one\n      - older # two›« [x]»\n",
 		"empty key":             listA + "    inputVariables:« [x]»\n",
 		"text for a list":       "workflows:\n  - path: w/maybe.yaml\n    inputVariables: ‹o, x›«[o, x]»\n",
 		"optional name":         "workflows:\n  - path: w/maybe.yaml\n    inputVariables: ‹[old, o]›«[o, x]»\n",

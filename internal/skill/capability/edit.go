@@ -77,12 +77,22 @@ func (e Editor) replaceInputs(pair yamldoc.Pair, list string) ([]source.Edit, er
 	if pair.Value.Kind == yamldoc.Map || slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return !item.IsScalar() }) {
 		return nil, errors.New("its inputVariables holds more than names, which would be lost; make it a list of names")
 	}
+	names := map[int]string{} // by the start of their line, where each has its own
+	if pair.Value.Kind == yamldoc.List && pair.Value.Style == yamldoc.Plain {
+		for _, item := range pair.Value.Items {
+			names[source.LineAt(e.Text, item.End).Start] = source.OneLine(item.Display())
+		}
+		old.End = source.LineAt(e.Text, old.End).End // the last name's comment is not the whole list's
+	}
 	edits := []source.Edit{{Span: old, Text: ": " + list}}
-	// Comments among the old names move to lines of their own above the key.
+	// Comments among the old names move to lines of their own above the key, each below the name that it stood beside.
 	if comments := e.Doc.Comments(e.Text, old); len(comments) > 0 {
 		line := source.LineAt(e.Text, pair.Key.Start)
 		indent := e.Text[line.Start : line.Start+source.Indent(line.Of(e.Text))]
 		for _, comment := range comments {
+			if name := names[source.LineAt(e.Text, comment.Start).Start]; name != "" {
+				edits = append(edits, source.Edit{Span: source.At(line.Start), Text: indent + "# " + name + ":" + e.newline()})
+			}
 			edits = append(edits, source.Edit{Span: source.At(line.Start), Text: indent + comment.Of(e.Text) + e.newline()})
 		}
 	}

@@ -27,11 +27,12 @@ func edited(t *testing.T, text string, change func(Editor, Entry) ([]source.Edit
 
 func TestSetInputs(t *testing.T) {
 	for before, want := range map[string]string{
-		"workflows:\r\n- path: a # b\r\n":                            "workflows:\r\n- path: a # b\r\n  inputVariables: [x]\r\n",
-		"workflows: [{path: a, }]":                                   "workflows: [{path: a, inputVariables: [x], }]",
-		"workflows:\n- path: a\n  inputVariables:\n  # b\n  - y\n":   "workflows:\n- path: a\n  # b\n  inputVariables: [x]\n",
-		"workflows:\n- {path: a, inputVariables: [{name: y}]}":       "",
-		"workflows:\n- {path: a, inputVariables: &i [y]}\nother: *i": "",
+		"workflows:\r\n- path: a # b\r\n":                                  "workflows:\r\n- path: a # b\r\n  inputVariables: [x]\r\n",
+		"workflows:\n- path: a\n  inputVariables:\n  - y # b\n  - z # c\n": "workflows:\n- path: a\n  # y:\n  # b\n  # z:\n  # c\n  inputVariables: [x]\n",
+		"workflows: [{path: a, }]":                                         "workflows: [{path: a, inputVariables: [x], }]",
+		"workflows:\n- path: a\n  inputVariables:\n  # b\n  - y\n":         "workflows:\n- path: a\n  # b\n  inputVariables: [x]\n",
+		"workflows:\n- {path: a, inputVariables: [{name: y}]}":             "",
+		"workflows:\n- {path: a, inputVariables: &i [y]}\nother: *i":       "",
 	} {
 		if got := edited(t, before, func(e Editor, entry Entry) ([]source.Edit, bool) {
 			edits, err := e.SetInputs(entry, []string{"x"})
