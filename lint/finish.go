@@ -66,6 +66,6 @@ func (f *finding) public(dir string) Finding {
 	return Finding{
 		Rule: f.rule.ID, Severity: f.Severity, Message: word(f.Message), Help: word(f.Help), Targets: names,
 		Path: path.Join(dir, f.file), Range: f.at, Excerpt: f.excerpt, Scope: cmp.Or(f.listing, dir), Size: f.Size, Fix: f.fix,
-		Engine: analysis.Detail{Sizes: f.Sizes, Parts: f.Parts, NewlyCaught: f.NewlyCaught, InNewestEdition: later},
+		Engine: analysis.Detail{Sizes: f.Sizes, Parts: f.Parts, NewlyCaught: f.NewlyCaught, Revision: f.Revision, InNewestEdition: later},
 	}
 }

@@ -26,7 +26,7 @@ var referenceMissing = Rule{
 		"its folder is there and holds files of its sort, a file of that name or nearly that name lies close by, or the model is sent to it. " +
 		"Much evidence makes a warning, and some makes info. A path of the project, of a neighbour or another owner, or through a skill that is gone is never more than info, nor is a file that a build may copy in from `_shared/`, a script of a repository that the skill clones, or any path in a skill named `template`. " +
 		"Examples, quoted replies, optional files, outputs, notes on tests, changelogs, git-ignored files or neighbours, and the user's own are not references.\n\n" +
-		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
+		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when other paths of SKILL.md into the same folder lead to files, when a word such as \"output\" only stands near it, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that is not there. " +
 		"In a reference, a missing image, README or the like is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
 	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
@@ -132,13 +132,16 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + effect,
 		Help:    "Add the file, or correct or remove the path.",
 	}
+	if m.Vouched {
+		d.Revision = 1
+	}
 	switch {
 	case m.Doubtful && m.Neighbour != "":
 		d.Severity = Info
 	case m.Doubtful:
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
-	case !m.Link && (m.Inferred || isNewlyWeighed(p, m)):
+	case !m.Link && (m.Inferred || m.Vouched || isNewlyWeighed(p, m)):
 		d.Severity, d.Edition = Warning, 2
 	case !m.Link:
 		d.Severity = Warning

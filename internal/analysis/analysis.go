@@ -17,6 +17,9 @@ const Runtime = profile.Runtime
 // NextEdition is the Edition of a kind of finding that no edition has yet. It is info whatever severity the user gave its rule.
 const NextEdition = 3
 
+// Revision counts the releases since the first with editions in which a rule caught more within its scope.
+const Revision = 1
+
 // Diagnostic is one finding as a rule reports it.
 type Diagnostic struct {
 	source.Span
@@ -47,6 +50,8 @@ type Diagnostic struct {
 	// NewlyCaught marks a fault within a first-edition rule's scope that the first release may have missed.
 	// A baseline from that release could not hold it, so under such a baseline it is info.
 	NewlyCaught bool
+	// Revision is the first that catches the fault, if an earlier one missed it. Under a baseline from before that, it is info.
+	Revision int
 	// Fix is called only if the fix is wanted. It may return nil.
 	Fix func() *source.Fix
 }
@@ -62,6 +67,7 @@ type Detail struct {
 	Sizes       []Size
 	Parts       []Part
 	NewlyCaught bool
+	Revision    int
 	// InNewestEdition is the severity that the finding would have there.
 	InNewestEdition severity.Level
 }

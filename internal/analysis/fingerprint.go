@@ -29,6 +29,7 @@ type Part struct {
 	File, Subject string
 	Offset        int
 	NewlyCaught   bool
+	Revision      int
 }
 
 // Fingerprint is the one that the fault has when it is reported alone.
@@ -53,5 +54,5 @@ func (d *Diagnostic) parts() []Part {
 		return d.Parts
 	}
 	isNew := d.NewlyCaught || d.Edition > 1 || d.Severity == severity.Info
-	return []Part{{d.File.Path, d.SubjectOrText(), d.Start, isNew}}
+	return []Part{{d.File.Path, d.SubjectOrText(), d.Start, isNew, d.Revision}}
 }

@@ -19,16 +19,16 @@ type analysis struct {
 	options        Options
 	frontmatter    string
 	body           string
-	ownStep        string          // the folder's name between slashes
-	parent         string          // the folder that holds it
-	teachesSkills  func() bool     // its paths are mostly those of the skills or plugins that it shows how to write
-	worksOnProject func() bool     // the body speaks of a project, whose scripts it may well mean
-	movesAbout     func() bool     // the body changes folder or copies files, so a script may be where a command says
-	isOfProject    bool            // its repository uses it, so that repository's files are in sight
-	sentences      int             // read around a path
-	guesses        int             // at what a dead path meant
-	excused        map[string]bool // paths that the skill makes, or can do without
-	noted          map[noteKey]int // for the document in hand, where each path is in its list
+	ownStep        string           // the folder's name between slashes
+	parent         string           // the folder that holds it
+	teachesSkills  func() bool      // its paths are mostly those of the skills or plugins that it shows how to write
+	worksOnProject func() bool      // the body speaks of a project, whose scripts it may well mean
+	movesAbout     func() bool      // the body changes folder or copies files, so a script may be where a command says
+	isOfProject    bool             // its repository uses it, so that repository's files are in sight
+	sentences      int              // read around a path
+	guesses        int              // at what a dead path meant
+	excused        map[string]sense // paths that the skill makes, or can do without; with firm, if one mention leaves no doubt of that
+	noted          map[noteKey]int  // for the document in hand, where each path is in its list
 	result         Result
 }
 
@@ -47,10 +47,10 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 		worksOnProject: sync.OnceValue(func() bool { return source.ContainsAny(strings.ToLower(file.Text), projectWords...) }),
 		movesAbout:     sync.OnceValue(func() bool { return source.ContainsAny(file.Text[bodyStart:], movingWords...) }),
 		isOfProject:    isOfProject(folder),
-		excused:        map[string]bool{},
+		excused:        map[string]sense{},
 		noted:          map[noteKey]int{},
 	}
-	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc}).read(true)
+	(&document{analysis: a, file: file, start: bodyStart, dir: ".", isSkillFile: true, doc: doc, live: map[string][]int{}}).read(true)
 	isComplete := a.readReached()
 	a.result.Reached = slices.Sorted(slices.Values(a.reached))
 	if isComplete {
@@ -95,9 +95,11 @@ type document struct {
 	dir         string // from the skill's folder
 	subSkill    string // the part of a router that it belongs to, if any
 	isSkillFile bool
-	doc         *markdown.Doc // nil until something looks wrong
-	samples     []source.Span // likewise
-	dead        []Mention     // the paths in text that lead nowhere
+	doc         *markdown.Doc    // nil until something looks wrong
+	samples     []source.Span    // likewise
+	dead        []Mention        // the paths in text that lead nowhere
+	live        map[string][]int // in SKILL.md, where paths lead to bundled files, by their folder as written
+	vouched     []*suspect       // the dead paths that the words around them may not excuse
 }
 
 // read follows the document's pointers, and reports the broken ones if it is checked.
@@ -107,6 +109,7 @@ func (d *document) read(isChecked bool) {
 	d.scan(func(t token) {
 		p := d.understand(decode(t.Of(text)))
 		d.follow(t, p)
+		d.noteLive(t.Span, p)
 		if isChecked && !t.pattern && !strings.HasSuffix(text[:t.Start], "](") { // a link is judged apart
 			d.checkText(t.Span, p)
 		}

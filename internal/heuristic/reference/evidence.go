@@ -29,16 +29,24 @@ type suspect struct {
 func (d *document) weigh(m Mention) {
 	s := &suspect{document: d, Mention: m, path: m.pointer.path, top: topFolder(m.pointer.path), trail: d.trailOf(m.pointer)}
 	points := s.byShape()
-	if points == 0 || !d.isSaid(m.Span) || s.needNotBeThere() {
+	if points == 0 && !s.hasCompany() || !d.isSaid(m.Span) || s.needNotBeThere() {
 		return
 	}
 	s.setting = d.settingOf(m)
 	isFromOtherFolder := s.setting.hasMoved && !m.pointer.isAnchored() && m.target.state == absent
-	if s.setting.has(made|optional|foreign) || isFromOtherFolder {
-		d.excused[s.path] = true
+	if points > 0 && isFromOtherFolder {
+		d.excused[s.path] |= firm
 	}
-	if !s.setting.has(unmeant) && !s.isUsers() {
-		s.judge(points + s.bySetting())
+	if points > 0 && s.setting.has(made|optional|foreign) {
+		d.excused[s.path] |= s.setting.sense
+	}
+	if s.setting.has(unmeant) && s.setting.has(firm) || s.isUsers() {
+		return
+	}
+	total := points + score(points > 0, s.bySetting())
+	s.vouch(total)
+	if points > 0 && !s.setting.has(unmeant) {
+		s.judge(total)
 	}
 }
 

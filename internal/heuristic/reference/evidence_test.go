@@ -97,6 +97,45 @@ func TestAFileThatNeedNotBeThere(t *testing.T) {
 	})
 }
 
+func TestLooseWordsDoNotExcuseAShippedFile(t *testing.T) {
+	skill{files: tripFiles}.judges(t, "", map[string]verdict{
+		"The output format is in `references/gone.md`.":                        warning,
+		"Write the plan following `references/gone.md`.":                       warning,
+		"Write the plan (`references/gone.md` has its form).":                  warning,
+		"- `references/gone.md` - trains, ferries, etc.":                       warning,
+		"Read `references/gone.md`. Create a plan based on references/gone.md": warning,
+		sh("cp $SKILL_DIR/scripts/gone.py /opt/app/"):                          warning,
+		sh(`export FARES="$SKILL_DIR/scripts/gone.py"`):                        warning,
+		sh("cp fares.py $SKILL_DIR/scripts/gone.py"):                           silent,
+		"Save the plan in `references/gone.md`.":                               silent,
+		"Write what is left to `references/gone.md`.":                          silent,
+		"The output is in `assets/gone.png`.":                                  silent,
+		"Create `references/gone.md`. Later, read `references/gone.md`.":       silent,
+		"Examples: `references/air.md`, with `assets/air.png`":                 silent,
+	})
+}
+
+func TestLivePathsVouchForOthersOfTheirFolder(t *testing.T) {
+	const lesson = "Write SKILL.md, test SKILL.md, trim SKILL.md and ship SKILL.md.\n\n"
+	const live = "Run `scripts/fares.sh`.\n\n"
+	skill{files: files{"scripts/fares.sh": "", "scripts/other.sh": "", "references/rail.md": ""}}.judges(t, "", map[string]verdict{
+		live + "Draw the map with `scripts/gone.py`, and save it.":              advice,
+		live + "Generate the map with `scripts/gone.py`.":                       warning,
+		"Generate the map with `scripts/gone.py`.":                              silent,
+		live + "Run `scripts/gone`.":                                            warning,
+		live + "Run `scripts/gone.py` if it exists.":                            silent,
+		live + sh("cd app\nbash scripts/gone.sh"):                               silent,
+		lesson + live + sh("python scripts/gone.py"):                            warning,
+		lesson + sh("python scripts/gone.py"):                                   silent,
+		lesson + "| `references/rail.md` |\n| `references/gone.md` |":           warning,
+		lesson + "- `references/rail.md`\n\nSuppose:\n\n- `references/gone.md`": silent,
+		sh("sh <here>/scripts/fares.sh\nsh <here>/scripts/gone.sh"):             warning,
+		sh("sh <here>/scripts/fares.sh\nsh <there>/scripts/gone.sh"):            silent,
+		sh("sh <here>/scripts/fares.sh\nsh <here>/scripts/other.sh"):            silent,
+		"Read `references/rail.md`. Read orchard's `references/gone.md`.":       advice,
+	})
+}
+
 func TestVerdictInAReference(t *testing.T) {
 	skill{files: tripFiles}.judges(t, "guides/air.md", map[string]verdict{
 		"Read `references/gone.md`.":                         warning,

@@ -16,7 +16,7 @@ func (s *suspect) isUsers() bool {
 		return false
 	}
 	if s.target.state == beyond { // the shipped copy may be the fallback
-		return s.excused[name] || strings.Contains(s.file.Text[:s.Span.Start], "/"+name) || strings.Contains(s.paragraphAfter(s.Span, nearbyBytes), "}/"+name)
+		return s.excused[name] != 0 || strings.Contains(s.file.Text[:s.Span.Start], "/"+name) || strings.Contains(s.paragraphAfter(s.Span, nearbyBytes), "}/"+name)
 	}
 	for _, end := range []string{"/" + name, "/" + path.Dir(name) + "/"} {
 		at := strings.Index(text, end)

@@ -1,7 +1,7 @@
 // Package reference works out which bundled files a skill points at, and which of its pointers are broken.
 //
 // A path is read (token.go, pointer.go) and looked for wherever its author may have meant it (resolve.go).
-// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, owner.go, links.go).
+// One that leads nowhere is a fault only if something shows that it was meant as a bundled file (evidence.go, owner.go, vouch.go, links.go).
 package reference
 
 import (
@@ -39,6 +39,7 @@ type Mention struct {
 	Foreign  bool // the path is not shaped like a skill's own
 	Renamed  bool // the path goes through a skill's folder of another name, which is not there
 	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
+	Vouched  bool // the words around it would let it pass, but for the files around it or its other mentions
 	Aside    bool // it lies outside the skill, and is named in brackets that do not send the model to it
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
 
@@ -59,14 +60,19 @@ type noteKey struct {
 	path string
 }
 
-// note adds m to one of the result's lists, or to the entry that the document has there.
-func (d *document) note(list *[]Mention, m Mention) {
+// complete fills in what follows from a mention's pointer and target.
+func (d *document) complete(m *Mention) {
 	m.File, m.Path, m.Origin, m.From = d.file, d.withoutOwnName(m.pointer), m.pointer.origin, m.target.from
 	if m.target.state == beyond {
 		m.Beyond = m.target.actual
 	} else {
 		m.Bundled = m.target.actual
 	}
+}
+
+// note adds m to one of the result's lists, or to the entry that the document has there.
+func (d *document) note(list *[]Mention, m Mention) {
+	d.complete(&m)
 	key := noteKey{list, m.target.asked}
 	if m.Path != m.pointer.path || m.Origin == FromMachine {
 		key.path = m.Path
@@ -85,9 +91,8 @@ func (d *document) note(list *[]Mention, m Mention) {
 
 // explain finishes a document's missing files: it drops those that the text excuses, and says what each may have meant.
 func (d *document) explain(missing []Mention) []Mention {
-	missing = slices.DeleteFunc(missing, func(m Mention) bool {
-		return !m.Link && d.excused[m.pointer.path] || d.isThereOnceInstalled(m)
-	})
+	missing = d.withVouched(slices.DeleteFunc(missing, func(m Mention) bool { return !m.Link && d.excused[m.pointer.path] != 0 }))
+	missing = slices.DeleteFunc(missing, d.isThereOnceInstalled)
 	slices.SortStableFunc(missing, func(a, b Mention) int { return a.Span.Start - b.Span.Start })
 	for i, m := range missing {
 		isTwin := func(other string) bool { return other != m.Bundled && strings.EqualFold(other, m.Bundled) }

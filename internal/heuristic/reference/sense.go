@@ -28,6 +28,7 @@ const (
 	shown                      // it stands for any such file
 	optional                   // it need not be there
 	foreign                    // it is the user's, or another skill's
+	firm                       // what is unmeant is said of this very path, and not just near it
 
 	unmeant = made | shown | optional | foreign
 )
@@ -74,11 +75,13 @@ var (
 		optional: {
 			"if present", "it exists", "one exists", "there is one", "` exists", "is missing", "is absent", "if available", "if any", "when present", "not exist", "n't exist",
 			"(optional", "not yet", "coming soon", "(planned", "(todo", "(tbd", "(wip", "(future", "(to be ", "(gitignored", "(git-ignored",
-			"があれば", "が存在す", "存在する場合", "（任意", "如果存在", "` 存在", "（可选", "（如有", "（待", "이 있으면", "se existir", "si existe", "s'il existe", "falls vorhanden",
+			"があれば", "が存在す", "存在する場合", "（任意", "如果存在", "` 存在，", "` 存在时", "` 存在则", "（可选", "（如有", "（待", "이 있으면", "se existir", "si existe", "s'il existe", "falls vorhanden",
 		},
 	}
-	places = []string{"in", "from", "of", "within", "inside", "under"}
-	owners = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
+	pointers     = []string{"against", "are", "based", "explained", "following", "follows", "found", "is", "listed", "live", "lives", "requires", "shown", "specified", "through", "with"}
+	destinations = []string{"as", "into", "to"}
+	places       = []string{"in", "from", "of", "within", "inside", "under"}
+	owners       = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
 )
 
 // senseOf reads the nearest word before a path that says anything, and what follows at once.
@@ -100,18 +103,40 @@ func (d *document) senseOf(span source.Span) (found sense) {
 	for i, word := range slices.Backward(words) {
 		if s := senseAt(words, i); s != 0 && (s != optional || isAdjacent) {
 			if s != run || isAdjacent { // else it is an argument to some other program
-				found = s
+				found = s | firmIf(!isPointedAt(before, words[i:]))
 			}
 			break
 		}
 		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
-	found |= sensesIn(before, phrasesBefore) | sensesIn(after, phrasesAfter)
+	if !found.has(unmeant) {
+		found &^= firm
+	}
+	earlier, later := sensesIn(before, phrasesBefore), sensesIn(after, phrasesAfter)
+	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so what follows is about its subject
+	found |= earlier | later | firmIf(earlier.has(unmeant) || later.has(optional) || later.has(unmeant) && !isDescribed)
 	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) && namesOwner(following[:min(len(following), 6)]) ||
 		!isDocument(span.Of(text)) && namesOwner(words) {
-		found |= foreign
+		found |= foreign | firm
 	}
 	return found
+}
+
+func firmIf(holds bool) sense {
+	if holds {
+		return firm
+	}
+	return 0
+}
+
+// isPointedAt reports whether a sentence turns to the path as a source after the first of words, as in "write it with" and "the output is in".
+func isPointedAt(before string, words []string) bool {
+	last := len(words) - 1
+	before = strings.TrimRight(before, "`* \r\n")
+	isAside := last > 0 && (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "→"))
+	isOperand := words[0] == "cp" && (last == 0 || words[last][0] == '-') || words[0] == "export" && strings.HasSuffix(strings.TrimRight(before, `"`), "=")
+	hasPointer := slices.ContainsFunc(words[max(1, last-3):], func(word string) bool { return slices.Contains(pointers, word) })
+	return isAside || isOperand || hasPointer && !slices.Contains(destinations, words[last])
 }
 
 // namesOwner is true of "in the hotel skill" and "in the target repo".

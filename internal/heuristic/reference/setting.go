@@ -42,7 +42,7 @@ func (s setting) isRun() bool { return s.inCode && s.has(run) && !s.has(unmeant)
 // settingOf takes a path that is not in the document's own words to be shown.
 func (d *document) settingOf(m Mention) setting {
 	if !d.isSaid(m.Span) {
-		return setting{sense: shown}
+		return setting{sense: shown | firm}
 	}
 	text, name, fence := d.file.Text, m.pointer.path, d.parsed().FenceAt(m.Span.Start)
 	s := setting{
@@ -58,23 +58,23 @@ func (d *document) settingOf(m Mention) setting {
 	case s.leads && oneOf(referenceFolders, topFolder(name)):
 		s.sense &^= made // "Output format:" says what the file is about
 	case !s.isSent() && d.isMadeHere(m.Span):
-		s.sense |= made
+		s.sense |= made | firmIf(!s.inCode)
 	}
 	if s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present") {
-		s.sense |= optional
+		s.sense |= optional | firm
 	}
 	if isTemplate(name) && (s.leads || strings.HasPrefix(line, "#")) {
 		s.sense, s.isExample = s.sense&^shown, false // and so do "Examples:" and "## Templates"
 	}
 	isOfTests := strings.Contains(name, "tests/") || isScript(name) && strings.HasPrefix(path.Base(name), "test_")
 	if source.ContainsAny(heading, otherTimeHeadings...) || isOfTests && !s.inCode && !s.has(run) && (!s.has(read) || isHousekeeping(name)) {
-		s.sense |= shown // a note on what was changed, is planned or was tested, which nobody is told to open
+		s.sense |= shown | firm // a note on what was changed, is planned or was tested, which nobody is told to open
 	}
 	if fence == nil {
 		return s
 	}
 	if !isShell(fence) && (fence.HoldsMarkdown() || !s.has(read) || !isMarkdown(name)) { // in a file for the user, only a comment can speak to the model
-		s.sense |= shown
+		s.sense |= shown | firm
 	}
 	s.runsProject, s.hasMoved = d.commandsAround(m.Span, fence)
 	return s

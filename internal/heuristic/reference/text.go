@@ -10,7 +10,7 @@ import (
 // checkText sorts a path in prose, a code span or a fence by where it leads. A dead one is weighed once the document has been read.
 func (d *document) checkText(span source.Span, p pointer) {
 	isBare, namesakes := p.origin == FromHere && topFolder(p.path) == "", d.endingIn(p.path)
-	if len(namesakes) == 0 && (isBare || !d.mayBeShipped(p)) {
+	if len(namesakes) == 0 && (isBare || !d.mayBeShipped(p) && !d.mayHaveCompany(p)) {
 		return
 	}
 	m := Mention{Span: span, pointer: p, target: d.resolve(p)}

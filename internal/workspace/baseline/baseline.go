@@ -48,8 +48,8 @@ type Baseline struct {
 	lineEnding string
 	entries    map[key]entry
 	holders    map[key]key // the entry that each part is in
-	// newestEdition is the newest that its writer knew. The first release wrote none.
-	newestEdition int
+	// newestEdition and revision are the newest that its writer knew. The first release wrote neither.
+	newestEdition, revision int
 	// unnamed counts the findings that the first release accepted without an entry, and listings are its entries about them.
 	unnamed  map[group]int
 	listings map[group]entry
@@ -57,7 +57,10 @@ type Baseline struct {
 
 // New returns an empty baseline that is to be saved at name.
 func New(name string) *Baseline {
-	return &Baseline{dir: path.Dir(name), lineEnding: "\n", entries: map[key]entry{}, holders: map[key]key{}, newestEdition: rules.NewestEdition, unnamed: map[group]int{}, listings: map[group]entry{}}
+	return &Baseline{
+		dir: path.Dir(name), lineEnding: "\n", newestEdition: rules.NewestEdition, revision: analysis.Revision,
+		entries: map[key]entry{}, holders: map[key]key{}, unnamed: map[group]int{}, listings: map[group]entry{},
+	}
 }
 
 // Load reads the baseline at name.
@@ -72,6 +75,7 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 	var file struct {
 		Version       int      `json:"version"`
 		NewestEdition int      `json:"newestEdition"`
+		Revision      int      `json:"revision"`
 		Findings      *[]entry `json:"findings"`
 	}
 	switch err := json.Unmarshal([]byte(source.Decode(text)), &file); {
@@ -85,7 +89,7 @@ func Load(fsys fs.FS, name string) (*Baseline, error) {
 		return fail(errors.New("it is some other JSON file, without a baseline's version and findings"))
 	}
 	b := New(name)
-	b.newestEdition, b.lineEnding = file.NewestEdition, source.LineEnding(text)
+	b.newestEdition, b.revision, b.lineEnding = file.NewestEdition, file.Revision, source.LineEnding(text)
 	for _, e := range *file.Findings {
 		if e.Folder = storable(e.Folder); b.newestEdition == 0 {
 			b.readFirstRelease(&e)
@@ -110,12 +114,17 @@ func (b *Baseline) holds(k key) bool {
 	return isAlone || isPart
 }
 
+// predates reports whether the baseline's writer could not have found a fault.
+func (b *Baseline) predates(isNewlyCaught bool, revision int) bool {
+	return isNewlyCaught && b.newestEdition == 0 || revision > b.revision
+}
+
 // countParts counts the faults of a finding that were accepted, and those that have joined them since.
 func (b *Baseline) countParts(folder string, finding lint.Finding) (held, joined int) {
 	for _, part := range finding.Engine.Parts {
 		if b.holds(key{folder, part.Fingerprint(finding.Rule)}) {
 			held++
-		} else if b.newestEdition > 0 || !part.NewlyCaught {
+		} else if !b.predates(part.NewlyCaught, part.Revision) {
 			joined++
 		}
 	}
@@ -161,7 +170,7 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 			continue
 		case held > 0 && joined > 0:
 			finding.Message += fmt.Sprintf(" (new since the baseline: %d of the %d faults that it stands for)", joined, len(finding.Engine.Parts))
-		case b.newestEdition == 0 && finding.Engine.NewlyCaught && finding.Severity > rules.Info:
+		case b.predates(finding.Engine.NewlyCaught, finding.Engine.Revision) && finding.Severity > rules.Info:
 			finding.Severity, finding.Engine.InNewestEdition = rules.Info, rules.Info
 			tally.Excused++
 		}
@@ -204,7 +213,7 @@ func (b *Baseline) Accept(findings []lint.Finding) {
 func (b *Baseline) Forget(drop func(folder, rule string) bool) {
 	maps.DeleteFunc(b.entries, func(_ key, e entry) bool { return drop(path.Join(b.dir, e.Folder), e.Rule) })
 	if len(b.entries) == 0 {
-		b.newestEdition = rules.NewestEdition
+		b.newestEdition, b.revision = rules.NewestEdition, analysis.Revision
 	}
 }
 
@@ -223,6 +232,9 @@ func (b *Baseline) String() string {
 	edition := ""
 	if b.newestEdition > 0 {
 		edition = fmt.Sprintf("\n  \"newestEdition\": %d,", b.newestEdition)
+	}
+	if b.revision > 0 {
+		edition += fmt.Sprintf("\n  \"revision\": %d,", b.revision)
 	}
 	text := fmt.Sprintf("{\n  \"version\": %d,%s\n  \"findings\": [%s\n  ]\n}\n", version, edition, strings.Join(lines, ","))
 	return strings.ReplaceAll(text, "\n", b.lineEnding)
