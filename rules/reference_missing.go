@@ -52,21 +52,29 @@ func checkMissingReferences(p *analysis.Pass) {
 	block := p.Skill.Capabilities().Block
 	standsApart := filesApart(p, all)
 	strays, copies := straysByFile(p, all, standsApart)
-	mentionedIn := map[string][]string{}
+	mentionedIn, isInExcluded := map[string][]string{}, map[string]bool{}
 	leadOut := map[*source.File]int{} // the first edition takes these for strays too
 	for _, m := range all {
 		if m.Link && m.Foreign && m.File != p.Skill.File && strings.HasPrefix(m.Elsewhere, "../") {
 			leadOut[m.File]++
 		}
-		if !isStray(p, m) && m.Bundled == "" {
+		if p.Excludes(m.File.Path) {
+			isInExcluded[m.Path] = true
+		} else if !isStray(p, m) && m.Bundled == "" {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
 	}
 	var found []deadPath
 	firstOfPath := map[string]int{}
 	for _, m := range all {
+		if p.Excludes(m.File.Path) { // so that its finding does not stand for others
+			continue
+		}
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
+		if m.Vouched || isInExcluded[m.Path] {
+			d.Revision = 1
+		}
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
 		if len(copies) > 1 && !standsApart[m.File] {
 			copied, isCopy = copies, true
@@ -131,9 +139,6 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 		File: m.File, Span: m.Span, Subject: m.Path, NewlyCaught: !wasAlwaysCaught(m) || p.Skill.NewlyRead(m.File),
 		Message: "there is no " + quotePath(written(m)) + " " + placesSearched(p, m) + effect,
 		Help:    "Add the file, or correct or remove the path.",
-	}
-	if m.Vouched {
-		d.Revision = 1
 	}
 	switch {
 	case m.Doubtful && m.Neighbour != "":
