@@ -125,6 +125,7 @@ func TestLivePathsVouchForOthersOfTheirFolder(t *testing.T) {
 		live + "Run `scripts/gone`.":                                            warning,
 		live + "Run `scripts/gone.py` if it exists.":                            silent,
 		live + sh("cd app\nbash scripts/gone.sh"):                               silent,
+		live + sh("python scripts/gone.py\ndocker build ."):                     silent,
 		lesson + live + sh("python scripts/gone.py"):                            warning,
 		lesson + sh("python scripts/gone.py"):                                   silent,
 		lesson + "| `references/rail.md` |\n| `references/gone.md` |":           warning,

@@ -42,7 +42,7 @@ func (s *suspect) isAmongLive() bool {
 func (s *suspect) vouch(points int) {
 	around, name := s.setting, s.withoutOwnName(s.pointer)
 	top := topFolder(name)
-	if !s.isSkillFile || s.target.state != absent || !isConventional(top) || around.hasMoved || s.pointer.origin == FromPlugin {
+	if !s.isSkillFile || s.target.state != absent || !isConventional(top) || around.hasMoved || around.runsProject && !s.pointer.isAnchored() || s.pointer.origin == FromPlugin {
 		return
 	}
 	isCode := isScript(name) || top == "scripts" && extension(name) == "" && around.has(run)
