@@ -36,7 +36,7 @@ type outcome struct {
 func locate(input Input, shared *bundle.Shared) (bundle.Location, error) {
 	return bundle.Location{
 		FS: input.FS, Dir: input.Dir, Aliases: input.Aliases, Manifest: input.Manifest, Repository: input.Repository,
-		Outside: input.Outside, Ignored: input.Ignored, ContextOnly: input.ContextOnly, Shared: shared,
+		Outside: input.Outside, Ignored: input.Ignored, Removed: input.Removed, ContextOnly: input.ContextOnly, Shared: shared,
 	}.Checked()
 }
 

@@ -28,6 +28,8 @@ type Input struct {
 	Outside func(path string) bool
 	// Ignored reports whether a path is no part of the project, as when git ignores it. Nil means that none is.
 	Ignored func(path string) bool
+	// Removed are the files, from Dir, that the change under review took away. Text that still names one needs no other evidence to be at fault.
+	Removed []string
 	// Shelf names the folder, such as a project's fixtures, that shows the skill in dir to be one that nobody installs, or returns "".
 	// Findings there are info. It may be nil.
 	Shelf func(dir string) string

@@ -11,6 +11,20 @@ import (
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
+// tellRemovedFiles lets the rules know which files each skill has lost.
+func (c *comparison) tellRemovedFiles() {
+	for _, p := range c.pairs {
+		if p.before == nil || p.after == nil {
+			continue
+		}
+		for _, name := range p.before.changed {
+			if file := disk.Relative(p.before.Dir, name); exists(c.before.FS, name) && !exists(c.after.FS, path.Join(p.after.Dir, file)) {
+				p.after.Removed = append(p.after.Removed, file)
+			}
+		}
+	}
+}
+
 // explainRemoval rewrites the help of a new finding about a path that led somewhere before the change.
 // A rule sees only that the file is missing, and may suggest some other file of that name.
 func (c *comparison) explainRemoval(p *pair, f *lint.Finding) {

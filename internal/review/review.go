@@ -123,6 +123,7 @@ func (c *comparison) run(base fs.FS) error {
 	if err != nil {
 		return err
 	}
+	c.tellRemovedFiles()
 	if err := c.lint(); err != nil {
 		return err
 	}

@@ -169,7 +169,7 @@ func (c *Checker) Run(ctx context.Context, locations iter.Seq[bundle.Location]) 
 func (c *Checker) Input(l bundle.Location) lint.Input {
 	return lint.Input{
 		FS: l.FS, Dir: l.Dir, Aliases: l.Aliases, Manifest: l.Manifest, Repository: l.Repository,
-		Outside: l.Outside, Ignored: l.Ignored, ContextOnly: l.ContextOnly, Shelf: c.shelfOf,
+		Outside: l.Outside, Ignored: l.Ignored, Removed: l.Removed, ContextOnly: l.ContextOnly, Shelf: c.shelfOf,
 	}
 }
 

@@ -64,7 +64,7 @@ func (a *analysis) readReached() bool {
 	isComplete := true
 	for done := 0; done != len(a.reached); done++ { // reading one adds more
 		name := a.reached[done]
-		if len(a.unreached) == 0 {
+		if len(a.unreached)+len(a.removed) == 0 {
 			a.extensions = nil // in a reference a bare name can only reach a file, so the search for them may stop
 		}
 		isChecked := IsChecked(name) && !isForMaintainers(name, a.folder.Name())
@@ -112,6 +112,7 @@ func (d *document) read(isChecked bool) {
 		d.noteLive(t.Span, p)
 		if isChecked && !t.pattern && !strings.HasSuffix(text[:t.Start], "](") { // a link is judged apart
 			d.checkText(t.Span, p)
+			d.checkRemoved(t.Span, p)
 		}
 	})
 	d.followOddNames()

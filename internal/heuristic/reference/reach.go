@@ -19,6 +19,7 @@ type reach struct {
 	extensions  []string            // that the files have
 	oddlyNamed  []string            // documents whose names would not be read as one token
 	unreached   map[string]bool
+	removed     map[string]bool // by the change under review
 	reached     []string        // in the order that they were come to
 	innerSkills []string        // the files of skills inside this one that it points at
 	followed    map[string]bool // hints that stand for many files
@@ -39,9 +40,14 @@ func newReach(folder *bundle.Folder, skillFile string) reach {
 		if strings.ContainsFunc(path.Base(file), func(r rune) bool { return !isPathRune(r) || isUnspaced(r) }) {
 			r.oddlyNamed = append(r.oddlyNamed, file)
 		}
-		if kind := extension(file); kind != "" && !oneOf(r.extensions, kind) && (len(r.extensions) < maxExtensions || isDocument(file)) {
-			r.extensions = append(r.extensions, kind)
+		r.addExtension(file)
+	}
+	for _, file := range folder.Removed {
+		if r.removed == nil {
+			r.removed = map[string]bool{}
 		}
+		r.removed[file], r.steps[stepKey(path.Base(file))] = true, true
+		r.addExtension(file)
 	}
 	// Linked, ignored and nested folders are not walked, but a path into one is still followed.
 	entries, _ := folder.List(".")
@@ -50,6 +56,12 @@ func newReach(folder *bundle.Folder, skillFile string) reach {
 	}
 	delete(r.steps, "")
 	return r
+}
+
+func (r *reach) addExtension(file string) {
+	if kind := extension(file); kind != "" && !oneOf(r.extensions, kind) && (len(r.extensions) < maxExtensions || isDocument(file)) {
+		r.extensions = append(r.extensions, kind)
+	}
 }
 
 func (r *reach) has(name string) bool {

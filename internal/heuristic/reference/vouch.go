@@ -47,7 +47,7 @@ func (s *suspect) vouch(points int) {
 	}
 	isCode := isScript(name) || top == "scripts" && extension(name) == "" && around.has(run)
 	isReference := oneOf(referenceFolders, top) && isDocument(name)
-	if !isCode && !isReference && (!isTemplate(name) || extension(name) == "") { // anything else may well be written there
+	if !isCode && !isReference && (!strings.Contains(name, "template") || extension(name) == "") { // anything else may well be written there
 		return
 	}
 	if s.pointer.origin == fromUnknown && s.resolve(pointer{path: name}).state != absent { // it has not been looked for yet
@@ -58,6 +58,30 @@ func (s *suspect) vouch(points int) {
 	isOrder := around.has(run) || !isRow && (around.has(read) || isTool)
 	if points >= sure || isOrder && s.hasCompany() || isRow && !around.isExample && s.isAmongLive() {
 		s.vouched = append(s.vouched, s)
+	}
+}
+
+// checkRemoved keeps a path to a file that the change under review took away, unless the text says that it is made, or need not be there.
+func (d *document) checkRemoved(span source.Span, p pointer) {
+	if len(d.removed) == 0 || p.origin == FromPlugin {
+		return
+	}
+	candidates := d.candidates(p)
+	i := slices.IndexFunc(candidates[:], func(name string) bool { return d.removed[name] })
+	if i < 0 {
+		return
+	}
+	name := candidates[i]
+	// A bare name may be the project's file as well, or be short for the new place.
+	if !strings.Contains(p.path, "/") && (isHousekeeping(name) || !isMarkdown(name) && !isScript(name) || len(d.endingIn(p.path)) > 0) {
+		return
+	}
+	s := &suspect{document: d, Mention: Mention{Span: span, pointer: p, target: d.resolve(p)}, path: p.path, top: topFolder(p.path), trail: d.trailOf(p)}
+	if s.target.state != absent || d.isNeverCommitted(s.target, name) {
+		return
+	}
+	if s.setting = d.settingOf(s.Mention); !s.setting.has(unmeant) || !s.setting.has(firm) {
+		d.vouched = append(d.vouched, s)
 	}
 }
 

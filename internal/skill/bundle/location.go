@@ -14,6 +14,7 @@ type Location struct {
 	Repository  string
 	Outside     func(path string) bool
 	Ignored     func(path string) bool
+	Removed     []string
 	ContextOnly bool
 	// WantsHistory lets a rule ask git what the repository once held.
 	WantsHistory bool
