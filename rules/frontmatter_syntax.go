@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
@@ -12,7 +14,7 @@ var frontmatterSyntax = Rule{
 	ID:       "frontmatter-syntax",
 	Summary:  "The frontmatter is not valid YAML.",
 	Severity: Error,
-	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `. There is none for garbled text, or where quotes would swallow a key, make text of a list, a set of keys or a switch, or cut a description at a `#` that may be no comment.",
+	FixDoc:   "Puts the value in quotes, and turns `* ` bullets into `- `. There is none for garbled text, or where quotes would swallow a key, make text of a list, a set of keys or a switch, or cut a description at a `#` that may be no comment, or where a dash would change a bullet's text.",
 	Doc: "One fault can lose the whole frontmatter, and few runtimes say so. The usual one is a colon and a space in a description without quotes. " +
 		"On a target that repairs the fault, and gets the name and description right, this is info.",
 	Engine: analysis.Rule{Check: reports(profile.Syntax, withRepair), Example: analysis.Example{
@@ -37,16 +39,19 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 		d.Help = advice
 		return true
 	}
-	// A runtime that forgives the fault must read the mended form as well as it reads this one.
-	after := p.Target.Load(repaired)
-	if problem.Effect != profile.Repaired || after.ReadsAsWritten(repaired, "name") && after.ReadsAsWritten(repaired, "description") {
+	// A runtime that forgives the fault must read the mended form as well as it reads this one. It may now read past a #.
+	after, isForgiven := p.Target.Load(repaired), problem.Effect == profile.Repaired
+	const quoteToo = " in quotes too, or a part of it will be lost once the rest is valid."
+	switch whenToUse, _ := repaired.Field("when_to_use"); {
+	case whenToUse.Lost.End > whenToUse.Lost.Start: // no other rule would quote it
+		d.Help += " Put when_to_use" + quoteToo
+	case !isForgiven || after.ReadsAsWritten(repaired, "name") && after.ReadsAsWritten(repaired, "description"):
 		d.Fix = analysis.Now(p.Edit("Make the frontmatter valid YAML", source.Between(p.Skill.File.Text, repaired.File.Text)))
+	case !after.ReadsAsWritten(repaired, "description") && !strings.HasPrefix(source.LineAt(p.Skill.File.Text, d.Start).Of(p.Skill.File.Text), "description"):
+		d.Help += " Put the description" + quoteToo
 	}
 	return true
 }
-
-// triggerKeys hold the text that a model chooses a skill by.
-var triggerKeys = []string{"description", "when_to_use"}
 
 // repairHeader mends all the faults in one edit, since only YAML that parses can be proved.
 func repairHeader(s *skill.Skill) (*skill.Skill, bool) {
@@ -54,16 +59,5 @@ func repairHeader(s *skill.Skill) (*skill.Skill, bool) {
 	if dashed := yamldoc.RepairBullets(s.File.Text, s.Header.Content); !ok && dashed != s.File.Text {
 		repaired, ok = s.WithText(dashed).Repaired() // the proof refuses it if a star was part of a text
 	}
-	// A runtime that repairs invalid YAML may read past a #, and would stop there once it has no need to.
-	var edits []source.Edit
-	for _, key := range triggerKeys {
-		if field, _ := repaired.Field(key); field.Lost.End > field.Lost.Start {
-			edits = append(edits, source.Edit{Span: field.Written, Text: yamldoc.Quote(field.Text)})
-		}
-	}
-	if !ok || len(edits) == 0 {
-		return repaired, ok
-	}
-	repaired, err := repaired.WithEdits(edits...)
-	return repaired, err == nil
+	return repaired, ok
 }

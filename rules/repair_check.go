@@ -11,8 +11,12 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// proseKeys hold words for a reader, which may be anything.
-var proseKeys = []string{"description", "when_to_use", "argument-hint", "compatibility", "summary", "title"}
+var (
+	// triggerKeys hold the text that a model chooses a skill by.
+	triggerKeys = []string{"description", "when_to_use"}
+	// proseKeys hold words for a reader, which may be anything.
+	proseKeys = []string{"description", "when_to_use", "argument-hint", "summary", "title"}
+)
 
 // adviceAgainstRepair returns what to do by hand if repaired is valid YAML that says what the author of s did not mean, or else "".
 func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
@@ -21,10 +25,15 @@ func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
 			return "Put the whole " + key + " in quotes, with what follows the # unless that is a comment."
 		}
 	}
+	written, text := s.Header.Content.Of(s.File.Text), repaired.File.Text
+	for _, pair := range repaired.Header.Root().Pairs {
+		if !strings.Contains(written, pair.Span().Of(text)) && slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return isMisread(item, pair.Key.Text, text) }) {
+			return `Start each item with "- ", and put its text in quotes.`
+		}
+	}
 	if s.Header.YAML != nil {
 		return "" // only bullets were at fault
 	}
-	written, text := s.Header.Content.Of(s.File.Text), repaired.File.Text
 	repaired.Header.Root().Walk(func(node *yamldoc.Node) bool {
 		for _, pair := range node.Pairs {
 			if advice == "" && pair.Value.Style == yamldoc.Quoted && !strings.Contains(written, pair.Span().Of(text)) {
@@ -36,11 +45,20 @@ func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
 	return advice
 }
 
+// isMisread reports whether YAML takes a part of a bullet's text for a key or a comment.
+func isMisread(item *yamldoc.Node, listKey, text string) bool {
+	if item.Is(yamldoc.Map) && len(item.Pairs) > 0 {
+		return slices.Contains(proseKeys, listKey) || !profile.IsKey(item.Pairs[0].Key.Text, "-_")
+	}
+	rest := strings.TrimSpace(text[item.End:source.LineAt(text, item.End).End])
+	return strings.HasPrefix(rest, "#") && !strings.HasPrefix(rest, "# ")
+}
+
 // adviceAgainstQuotes judges one value that the repair has made text of.
 func adviceAgainstQuotes(key, value string, isTopLevel bool) string {
 	isProse := slices.Contains(proseKeys, key)
 	field, _ := knownField(key)
-	switch swallowed := keyIn(value, isProse); {
+	switch swallowed := keyIn(value, isProse || key == "compatibility"); { // which may be a sentence or a list
 	case isTopLevel && !field.TakesText():
 		return "Make the value " + field.Wanted() + ". Quotes would only make text of it."
 	case !isProse && isCollection(value):
