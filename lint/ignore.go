@@ -96,6 +96,7 @@ func (o *outcome) reportUnusedComments() {
 			// An upgrade may have ended or moved the finding, and must not fail a build for that.
 			d.Message, d.Help, d.Edition = "this comment hides no "+c.rule+" finding", "Remove it, or move it to just above the line of the finding.", 2
 			o.excuseMoved(c)
+			d.Revision = rule.Engine.Revised
 		}
 		for _, target := range o.targets {
 			if o.settings.runs(own, target) {

@@ -29,7 +29,7 @@ var referenceMissing = Rule{
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when other paths of SKILL.md into the same folder lead to files, when a word such as \"output\" only stands near it, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that is not there. " +
 		"In a reference, a missing image, README or the like is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
-	Engine: analysis.Rule{Check: checkMissingReferences, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkMissingReferences, Revised: 1, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
 	}},
@@ -52,14 +52,14 @@ func checkMissingReferences(p *analysis.Pass) {
 	block := p.Skill.Capabilities().Block
 	standsApart := filesApart(p, all)
 	strays, copies := straysByFile(p, all, standsApart)
-	mentionedIn, isInExcluded := map[string][]string{}, map[string]bool{}
+	mentionedIn, startsExcluded := map[string][]string{}, map[string]bool{}
 	leadOut := map[*source.File]int{} // the first edition takes these for strays too
 	for _, m := range all {
 		if m.Link && m.Foreign && m.File != p.Skill.File && strings.HasPrefix(m.Elsewhere, "../") {
 			leadOut[m.File]++
 		}
 		if p.Excludes(m.File.Path) {
-			isInExcluded[m.Path] = true
+			startsExcluded[m.Path] = startsExcluded[m.Path] || len(mentionedIn[m.Path]) == 0
 		} else if !isStray(p, m) && m.Bundled == "" {
 			mentionedIn[m.Path] = append(mentionedIn[m.Path], m.File.Path)
 		}
@@ -72,8 +72,9 @@ func checkMissingReferences(p *analysis.Pass) {
 		}
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
-		if m.Vouched || isInExcluded[m.Path] {
-			d.Revision = 1
+		// Earlier releases folded it into the excluded page's finding, which is never shown.
+		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.Vouched && !m.Doubtful {
+			d.Edition, d.Revision = 2, 1
 		}
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
 		if len(copies) > 1 && !standsApart[m.File] {
@@ -146,7 +147,7 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	case m.Doubtful:
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
-	case !m.Link && (m.Inferred || m.Vouched || isNewlyWeighed(p, m)):
+	case !m.Link && (m.Inferred || isNewlyWeighed(p, m)):
 		d.Severity, d.Edition = Warning, 2
 	case !m.Link:
 		d.Severity = Warning

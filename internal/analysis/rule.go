@@ -17,6 +17,8 @@ type Rule struct {
 	SameOnEveryTarget bool
 	// ReadsHistory marks a rule that finds more in a whole clone than in a shallow one.
 	ReadsHistory bool
+	// Revised is the last Revision that ended or moved some of its findings, and so may have left ignore comments unused.
+	Revised int
 	// SilentFrom is Diagnostic.SilentFrom for all of Check's findings, which spares the check where none would be shown.
 	SilentFrom int
 	// The checks, any of which may be nil.

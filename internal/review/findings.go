@@ -139,6 +139,7 @@ func (c *comparison) compareFindings() {
 	}
 	for _, f := range append(fresh, listedFresh...) {
 		if c.isAskedPair(f.pair) || f.Scope != f.pair.after.Dir && c.isAsked(f.Scope) {
+			f.Engine.Revision = 0 // this release sees that the base lacks it, however old the baseline is
 			c.explainRemoval(f.pair, &f.Finding)
 			f.pair.fresh = append(f.pair.fresh, f.Finding)
 		}

@@ -4,25 +4,59 @@ import (
 	"cmp"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
-// tellRemovedFiles lets the rules know which files each skill has lost.
+// tellRemovedFiles lets the rules know which files each skill has lost, of those that a line which the change left alone still names.
+// A new line may well say that the file is gone.
 func (c *comparison) tellRemovedFiles() {
 	for _, p := range c.pairs {
-		if p.before == nil || p.after == nil {
+		if p.before.read() == nil || p.after.read() == nil {
 			continue
 		}
+		kept := sync.OnceValue(p.wordsOfKeptLines)
 		for _, name := range p.before.changed {
-			if file := disk.Relative(p.before.Dir, name); exists(c.before.FS, name) && !exists(c.after.FS, path.Join(p.after.Dir, file)) {
+			file := disk.Relative(p.before.Dir, name)
+			isLost := exists(c.before.FS, name) && !exists(c.after.FS, path.Join(p.after.Dir, file))
+			if isLost && !slices.ContainsFunc(wordsOf(path.Base(file)), func(word string) bool { return !kept()[word] }) {
 				p.after.Removed = append(p.after.Removed, file)
 			}
 		}
 	}
+}
+
+func (p *pair) wordsOfKeptLines() map[string]bool {
+	isOld, words := map[string]bool{}, map[string]bool{}
+	for _, file := range p.before.read().Texts() {
+		for line := range strings.Lines(file.Text) {
+			isOld[strings.TrimSpace(line)] = true
+		}
+	}
+	for _, file := range p.after.read().Texts() {
+		for line := range strings.Lines(file.Text) {
+			if isOld[strings.TrimSpace(line)] {
+				for _, word := range wordsOf(line) {
+					words[word] = true
+				}
+			}
+		}
+	}
+	return words
+}
+
+// wordsOf keeps a file's name whole, as far as it is ASCII.
+func wordsOf(text string) []string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !isNameCharacter(r) && r != '.' })
+	for i, word := range words {
+		words[i] = strings.Trim(word, "._")
+	}
+	return words
 }
 
 // explainRemoval rewrites the help of a new finding about a path that led somewhere before the change.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"iter"
 	"path"
+	"slices"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
@@ -39,6 +40,10 @@ func (c *Checker) Rebaseline(ctx context.Context, name string, locations []bundl
 			return true
 		}
 		return isGone(folder)
+	})
+	accepted.Renew(func() bool {
+		all, _ := c.Find([]string{c.Dir})
+		return !slices.ContainsFunc(all, func(l bundle.Location) bool { return !l.ContextOnly && !checked[l.Dir] })
 	})
 	for result := range results {
 		accepted.Accept(result.Findings)

@@ -101,7 +101,11 @@ func TestLooseWordsDoNotExcuseAShippedFile(t *testing.T) {
 	skill{files: tripFiles}.judges(t, "", map[string]verdict{
 		"The output format is in `references/gone.md`.":                        warning,
 		"Write the plan following `references/gone.md`.":                       warning,
-		"Write the plan (`references/gone.md` has its form).":                  warning,
+		"Save the plan (`references/gone.md`) for later.":                      silent,
+		"Save what you found in `references/gone.md`.":                         silent,
+		"A good example is `references/gone.md`.":                              silent,
+		"- `scripts/fares.sh`\n- `scripts/gone.py` - auto-generated":           silent,
+		"Check the output against `references/gone.md`.":                       warning,
 		"- `references/gone.md` - trains, ferries, etc.":                       warning,
 		"Read `references/gone.md`. Create a plan based on references/gone.md": warning,
 		sh("cp $SKILL_DIR/scripts/gone.py /opt/app/"):                          warning,

@@ -64,7 +64,7 @@ var (
 		run:      {"运行", "执行"},
 		made:     {"writing to", "writing `", "保存到", "保存至", "输出到", "写入", "创建", "生成到", "出力先", "保存先"},
 		shown:    {"`see ", "❌", "例えば", "例:", "例：", "例如", "比如", "예:"},
-		optional: {"if there is a `", "optional: `", "若存在", "如果存在", "si existe `"},
+		optional: {"if there is a `", "optional: `", "optionally read `", "若存在", "如果存在", "si existe `"},
 		foreign:  {"project scripts", "プロジェクトの", "项目的", "项目中", "其中的"},
 	}
 	phrasesAfter = map[sense][]string{
@@ -78,10 +78,9 @@ var (
 			"があれば", "が存在す", "存在する場合", "（任意", "如果存在", "` 存在，", "` 存在时", "` 存在则", "（可选", "（如有", "（待", "이 있으면", "se existir", "si existe", "s'il existe", "falls vorhanden",
 		},
 	}
-	pointers     = []string{"against", "are", "based", "explained", "following", "follows", "found", "is", "listed", "live", "lives", "requires", "shown", "specified", "through", "with"}
-	destinations = []string{"as", "into", "to"}
-	places       = []string{"in", "from", "of", "within", "inside", "under"}
-	owners       = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
+	pointers = []string{"against", "following", "follows", "through", "with", "based on", "is in", "are in", "live in", "lives in", "listed in", "shown in", "specified in", "explained in"}
+	places   = []string{"in", "from", "of", "within", "inside", "under"}
+	owners   = []string{"skill", "plugin", "project", "repo", "repository", "workspace", "app"}
 )
 
 // senseOf reads the nearest word before a path that says anything, and what follows at once.
@@ -113,8 +112,8 @@ func (d *document) senseOf(span source.Span) (found sense) {
 		found &^= firm
 	}
 	earlier, later := sensesIn(before, phrasesBefore), sensesIn(after, phrasesAfter)
-	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so what follows is about its subject
-	found |= earlier | later | firmIf(earlier.has(unmeant) || later.has(optional) || later.has(unmeant) && !isDescribed)
+	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so an "etc." is about its subject
+	found |= earlier | later | firmIf(earlier.has(unmeant) || later.has(optional|made) || later.has(shown) && !isDescribed)
 	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) && namesOwner(following[:min(len(following), 6)]) ||
 		!isDocument(span.Of(text)) && namesOwner(words) {
 		found |= foreign | firm
@@ -129,14 +128,11 @@ func firmIf(holds bool) sense {
 	return 0
 }
 
-// isPointedAt reports whether a sentence turns to the path as a source after the first of words, as in "write it with" and "the output is in".
+// isPointedAt reports whether a sentence turns to the path as a source after the first of words, as in "write it following" and "the output format is in".
 func isPointedAt(before string, words []string) bool {
 	last := len(words) - 1
-	before = strings.TrimRight(before, "`* \r\n")
-	isAside := last > 0 && (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "→"))
 	isOperand := words[0] == "cp" && (last == 0 || words[last][0] == '-') || words[0] == "export" && strings.HasSuffix(strings.TrimRight(before, `"`), "=")
-	hasPointer := slices.ContainsFunc(words[max(1, last-3):], func(word string) bool { return slices.Contains(pointers, word) })
-	return isAside || isOperand || hasPointer && !slices.Contains(destinations, words[last])
+	return isOperand || last > 0 && (slices.Contains(pointers, words[last]) || slices.Contains(pointers, words[last-1]+" "+words[last]))
 }
 
 // namesOwner is true of "in the hotel skill" and "in the target repo".

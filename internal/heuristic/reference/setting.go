@@ -58,7 +58,7 @@ func (d *document) settingOf(m Mention) setting {
 	case s.leads && oneOf(referenceFolders, topFolder(name)):
 		s.sense &^= made // "Output format:" says what the file is about
 	case !s.isSent() && d.isMadeHere(m.Span):
-		s.sense |= made | firmIf(!s.inCode)
+		s.sense |= made | firm
 	}
 	if s.leads && source.ContainsAny(d.listOpening(m.Span), "if one exists", "if they exist", "if present") {
 		s.sense |= optional | firm

@@ -72,15 +72,20 @@ func (d *document) checkRemoved(span source.Span, p pointer) {
 		return
 	}
 	name := candidates[i]
+	isShipped := isConventional(topFolder(name)) || (isMarkdown(name) || isScript(name)) && !oneOf(projectFolders, topFolder(name))
 	// A bare name may be the project's file as well, or be short for the new place.
-	if !strings.Contains(p.path, "/") && (isHousekeeping(name) || !isMarkdown(name) && !isScript(name) || len(d.endingIn(p.path)) > 0) {
+	if !isShipped || !strings.Contains(p.path, "/") && (isHousekeeping(name) || len(d.endingIn(p.path)) > 0) {
 		return
 	}
 	s := &suspect{document: d, Mention: Mention{Span: span, pointer: p, target: d.resolve(p)}, path: p.path, top: topFolder(p.path), trail: d.trailOf(p)}
 	if s.target.state != absent || d.isNeverCommitted(s.target, name) {
 		return
 	}
-	if s.setting = d.settingOf(s.Mention); !s.setting.has(unmeant) || !s.setting.has(firm) {
+	switch s.setting = d.settingOf(s.Mention); {
+	case s.setting.has(made|optional) && s.setting.has(firm):
+		d.excused[p.path] |= firm
+	case s.setting.has(unmeant) && s.setting.has(firm), s.setting.isExample && s.top == "": // a name under "Output" is the user's file
+	default:
 		d.vouched = append(d.vouched, s)
 	}
 }

@@ -209,10 +209,14 @@ func (b *Baseline) Accept(findings []lint.Finding) {
 	}
 }
 
-// Forget drops the entries for which drop is true. Once none is left, the baseline is no longer from the release that wrote it.
+// Forget drops the entries for which drop is true.
 func (b *Baseline) Forget(drop func(folder, rule string) bool) {
 	maps.DeleteFunc(b.entries, func(_ key, e entry) bool { return drop(path.Join(b.dir, e.Folder), e.Rule) })
-	if len(b.entries) == 0 {
+}
+
+// Renew makes an earlier release's baseline this one's, once no entry of that release is left and isWhole says that no skill goes unchecked.
+func (b *Baseline) Renew(isWhole func() bool) {
+	if len(b.entries) == 0 && b.revision < analysis.Revision && isWhole() {
 		b.newestEdition, b.revision = rules.NewestEdition, analysis.Revision
 	}
 }
