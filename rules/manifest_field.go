@@ -11,7 +11,7 @@ var manifestField = Rule{
 	Severity: Error,
 	Edition:  2,
 	Doc: "It is an error where the runtime refuses the plugin or the entry, and a warning where it drops only that key, unless the key just describes the plugin, as `author` does: that is info. " +
-		"A marketplace's name that is kept for Anthropic, such as `claude-plugins`, is an error. A hook's matcher that is written as a permission rule, such as `Bash(git push:*)`, never matches, and is a warning. " +
+		"A marketplace's name that is kept for Anthropic, such as `claude-plugins`, is an error, and so is a name that cannot be a part of `plugin@marketplace`. A hook's matcher that is written as a permission rule, such as `Bash(git push:*)`, never matches, and is a warning. " +
 		"On Claude Code, whose earlier versions refuse them, a file's unknown keys are one info, and so is an entry that is named unlike its plugin, or whose source is `.`. " +
 		"A hook's timeout that was meant in milliseconds is info, and so is a description that miscounts the plugin's skills, agents or commands. " +
 		"Every fault of a plugin that lies below a dot folder, and that no marketplace lists, is info. If an existing skill is lost, the finding is `skill-undiscovered`.",

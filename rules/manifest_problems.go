@@ -73,7 +73,7 @@ func runDiagnostic(p *analysis.ManifestPass, run []plugin.Problem) analysis.Diag
 
 func manifestDiagnostic(p *analysis.ManifestPass, problem plugin.Problem) analysis.Diagnostic {
 	d := analysis.Diagnostic{
-		Severity: problem.Level, Subject: problem.Subject, Excuse: problem.Excuse,
+		Severity: problem.Level, Subject: problem.Subject, Excuse: problem.Excuse, Revision: problem.Revision,
 		Message: problem.Cause + ", so " + runtime + " will " + problem.Will, Help: problem.Help,
 	}
 	if problem.Excuse != "" {

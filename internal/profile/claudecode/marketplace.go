@@ -176,6 +176,7 @@ func inspectMarketplace(r *plugin.Reader) {
 	compareStrayVersions(r)
 	compareMarketplaceCopies(r)
 	checkReservedName(r)
+	checkIDParts(r)
 	checkNesting(r)
 }
 

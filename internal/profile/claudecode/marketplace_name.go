@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 // checkReservedName reports a name that only Anthropic's marketplaces may have. Where one is hosted is not known, so it goes by the owner.
@@ -14,6 +15,46 @@ func checkReservedName(r *plugin.Reader) {
 	if isReserved(name.Str()) && !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
 		r.Report(plugin.Field, name.Span, plugin.Loss("refuse to add the marketplace"), "the name "+source.Quote(name.Text)+" is kept for Anthropic's own marketplaces",
 			`Choose another, such as your own name followed by "-tools".`)
+	}
+}
+
+// checkIDParts reports the names that cannot be a part of an id, which is "plugin@marketplace". A space, and a plugin's separators, are reported with their key.
+func checkIDParts(r *plugin.Reader) {
+	if name := r.Root.Get("name"); spaceFault(name.Str()) == "" {
+		checkIDPart(r, name, "refuse to add the marketplace")
+		if slices.Contains([]string{"builtin", "inline", "skills-dir", "synced"}, strings.ToLower(name.Str())) {
+			r.Report(plugin.Field, name.Span, plugin.Loss("refuse to add the marketplace"), "the name "+source.Quote(name.Text)+" is kept for plugins from other places", "Choose another.").Revision = 1
+		}
+	}
+	for _, entry := range plugin.Items(r.Root.Get("plugins")) {
+		if name := entry.Get("name"); nameFault(name.Str()) == "" {
+			checkIDPart(r, name, "refuse to install this plugin")
+		}
+	}
+}
+
+// checkDependencies reports a plugin or a marketplace that is not given by its name, but by its repository or with a range that has no ^.
+func checkDependencies(r *plugin.Reader) {
+	for _, item := range plugin.Items(r.Root.Get("dependencies")) {
+		for _, name := range []*yamldoc.Node{item, item.Get("name"), item.Get("marketplace")} {
+			if id, _, _ := strings.Cut(name.Str(), "@^"); plugin.Only("._-@")(id) != "" { // a range of versions may follow
+				r.Report(plugin.Field, name.Span, plugin.Loss("refuse the plugin"), "the dependency "+source.Quote(name.Text)+" is no plugin's or marketplace's name",
+					`Write the names that the marketplace.json gives, as in "ferry@travel-tools".`).Revision = 1
+			}
+		}
+	}
+}
+
+func checkIDPart(r *plugin.Reader, name *yamldoc.Node, will string) {
+	if !name.Is(yamldoc.String) || name.Text == "" {
+		return
+	}
+	fault := plugin.Only("._-")(name.Text)
+	if fault == "" && strings.ContainsAny(name.Text[:1], "._-") {
+		fault = "must start with a letter or a digit"
+	}
+	if fault != "" {
+		r.Report(plugin.Field, name.Span, plugin.Loss(will), "the name "+source.Quote(name.Text)+" "+fault, `Write one such as "travel-tools".`).Revision = 1
 	}
 }
 

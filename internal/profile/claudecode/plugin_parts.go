@@ -55,6 +55,7 @@ func inspectPlugin(r *plugin.Reader) {
 	r.CompareVersion()
 	r.CompareCopies()
 	noteUnknownKeys(r, pluginKeys(), r.Root)
+	checkDependencies(r)
 	for _, item := range plugin.Items(r.Root.Get("hooks")) {
 		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {
 			r.Report(plugin.Field, item.Span, plugin.Remark("ignore this path, and its earlier versions may refuse it as a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")

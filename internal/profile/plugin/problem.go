@@ -54,6 +54,8 @@ type Problem struct {
 	Subject string
 	// Excuse is a sentence that says why the fault hurts nobody in this repository.
 	Excuse string
+	// Revision is analysis.Diagnostic's.
+	Revision int
 	// IsNewKind keeps it info whatever severity the user gave its rule.
 	IsNewKind bool
 	// Lost are the folders of the existing skills that it keeps from loading.
