@@ -79,6 +79,9 @@ func manifestDiagnostic(p *analysis.ManifestPass, problem plugin.Problem) analys
 	if problem.Excuse != "" {
 		d.SilentFrom = 2
 	}
+	if problem.Revision > 0 {
+		d.Edition = 2
+	}
 	if problem.IsNewKind {
 		d.Edition = analysis.NextEdition
 	}

@@ -88,15 +88,34 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 		if hooks := matcher.Get("hooks"); hooks != nil {
 			for _, hook := range hooks.Items {
 				r.Tagged(hook, "type", hookTypes, effect)
-				checkTimeout(r, hook.Get("timeout"))
+				checkHookOptions(r, hook, effect)
 			}
 		}
 	}
 }
 
-// checkTimeout reports a round number that is too long to have been meant as seconds.
-func checkTimeout(r *plugin.Reader, timeout *yamldoc.Node) {
-	if seconds, err := strconv.Atoi(timeout.Display()); err == nil && seconds >= 2000 && seconds%1000 == 0 {
+// checkHookOptions checks the keys that a command's hook may have. A fault in one loses as much as a missing command does.
+func checkHookOptions(r *plugin.Reader, hook *yamldoc.Node, effect plugin.Effect) {
+	effect.Revision = 1
+	checkTimeout(r, hook.Get("timeout"), effect)
+	for _, key := range []plugin.Key{
+		{Name: "args", Shape: plugin.Texts}, {Name: "async", Shape: plugin.Switch}, {Name: "if", Shape: plugin.Text}, {Name: "once", Shape: plugin.Switch},
+		{Name: "shell", Shape: plugin.Text, Choices: []string{"bash", "powershell"}}, {Name: "statusMessage", Shape: plugin.Text},
+	} {
+		if value := hook.Get(key.Name); value != nil && hook.Get("type").Str() == "command" {
+			r.Value(value, key, effect)
+		}
+	}
+}
+
+// checkTimeout reports one that is no length of time, or a round number that is too long to have been meant as seconds.
+func checkTimeout(r *plugin.Reader, timeout *yamldoc.Node, effect plugin.Effect) {
+	if timeout == nil {
+		return
+	}
+	if length, err := strconv.ParseFloat(timeout.Display(), 64); err != nil || length <= 0 || timeout.Is(yamldoc.String) {
+		r.Report(plugin.Field, r.Opening(timeout), effect, `"timeout" is not a number above 0`, `Write the seconds without quotes, like this: "timeout": 30`)
+	} else if seconds, err := strconv.Atoi(timeout.Display()); err == nil && seconds >= 2000 && seconds%1000 == 0 {
 		r.Report(plugin.Field, timeout.Span, plugin.Remark("wait that long for a hook that hangs"),
 			fmt.Sprintf("the timeout is read in seconds, and %d seconds is about %d minutes", seconds, seconds/60), "If milliseconds were meant, divide it by 1000.")
 	}

@@ -27,6 +27,8 @@ type Effect struct {
 	Will string
 	// Refuses is set when nothing that the manifest, or its entry, describes is loaded.
 	Refuses bool
+	// Revision is the first to report the fault, if an earlier one missed it.
+	Revision int
 }
 
 // Refusal returns the effect of a fault that loses the whole of what, such as "the plugin".
@@ -54,8 +56,6 @@ type Problem struct {
 	Subject string
 	// Excuse is a sentence that says why the fault hurts nobody in this repository.
 	Excuse string
-	// Revision is analysis.Diagnostic's.
-	Revision int
 	// IsNewKind keeps it info whatever severity the user gave its rule.
 	IsNewKind bool
 	// Lost are the folders of the existing skills that it keeps from loading.
