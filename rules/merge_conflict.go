@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
@@ -26,6 +28,9 @@ func checkConflicts(p *analysis.Pass) {
 			start = p.Skill.BodyStart() // in the frontmatter they are invalid YAML
 		}
 		if d, found := conflictIn(file, start); found && !body.IsSpecimen(file) {
+			if strings.Contains(strings.ToLower(file.Path), "test") { // as in "latest", which once passed for a test
+				d.Revision = 1
+			}
 			p.Report(d)
 		}
 	}

@@ -51,5 +51,7 @@ func teachesMerging(text string) bool {
 func IsSpecimen(file *source.File) bool {
 	name := strings.ToLower(file.Path)
 	isOtherProse := slices.Contains([]string{".adoc", ".asc", ".asciidoc", ".rst"}, path.Ext(name))
-	return source.ContainsAny(name, "conflict", "fixture", "test") || isOtherProse && teachesMerging(file.Text)
+	words := strings.FieldsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' })
+	isOfTests := slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "test") })
+	return isOfTests || source.ContainsAny(name, "conflict", "fixture") || isOtherProse && teachesMerging(file.Text)
 }
