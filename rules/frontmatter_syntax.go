@@ -56,8 +56,11 @@ func withRepair(p *analysis.Pass, problem profile.Problem, d *analysis.Diagnosti
 // repairHeader mends all the faults in one edit, since only YAML that parses can be proved.
 func repairHeader(s *skill.Skill) (*skill.Skill, bool) {
 	repaired, ok := s.Repaired()
-	if dashed := yamldoc.RepairBullets(s.File.Text, s.Header.Content); !ok && dashed != s.File.Text {
-		repaired, ok = s.WithText(dashed).Repaired() // the proof refuses it if a star was part of a text
+	if ok {
+		return repaired, true
 	}
-	return repaired, ok
+	if dashed := yamldoc.RepairBullets(s.File.Text, s.Header.Content); dashed != s.File.Text {
+		return s.WithText(dashed).Repaired() // the proof refuses it if a star was part of a text
+	}
+	return repaired, false
 }

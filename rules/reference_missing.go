@@ -73,7 +73,7 @@ func checkMissingReferences(p *analysis.Pass) {
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
 		// Earlier releases folded it into the excluded page's finding, which is never shown.
-		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.Vouched && !m.Doubtful {
+		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.Vouched {
 			d.Edition, d.Revision = 2, 1
 		}
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks

@@ -27,7 +27,8 @@ func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
 	}
 	written, text := s.Header.Content.Of(s.File.Text), repaired.File.Text
 	for _, pair := range repaired.Header.Root().Pairs {
-		if !strings.Contains(written, pair.Span().Of(text)) && slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return isMisread(item, pair.Key.Text, text) }) {
+		hasMisread := pair.Value.Style == yamldoc.Plain && slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return isMisread(item, pair.Key.Text, text) })
+		if hasMisread && !strings.Contains(written, pair.Span().Of(text)) {
 			return `Start each item with "- ", and put its text in quotes.`
 		}
 	}
@@ -50,7 +51,7 @@ func isMisread(item *yamldoc.Node, listKey, text string) bool {
 	if item.Is(yamldoc.Map) && len(item.Pairs) > 0 {
 		return slices.Contains(proseKeys, listKey) || !profile.IsKey(item.Pairs[0].Key.Text, "-_")
 	}
-	rest := strings.TrimSpace(text[item.End:source.LineAt(text, item.End).End])
+	rest := strings.TrimSpace(source.LineFrom(text, item.End).Of(text))
 	return strings.HasPrefix(rest, "#") && !strings.HasPrefix(rest, "# ")
 }
 

@@ -17,7 +17,7 @@ import (
 // A new line may well say that the file is gone.
 func (c *comparison) tellRemovedFiles() {
 	for _, p := range c.pairs {
-		if p.before.read() == nil || p.after.read() == nil {
+		if p.before == nil || len(p.before.changed) == 0 || p.before.read() == nil || p.after.read() == nil {
 			continue
 		}
 		kept := sync.OnceValue(p.wordsOfKeptLines)

@@ -25,9 +25,13 @@ type suspect struct {
 	setting   setting
 }
 
+func (d *document) newSuspect(m Mention) *suspect {
+	return &suspect{document: d, Mention: m, path: m.pointer.path, top: topFolder(m.pointer.path), trail: d.trailOf(m.pointer)}
+}
+
 // weigh notes a path in text that leads nowhere from the skill, if enough shows that it should.
 func (d *document) weigh(m Mention) {
-	s := &suspect{document: d, Mention: m, path: m.pointer.path, top: topFolder(m.pointer.path), trail: d.trailOf(m.pointer)}
+	s := d.newSuspect(m)
 	points := s.byShape()
 	if points == 0 && !s.hasCompany() || !d.isSaid(m.Span) || s.needNotBeThere() {
 		return
@@ -40,13 +44,16 @@ func (d *document) weigh(m Mention) {
 	if points > 0 && s.setting.has(made|optional|foreign) {
 		d.excused[s.path] |= s.setting.sense
 	}
-	if s.setting.has(unmeant) && s.setting.has(firm) || s.isUsers() {
+	if s.setting.hasFirmly(unmeant) || s.isUsers() {
 		return
 	}
-	total := points + score(points > 0, s.bySetting())
-	s.vouch(total)
-	if points > 0 && !s.setting.has(unmeant) {
-		s.judge(total)
+	if points == 0 { // only its company speaks for it
+		s.vouch(0)
+		return
+	}
+	points += s.bySetting()
+	if s.vouch(points); !s.setting.has(unmeant) {
+		s.judge(points)
 	}
 }
 

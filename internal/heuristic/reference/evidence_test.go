@@ -13,6 +13,9 @@ const (
 	silent  verdict = "silent"
 )
 
+// lesson makes a skill one about skills.
+const lesson = "Write SKILL.md, test SKILL.md, trim SKILL.md and ship SKILL.md.\n\n"
+
 // judges holds each text to the strongest verdict on a dead path in it. The text is the body, or else the page that the body leads to.
 func (s skill) judges(t *testing.T, page string, want map[string]verdict) {
 	t.Helper()
@@ -121,7 +124,6 @@ func TestLooseWordsDoNotExcuseAShippedFile(t *testing.T) {
 }
 
 func TestLivePathsVouchForOthersOfTheirFolder(t *testing.T) {
-	const lesson = "Write SKILL.md, test SKILL.md, trim SKILL.md and ship SKILL.md.\n\n"
 	const live = "Run `scripts/fares.sh`.\n\n"
 	skill{files: files{"scripts/fares.sh": "", "scripts/other.sh": "", "references/rail.md": ""}}.judges(t, "", map[string]verdict{
 		live + "Draw the map with `scripts/gone.py`, and save it.":              advice,
@@ -159,7 +161,6 @@ func TestVerdictInAReference(t *testing.T) {
 }
 
 func TestVerdictInASkillAboutSkills(t *testing.T) {
-	const lesson = "Write SKILL.md, test SKILL.md, trim SKILL.md and ship SKILL.md.\n\n"
 	skill{files: files{"references/fares.md": ""}}.judges(t, "", map[string]verdict{
 		lesson + "Read `$SKILL_DIR/references/gone.md`.":     warning,
 		lesson + sh("cat $SKILL_DIR/references/gone.md"):     silent,

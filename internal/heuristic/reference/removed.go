@@ -23,14 +23,14 @@ func (d *document) checkRemoved(span source.Span, p pointer) {
 	if !isShipped || !strings.Contains(p.path, "/") && (isHousekeeping(name) || len(d.endingIn(p.path)) > 0) {
 		return
 	}
-	s := &suspect{document: d, Mention: Mention{Span: span, pointer: p, target: d.resolve(p)}, path: p.path, top: topFolder(p.path), trail: d.trailOf(p)}
+	s := d.newSuspect(Mention{Span: span, pointer: p, target: d.resolve(p)})
 	if s.target.state != absent || d.isNeverCommitted(s.target, name) {
 		return
 	}
 	switch s.setting = d.settingOf(s.Mention); {
-	case s.setting.has(made|optional) && s.setting.has(firm):
+	case s.setting.hasFirmly(made | optional):
 		d.excused[p.path] |= firm
-	case s.setting.has(unmeant) && s.setting.has(firm), s.setting.isExample && s.top == "": // a name under "Output" is the user's file
+	case s.setting.hasFirmly(unmeant), s.setting.isExample && s.top == "": // a name under "Output" is the user's file
 	default:
 		d.vouched = append(d.vouched, s)
 	}

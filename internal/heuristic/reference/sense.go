@@ -35,6 +35,8 @@ const (
 
 func (s sense) has(of sense) bool { return s&of != 0 }
 
+func (s sense) hasFirmly(of sense) bool { return s.has(of) && s.has(firm) }
+
 // isSent reports whether the model is told to read or run the file.
 func (s sense) isSent() bool { return s.has(read | run) }
 
@@ -102,14 +104,11 @@ func (d *document) senseOf(span source.Span) (found sense) {
 	for i, word := range slices.Backward(words) {
 		if s := senseAt(words, i); s != 0 && (s != optional || isAdjacent) {
 			if s != run || isAdjacent { // else it is an argument to some other program
-				found = s | firmIf(!isPointedAt(before, words[i:]))
+				found = s | firmIf(s.has(unmeant) && !isPointedAt(before, words[i:]))
 			}
 			break
 		}
 		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
-	}
-	if !found.has(unmeant) {
-		found &^= firm
 	}
 	earlier, later := sensesIn(before, phrasesBefore), sensesIn(after, phrasesAfter)
 	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so an "etc." is about its subject

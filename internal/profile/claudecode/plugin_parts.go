@@ -153,3 +153,15 @@ func settingsFiles(listed *yamldoc.Node, usual string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// checkDependencies reports a plugin or a marketplace that is not given by its name, but by its repository or with a range that has no ^.
+func checkDependencies(r *plugin.Reader) {
+	for _, item := range plugin.Items(r.Root.Get("dependencies")) {
+		for _, name := range []*yamldoc.Node{item, item.Get("name"), item.Get("marketplace")} {
+			if id, _, _ := strings.Cut(name.Str(), "@^"); plugin.Only("._-@")(id) != "" { // a range of versions may follow
+				r.Report(plugin.Field, name.Span, plugin.Loss("refuse the plugin"), "the dependency "+source.Quote(name.Text)+" is no plugin's or marketplace's name",
+					`Write the names that the marketplace.json gives, as in "ferry@travel-tools".`).Revision = 1
+			}
+		}
+	}
+}

@@ -153,8 +153,8 @@ func (c *checker) step(sample js.Value, step string, isIndex bool) (found []js.V
 func (c *checker) checkPaths(_ int, node *workflow.Node) {
 	done := map[string]bool{}
 	for _, p := range node.Placeholders {
-		isReported := slices.ContainsFunc(node.Invalid[:min(len(node.Invalid), 20)], func(invalid workflow.Invalid) bool { return invalid.Span == p.Span })
-		if p.Path == expr.Root(p.Path) || done[p.Path] || isReported {
+		isThis := func(invalid workflow.Invalid) bool { return invalid.Span == p.Span }
+		if p.Path == expr.Root(p.Path) || done[p.Path] || slices.ContainsFunc(node.Invalid[:min(len(node.Invalid), 20)], isThis) {
 			continue
 		}
 		done[p.Path] = true
