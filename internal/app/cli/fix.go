@@ -21,17 +21,22 @@ func (s *invocation) findFixable(c *cli.Context, checker *workspace.Checker, loc
 	return results, slices.DeleteFunc(slices.Clone(locations), func(l bundle.Location) bool { return !hasFix[l.Dir] || l.Manifest != "" })
 }
 
-// fix writes or prints every skill's fixes, and returns how many files they change.
-func (s *invocation) fix(c *cli.Context, checker *workspace.Checker, locations []bundle.Location) (int, error) {
+// fix writes or prints the fixes of the fixable among locations, and returns how many files they change.
+func (s *invocation) fix(c *cli.Context, checker *workspace.Checker, locations, fixable []bundle.Location) (int, error) {
 	ctx, stop := finishWrites(c.Context, !c.Bool("diff"))
 	defer stop()
 	options, dry := lint.FixOptions{Unsafe: c.Bool("unsafe-fixes")}, c.Bool("diff")
-	s.startProgress(len(locations))
+	fixOne := func(location bundle.Location) ([]lint.Change, error) {
+		return checker.Linter.Fix(ctx, checker.Input(location), options)
+	}
+	shared := s.sharingAmong(locations, func(location bundle.Location) []lint.Change {
+		changes, _ := fixOne(location) // a failure is reported in the skill's own turn
+		return changes
+	})
+	s.startProgress(len(fixable))
 	defer s.progress.clear()
 	files := 0
-	for changes, err := range ordered.Map(ctx, slices.Values(locations), dirOf, func(location bundle.Location) ([]lint.Change, error) {
-		return checker.Linter.Fix(ctx, checker.Input(location), options)
-	}) {
+	for changes, err := range ordered.Map(ctx, slices.Values(fixable), dirOf, fixOne) {
 		if s.progress.step(); ctx.Err() != nil {
 			return files, ctx.Err()
 		}
@@ -39,8 +44,10 @@ func (s *invocation) fix(c *cli.Context, checker *workspace.Checker, locations [
 			s.fail(err)
 		}
 		for _, change := range changes {
-			switch {
+			switch change.After, err = shared.settle(change); {
 			case s.isRepeat(change.Path):
+			case err != nil:
+				s.note(s.shown(change.Path) + ": not fixed: " + err.Error())
 			case dry:
 				s.printDiff(change)
 				s.raise(exitFindings)

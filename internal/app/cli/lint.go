@@ -142,7 +142,7 @@ func (s *invocation) lint(c *cli.Context) error {
 	if c.Bool("fix") || c.Bool("diff") {
 		// Most runs have nothing to fix, and then the first results are the last.
 		first, fixable := s.findFixable(c, checker, locations)
-		if totals.FixedFiles, err = s.fix(c, checker, fixable); err != nil || c.Bool("diff") {
+		if totals.FixedFiles, err = s.fix(c, checker, locations, fixable); err != nil || c.Bool("diff") {
 			return err
 		}
 		if totals.FixedFiles == 0 {

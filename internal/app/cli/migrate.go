@@ -52,6 +52,12 @@ func (s *invocation) migrate(c *cli.Context) error {
 			Targets: s.targetsFor(location), AddUndeclared: addUndeclared, Outside: location.Outside, Ignored: location.Ignored,
 		})
 	}
+	shared := s.sharingAmong(locations, func(location bundle.Location) []lint.Change {
+		if result, _ := migrateOne(location); result.Status == migrate.Changed { // a failure is reported in the skill's own turn
+			return []lint.Change{changeOf(result)}
+		}
+		return nil
+	})
 	s.startProgress(len(locations))
 	next := 0
 	for result, err := range ordered.Map(ctx, slices.Values(locations), dirOf, migrateOne) {
@@ -68,7 +74,7 @@ func (s *invocation) migrate(c *cli.Context) error {
 		if result.Path == "" {
 			continue
 		}
-		result = s.writeOrShow(result, write, asJSON)
+		result = s.writeOrShow(result, shared, write, asJSON)
 		if counts[result.Status]++; asJSON {
 			document.Add(result)
 		}
@@ -84,17 +90,25 @@ func (s *invocation) migrate(c *cli.Context) error {
 	return nil
 }
 
+func changeOf(result migrate.Result) lint.Change {
+	return lint.Change{Path: result.Path, Before: result.Before, After: result.After}
+}
+
 // writeOrShow writes a skill's change or shows it as a diff, and returns the result as it is to be reported.
-func (s *invocation) writeOrShow(result migrate.Result, write, quiet bool) migrate.Result {
-	change := lint.Change{Path: result.Path, Before: result.Before, After: result.After}
-	result.Path = s.shown(result.Path)
-	switch {
-	case result.Status != migrate.Changed:
+func (s *invocation) writeOrShow(result migrate.Result, shared sharing, write, quiet bool) migrate.Result {
+	change := changeOf(result)
+	if result.Path = s.shown(result.Path); result.Status != migrate.Changed {
+		return result
+	}
+	switch last, err := shared.settle(change); {
+	case err != nil:
+		result.Status, result.Reason = migrate.Refused, err.Error()
 	case write && !s.write(change):
 		result.Status, result.Reason = migrate.Refused, "it could not be written"
 	case write && !quiet:
 		s.print(migratedLines(result))
 	case !quiet && !s.isRepeat(change.Path):
+		change.After = last
 		s.printDiff(change)
 	}
 	return result

@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -18,11 +16,11 @@ type overlay struct {
 	*disk.FS
 	open map[string]fileText
 	// unsaved holds the files, and the folders above them, that are not on the disk yet.
-	unsaved map[string]fileInfo
+	unsaved map[string]fs.FileInfo
 }
 
 func newOverlay(documents map[string]document) *overlay {
-	o := &overlay{FS: new(disk.FS), open: map[string]fileText{}, unsaved: map[string]fileInfo{}}
+	o := &overlay{FS: new(disk.FS), open: map[string]fileText{}, unsaved: map[string]fs.FileInfo{}}
 	for name, open := range documents {
 		text := fileText{stored: open.Text, hidesMark: !open.showsMark}
 		if text.hidesMark && o.savedWithMark(name) {
@@ -34,7 +32,7 @@ func newOverlay(documents map[string]document) *overlay {
 				break
 			}
 			o.unsaved[name] = info
-			info = fileInfo{name: path.Base(path.Dir(name)), mode: fs.ModeDir}
+			info = disk.Info(path.Dir(name), 0, fs.ModeDir)
 		}
 	}
 	return o
@@ -54,8 +52,8 @@ func (o *overlay) savedWithMark(name string) bool {
 	return err == nil && string(start) == source.BOM
 }
 
-func (o *overlay) infoOf(name string) fileInfo {
-	return fileInfo{name: path.Base(name), size: int64(len(o.open[name].stored))}
+func (o *overlay) infoOf(name string) fs.FileInfo {
+	return disk.Info(name, len(o.open[name].stored), 0)
 }
 
 // text returns a file's text, which is empty if the linter could not read it either.
@@ -85,7 +83,7 @@ func (o *overlay) Real(name string) (string, error) {
 // Open implements fs.FS.
 func (o *overlay) Open(name string) (fs.File, error) {
 	if text, ok := o.open[name]; ok {
-		return openFile{strings.NewReader(text.stored), o.infoOf(name)}, nil
+		return disk.OpenText(name, text.stored), nil
 	}
 	return o.FS.Open(name)
 }
@@ -118,31 +116,10 @@ func (o *overlay) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 		if path.Dir(name) != dir {
 			continue
 		}
-		i, listed := bundle.FindEntry(entries, info.name)
+		i, listed := bundle.FindEntry(entries, info.Name())
 		if !listed {
 			entries = slices.Insert(slices.Clip(entries), i, fs.FileInfoToDirEntry(info)) // Clip leaves the disk's own listing alone
 		}
 	}
 	return entries, err
 }
-
-type openFile struct {
-	*strings.Reader
-	info fileInfo
-}
-
-func (f openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (openFile) Close() error                 { return nil }
-
-type fileInfo struct {
-	name string
-	size int64
-	mode fs.FileMode
-}
-
-func (i fileInfo) Name() string      { return i.name }
-func (i fileInfo) Size() int64       { return i.size }
-func (i fileInfo) Mode() fs.FileMode { return i.mode }
-func (i fileInfo) IsDir() bool       { return i.mode.IsDir() }
-func (fileInfo) ModTime() time.Time  { return time.Time{} }
-func (fileInfo) Sys() any            { return nil }
