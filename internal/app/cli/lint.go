@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +16,6 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/analysis/severity"
 	"github.com/skillcheck-dev/skillcheck/internal/app/report"
-	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
@@ -105,8 +103,6 @@ func checkLintUsage(c *cli.Context) error {
 		return errors.New("--diff prints a diff, and has no other format")
 	case c.Bool("statistics") && format != "text" && format != "short":
 		return errors.New("--statistics prints a table, and has no other format")
-	case strings.EqualFold(filepath.Base(c.String("output")), skill.FileName):
-		return errors.New("--output would overwrite a skill; give it the name of the report to write")
 	}
 	return nil
 }
@@ -132,6 +128,9 @@ func (s *invocation) lint(c *cli.Context) error {
 	}
 	locations := s.reportFailures(checker.Find(paths))
 	if err := s.needSome(c, len(locations)); err != nil {
+		return err
+	}
+	if err := s.checkOutput(c, locations); err != nil {
 		return err
 	}
 	if err := s.loadBaseline(c, checker); err != nil {

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/lint"
 	"github.com/skillcheck-dev/skillcheck/rules"
@@ -34,6 +36,13 @@ var Formats = map[string]func(Settings) Findings{
 	"json":   newJSON,
 	"sarif":  newSARIF,
 	"github": newGitHub,
+}
+
+// IsLintReport reports whether one of Formats wrote text: JSON by how it starts, and the rest by their closing line.
+func IsLintReport(text string) bool {
+	lastLine := source.LineAt(text, len(strings.TrimRight(text, "\r\n"))).Of(text)
+	return strings.HasPrefix(text, `{"version": "2.1.0", `) || strings.HasPrefix(text, `{"version": 1, "findings": [`) && strings.Contains(text, `], "skills": [`) ||
+		strings.HasPrefix(lastLine, "Checked ") && source.ContainsAny(lastLine, " skill: ", " skills: ")
 }
 
 // Totals sum up a run.

@@ -14,6 +14,9 @@ import (
 	"github.com/skillcheck-dev/skillcheck/lint"
 )
 
+// Names are those under which a configuration is found.
+var Names = []string{".skillcheck.yaml", ".skillcheck.yml"}
+
 // Config is one configuration file. The zero value is no file. Paths are those of a disk.FS.
 type Config struct {
 	Options lint.Options
@@ -48,7 +51,7 @@ func Explain(base string, err error) string {
 // Find reads the nearest configuration file at or above dir. With none it returns the zero Config.
 func Find(fsys fs.FS, dir string) (*Config, error) {
 	for {
-		for _, name := range []string{".skillcheck.yaml", ".skillcheck.yml"} {
+		for _, name := range Names {
 			if _, err := fs.Lstat(fsys, path.Join(dir, name)); err == nil {
 				return Load(fsys, path.Join(dir, name))
 			}

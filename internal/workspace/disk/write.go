@@ -50,7 +50,7 @@ func Save(path, text string) error {
 // Output is Save for a report, which may also go to a device or a pipe. It does not wait for a pipe to get a reader.
 func Output(path, text string) error {
 	info, err := os.Stat(path)
-	if err != nil || info.Mode().IsRegular() && !isStreamName(path) {
+	if err != nil || info.Mode().IsRegular() && !IsStream(path) {
 		return Save(path, text)
 	}
 	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|syscall.O_NONBLOCK, 0)
@@ -64,8 +64,8 @@ func Output(path, text string) error {
 	return Cause(errors.Join(err, stream.Close()))
 }
 
-// isStreamName reports whether path names one of the process's own streams, which a shell may have pointed at a file.
-func isStreamName(path string) bool {
+// IsStream reports whether path names one of the process's own streams, which a shell may have pointed at a file.
+func IsStream(path string) bool {
 	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
 }
 
@@ -74,7 +74,7 @@ func overwrite(path, text string, ready func() error) error {
 	switch {
 	case err != nil:
 		return Cause(err)
-	case !info.Mode().IsRegular() || isStreamName(path):
+	case !info.Mode().IsRegular() || IsStream(path):
 		return source.ErrNotRegular
 	case info.Mode().Perm()&0o222 == 0:
 		return errReadOnly
