@@ -73,7 +73,7 @@ func (s *invocation) runLoaded(c *cli.Context, owner runnable, flow *workflow.Wo
 	if err != nil {
 		return err
 	}
-	given, err := s.readCase(c, test)
+	given, err := withFlags(c, test.Case)
 	if err != nil {
 		return err
 	}
@@ -95,6 +95,10 @@ func (s *invocation) runLoaded(c *cli.Context, owner runnable, flow *workflow.Wo
 	// A run that other flags have changed is no longer the test's.
 	if testFile != "" && !slices.ContainsFunc([]string{"input", "stub", "file", "now"}, c.IsSet) {
 		shown.Test = &report.TestFile{Path: testFile, Verdicts: []flowtest.Verdict{test.Check(result)}}
+	} else {
+		for _, cut := range test.Cuts(result) {
+			result.Notes = append(result.Notes, fmt.Sprintf("On line %d of %s, %s. %s", cut.Line, cmp.Or(testFile, c.String("case")), cut.Problem, cut.Help))
+		}
 	}
 	if c.String("format") == "json" {
 		shown.WriteJSON(s.out)

@@ -43,13 +43,8 @@ func assigned(c *cli.Context, name string) assignments {
 	return *given
 }
 
-// readCase returns what --case or the test gives, with the other flags laid over it.
-func (s *invocation) readCase(c *cli.Context, test flowtest.Test) (given run.Case, err error) {
-	if given = test.Case; c.IsSet("case") {
-		if given, err = s.caseInFile(s.resolve(c.String("case"))); err != nil {
-			return given, err
-		}
-	}
+// withFlags returns given with the flags laid over it.
+func withFlags(c *cli.Context, given run.Case) (_ run.Case, err error) {
 	for _, input := range assigned(c, "input") {
 		given.Inputs.Set(input.name, js.String(input.value))
 	}
@@ -73,10 +68,10 @@ func (s *invocation) readCase(c *cli.Context, test flowtest.Test) (given run.Cas
 	return given, nil
 }
 
-func (s *invocation) caseInFile(name string) (run.Case, error) {
+func (s *invocation) caseInFile(name string) (flowtest.Test, error) {
 	stored, err := source.ReadFile(s.fsys, name, 8)
 	if err != nil {
-		return run.Case{}, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)}
+		return flowtest.Test{}, &fs.PathError{Op: "read", Path: name, Err: disk.Cause(err)}
 	}
 	s.noteBadBytes(name, source.NewFile(name, stored))
 	given, faults := flowtest.ReadCase(source.Decode(stored))
@@ -86,8 +81,12 @@ func (s *invocation) caseInFile(name string) (run.Case, error) {
 	return given, nil
 }
 
-// chosenTest returns the test that --test names and its file, or else a test that gives and expects nothing.
+// chosenTest returns the test that --test names and its file, or else one that gives what --case does and expects nothing.
 func (s *invocation) chosenTest(c *cli.Context, owner runnable, flow *workflow.Workflow) (flowtest.Test, string, error) {
+	if c.IsSet("case") {
+		test, err := s.caseInFile(s.resolve(c.String("case")))
+		return test, "", err
+	}
 	if !c.IsSet("test") {
 		return flowtest.Test{Case: run.NewCase()}, "", nil
 	}

@@ -3,14 +3,11 @@ package flowtest
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
-	"github.com/skillcheck-dev/skillcheck/internal/workflow/expr"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/js"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
 )
@@ -42,6 +39,9 @@ type checker struct {
 
 // Check compares a run with what the test expects.
 func (t Test) Check(result *run.Result) Verdict {
+	if cuts := t.Cuts(result); cuts != nil {
+		return Verdict{t.Name, t.Line, cuts} // any other difference may follow from them
+	}
 	c := checker{Test: t, result: result}
 	if c.checkEnding() {
 		c.checkLeftovers()
@@ -120,42 +120,21 @@ func scalars(list *yamldoc.Node) (texts []string) {
 	return texts
 }
 
-// pairs returns the expectations in a mapping, which may be nil, or none if YAML has cut one of them short.
-// It reads {answer: Yes, one room} as "Yes" and a key "one room" that must be absent, which a run that gives only "Yes" would meet.
-// isName tells the keys that an author may really have meant so.
-func (c *checker) pairs(node *yamldoc.Node, isName func(key string) bool) []yamldoc.Pair {
+func pairsOf(node *yamldoc.Node) []yamldoc.Pair {
 	if node == nil {
 		return nil
-	}
-	for i := 1; i < len(node.Pairs); i++ {
-		if before, key := node.Pairs[i-1], node.Pairs[i].Key; c.continues(before.Value, key) && !isName(key.Text) {
-			c.differ(key, Difference{
-				Problem: "YAML ends the expected text of " + before.Key.Text + " at the comma before " + source.Quote(key.Text),
-				Help:    "Put the whole text in quotes.",
-			})
-			return nil
-		}
 	}
 	return node.Pairs
 }
 
-// continues reports whether key reads as more of value: neither has quotes, only a comma lies between, and no colon follows.
-func (c *checker) continues(value, key *yamldoc.Node) bool {
-	if isAbsent(value) || !value.IsScalar() || value.Style != yamldoc.Plain || key.Style != yamldoc.Plain || value.End > key.Start {
-		return false
-	}
-	return strings.TrimSpace(c.text[value.End:key.Start]) == "," && !strings.HasPrefix(strings.TrimLeft(c.text[key.End:], " \t"), ":")
-}
-
 func (c *checker) checkVariables() {
-	for _, pair := range c.pairs(c.expect.Get("variables"), c.result.HasName) {
+	for _, pair := range pairsOf(c.expect.Get("variables")) {
 		c.compare(pair.Key, "the variable "+pair.Key.Text, js.FromYAMLData(pair.Value), c.result.Variables.Get(pair.Key.Text))
 	}
 }
 
 func (c *checker) checkFiles() {
-	hasExtension := func(name string) bool { return expr.IsWord(strings.TrimPrefix(path.Ext(name), ".")) }
-	for _, pair := range c.pairs(c.expect.Get("files"), hasExtension) {
+	for _, pair := range pairsOf(c.expect.Get("files")) {
 		var got js.Value
 		what := "the file " + pair.Key.Text
 		if text, exists := c.result.File(pair.Key.Text); exists {
@@ -186,15 +165,11 @@ func (c *checker) checkPath() {
 }
 
 func (c *checker) checkEffects() {
-	effects := c.expect.Get("effects")
-	if effects == nil {
-		return
-	}
 	byNode := map[string][]*js.Object{}
 	for _, effect := range c.result.Effects {
 		byNode[effect.Node] = append(byNode[effect.Node], effect.Fields)
 	}
-	for _, pair := range effects.Pairs {
+	for _, pair := range pairsOf(c.expect.Get("effects")) {
 		node := pair.Key.Text
 		if c.result.Truncated {
 			c.differ(pair.Key, Difference{Problem: "the run is too long for its effects to be compared"})
@@ -209,7 +184,7 @@ func (c *checker) checkEffects() {
 			continue
 		}
 		for i, effect := range pair.Value.Items {
-			for _, field := range c.pairs(effect, func(key string) bool { return key == "body" }) {
+			for _, field := range effect.Pairs {
 				what := fmt.Sprintf("the %s of %s (visit %d)", field.Key.Text, node, i+1)
 				c.compare(field.Key, what, wantedText(field.Value), byNode[node][i].Get(field.Key.Text))
 			}

@@ -41,6 +41,7 @@ type Test struct {
 	Line     int
 	Case     run.Case
 
+	given  *yamldoc.Node // holds the keys of Case
 	expect *yamldoc.Node // has been checked for its form
 	text   string        // of the file
 }
@@ -58,7 +59,7 @@ func Read(text string) ([]Test, []Fault) {
 		r.keys(item, "a test", testKeys)
 		test := Test{
 			Name: cmp.Or(r.scalar(item.Get("name"), "name"), "test "+strconv.Itoa(i+1)), Workflow: r.scalar(item.Get("workflow"), "workflow"),
-			Line: r.line(item), Case: r.runCase(item), expect: item.Get("expect"), text: text,
+			Line: r.line(item), Case: r.runCase(item), given: item, expect: item.Get("expect"), text: text,
 		}
 		if test.Workflow == "" {
 			r.fault(item, "this test names no workflow; add one, as in workflow: workflows/book.yaml")

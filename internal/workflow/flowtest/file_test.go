@@ -78,13 +78,13 @@ func TestFaultsHaveTheirLines(t *testing.T) {
 
 func TestCaseKeepsWhatWasWritten(t *testing.T) {
 	given, faults := ReadCase("inputs: {day: 2026-03-01, n: 1.50}\nstubs: {price: 1.50, list: [[1, a]]}\nfiles: {a.json: {k: 1}}")
-	if got := js.JSON(js.List{given.Inputs, js.List(given.Stubs["price"]), js.List(given.Stubs["list"]), js.String(given.Files["a.json"])}); faults != nil ||
+	if got := js.JSON(js.List{given.Case.Inputs, js.List(given.Case.Stubs["price"]), js.List(given.Case.Stubs["list"]), js.String(given.Case.Files["a.json"])}); faults != nil ||
 		got != `[{"day":"2026-03-01","n":1.5},["1.50"],[[1,"a"]],"{\"k\":1}"]` {
 		t.Errorf("got %s, %v", got, faults)
 	}
 	const inputs = `{"a":"\ud83d","b":1e+21,"c":[null,false]}`
-	if given, faults = ReadCase(`{"inputs": ` + inputs + `}`); faults != nil || js.JSON(given.Inputs) != inputs {
-		t.Errorf("from JSON: got %s, %v", js.JSON(given.Inputs), faults)
+	if given, faults = ReadCase(`{"inputs": ` + inputs + `}`); faults != nil || js.JSON(given.Case.Inputs) != inputs {
+		t.Errorf("from JSON: got %s, %v", js.JSON(given.Case.Inputs), faults)
 	}
 }
 

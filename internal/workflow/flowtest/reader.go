@@ -136,8 +136,8 @@ func ParseTime(text string) (time.Time, error) {
 	return time.Time{}, fmt.Errorf("must be written as 2026-03-01 or 2026-03-01T09:30:00Z, not as %s", source.Quote(text))
 }
 
-// ReadCase reads what one run is given, from YAML or JSON.
-func ReadCase(text string) (run.Case, []Fault) {
+// ReadCase reads what one run is given, from YAML or JSON, as a test that expects nothing.
+func ReadCase(text string) (Test, []Fault) {
 	var r reader
 	// YAML parsers differ from JSON's at the edges, such as long keys and halves of surrogate pairs.
 	root := nodeOf(js.Parse(text))
@@ -146,8 +146,8 @@ func ReadCase(text string) (run.Case, []Fault) {
 		root = r.parse()
 	}
 	r.keys(root, "a case", caseKeys)
-	given := r.runCase(root)
-	return given, r.faults
+	test := Test{Case: r.runCase(root), given: root, text: r.text}
+	return test, r.faults
 }
 
 func nodeOf(value js.Value) *yamldoc.Node {

@@ -45,7 +45,7 @@ func dryRun(t *testing.T, dialect *workflow.Dialect, given string, nodes ...stri
 	}
 	runner := run.Runner{Shelf: &run.Shelf{FS: disk, Dir: "repo/inn"}, Scripts: new(script.Engine)}
 	defer runner.Scripts.Close()
-	return runner.Run(t.Context(), workflow.Parse(source.NewFile("flow", text), dialect), c)
+	return runner.Run(t.Context(), workflow.Parse(source.NewFile("flow", text), dialect), c.Case)
 }
 
 // summary is the failure, the variables and the effects.
