@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/skillcheck-dev/skillcheck/internal/collector"
@@ -24,5 +27,41 @@ func BenchmarkLint(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkFix times the guards and the proof of one fix in an outsized header. Each shape should keep its MB/s at ten times the size.
+func BenchmarkFix(b *testing.B) {
+	list := func(n int) string { return "[" + strings.Repeat("a,", 4*n) + "]\n" }
+	keys := func(n int, value string) string {
+		var lines strings.Builder
+		for i := range n {
+			fmt.Fprintf(&lines, "k%d:%s\n", i, value)
+		}
+		return lines.String()
+	}
+	for _, shape := range []struct {
+		name   string
+		header func(n int) string
+	}{
+		{"one line", func(n int) string { return "tags: " + list(n) }},
+		{"long keys", func(n int) string { return "a: {" + strings.Repeat("k", n/40) + ": " + list(n) + "  }\n" }},
+		{"many keys", func(n int) string { return keys(n, " v") }},
+		{"many keys with bullets", func(n int) string { return keys(n, "\n* a") }},
+	} {
+		for _, n := range []int{3_750, 37_500} {
+			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
+				dir, text := b.TempDir(), "---\ndescription: Use when the user wants a post for #travel written.\n"+shape.header(n)+"---\nAsk first.\n"
+				if err := os.WriteFile(filepath.Join(dir, "SKILL.md"), []byte(text), 0o666); err != nil {
+					b.Fatal(err)
+				}
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					if Run(b.Context(), []string{"lint", "--diff", dir}, nil, io.Discard, io.Discard) != exitFindings {
+						b.Fatal("there is no fix")
+					}
+				}
+			})
+		}
 	}
 }

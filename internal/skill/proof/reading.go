@@ -101,7 +101,8 @@ func (r *reading) sameIn(after *reading, c claim) error {
 	if !c.editsProse && !slices.Equal(r.prose(), after.prose()) {
 		return errors.New("the text around its YAML would change")
 	}
-	was, is := newStatements(c), newStatements(c)
+	shared := places{}
+	was, is := &statements{claim: c, places: shared}, &statements{claim: c, places: shared}
 	mended := map[int]bool{}
 	for i, d := range r.documents {
 		if d.yaml == nil && len(after.documents) == len(r.documents) && after.documents[i].yaml != nil {
@@ -118,7 +119,7 @@ func (r *reading) sameIn(after *reading, c claim) error {
 		}
 	}
 	if lost, ok := was.firstMissing(is); ok {
-		return r.lostError(lost.what, lost.offset)
+		return r.lostError(lost.what(), lost.offset)
 	}
 	// Mended prose may turn out to be frontmatter, whose keys are then read for the first time.
 	if key, ok := is.firstNew(was); ok && !c.editsProse {

@@ -3,7 +3,6 @@ package proof
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/capability"
@@ -13,52 +12,60 @@ import (
 
 // statement is one thing that a document says: a key has a value, or there is a comment.
 type statement struct {
-	place string // the keys that lead to it
+	place place
 	kind  yamldoc.Kind
 	text  string
 }
 
-// The places of what is not a value. No key's place starts so.
-const (
-	aComment = "#"
-	unread   = "?"
-)
-
 // written is a statement where it stands.
 type written struct {
 	statement
-	what     string // for a message
 	key      string
-	entry    string // the place of the entry that it belongs to, if any
+	entry    place // of the entry that it belongs to, or else top
+	document int32 // counted from the top of the file, from 1
 	offset   int
-	document int // counted from the top of the file
 	// uncut is the value with the comment after it, which the author may have meant as more of the text.
 	uncut *statement
+}
+
+// what names it for a message.
+func (w written) what() string {
+	switch w.place {
+	case aComment:
+		return "the comment"
+	case unread:
+		return "the invalid YAML"
+	case w.entry:
+		return "the entry"
+	}
+	return "the value of " + source.Quote(w.key)
 }
 
 // statements is all that some documents say. Where and how it is written does not count.
 type statements struct {
 	claim
-	documents int
+	places    places
+	documents int32
 	list      []written
-	has       map[statement]bool
-	// latest holds, for each place, the last that is said of it. A block comes after the frontmatter, and overrides it.
-	latest map[string]written
-}
-
-func newStatements(c claim) *statements {
-	return &statements{claim: c, has: map[statement]bool{}, latest: map[string]written{}}
 }
 
 func (s *statements) add(w written) {
 	w.document = s.documents
 	s.list = append(s.list, w)
-	s.has[w.statement], s.latest[w.place] = true, w
+}
+
+// latest returns, for each place, the last document that says something of it, or 0. A block comes after the frontmatter, and overrides it.
+func (s *statements) latest() []int32 {
+	latest := make([]int32, int(firstStep)+len(s.places))
+	for _, w := range s.list {
+		latest[w.place] = w.document
+	}
+	return latest
 }
 
 func (s *statements) addDocument(d document, text string) {
 	if s.documents++; d.yaml == nil {
-		s.add(written{statement: statement{place: unread, text: strings.ReplaceAll(d.content.Of(text), "\r\n", "\n")}, what: "the invalid YAML", offset: d.content.Start})
+		s.add(written{statement: statement{place: unread, text: strings.ReplaceAll(d.content.Of(text), "\r\n", "\n")}, offset: d.content.Start})
 		return
 	}
 	w := walker{s, text, d.yaml, map[int]int{}}
@@ -81,7 +88,7 @@ func (s *statements) addDocument(d document, text string) {
 }
 
 func comment(text string, offset int) written {
-	return written{statement: statement{place: aComment, text: strings.TrimRight(text, " \t")}, what: "the comment", offset: offset}
+	return written{statement: statement{place: aComment, text: strings.TrimRight(text, " \t")}, offset: offset}
 }
 
 func isEmpty(node *yamldoc.Node) bool {
@@ -101,12 +108,12 @@ func (w walker) entries(key string, list *yamldoc.Node) {
 	for _, item := range list.Items {
 		if !item.Get("path").Is(yamldoc.String) {
 			if item.Kind != yamldoc.Null {
-				w.value(written{statement: statement{place: "." + key}, key: key}, item)
+				w.value(written{statement: statement{place: w.places.after(step{top, byEntry, key})}, key: key}, item)
 			}
 			continue
 		}
 		file := strings.ToLower(capability.CleanPath(item.Get("path").Text))
-		at := written{statement: statement{place: "." + key + "[" + strconv.Quote(file) + "]"}, what: "the entry", key: key, offset: item.Start}
+		at := written{statement: statement{place: w.places.after(step{top, byEntry, key + "/" + file})}, key: key, offset: item.Start}
 		at.entry = at.place
 		w.add(at)
 		for _, pair := range item.Pairs {
@@ -122,13 +129,13 @@ func (w walker) entries(key string, list *yamldoc.Node) {
 func (w walker) pair(parent written, pair yamldoc.Pair) {
 	// Only a key of the document or of an entry can be claimed, and not one of the same name deeper down.
 	if key := pair.Key.Display(); parent.place != parent.entry || !slices.Contains(w.alters, key) {
-		parent.place, parent.key = parent.place+"."+strconv.Quote(key), key
+		parent.place, parent.key = w.places.after(step{parent.place, byKey, key}), key
 		w.value(parent, pair.Value)
 	}
 }
 
 func (w walker) value(at written, node *yamldoc.Node) {
-	at.kind, at.text, at.what, at.offset = node.Kind, "", "the value of "+source.Quote(at.key), node.Start
+	at.kind, at.text, at.offset = node.Kind, "", node.Start
 	if node.IsScalar() {
 		at.text = w.asCompared(at.key, node.Display())
 		if rest, hash, ok := w.cutText(node); ok {
@@ -146,7 +153,7 @@ func (w walker) value(at written, node *yamldoc.Node) {
 	}
 	for i, item := range node.Items {
 		inner := at
-		inner.place += "[" + strconv.Itoa(i) + "]"
+		inner.place = w.places.after(step{from: at.place, index: int32(i)})
 		w.value(inner, item)
 	}
 	for _, pair := range node.Pairs {
@@ -176,9 +183,13 @@ func (w walker) cutText(node *yamldoc.Node) (rest string, hash int, ok bool) {
 
 // firstMissing returns something that s says and after does not.
 func (s *statements) firstMissing(after *statements) (written, bool) {
+	latest, has := s.latest(), make(map[statement]bool, len(after.list))
+	for _, w := range after.list {
+		has[w.statement] = true
+	}
 	for _, w := range s.list {
-		overridden := s.migrates && w.entry != "" && s.latest[w.place].document > w.document
-		if !overridden && !after.has[w.statement] && (w.uncut == nil || !after.has[*w.uncut]) {
+		overridden := s.migrates && w.entry != top && latest[w.place] > w.document
+		if !overridden && !has[w.statement] && (w.uncut == nil || !has[*w.uncut]) {
 			return w, true
 		}
 	}
@@ -187,10 +198,9 @@ func (s *statements) firstMissing(after *statements) (written, bool) {
 
 // firstNew returns a key that s has and before has not.
 func (s *statements) firstNew(before *statements) (string, bool) {
+	known := before.latest()
 	for _, w := range s.list {
-		_, knownPlace := before.latest[w.place]
-		_, knownEntry := before.latest[w.entry]
-		if isAdded := s.migrates && w.entry != "" && !knownEntry; !knownPlace && !isAdded && w.place != aComment {
+		if isAdded := s.migrates && w.entry != top && known[w.entry] == 0; known[w.place] == 0 && !isAdded && w.place != aComment {
 			return w.key, true
 		}
 	}
