@@ -97,11 +97,11 @@ func (i *ignores) seenFrom(fsys fs.FS, dir string) func(string) bool {
 		if !i.hasPatterns || name == dir || !disk.Within(i.root, name) {
 			return false
 		}
-		asFile, asFolder := i.match(name, false), i.match(name, true)
-		if asFile == asFolder {
-			return asFile
+		// A match costs a pass over every pattern, and the listing has as a rule been read already.
+		entries, _ := fs.ReadDir(fsys, path.Dir(name))
+		if at, exists := bundle.FindEntry(entries, path.Base(name)); exists {
+			return i.match(name, entries[at].IsDir())
 		}
-		info, err := fs.Lstat(fsys, name)
-		return err == nil && i.match(name, info.IsDir())
+		return i.match(name, false) && i.match(name, true)
 	}
 }
