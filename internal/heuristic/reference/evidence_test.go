@@ -101,6 +101,50 @@ func TestAFileThatNeedNotBeThere(t *testing.T) {
 	})
 }
 
+func TestWhatASentenceSaysOfItsPath(t *testing.T) {
+	skill{files: tripFiles}.judges(t, "", map[string]verdict{
+		"Log each choice to `references/own.md`.":                       silent,
+		"Move long parts into `references/own.md`.":                     silent,
+		"Keep a diary in `references/own.md`.":                          silent,
+		"Guarda el plan en `references/own.md`.":                        silent,
+		"結果を `references/own.md` に記録する。":                                silent,
+		"For night trains, go to `references/gone.md`.":                 warning,
+		"Log in, and refer to `references/gone.md`.":                    warning,
+		"Log formats are in `references/gone.md`.":                      warning,
+		"Keep in mind the rules in `references/gone.md`.":               warning,
+		"Send the fares to `scripts/gone.py`, so run `scripts/gone.py`": warning,
+
+		"`references/own.md` is optional.":                   silent,
+		"`references/own.md` may not be present.":            silent,
+		"`references/own.md` gets created by the first run.": silent,
+		"`references/old.md` no longer exists.":              silent,
+		"`references/old.md` was deleted.":                   silent,
+		"`references/gone.md` is not optional.":              warning,
+		"`references/gone.md` is included for night trains.": warning,
+
+		"Output: `references/own.md`":                              silent,
+		"| `references/own.md` | A diary, created on first use |":  silent,
+		"Output format: `references/gone.md`":                      warning,
+		"Output: `references/output.md`":                           warning,
+		"| `references/gone.md` | Tickets created by the agency |": warning,
+		"- See `references/gone.md`, created by the agency":        warning,
+
+		"Start a new `references/own.md`.":                   silent,
+		"Update `references/own.md` after each trip.":        silent,
+		"No `references/own.md` yet? Ask.":                   silent,
+		"Do not use `uv run scripts/gone.py`.":               silent,
+		"Update `plan.md` from `references/gone.md`.":        warning,
+		"Do not use `curl`, but run `scripts/gone.py`.":      warning,
+		"See the `hotel` skill: `references/gone.md`.":       silent,
+		"See the `trip` skill: `references/gone.md`.":        warning,
+		"Read the site's own `scripts/gone.js`.":             advice,
+		"If the site has a build script, run `scripts/a.sh`": silent,
+		"If the site has a map, run `scripts/gone.py`.":      warning,
+		"Run `cd app && python scripts/gone.py`.":            silent,
+		"Run `cd $SKILL_DIR && python scripts/gone.py`.":     warning,
+	})
+}
+
 func TestLooseWordsDoNotExcuseAShippedFile(t *testing.T) {
 	skill{files: tripFiles}.judges(t, "", map[string]verdict{
 		"The output format is in `references/gone.md`.":                        warning,

@@ -96,7 +96,7 @@ func (s *suspect) mayComeFromElsewhere() bool {
 // followsOwner reports whether the path is given as someone else's, as in "orchard's `references/saws.md`".
 func (s *suspect) followsOwner() bool {
 	before := strings.TrimRight(s.file.Text[max(0, s.Span.Start-lookBehind):s.Span.Start], "` \t\r\n")
-	owner, isOwned := strings.CutSuffix(strings.ReplaceAll(strings.ToLower(before), "’", "'"), "'s")
+	owner, isOwned := strings.CutSuffix(strings.TrimSuffix(strings.ReplaceAll(strings.ToLower(before), "’", "'"), " own"), "'s")
 	return isOwned && !slices.ContainsFunc([]string{"skill", "plugin", strings.ToLower(s.folder.Name())}, func(own string) bool { return strings.HasSuffix(owner, own) })
 }
 

@@ -30,7 +30,7 @@ type setting struct {
 	leads       bool // it opens a list item, a heading or a table cell, or follows a label
 	inCode      bool
 	runsProject bool // its block builds or manages the user's project, or is a script for the user to keep
-	hasMoved    bool // its block has changed to a folder that is not the skill's
+	hasMoved    bool // its block or its line has changed to a folder that is not the skill's
 	isListed    bool // it is under a heading for the skill's files
 	isExample   bool // it is under a heading for things to imitate
 	isDotted    bool // it starts with ./, as a command in the user's project does
@@ -55,6 +55,8 @@ func (d *document) settingOf(m Mention) setting {
 	switch {
 	case s.inCode && d.isCommand(m.Span):
 		s.sense |= run
+	case s.leads && !s.isSent() && (isOutputLabel(line) && !strings.Contains(name, "output") || isSaidToBeMade(d.paragraphAfter(m.Span, lookBehind))):
+		s.sense |= made | firm
 	case s.leads && oneOf(referenceFolders, topFolder(name)):
 		s.sense &^= made // "Output format:" says what the file is about
 	case !s.isSent() && d.isMadeHere(m.Span):
@@ -71,6 +73,8 @@ func (d *document) settingOf(m Mention) setting {
 		s.sense |= shown | firm // a note on what was changed, is planned or was tested, which nobody is told to open
 	}
 	if fence == nil {
+		_, command, _ := strings.Cut(line, "`cd ")
+		s.hasMoved = command != "" && !isDocument(name) && !d.leadsToOwnFolder(command)
 		return s
 	}
 	if !isShell(fence) && (fence.HoldsMarkdown() || !s.has(read) || !isMarkdown(name)) { // in a file for the user, only a comment can speak to the model
@@ -87,6 +91,10 @@ func isLeadIn(line string) bool {
 	return isLabel || strings.HasSuffix(opening, "|") || opening == "" && strings.ContainsAny(line, "-*+.)#")
 }
 
+func isOutputLabel(line string) bool {
+	return strings.Contains(line, ":") && oneOf(outputLabels, strings.Trim(line, " \t`*_>-+.):0123456789"))
+}
+
 // commandsAround reports whether the lines near span in its block work on a project, and whether one before it has left the skill's folder.
 func (d *document) commandsAround(span source.Span, fence *markdown.Fence) (runsProject, hasMoved bool) {
 	start := max(fence.Content.Start, span.Start-nearbyBytes)
@@ -94,11 +102,14 @@ func (d *document) commandsAround(span source.Span, fence *markdown.Fence) (runs
 		command, _, _ := strings.Cut(strings.TrimLeft(line.Of(d.file.Text), " \t$>("), "&")
 		runsProject = runsProject || source.HasAnyPrefix(command, projectCommands...)
 		if line.Start < span.Start && source.HasAnyPrefix(command, "cd ", "pushd ") {
-			isToOwn := strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
-			hasMoved = hasMoved || !isToOwn
+			hasMoved = hasMoved || !d.leadsToOwnFolder(command)
 		}
 	}
 	return runsProject, hasMoved
+}
+
+func (d *document) leadsToOwnFolder(command string) bool {
+	return strings.Contains(command, d.folder.Name()) || source.ContainsAny(lettersOf(command), ownFolderWords...)
 }
 
 func isShell(fence *markdown.Fence) bool {
