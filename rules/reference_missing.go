@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -73,8 +74,8 @@ func checkMissingReferences(p *analysis.Pass) {
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
 		// Earlier releases folded it into the excluded page's finding, which is never shown.
-		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.Vouched {
-			d.Edition, d.Revision = 2, 1
+		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.VouchedSince > 0 {
+			d.Edition, d.Revision = 2, max(1, m.VouchedSince)
 		}
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
 		if len(copies) > 1 && !standsApart[m.File] {
@@ -152,7 +153,10 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	case !m.Link:
 		d.Severity = Warning
 	}
-	switch {
+	switch target := danglingTarget(p, m); {
+	case target != "":
+		d.Message = quotePath(written(m)) + " is a symbolic link to " + quotePath(target) + ", which is not there" + effect
+		d.Help = "Mend the link, or put the file itself in its place."
 	case m.Bundled != "":
 		d.Message = quote(m.Path) + " is spelt " + quote(m.Bundled) + " on disk, so it will not open on Linux, where capital letters matter"
 		d.Help = "Write the name exactly as it is on disk."
@@ -187,6 +191,18 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	line := source.LineAt(m.File.Text, m.Span.Start)
 	d.Help += alsoOn(m.File, slices.DeleteFunc(slices.Clone(m.Spans), func(s source.Span) bool { return line.Contains(s.Start) }))
 	return d
+}
+
+// danglingTarget returns where a dead path points if it is a symbolic link in the skill, or "".
+func danglingTarget(p *analysis.Pass, m reference.Mention) string {
+	for _, name := range []string{path.Join(path.Dir(m.File.Path), m.Path), m.Path} {
+		if m.Origin != reference.FromPlugin && m.Bundled == "" && fs.ValidPath(name) {
+			if target, err := fs.ReadLink(p.Skill.Folder.FS, path.Join(p.Skill.Folder.Dir, name)); err == nil {
+				return filepath.ToSlash(target)
+			}
+		}
+	}
+	return ""
 }
 
 // isLicence is true of the licence of the skill or its repository, and not of one in a folder, which may be there to copy.

@@ -82,7 +82,7 @@ func (s *suspect) judge(points int) {
 		isInSight := s.trail.from == "" || s.Neighbour != "" || s.isOfProject || s.pointer.isAnchored()
 		points += score(s.Elsewhere != "" && !isTemplate(s.Elsewhere) && isInSight, 2)
 	}
-	if points < likely || s.isNeighbours() {
+	if points < likely || s.isNeighbours(nearbyBytes) {
 		return
 	}
 	// A project's files come and go, a neighbour may be installed in another version, and an unusual path may be anyone's.

@@ -33,13 +33,14 @@ func (s *suspect) isUsers() bool {
 }
 
 // isNeighbours reports whether a file that the skill lacks is in another skill of the repository that the path or the text around it names. @path cannot mean one.
-func (s *suspect) isNeighbours() bool {
+// It reads back so many bytes.
+func (s *suspect) isNeighbours(reach int) bool {
 	text, span := s.file.Text, s.Span
 	if s.pointer.origin != FromHere || s.target.state != absent || strings.HasSuffix(text[:span.Start], "@") {
 		return false
 	}
 	other, file, _ := strings.Cut(afterSkillsFolder(s.path), "/")
-	around := text[max(s.start, span.Start-nearbyBytes):span.Start] + firstSentence(text[span.End:min(len(text), span.End+nearbyBytes)])
+	around := text[max(s.start, span.Start-reach):span.Start] + firstSentence(text[span.End:min(len(text), span.End+nearbyBytes)])
 	return s.inNamedSkill(around, s.path, true) != "" || s.trail.neighbour == "" && s.inNamedSkill(other, file, true) != ""
 }
 

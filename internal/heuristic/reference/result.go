@@ -39,9 +39,10 @@ type Mention struct {
 	Foreign  bool // the path is not shaped like a skill's own
 	Renamed  bool // the path goes through a skill's folder of another name, which is not there
 	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
-	Vouched  bool // the words around it would let it pass, but for the files around it or its other mentions
 	Aside    bool // it lies outside the skill, and is named in brackets that do not send the model to it
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
+	// VouchedSince is the first revision that is sure of it, if only the files around it or its other mentions outweigh the words.
+	VouchedSince int
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder
 	Replacement string // text for Span that mends the letter case; "" when not sure

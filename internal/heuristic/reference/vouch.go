@@ -70,14 +70,21 @@ func (d *document) withVouched(missing []Mention) []Mention {
 	}
 	for _, s := range d.vouched {
 		i, isNoted := index[d.withoutOwnName(s.pointer)]
-		if isNoted && !missing[i].Doubtful || d.excused[s.path].has(firm) || s.pointer.isAnchored() && s.isSetElsewhere() || s.isNeighbours() {
+		if isNoted && !missing[i].Doubtful || d.excused[s.path].has(firm) || s.pointer.isAnchored() && s.isSetElsewhere() {
 			continue
 		}
-		m := Mention{Span: s.Span, Spans: []source.Span{s.Span}, pointer: s.pointer, target: s.target, Vouched: true, Elsewhere: d.lookalike(s.Mention, s.trail)}
+		since := 1
+		if s.isNeighbours(nearbyBytes) {
+			// In a list of the skill's own files, only the row itself can give one to a neighbour.
+			if since = 2; !s.isAmongLive() || s.isNeighbours(len(s.lineBefore(s.Span))) {
+				continue
+			}
+		}
+		m := Mention{Span: s.Span, Spans: []source.Span{s.Span}, pointer: s.pointer, target: s.target, VouchedSince: since, Elsewhere: d.lookalike(s.Mention, s.trail)}
 		switch d.complete(&m); {
 		case m.Elsewhere == "" && s.mayComeFromElsewhere():
 		case isNoted:
-			missing[i].Doubtful, missing[i].Vouched = false, true
+			missing[i].Doubtful, missing[i].VouchedSince = false, since
 		default:
 			index[m.Path], missing = len(missing), append(missing, m)
 		}
