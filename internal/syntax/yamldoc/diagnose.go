@@ -13,6 +13,7 @@ import (
 const (
 	adviceQuote    = "Put the whole value in quotes."
 	adviceConflict = "Keep one side, and delete the markers."
+	adviceAbove    = "Put a colon and a space after its key."
 	adviceIndent   = "Line up the keys of one entry in one column, using spaces."
 )
 
@@ -44,7 +45,13 @@ func diagnose(text string, span source.Span, input string, err *rejection) *Erro
 		}
 	}
 	fault.Problem, fault.Advice = lineProblem(line.Of(text), isEntry, message)
-	// The parser takes a first marker for text, and fails only on a later line.
+	// The parser takes a first line without a key, or a first marker, for text, and fails only on a later line.
+	if fault.Advice == adviceAbove {
+		if above := lines[max(number-1, 0)].Of(text); oddSpaceAfterKey(above) != "" || strings.Contains(above, "：") {
+			fault.Problem, fault.Advice = lineProblem(above, false, message)
+			fault.Problem = strings.Replace(fault.Problem, "this line", "the line above", 1)
+		}
+	}
 	if fault.Advice != adviceConflict && strings.Contains("\n"+text[span.Start:line.Start], "\n<<<<<<< ") {
 		fault.Problem, fault.Advice = "a merge conflict starts above this line", adviceConflict
 	}
@@ -93,6 +100,8 @@ func quotingAdvice(value string) string {
 	switch {
 	case strings.HasPrefix(value, "“") || strings.HasPrefix(value, "‘"):
 		return `Curly quotes do not count. Put the whole value in straight ones, ".`
+	case markInList(value) != "":
+		return "Put each item in quotes, or the whole value if it is no list."
 	case value[0] == '\'' && strings.Count(value, "'") > 2:
 		return `An apostrophe ends single quotes. Put the whole value in double ones, ".`
 	case value[0] == '"' && strings.Count(value, `"`) > 1:
@@ -116,6 +125,8 @@ func valueProblem(value, message string) string {
 		return "goes on after its closing quote"
 	case strings.HasPrefix(value, "{{"):
 		return "starts with {{, which YAML takes for a set of keys"
+	case markInList(value) != "":
+		return "has an item that starts with " + markInList(value) + ", which has a meaning of its own in YAML"
 	case first == '[' || first == '{':
 		return fmt.Sprintf("starts with %c, so YAML reads it as a list or set that must end with the closing bracket", first)
 	case first == '|' || first == '>':
@@ -124,6 +135,19 @@ func valueProblem(value, message string) string {
 		return fmt.Sprintf("starts with %c, which has a meaning of its own in YAML", first)
 	case strings.Contains(value, ": ") || strings.Contains(value, ":\t") || strings.HasSuffix(value, ":"):
 		return "has a colon followed by a space or the line's end, which YAML takes for another key"
+	}
+	return ""
+}
+
+// markInList returns the character that spoils a list such as [*.md, src], or "".
+func markInList(value string) string {
+	if !strings.HasPrefix(value, "[") || strings.IndexByte(value, ']') != len(value)-1 {
+		return ""
+	}
+	for item := range strings.SplitSeq(value[1:], ",") {
+		if item = strings.TrimSpace(item); source.HasAnyPrefix(item, "*", "@", "`", "%") {
+			return item[:1]
+		}
 	}
 	return ""
 }
@@ -159,7 +183,7 @@ func lineProblem(line string, isEntry bool, message string) (problem, advice str
 	case !isEntry && !strings.HasPrefix(content, "- ") && (strings.Contains(message, "expected ':'") || indent == 0):
 		return `this line is not of the form "key: value"`, "Put a colon and a space after the key, or indent the line if it continues the value above."
 	case strings.Contains(message, "mapping values") && indent == 0:
-		return `the line above this one is not of the form "key: value"`, "Put a colon and a space after its key."
+		return `the line above this one is not of the form "key: value"`, adviceAbove
 	case strings.Contains(message, "anchor") || strings.Contains(message, "alphabetic") || strings.Contains(message, "cannot start any token"):
 		return "a value here starts with a character that has a meaning of its own in YAML", adviceQuote
 	}

@@ -40,6 +40,10 @@ func TestDiagnosis(t *testing.T) {
 		{"  a: 1\nb: 2", 2, "indentation"},
 		{"a: 1\nloose words\nb: 2", 2, "key: value"},
 		{"a: 1\nb：2\nc: 3", 2, "full-width colon"},
+		{"a：1\nb: 2", 2, "the line above has a full-width colon"},
+		{"a:\u00a01\nb: 2", 2, "the line above is followed by a no-break space"},
+		{"k: [src, **/*.md]", 1, "an item that starts with *"},
+		{"k: [@a] [b]", 1, "starts with ["},
 		{"a: 1\n---\nb: 2\nc: 3", 2, "second YAML document"},
 		{"a: 1\n...\nb: 2", 3, "second YAML document"},
 		{"```yaml\na: 1\n```", 1, "Markdown fence"},
@@ -68,6 +72,7 @@ func TestAdviceFitsTheQuotesAlreadyThere(t *testing.T) {
 		"k: “a: b”":   "Curly quotes do not count",
 		"k: 'it's'":   "An apostrophe ends",
 		`k: "a" or b`: "single quotes",
+		"k: [*.md]":   "each item",
 		"k: a: b":     adviceQuote,
 	} {
 		if _, err := Parse(text, source.Span{End: len(text)}); err == nil || !strings.Contains(err.Advice, want) {

@@ -34,6 +34,9 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"# ours\nexlude: [a]":                       `2:1: unknown key "exlude"; the nearest is "exclude"`,
 		"limits:\n  body_lines: 3":                  `2:3: unknown limit "body_lines"; the nearest is "body-lines"`,
 		"limits:\n  body-lines: many":               "2:15: body-lines should be a whole number",
+		"ignore: [a]":                               `1:1: unknown key "ignore"; the nearest is "edition", and the keys are edition, targets, listing, exclude,`,
+		"exclude: ['']":                             "1:11: this should be text, but is empty",
+		"exclude: [*-draft]":                        `1:10: the value of "exclude" has an item that starts with *`,
 		"rules:\n  secret: false":                   `2:11: "false" is not a severity`,
 		"rules: [secret]":                           `1:8: this should be "rule: value" lines`,
 		"targets:\n  - gemihub\n  - obsidian":       "3:5: gemihub and obsidian",
@@ -49,6 +52,12 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		if _, err := findIn(text); err == nil || !strings.Contains(err.Error(), "repo/.skillcheck.yaml:"+want) {
 			t.Errorf("%q: the error is %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestFieldsMayBeWrittenAsTargetsAre(t *testing.T) {
+	if c, err := findIn("fields: owner, team"); err != nil || !slices.Equal(c.Options.Fields, []string{"owner", "team"}) {
+		t.Errorf("got %+v, %v", c, err)
 	}
 }
 

@@ -51,8 +51,13 @@ func (r *reader) pairs(node *yamldoc.Node, noun string, known []string) []yamldo
 	}
 	for _, pair := range node.Pairs {
 		if key := pair.Key.Text; !slices.Contains(known, key) {
-			nearest, _ := suggest.Nearest(key, known)
-			r.fail(pair.Key.Span, fmt.Sprintf("unknown %s %s; the nearest is %s", noun, source.Quote(key), source.Quote(nearest)))
+			const mostListed = 12
+			nearest, isSlip := suggest.Likely(key, known)
+			problem := fmt.Sprintf("unknown %s %s; the nearest is %s", noun, source.Quote(key), source.Quote(nearest))
+			if !isSlip && len(known) <= mostListed {
+				problem += ", and the " + noun + "s are " + strings.Join(known, ", ")
+			}
+			r.fail(pair.Key.Span, problem)
 		}
 	}
 	return node.Pairs
@@ -70,8 +75,10 @@ func (r *reader) items(node *yamldoc.Node) []*yamldoc.Node {
 }
 
 func (r *reader) text(node *yamldoc.Node) string {
-	if !node.IsScalar() || node.Display() == "" {
+	if !node.IsScalar() {
 		r.fail(node.Span, fmt.Sprintf("this should be text, but is %s", node.Kind.String()))
+	} else if node.Display() == "" {
+		r.fail(node.Span, "this should be text, but is empty")
 	}
 	return node.Text
 }
@@ -124,7 +131,9 @@ func (r *reader) options(node *yamldoc.Node) lint.Options {
 		}
 	}
 	for _, item := range r.items(node.Get("fields")) {
-		options.Fields = append(options.Fields, r.text(item))
+		for field := range strings.SplitSeq(r.text(item), ",") {
+			options.Fields = append(options.Fields, strings.TrimSpace(field))
+		}
 	}
 	for _, pair := range r.pairs(node.Get("rules"), "rule", rules.IDs()) {
 		level, ok := severity.Parse(strings.ToLower(pair.Value.Display()))
