@@ -90,7 +90,7 @@ func vetEntry(s *skill.Skill, host *profile.Host, entry capability.Entry) (*work
 	case w.Limit != nil:
 		return nil, nil, w.Limit
 	case w.File.Decoded() || !skill.HasLines(w.File.Text):
-		return nil, nil, errors.New("it is not saved as UTF-8")
+		return nil, nil, errors.New("it is not UTF-8 text with LF or CRLF line ends")
 	case w.Parses:
 		return w, vet.Declared(w, entry.Intended()), nil
 	}

@@ -179,7 +179,7 @@ func (s *invocation) results(ctx context.Context, checker *workspace.Checker, lo
 func (s *invocation) report(c *cli.Context, results iter.Seq[workspace.Result], totals report.Totals) error {
 	settings := report.Settings{Out: s.out, Style: s.style(), Version: buildVersion, Getenv: os.Getenv}
 	var file strings.Builder
-	output := c.String("output")
+	output := outputFile(c)
 	if output != "" {
 		settings.Out, settings.Style = &file, report.Style{}
 	}

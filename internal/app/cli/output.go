@@ -19,10 +19,18 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 )
 
+// outputFile returns the file that the report goes to, or "" for stdout.
+func outputFile(c *cli.Context) string {
+	if c.String("output") == "-" {
+		return ""
+	}
+	return c.String("output")
+}
+
 // checkOutput refuses an --output that names one of the files that skillcheck reads.
 func (s *invocation) checkOutput(c *cli.Context, locations []bundle.Location) error {
-	name := s.resolve(c.String("output"))
-	if c.String("output") == "" || disk.IsStream(disk.Native(name)) {
+	name := s.resolve(outputFile(c))
+	if outputFile(c) == "" || disk.IsStream(disk.Native(name)) {
 		return nil
 	}
 	switch what := s.inputAt(c, name, locations); what {

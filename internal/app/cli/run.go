@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -62,8 +63,15 @@ func (s *invocation) runWorkflow(c *cli.Context) error {
 		return err
 	}
 	flow, target, err := owner.load(name)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case len(flow.Nodes) > 0:
+	case flowtest.IsTestFile(name):
+		return fmt.Errorf("%s holds tests, and no workflow; run them with skillcheck test %[1]s", s.shown(file))
+	case owner.Exists() && name == owner.File.Path:
+		workflows := strings.Join(owner.FilesWithNodes(target.Host.Dialect), ", ")
+		return fmt.Errorf("%s is no workflow; the skill has %s", s.shown(file), cmp.Or(workflows, "none"))
 	}
 	return s.runLoaded(c, owner, flow, target)
 }

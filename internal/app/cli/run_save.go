@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
+	"github.com/skillcheck-dev/skillcheck/internal/skill"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow"
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/flowtest"
@@ -40,8 +41,8 @@ func (s *invocation) saveTest(c *cli.Context, owner runnable, stem string, flow 
 		}
 	case err != nil:
 		return refuse(disk.Cause(err).Error())
-	case old.Decoded():
-		return refuse("the file is not UTF-8")
+	case old.Decoded() || !skill.HasLines(old.Text):
+		return refuse("the file is not UTF-8 text with LF or CRLF line ends")
 	}
 	before := ""
 	if old != nil {
