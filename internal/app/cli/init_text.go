@@ -98,12 +98,14 @@ func (v *survey) unloaded(entries []catalog.Entry) string {
 // setupToPaste is for a project at dir in its repository. Hooks and workflows run at the root, and would miss a configuration below it.
 func setupToPaste(dir string) string {
 	var args, inputs string
+	lastSteps := "2. Switch on the exclude line in " + configName + ", so that lint passes over its examples.\n3."
 	if dir != "." {
+		lastSteps = "2." // the copy lies outside the project
 		config := dir + "/" + configName
 		args = fmt.Sprintf("\n        args: [--config, %q, --, %q]", config, dir)
 		inputs = fmt.Sprintf("\n        with:\n          config: %q\n          paths: %q", config, dir)
 	}
-	return report.VisibleLines(fmt.Sprintf(setupTemplate, args, inputs))
+	return report.VisibleLines(fmt.Sprintf(setupTemplate, args, lastSteps, inputs))
 }
 
 const setupTemplate = `
@@ -121,8 +123,7 @@ repos:
 
 To check each pull request, CI needs skillcheck's source, since no release is published:
 1. Put a copy or a submodule of skillcheck's repository at tools/skillcheck.
-2. Switch on the exclude line in .skillcheck.yaml, so that lint passes over its examples.
-3. Save this as .github/workflows/skills.yml:
+%s Save this as .github/workflows/skills.yml:
 
 name: skills
 on: pull_request
