@@ -48,6 +48,7 @@ func BenchmarkFix(b *testing.B) {
 		{"long keys", func(n int) string { return "a: {" + strings.Repeat("k", n/40) + ": " + list(n) + "  }\n" }},
 		{"many keys", func(n int) string { return keys(n, " v") }},
 		{"many keys with bullets", func(n int) string { return keys(n, "\n* a") }},
+		{"many keys with comments", func(n int) string { return "a:\n* a\n" + keys(n*2/3, "\n- a #b") }},
 	} {
 		for _, n := range []int{3_750, 37_500} {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
