@@ -24,23 +24,42 @@ const (
 var person = []plugin.Key{{Name: "name", Shape: plugin.Text, Required: true}, {Name: "email", Shape: plugin.Text}, {Name: "url", Shape: plugin.Text}}
 
 // workingKeys say what a plugin does. A fault in one refuses the plugin.
-func workingKeys() []plugin.Key {
-	return []plugin.Key{
+func workingKeys(checkEvent func(*plugin.Reader, yamldoc.Pair, plugin.Effect)) []plugin.Key {
+	return append([]plugin.Key{
 		{Name: "name", Shape: plugin.Text, Required: true, Fault: nameFault, Example: `"trip-planner"`},
 		{Name: "version", Shape: plugin.Text, Example: `"1.0.0"`},
 		{Name: "skills", Shape: paths, Fault: rootOrPath, Example: `["./skills/trip"]`},
 		{Name: "commands", Shape: paths | plugin.Object, Fault: plugin.NeedsDot, Each: checkCommand, Example: `["./commands/book.md"]`},
 		{Name: "agents", Shape: paths, Fault: fileEnding(".md"), Example: `["./agents/guide.md"], or leave the key out to load the agents folder`},
-		{Name: "hooks", Shape: paths | inline, Fault: fileEnding(".json"), Each: checkInlineEvent, Example: `"./hooks/extra.json"`},
+		{Name: "hooks", Shape: paths | inline, Fault: fileEnding(".json"), Each: checkEvent, Example: `"./hooks/extra.json"`},
 		{Name: "mcpServers", Shape: paths | inline, Fault: serversFault, Each: checkServer, Example: `"./.mcp.json"`},
 		{Name: "lspServers", Shape: paths | inline, Fault: fileEnding(".json"), Each: checkLanguageServer, Example: `"./.lsp.json"`},
 		{Name: "outputStyles", Shape: paths, Fault: plugin.NeedsDot, Example: `"./styles"`},
-		{Name: "dependencies", Shape: plugin.Texts | plugin.Objects, Keys: person[:1], Example: `["other-plugin"]`},
+		{Name: "dependencies", Shape: plugin.Texts | plugin.Objects, Keys: dependencyKeys, Fault: dependencyFault, FaultRevision: 2, Example: `["ferry@travel-tools"]`},
 		{Name: "settings", Shape: plugin.Object},
-		{Name: "channels", Shape: plugin.Objects},
+		{Name: "channels", Shape: plugin.Objects, Keys: channelKeys},
 		{Name: "defaultEnabled", Shape: plugin.Switch},
 		{Name: "userConfig", Shape: plugin.Object, Each: checkOption},
-	}
+		{Name: "workflows", Shape: paths, Fault: plugin.NeedsDot, Exact: true, Revision: 2, Example: `"./workflows"`},
+		{Name: "experimental", Keys: experimentalKeys, Exact: true},
+	}, experimentalKeys...)
+}
+
+// experimentalKeys are read under "experimental", and beside it.
+var experimentalKeys = []plugin.Key{
+	{Name: "themes", Shape: paths, Fault: plugin.NeedsDot, Exact: true, Revision: 2, Example: `"./themes"`},
+	{Name: "monitors", Shape: plugin.Text | plugin.Objects, Fault: fileEnding(".json"), Keys: plugin.RequiredTexts("name", "command", "description"), Exact: true, Revision: 2, Example: `"./monitors.json"`},
+}
+
+var channelKeys = []plugin.Key{
+	{Name: "server", Shape: plugin.Text, Required: true, Revision: 2},
+	{Name: "displayName", Shape: plugin.Text, Revision: 2},
+	{Name: "userConfig", Shape: plugin.Object, Each: checkOption, Revision: 2},
+}
+
+var dependencyKeys = []plugin.Key{
+	{Name: "name", Shape: plugin.Text, Required: true, Fault: idPartFault, FaultRevision: 2, Example: `"ferry"`},
+	{Name: "marketplace", Shape: plugin.Text, Fault: idPartFault, Revision: 2, Example: `"travel-tools"`},
 }
 
 // aboutKeys describe a plugin to people.
@@ -61,12 +80,12 @@ func aboutKeys(effect plugin.Effect) []plugin.Key {
 }
 
 var pluginKeys = sync.OnceValue(func() []plugin.Key {
-	return slices.Concat(workingKeys(), aboutKeys(plugin.Remark("ignore the key, and its earlier versions refuse the plugin")))
+	return slices.Concat(workingKeys(checkInlineEvent), aboutKeys(plugin.Remark("ignore the key, and its earlier versions refuse the plugin")))
 })
 
 // entryKeys are those of one plugin in a marketplace, where a fault in any key loses the entry.
 var entryKeys = sync.OnceValue(func() []plugin.Key {
-	return slices.Concat(workingKeys(), aboutKeys(plugin.Effect{}), []plugin.Key{
+	return slices.Concat(workingKeys(checkEntryEvent), aboutKeys(plugin.Effect{}), []plugin.Key{
 		{Name: "source", Shape: plugin.Text | plugin.Object, Required: true, Example: `"./plugins/trip"`},
 		{Name: "category", Shape: plugin.Text},
 		{Name: "tags", Shape: plugin.Texts},
@@ -86,12 +105,13 @@ var marketplaceKeys = []plugin.Key{
 }
 
 // remoteSources are the kinds of source that are objects, each with the keys that it needs.
-var remoteSources = map[string][]string{
-	"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"},
+var remoteSources = map[string][]plugin.Key{
+	"github": plugin.RequiredTexts("repo"), "url": plugin.RequiredTexts("url"), "git-subdir": plugin.RequiredTexts("url", "path"),
+	"npm": plugin.RequiredTexts("package"), "archive": plugin.RequiredTexts("url"), "command": plugin.RequiredTexts("command"),
 }
 
 // uncheckedKeys are known to Claude Code, or reported in another way.
-var uncheckedKeys = []string{"$schema", "plugins", "metadata", "experimental", "monitors", "themes", "workflows", "headers", "headersHelper", "relevance"}
+var uncheckedKeys = []string{"$schema", "plugins", "metadata", "headers", "headersHelper", "relevance"}
 
 // noteUnknownKeys gives one remark for all the keys of the objects that are not among known, unless a fault is already reported there.
 func noteUnknownKeys(r *plugin.Reader, known []plugin.Key, objects ...*yamldoc.Node) {
@@ -134,6 +154,16 @@ func nameFault(name string) string {
 		return "may not hold " + name[at:at+1]
 	}
 	return spaceFault(name)
+}
+
+// dependencyFault takes a plugin's name, which its marketplace's name and a range of versions with ^ may follow.
+func dependencyFault(dependency string) string {
+	id, _, _ := strings.Cut(dependency, "@^")
+	name, marketplace, hasMarketplace := strings.Cut(id, "@")
+	if idPartFault(name) != "" || hasMarketplace && idPartFault(marketplace) != "" {
+		return "is no plugin's or marketplace's name"
+	}
+	return ""
 }
 
 func addressFault(address string) string {

@@ -189,6 +189,7 @@ func inspectEntries(r *plugin.Reader) {
 		}
 		if root := localRoot(entry); root != "" {
 			checkCounts(r, entry, root)
+			findUnreadEntryHooks(r, entry, root)
 		}
 	}
 }

@@ -20,30 +20,43 @@ func checkReservedName(r *plugin.Reader) {
 
 // checkIDParts reports the names that cannot be a part of an id, which is "plugin@marketplace". A space, and a plugin's separators, are reported with their key.
 func checkIDParts(r *plugin.Reader) {
-	if name := r.Root.Get("name"); spaceFault(name.Str()) == "" {
-		checkIDPart(r, name, "refuse to add the marketplace")
-		if slices.Contains([]string{"builtin", "inline", "skills-dir", "synced"}, strings.ToLower(name.Str())) {
-			r.Report(plugin.Field, name.Span, plugin.Loss("refuse to add the marketplace"), "the name "+source.Quote(name.Text)+" is kept for plugins from other places", "Choose another.").Revision = 1
+	report := func(name *yamldoc.Node, fault string, effect plugin.Effect) {
+		if name.Str() != "" && fault != "" {
+			r.Report(plugin.Field, name.Span, effect, "the name "+source.Quote(name.Text)+" "+fault, `Write one such as "travel-tools".`)
 		}
+	}
+	if name := r.Root.Get("name"); spaceFault(name.Str()) == "" {
+		fault, revision := marketplaceNameFault(strings.ToLower(name.Str()))
+		report(name, fault, plugin.Loss("refuse to add the marketplace").Since(revision))
 	}
 	for _, entry := range plugin.Items(r.Root.Get("plugins")) {
 		if name := entry.Get("name"); nameFault(name.Str()) == "" {
-			checkIDPart(r, name, "refuse to install this plugin")
+			report(name, idPartFault(name.Str()), plugin.Loss("refuse to install this plugin").Since(1))
 		}
 	}
 }
 
-func checkIDPart(r *plugin.Reader, name *yamldoc.Node, will string) {
-	if !name.Is(yamldoc.String) || name.Text == "" {
-		return
+func marketplaceNameFault(name string) (fault string, revision int) {
+	const kept = "is kept for plugins from other places"
+	switch {
+	case idPartFault(name) != "":
+		return idPartFault(name), 1
+	case slices.Contains([]string{"builtin", "inline", "skills-dir", "synced"}, name):
+		return kept, 1
+	case strings.HasPrefix(name, "claudeai-"):
+		return kept, 2
+	case strings.Contains(name, ".."):
+		return "may not hold two dots in a row", 2
 	}
-	fault := plugin.Only("._-")(name.Text)
-	if fault == "" && strings.ContainsAny(name.Text[:1], "._-") {
-		fault = "must start with a letter or a digit"
+	return "", 0
+}
+
+func idPartFault(name string) string {
+	fault := plugin.Only("._-")(name)
+	if fault == "" && (name == "" || strings.ContainsAny(name[:1], "._-")) {
+		return "must start with a letter or a digit"
 	}
-	if fault != "" {
-		r.Report(plugin.Field, name.Span, plugin.Loss(will), "the name "+source.Quote(name.Text)+" "+fault, `Write one such as "travel-tools".`).Revision = 1
-	}
+	return fault
 }
 
 // isReserved is true for the names of Anthropic's marketplaces, and for those that pass for one.

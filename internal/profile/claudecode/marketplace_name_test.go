@@ -19,3 +19,14 @@ func TestReservedNames(t *testing.T) {
 		}
 	}
 }
+
+func TestMarketplaceNameFault(t *testing.T) {
+	for name, isRefused := range map[string]bool{
+		"a.b": false, "a.": false, "a_b": false, "claudeai": false, "claudeai_x": false, "github": false,
+		"a..b": true, "_a": true, "a+b": true, "inline": true, "claudeai-x": true,
+	} {
+		if fault, _ := marketplaceNameFault(name); (fault != "") != isRefused {
+			t.Errorf("%q has the fault %q", name, fault)
+		}
+	}
+}

@@ -87,21 +87,27 @@ func readPlugin(r *plugin.Reader) {
 
 // followParts follows the paths that a manifest or an entry gives for the plugin in root, and returns those of its skills.
 func followParts(r *plugin.Reader, object *yamldoc.Node, root string) (skills []string) {
+	without := plugin.Loss("load the plugin without it")
 	for _, key := range partKeys {
-		follow(r, object, key, root, plugin.FileOrFolder, "load the plugin without it")
+		follow(r, object, key, root, plugin.FileOrFolder, without)
 	}
-	return follow(r, object, "skills", root, plugin.AFolder, "load no skill from it")
+	follow(r, object, "workflows", root, plugin.FileOrFolder, without.Since(2))
+	for _, key := range experimentalKeys {
+		follow(r, object, key.Name, root, plugin.FileOrFolder, without.Since(2))
+		follow(r, object.Get("experimental"), key.Name, root, plugin.FileOrFolder, without.Since(2))
+	}
+	return follow(r, object, "skills", root, plugin.AFolder, plugin.Loss("load no skill from it"))
 }
 
 // follow follows the paths of one key. Nothing is lost through the name of a usual folder that the plugin lacks,
 // or through the SKILL.md of a skill that is found anyway.
-func follow(r *plugin.Reader, object *yamldoc.Node, key, root string, want plugin.Want, will string) (found []string) {
+func follow(r *plugin.Reader, object *yamldoc.Node, key, root string, want plugin.Want, loss plugin.Effect) (found []string) {
 	for _, item := range plugin.Items(object.Get(key)) {
-		effect, name := plugin.Loss(will), path.Clean(item.Str())
+		effect, name := loss, path.Clean(item.Str())
 		if isUsual, _ := path.Match(plugin.SkillsFolder+"/*/SKILL.md", name); key == "skills" && isUsual && (root != "." || r.File.Path == pluginPath) && plugin.Has(r.Folder, path.Join(root, name)) {
 			effect = plugin.Remark("ignore this path, and find the skill in the usual folder")
 		} else if _, exists := r.Folder.Find(path.Join(root, name)); name == key && !exists && (key != "skills" || len(plugin.SkillsIn(r.Folder, root, 3)) == 0) {
-			effect = plugin.Remark(will)
+			effect = plugin.Remark(loss.Will)
 		}
 		found = append(found, r.FollowAll(item, root, want, effect)...)
 	}

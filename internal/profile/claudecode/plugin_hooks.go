@@ -3,6 +3,7 @@ package claudecode
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,10 +29,53 @@ var otherEvents = []string{
 	"InstructionsLoaded", "CwdChanged", "FileChanged", "MessageDisplay", "DirectoryAdded", "PreModelSwitch", "PostModelSwitch",
 }
 
-// hookTypes are the kinds of hook, each with the keys that it needs.
-var hookTypes = map[string][]string{
-	"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"}, "mcp_tool": {"server", "tool"},
+func isEvent(pair yamldoc.Pair) bool {
+	return slices.Contains(guardEvents, pair.Key.Text) || slices.Contains(otherEvents, pair.Key.Text)
 }
+
+func hasGuard(events *yamldoc.Node) bool {
+	return slices.ContainsFunc(guardEvents, func(name string) bool {
+		return len(plugin.Items(events.Get(name))) > 0 && !events.Get(name).Is(yamldoc.Null)
+	})
+}
+
+// hookTypes are the kinds of hook, each with its keys. A fault in an option loses as much as a missing command does.
+var hookTypes = map[string][]plugin.Key{
+	"command": hookKeys(1, []string{"command"},
+		plugin.Key{Name: "args", Shape: plugin.Texts}, plugin.Key{Name: "async", Shape: plugin.Switch}, plugin.Key{Name: "asyncRewake", Shape: plugin.Switch, Revision: 2},
+		plugin.Key{Name: "shell", Shape: plugin.Text, Choices: []string{"bash", "powershell"}}),
+	"prompt":   hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
+	"agent":    hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
+	"mcp_tool": hookKeys(2, []string{"server", "tool"}, plugin.Key{Name: "input", Shape: plugin.Object}),
+	"http": append(hookKeys(2, nil, textsByName("headers"), plugin.Key{Name: "allowedEnvVars", Shape: plugin.Texts}),
+		plugin.Key{Name: "url", Shape: plugin.Text, Required: true, Fault: hookAddressFault, FaultRevision: 2, Example: `"http://localhost:8080/hook", with no variable`}),
+}
+
+// hookKeys returns the texts that a kind of hook needs, its own options, and those of every kind.
+func hookKeys(revision int, needed []string, options ...plugin.Key) (keys []plugin.Key) {
+	for _, name := range needed {
+		keys = append(keys, plugin.Key{Name: name, Shape: plugin.Text, Required: true, MayBeEmpty: true})
+	}
+	for _, key := range append(options, plugin.Key{Name: "if", Shape: plugin.Text}, plugin.Key{Name: "once", Shape: plugin.Switch}, plugin.Key{Name: "statusMessage", Shape: plugin.Text}) {
+		key.Exact, key.Revision = true, max(key.Revision, revision)
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// hookAddressFault finds what JavaScript's URL refuses. Go's parser is stricter about paths and hosts, and laxer about ports.
+func hookAddressFault(address string) string {
+	address = strings.TrimSpace(address)
+	if !anyScheme.MatchString(address) || strings.HasPrefix(address, "http") && strings.Contains(address, "://") && !webHost.MatchString(address) {
+		return "is not a whole address"
+	}
+	return ""
+}
+
+var (
+	anyScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
+	webHost   = regexp.MustCompile(`^[^/]*/+([^/?#]*@)?(\[.*\]|[^\s/?#:<>]+)(:\d*)?([/?#\\]|$)`)
+)
 
 // readHookFiles checks the files of hooks of the plugin in root, whose manifest may be nil.
 func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
@@ -45,10 +89,13 @@ func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 			effect = plugin.Remark("find no hooks in it")
 		}
 		object := file.JSON(plugin.Parser{}, effect)
-		if object.Get("hooks") != nil {
-			effect = pluginRefusal
-		} else if object != nil && len(object.Pairs) > 0 && !slices.ContainsFunc(object.Pairs, mayBeMeantAsHook) {
+		switch events := object.Get("hooks"); {
+		case events.Is(yamldoc.Null), events == nil && object != nil && len(object.Pairs) > 0 && !slices.ContainsFunc(object.Pairs, mayBeMeantAsHook):
 			effect = plugin.Remark("find no hooks in it")
+		case events != nil:
+			effect = pluginRefusal
+		case hasGuard(object):
+			effect = pluginRefusal.Since(2)
 		}
 		file.Keys(object, []plugin.Key{{
 			Name: "hooks", Shape: plugin.Object, Required: object.Get("modules") == nil, Each: checkEvent, Example: `{"Stop": ` + exampleHooks + "}",
@@ -57,26 +104,30 @@ func readHookFiles(r *plugin.Reader, root string, manifest *yamldoc.Node) {
 	}
 }
 
-// checkInlineEvent is for hooks written in a manifest, where a wrapper like that of a file may be around the events.
-func checkInlineEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
-	if event.Key.Text != "hooks" && event.Key.Text != "description" {
-		checkEvent(r, event, effect)
-	}
-}
-
 func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 	name := event.Key.Text
 	switch {
+	case event.Value.Is(yamldoc.Null):
+		return
 	case slices.Contains(guardEvents, name):
 	case slices.Contains(otherEvents, name):
 		effect = plugin.Loss("never run this hook")
 	case !event.Value.Is(yamldoc.List) || len(event.Value.Items) == 0 || hasOtherManifest(r.Folder, "."): // another agent has other events
 		return
 	default:
-		r.Report(plugin.Field, event.Key.Span, plugin.Flaw("never run its hooks"),
-			"there is no event "+source.Quote(name)+suggest.Hint(name, slices.Concat(guardEvents, otherEvents)), "Use an event such as PreToolUse, SessionStart or Stop.")
+		reportEvent(r, event.Key, plugin.Flaw("never run its hooks"))
 		return
 	}
+	checkMatchers(r, event, effect)
+}
+
+func reportEvent(r *plugin.Reader, name *yamldoc.Node, effect plugin.Effect) {
+	r.Report(plugin.Field, name.Span, effect,
+		"there is no event "+source.Quote(name.Text)+suggest.Hint(name.Text, slices.Concat(guardEvents, otherEvents)), "Use an event such as PreToolUse, SessionStart or Stop.")
+}
+
+func checkMatchers(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
+	name := event.Key.Text
 	r.Value(event.Value, plugin.Key{Name: name, Shape: plugin.Objects, Example: exampleHooks, Keys: []plugin.Key{
 		{Name: "matcher", Shape: plugin.Text}, {Name: "hooks", Shape: plugin.Objects, Required: true, Example: `[{"type": "command", "command": "…"}]`},
 	}}, effect)
@@ -88,22 +139,8 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 		if hooks := matcher.Get("hooks"); hooks != nil {
 			for _, hook := range hooks.Items {
 				r.Tagged(hook, "type", hookTypes, effect)
-				checkHookOptions(r, hook, effect)
+				checkTimeout(r, hook.Get("timeout"), effect.Since(1))
 			}
-		}
-	}
-}
-
-// checkHookOptions checks the keys that a command's hook may have. A fault in one loses as much as a missing command does.
-func checkHookOptions(r *plugin.Reader, hook *yamldoc.Node, effect plugin.Effect) {
-	effect.Revision = 1
-	checkTimeout(r, hook.Get("timeout"), effect)
-	for _, key := range []plugin.Key{
-		{Name: "args", Shape: plugin.Texts}, {Name: "async", Shape: plugin.Switch}, {Name: "if", Shape: plugin.Text}, {Name: "once", Shape: plugin.Switch},
-		{Name: "shell", Shape: plugin.Text, Choices: []string{"bash", "powershell"}}, {Name: "statusMessage", Shape: plugin.Text},
-	} {
-		if value := hook.Get(key.Name); value != nil && hook.Get("type").Str() == "command" {
-			r.Value(value, key, effect)
 		}
 	}
 }

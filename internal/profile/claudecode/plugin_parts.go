@@ -55,7 +55,7 @@ func inspectPlugin(r *plugin.Reader) {
 	r.CompareVersion()
 	r.CompareCopies()
 	noteUnknownKeys(r, pluginKeys(), r.Root)
-	checkDependencies(r)
+	findEventless(r)
 	for _, item := range plugin.Items(r.Root.Get("hooks")) {
 		if path.Clean(item.Str()) == hooksPath && plugin.Has(r.Folder, hooksPath) {
 			r.Report(plugin.Field, item.Span, plugin.Remark("ignore this path, and its earlier versions may refuse it as a duplicate"), hooksPath+" is loaded anyway", "Remove the path.")
@@ -111,9 +111,12 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 		}
 	}
 	checkMergedNames(r, root)
+	findStrayHooks(r, root, manifest)
 	for _, name := range settingsFiles(manifest.Get("mcpServers"), serversPath) {
 		if servers := r.Part(path.Join(root, name)); servers != nil {
-			followCommands(servers, servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers")), root)
+			object := servers.JSON(plugin.Parser{}, plugin.Loss("start none of its servers"))
+			checkServerFile(servers, object)
+			followCommands(servers, object, root)
 		}
 	}
 }
@@ -152,16 +155,4 @@ func settingsFiles(listed *yamldoc.Node, usual string) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// checkDependencies reports a plugin or a marketplace that is not given by its name, but by its repository or with a range that has no ^.
-func checkDependencies(r *plugin.Reader) {
-	for _, item := range plugin.Items(r.Root.Get("dependencies")) {
-		for _, name := range []*yamldoc.Node{item, item.Get("name"), item.Get("marketplace")} {
-			if id, _, _ := strings.Cut(name.Str(), "@^"); plugin.Only("._-@")(id) != "" { // a range of versions may follow
-				r.Report(plugin.Field, name.Span, plugin.Loss("refuse the plugin"), "the dependency "+source.Quote(name.Text)+" is no plugin's or marketplace's name",
-					`Write the names that the marketplace.json gives, as in "ferry@travel-tools".`).Revision = 1
-			}
-		}
-	}
 }

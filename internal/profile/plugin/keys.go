@@ -61,6 +61,10 @@ type Key struct {
 	Name     string
 	Shape    Shape
 	Required bool
+	// MayBeEmpty lets "" do for a required key.
+	MayBeEmpty bool
+	// Exact marks a key whose name is so common that a like one is the author's own, and no slip.
+	Exact bool
 	// OnlyShown marks a key that describes a thing to people, so that nothing runs differently without it.
 	OnlyShown bool
 	// Example is a right value, for the help.
@@ -75,6 +79,8 @@ type Key struct {
 	Each func(r *Reader, entry yamldoc.Pair, effect Effect)
 	// Effect replaces that of the object which holds the key, if it is set.
 	Effect Effect
+	// Revision is the first that checked the key, and FaultRevision the first that had its Fault.
+	Revision, FaultRevision int
 }
 
 // Keys checks an object against keys. A fault has the effect given, unless its key has its own.
@@ -83,12 +89,12 @@ func (r *Reader) Keys(object *yamldoc.Node, keys []Key, effect Effect) {
 		return
 	}
 	for _, key := range keys {
-		effect := cmp.Or(key.Effect, effect)
+		effect := cmp.Or(key.Effect, effect).Since(max(effect.Revision, key.Revision))
 		if value := object.Get(key.Name); value != nil {
 			r.Value(value, key, effect)
-		} else if slip := misspelt(object, key.Name, keys); slip != nil {
+		} else if slip := misspelt(object, key.Name, keys); slip != nil && !key.Exact {
 			if !key.Required {
-				effect = key.Ignored()
+				effect = key.Ignored().Since(effect.Revision)
 			}
 			r.Report(Field, slip.Span, effect, source.Quote(slip.Text)+" is not the key "+source.Quote(key.Name), "Write "+source.Quote(key.Name)+".")
 		} else if key.Required {
@@ -163,6 +169,9 @@ func (r *Reader) Value(value *yamldoc.Node, key Key, effect Effect) {
 		if item.Is(yamldoc.String) {
 			if fault := key.fault(item.Text); fault != "" {
 				effect := effect
+				if item.Text != "" || !key.Required {
+					effect = effect.Since(key.FaultRevision)
+				}
 				if effect.Level == severity.Warning && strings.HasPrefix(item.Text, "[TODO") {
 					effect.Level = severity.Info // a scaffold's blank, which is best ignored
 				}
@@ -180,7 +189,7 @@ func (r *Reader) Value(value *yamldoc.Node, key Key, effect Effect) {
 
 func (k Key) fault(text string) string {
 	switch {
-	case k.Required && strings.TrimSpace(text) == "":
+	case k.Required && !k.MayBeEmpty && text == "":
 		return "is empty"
 	case k.Choices != nil && !slices.Contains(k.Choices, text):
 		return "is not a known one"
@@ -190,13 +199,18 @@ func (k Key) fault(text string) string {
 	return ""
 }
 
-// Tagged checks an object whose key tag says which of kinds it is. Each kind lists the keys of text that it needs.
-func (r *Reader) Tagged(object *yamldoc.Node, tag string, kinds map[string][]string, effect Effect) {
-	keys := []Key{{Name: tag, Shape: Text, Required: true, Choices: slices.Sorted(maps.Keys(kinds))}}
-	for _, name := range kinds[object.Get(tag).Str()] {
+// Tagged checks an object whose key tag says which of kinds it is. Each kind has its own keys.
+func (r *Reader) Tagged(object *yamldoc.Node, tag string, kinds map[string][]Key, effect Effect) {
+	kind := Key{Name: tag, Shape: Text, Required: true, Choices: slices.Sorted(maps.Keys(kinds))}
+	r.Keys(object, append([]Key{kind}, kinds[object.Get(tag).Str()]...), effect)
+}
+
+// RequiredTexts returns a required key of text for each name.
+func RequiredTexts(names ...string) (keys []Key) {
+	for _, name := range names {
 		keys = append(keys, Key{Name: name, Shape: Text, Required: true})
 	}
-	r.Keys(object, keys, effect)
+	return keys
 }
 
 // Items returns the items of a list, any other value as the only item, and none for an absent one.

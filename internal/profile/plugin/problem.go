@@ -31,6 +31,12 @@ type Effect struct {
 	Revision int
 }
 
+// Since returns the effect as that of a fault which was missed before the revision given.
+func (e Effect) Since(revision int) Effect {
+	e.Revision = max(e.Revision, revision)
+	return e
+}
+
 // Refusal returns the effect of a fault that loses the whole of what, such as "the plugin".
 func Refusal(what string) Effect {
 	return Effect{Level: severity.Error, Will: "refuse " + what, Refuses: true}
