@@ -2,12 +2,14 @@ package codex
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
@@ -17,8 +19,6 @@ const (
 	settingsPath    = "agents/openai.yaml"
 	pluginDepth     = 6
 )
-
-var strictJSON = plugin.Parser{RefusesBOM: true, RefusesRepeats: true}
 
 // pluginManifests are the places of a plugin's manifest, of which the first that exists is read.
 var pluginManifests = []*plugin.Manifest{
@@ -68,7 +68,7 @@ var (
 	ignored = plugin.Flaw("ignore it")
 
 	pluginKeys = []plugin.Key{
-		{Name: "name", Shape: plugin.Text, Fault: plugin.Only("._-"), Example: `"trip-planner"`},
+		{Name: "name", Shape: plugin.Text, Fault: nameFault, Example: `"trip-planner"`},
 		{Name: "version", Shape: optionalText, Fault: versionFault, Example: `"1.0.0"`},
 		{Name: "description", Shape: optionalText, OnlyShown: true},
 		{Name: "keywords", Shape: plugin.Texts, OnlyShown: true},
@@ -80,11 +80,21 @@ var (
 			{Name: "displayName", Shape: optionalText}, {Name: "shortDescription", Shape: optionalText}, {Name: "longDescription", Shape: optionalText},
 			{Name: "developerName", Shape: optionalText}, {Name: "category", Shape: optionalText}, {Name: "brandColor", Shape: optionalText},
 			{Name: "logo", Shape: optionalText}, {Name: "composerIcon", Shape: optionalText},
+			{Name: "logoDark", Shape: optionalText, Revision: 2}, {Name: "websiteURL", Shape: optionalText, Exact: true, Revision: 2},
+			{Name: "privacyPolicyURL", Shape: optionalText, Exact: true, Revision: 2}, {Name: "termsOfServiceURL", Shape: optionalText, Exact: true, Revision: 2},
 			{Name: "capabilities", Shape: plugin.Texts}, {Name: "screenshots", Shape: plugin.Texts},
 			{Name: "defaultPrompt", Shape: optionalText | plugin.Texts, Effect: ignored},
 		}},
 	}
 )
+
+// nameFault takes a blank name, for which the folder's stands in.
+func nameFault(name string) string {
+	if source.IsBlank(name) {
+		return ""
+	}
+	return plugin.Only("._-")(name)
+}
 
 func versionFault(version string) string {
 	if version = strings.TrimSpace(version); version == "" {
@@ -98,7 +108,7 @@ func readPlugin(r *plugin.Reader) {
 		return
 	}
 	refusal := plugin.Refusal("the whole plugin")
-	r.Root = r.JSON(strictJSON, refusal)
+	r.Root = r.JSON(plugin.Parser{RefusesBOM: true, Once: pluginKeys}, refusal)
 	r.Keys(r.Root, pluginKeys, refusal)
 	for _, key := range []string{"mcpServers", "hooks", "apps"} {
 		r.FollowAll(r.Root.Get(key), ".", plugin.FileOrFolder, plugin.Loss("load the plugin without it"))
@@ -123,6 +133,7 @@ func readPlugin(r *plugin.Reader) {
 	r.Plugins = []*plugin.Plugin{p}
 	r.Blame(0, ".")
 	r.FindMoved()
+	reportRoot(r, list.Value)
 	if len(dirs) == 0 {
 		r.BlameDeadList(list.Value.Span)
 	}
@@ -132,13 +143,54 @@ func readPlugin(r *plugin.Reader) {
 }
 
 // skillFolders returns where the plugin's skills are looked for. The listed folders replace the usual one, even if they are not there.
-func skillFolders(r *plugin.Reader, listed *yamldoc.Node) []string {
-	hasPath := slices.ContainsFunc(plugin.Items(listed), func(item *yamldoc.Node) bool { return strings.HasPrefix(item.Str(), "./") })
+// A path that is not below the plugin's root is passed over, and replaces nothing.
+func skillFolders(r *plugin.Reader, listed *yamldoc.Node) (dirs []string) {
 	// Scaffolds name the usual folder whether or not the plugin has skills, and then its absence does no harm.
-	if !hasPath || path.Clean(listed.Str()) == plugin.SkillsFolder && !hasStraySkills(r.Folder) {
+	if path.Clean(listed.Str()) == plugin.SkillsFolder && !hasStraySkills(r.Folder) {
 		return []string{plugin.SkillsFolder}
 	}
-	return r.FollowAll(listed, ".", plugin.AFolder, plugin.Loss("load no skill from it"))
+	replaces := false
+	for _, item := range plugin.Items(listed) {
+		if !strings.HasPrefix(item.Str(), "./") || isIgnoredRoot(r, item) {
+			continue
+		}
+		effect, isInside := plugin.Loss("load no skill from it"), fs.ValidPath(path.Clean(item.Text))
+		if !isInside && plugin.Has(r.Folder, plugin.SkillsFolder) {
+			effect = ignored.Since(2)
+		}
+		dirs, replaces = append(dirs, r.FollowAll(item, ".", plugin.AFolder, effect)...), replaces || isInside
+	}
+	if !replaces {
+		return []string{plugin.SkillsFolder}
+	}
+	return dirs
+}
+
+// isIgnoredRoot is true for "./", which Claude Code takes and Codex does not. Another agent's manifest is not held to that
+// where Codex gets its skills from a folder of links, whose listing would then have faults that no edition has reported.
+func isIgnoredRoot(r *plugin.Reader, item *yamldoc.Node) bool {
+	if item.Str() != "./" || r.File.Path == pluginPath {
+		return item.Str() == "./"
+	}
+	repository := plugin.Open(r.Folder, cmp.Or(r.Folder.Repository, r.Folder.Dir))
+	return !plugin.Has(repository, ".codex/skills") && !plugin.Has(repository, ".agents/skills")
+}
+
+// reportRoot gives an ignored "./" the skills that it was meant for.
+func reportRoot(r *plugin.Reader, listed *yamldoc.Node) {
+	items := plugin.Items(listed)
+	i := slices.IndexFunc(items, func(item *yamldoc.Node) bool { return isIgnoredRoot(r, item) })
+	if i < 0 {
+		return
+	}
+	effect, lost := plugin.Remark("ignore it"), r.Unsearched(pluginDepth)
+	if len(lost) > 0 {
+		effect = plugin.Loss("load no skill from it")
+		if plugin.Has(r.Folder, plugin.SkillsFolder) {
+			effect = plugin.Flaw(effect.Will) // those outside it may be samples
+		}
+	}
+	r.Report(plugin.Path, items[i].Span, effect.Since(2), `"./" names no folder below the plugin's root`, "List the folder of each skill, or move the skills into a skills folder.").Lost = lost
 }
 
 func hasStraySkills(root *bundle.Folder) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
 const extensionPath = "gemini-extension.json"
@@ -32,8 +33,20 @@ var extensionKeys = []plugin.Key{
 	{Name: "name", Shape: plugin.Text, Required: true, Fault: plugin.Only("-"), Example: `"trip-planner"`},
 	{Name: "version", Required: true, Example: `"1.0.0"`},
 	{Name: "contextFileName", Shape: plugin.Text | plugin.Texts | plugin.Null, Effect: plugin.Flaw("give the model no context file")},
-	{Name: "mcpServers", Shape: plugin.Object | plugin.Null, Effect: plugin.Loss("start none of its servers"), Example: `{"fares": {"command": "fares"}}`},
+	{Name: "mcpServers", Shape: plugin.Object | plugin.Objects | plugin.Null, Effect: plugin.Loss("start none of its servers"), Example: `{"fares": {"command": "fares"}}`},
 }
+
+// listKeys are looped over, which only an object does not survive.
+var listKeys = []plugin.Key{
+	{Name: "settings", Shape: plugin.Objects, Effect: refusal, Example: `[{"name": "API key", "description": "…", "envVar": "FARES_KEY"}]`},
+	{Name: "excludeTools", Shape: plugin.Texts, Effect: crash, Example: `["run_shell_command"]`},
+	{Name: "themes", Shape: plugin.Objects, Effect: crash},
+}
+
+var (
+	refusal = plugin.Refusal("the whole extension")
+	crash   = plugin.Refusal("to start while the extension is installed")
+)
 
 func readExtension(r *plugin.Reader) {
 	// An extension is installed from its root, so one in a dot folder beside the skills has none of them.
@@ -41,9 +54,13 @@ func readExtension(r *plugin.Reader) {
 		r.Misplaced("..", extensionPath, plugin.Flaw("find no extension beside the skills folder"))
 		return
 	}
-	refusal := plugin.Refusal("the whole extension")
 	r.Root = r.JSON(plugin.Parser{RefusesBOM: true}, refusal)
 	r.Keys(r.Root, extensionKeys, refusal)
+	for _, key := range listKeys {
+		if value := r.Root.Get(key.Name); value.Is(yamldoc.Map) {
+			r.Value(value, key, key.Effect.Since(2))
+		}
+	}
 	for _, name := range plugin.Items(r.Root.Get("contextFileName")) {
 		if name.Str() != "" && !strings.Contains(name.Text, "${") {
 			effect := plugin.Flaw

@@ -66,6 +66,11 @@ func (r *Reader) searched() func(dir string) bool {
 	}
 }
 
+// Unsearched returns the skills at most depth folders down that no plugin of the reading finds, as a problem's Lost.
+func (r *Reader) Unsearched(depth int) []string {
+	return r.inFileSystem(slices.DeleteFunc(SkillsIn(r.Folder, ".", depth), r.searched()))
+}
+
 // Meant says which folder the refusing problems from the index given on were about, where no path says so.
 func (r *Reader) Meant(from int, folder string) {
 	for i := from; i < len(r.Problems); i++ {

@@ -59,7 +59,9 @@ func (r *Reader) Opening(node *yamldoc.Node) source.Span {
 
 // Parser says where a runtime's JSON parser is stricter than the most lenient one.
 type Parser struct {
-	RefusesBOM, RefusesRepeats bool
+	RefusesBOM bool
+	// Once are the keys that may not be repeated. Of any other, the last value counts.
+	Once []Key
 }
 
 // JSON parses the file, and returns its object or nil. A fault of syntax has the effect given.
@@ -83,13 +85,30 @@ func (r *Reader) JSON(parser Parser, effect Effect) *yamldoc.Node {
 		r.Report(Syntax, r.Opening(doc.Root), effect, "the file holds "+doc.Root.Kind.String()+" in place of an object", "Write the keys inside { and }.")
 		return nil
 	}
-	if !parser.RefusesRepeats {
-		effect = Flaw("read only the last value")
-	}
 	for _, key := range doc.Repeated {
+		effect := effect
+		if parser.Once == nil {
+			effect = Flaw("read only the last value")
+		} else if !isAmong(key, doc.Root, parser.Once) {
+			effect = Remark("read only the last value, if any")
+		}
 		r.Report(Syntax, key.Span, effect, "the key "+source.Quote(key.Text)+" is given twice", "Keep one of them.")
 	}
 	return doc.Root
+}
+
+// isAmong reports whether a key that is written somewhere in object is one of keys, or of those within them.
+func isAmong(written, object *yamldoc.Node, keys []Key) bool {
+	named := func(name string) int { return slices.IndexFunc(keys, func(key Key) bool { return key.Name == name }) }
+	for _, pair := range object.Pairs {
+		for _, item := range Items(pair.Value) {
+			if item.Contains(written.Start) {
+				i := named(pair.Key.Text)
+				return i >= 0 && isAmong(written, item, keys[i].Keys)
+			}
+		}
+	}
+	return named(written.Text) >= 0
 }
 
 // Refusal returns the cause of the first problem from the index given on that refuses what it is about, or "".
