@@ -74,8 +74,8 @@ func checkMissingReferences(p *analysis.Pass) {
 		d := missingReference(p, m)
 		d.NewlyCaught = d.NewlyCaught || wasUnread(m)
 		// Earlier releases folded it into the excluded page's finding, which is never shown.
-		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.VouchedSince > 0 {
-			d.Edition, d.Revision = 2, max(1, m.VouchedSince)
+		if wasHidden := startsExcluded[m.Path] && (!m.Link || len(mentionedIn[m.Path])+1 >= manyMissing); wasHidden || m.Since > 0 {
+			d.Edition, d.Revision = 2, max(1, m.Since)
 		}
 		copied, isCopy := strays[m.File], len(strays[m.File]) >= copiedLinks
 		if len(copies) > 1 && !standsApart[m.File] {

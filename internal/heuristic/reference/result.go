@@ -41,8 +41,8 @@ type Mention struct {
 	Inferred bool // it would be doubtful but for the files around it, which the first edition does not weigh
 	Aside    bool // it lies outside the skill, and is named in brackets that do not send the model to it
 	Doubtful bool // the evidence is of a kind that often misleads, so the mention must not fail a run
-	// VouchedSince is the first revision that is sure of it, if only the files around it or its other mentions outweigh the words.
-	VouchedSince int
+	// Since is the first revision that is sure of it, if an earlier one was not.
+	Since int
 
 	Bundled     string // what it leads to in any letter case, from the skill's folder
 	Replacement string // text for Span that mends the letter case; "" when not sure
@@ -83,7 +83,7 @@ func (d *document) note(list *[]Mention, m Mention) {
 		i, d.noted[key], *list = len(*list), len(*list), append(*list, m)
 	}
 	first := &(*list)[i]
-	if !first.Link && (m.Link || list == &d.result.Missing && first.Doubtful && !m.Doubtful) {
+	if !first.Link && (m.Link || m.Since < first.Since || list == &d.result.Missing && first.Doubtful && !m.Doubtful) {
 		m.Spans, m.Inferred = first.Spans, !m.Link
 		*first = m
 	}

@@ -151,29 +151,6 @@ func (d *document) isSaid(span source.Span) bool {
 	return d.doc.InCode(span.Start) || !strings.ContainsFunc(stem(span.Of(text)), isUnspaced)
 }
 
-// isCommand reports whether the path is the program of a shell command: in a block, or in a code span that the model is told to run.
-func (d *document) isCommand(span source.Span) bool {
-	text, written := d.file.Text, span.Of(d.file.Text)
-	if extension(written) != "" && !isScript(written) {
-		return false
-	}
-	before := strings.TrimSuffix(text[max(0, span.Start-lookBehind):span.Start], `"`)
-	if lead, ok := strings.CutSuffix(before, "`"); ok {
-		// Told to "run `x.py`", a model adds the interpreter; given a whole command, it does not.
-		isWhole := strings.HasPrefix(text[span.End:], " ") || strings.HasPrefix(written, "./") || extension(written) == "sh"
-		lead = strings.TrimRight(strings.ToLower(lead), " :*")
-		return isWhole && (strings.HasSuffix(lead, "run") || strings.HasSuffix(lead, "execute") || strings.HasSuffix(lead, "!"))
-	}
-	before = strings.TrimRight(before, " \t$")
-	startsLine := strings.HasSuffix(before, "\n") && !strings.HasSuffix(strings.TrimRight(before, "\r\n"), `\`)
-	if !startsLine && !strings.HasSuffix(before, "&&") && !strings.HasSuffix(before, "$(") && !strings.HasSuffix(before, " |") {
-		return false
-	}
-	// A block with no language is as often a list of files.
-	fence := d.parsed().FenceAt(span.Start)
-	return fence != nil && isShell(fence) && (fence.Info != "" && fence.Info != "text" || strings.HasPrefix(written, "./"))
-}
-
 func (d *document) lineBefore(span source.Span) string {
 	before := d.file.Text[max(d.start, span.Start-lookBehind):span.Start]
 	return before[strings.LastIndexByte(before, '\n')+1:]

@@ -60,8 +60,11 @@ func (d *document) checkUse(m Mention) {
 		if d.isSkillFile && isDocument(m.target.actual) && d.isSaid(m.Span) && d.doc.FenceAt(m.Span.Start) == nil && !d.senseOf(m.Span).has(read) {
 			d.note(&d.result.Imported, m)
 		}
-	case strings.Contains(m.Span.Of(text), "/") && d.isCommand(m.Span) && !oneOf(resourceFolders, topFolder(d.file.Path)) && d.isSaid(m.Span):
-		d.note(&d.result.Run, m)
+	case strings.Contains(m.Span.Of(text), "/") && !oneOf(resourceFolders, topFolder(d.file.Path)):
+		isPlain := d.isCommand(m.Span)
+		if m.Since = score(!isPlain, 2); (isPlain || d.isLaunched(m.Span)) && d.isSaid(m.Span) && !d.isGivenInterpreter(m.Span) {
+			d.note(&d.result.Run, m)
+		}
 	}
 }
 

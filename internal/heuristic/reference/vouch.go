@@ -80,11 +80,11 @@ func (d *document) withVouched(missing []Mention) []Mention {
 				continue
 			}
 		}
-		m := Mention{Span: s.Span, Spans: []source.Span{s.Span}, pointer: s.pointer, target: s.target, VouchedSince: since, Elsewhere: d.lookalike(s.Mention, s.trail)}
+		m := Mention{Span: s.Span, Spans: []source.Span{s.Span}, pointer: s.pointer, target: s.target, Since: since, Elsewhere: d.lookalike(s.Mention, s.trail)}
 		switch d.complete(&m); {
 		case m.Elsewhere == "" && s.mayComeFromElsewhere():
 		case isNoted:
-			missing[i].Doubtful, missing[i].VouchedSince = false, since
+			missing[i].Doubtful, missing[i].Since = false, since
 		default:
 			index[m.Path], missing = len(missing), append(missing, m)
 		}

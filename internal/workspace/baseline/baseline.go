@@ -162,7 +162,7 @@ func (b *Baseline) Sift(findings []lint.Finding) (kept []lint.Finding, tally Tal
 		case known && size.Amount <= before:
 			tally.Accepted++
 			continue
-		case known && before > 0:
+		case known && before > 0 && finding.Engine.Revision <= b.revision:
 			finding.Message += fmt.Sprintf(" (it has grown from %d to %s since the baseline)", before, strings.TrimSpace(fmt.Sprint(size.Amount, " ", size.Unit)))
 		case unnamed[own] < b.unnamed[own]:
 			unnamed[own]++
