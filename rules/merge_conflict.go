@@ -15,7 +15,7 @@ var mergeConflict = Rule{
 	Severity: Error,
 	Edition:  2,
 	Doc: "The model is given both versions and cannot tell which holds, and a script with markers does not run. " +
-		"Every file that the body leads to is read. In a plugin's command or agent it is info. Markers in a code block, AsciiDoc or reStructuredText are taken for an example when the file is about merging.",
+		"Every file that the body leads to is read. A marker whose partner was deleted is a warning. In a plugin's command or agent it is info. Markers in a code block, AsciiDoc or reStructuredText are taken for an example when the file is about merging.",
 	Engine: analysis.Rule{Check: checkConflicts, CheckManifest: checkPromptConflicts, SameOnEveryTarget: true, Example: analysis.Example{
 		Bad: withBody("<<<<<<< HEAD\nBook the train.\n=======\nBook the ferry.\n>>>>>>> ferries"), Good: withBody("Book the ferry."),
 	}},
@@ -29,7 +29,7 @@ func checkConflicts(p *analysis.Pass) {
 		}
 		if d, found := conflictIn(file, start); found && !body.IsSpecimen(file) {
 			if strings.Contains(strings.ToLower(file.Path), "test") { // as in "latest", which once passed for a test
-				d.Revision = 1
+				d.Revision = max(d.Revision, 1)
 			}
 			p.Report(d)
 		}
@@ -58,7 +58,12 @@ func checkPromptConflicts(p *analysis.ManifestPass) {
 func conflictIn(file *source.File, start int) (analysis.Diagnostic, bool) {
 	conflicts := body.Conflicts(file.Text, start)
 	if len(conflicts) == 0 {
-		return analysis.Diagnostic{}, false
+		marker, isStray := body.StrayMarker(file.Text, start)
+		return analysis.Diagnostic{
+			File: file, Span: marker, Subject: "conflict", Severity: Warning, Revision: 2,
+			Message: "this marker is left from a merge conflict, so the text beside it may still hold both versions",
+			Help:    "Check the lines around it, and delete the marker.",
+		}, isStray
 	}
 	var others []source.Span
 	for _, conflict := range conflicts[1:] {

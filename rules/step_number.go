@@ -30,12 +30,15 @@ func checkStepNumbers(p *analysis.Pass) {
 		if !slip.IsRepeat && isInReference(p, slip) {
 			continue
 		}
-		step := fmt.Sprintf("%s %d", cmp.Or(strings.ToLower(slip.Word), "section"), slip.Number)
+		step := fmt.Sprintf("%s %d%s", cmp.Or(strings.ToLower(slip.Word), "section"), slip.Number, slip.Part)
 		previous := quote(slip.Previous.Text) + " on " + lineOf(file, slip.Previous.Span)
 		d := analysis.Diagnostic{
 			Span:    slip.Heading.Span,
 			Message: "there is no " + step + " between " + previous + " and this heading",
 			Help:    "Put back the step that is missing, or renumber the headings and what refers to them.",
+		}
+		if slip.IsNewlyRead {
+			d.Revision = 2
 		}
 		if slip.IsRepeat {
 			d.Message, d.Help = "this heading and "+previous+" are both "+step, "Renumber the headings, and what refers to them."

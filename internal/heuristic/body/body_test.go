@@ -28,6 +28,12 @@ func TestMisnumberings(t *testing.T) {
 		"## Step 2 (macOS): A|## Step 2 (Linux): B":          "",
 		"# A|## Step 1: A|# B|## Step 1: A":                  "",
 		"## Step A1: A|## Step A2: B":                        "",
+		"## 🚀 Step 1: A|## ✅ Step 3: B":                      "no 2",
+		"## Étape 1 : A|## Étape 1 : B":                      "1 twice",
+		"## Step 4a: A|## Step 4b: B|## Step 4b: C":          "4 twice",
+		"## Step 2.1: A|## Step 2.2: B|## Step 3.2: C":       "",
+		"## Step 2b (macOS): A|## Step 2b (Linux): B":        "",
+		"## Phases 2.5 – 2.8: A|## Phase 2.5: B":             "",
 		"## Step 1: A|## Phase 1: B":                         "",
 		"## 1. A|## 1. B|## 10. C|## 2024 plans|## 404":      "",
 	} {
@@ -61,6 +67,40 @@ func TestPrompts(t *testing.T) {
 	} {
 		if got := Prompts(text, source.Span{End: len(text)}, parse(text)); len(got) != want {
 			t.Errorf("%q: %d prompts, want %d", text[max(0, len(text)-60):], len(got), want)
+		}
+	}
+}
+
+func TestStub(t *testing.T) {
+	for text, want := range map[string]bool{
+		"# Beans\n\nComing soon.":                 true,
+		"## Use\r\n\r\n...\r\n## More\r\n- *TBD*": true,
+		"# {{NAME}}\n\n{{INSTRUCTIONS}}":          true,
+		"（待补充）":                                   true,
+		"Water the beans.\n\n## Peas\n\nTBD":      false,
+		"# Beans\n\n{{input}}":                    false,
+		"# Beans\n\n---":                          false,
+	} {
+		if _, got := Stub(text, source.Span{End: len(text)}); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestStrayMarker(t *testing.T) {
+	for text, want := range map[string]string{
+		"Sow.\r\n>>>>>>> origin/main\r\nWater.":          ">>>>>>> origin/main",
+		"<<<<<<< HEAD\nSow.\n=======\nWater.":            "<<<<<<< HEAD",
+		"<<<<<<< HEAD\nSow.\n=======\nWater.\n>>>>>>> a": "",
+		"Look for:\n\n```\n<<<<<<< HEAD\n```":            "",
+		"Look for `<<<<<<< HEAD`.\n>>>>>>> Done <<<<<<<": "",
+	} {
+		got := ""
+		if marker, found := StrayMarker(text, 0); found {
+			got = marker.Of(text)
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }

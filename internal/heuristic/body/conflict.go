@@ -42,6 +42,24 @@ func Conflicts(text string, start int) []Conflict {
 	return found
 }
 
+// StrayMarker returns the first marker outside code blocks that a merge left behind when the others were deleted.
+func StrayMarker(text string, start int) (source.Span, bool) {
+	const opening, closing = "\n<<<<<<< ", "\n>>>>>>> "
+	if !source.ContainsAny(text[start:], opening[1:], closing[1:]) {
+		return source.Span{}, false
+	}
+	rest := "\n" + text[start:]
+	at := strings.Index(rest, opening)
+	if other := strings.Index(rest, closing); at < 0 == (other < 0) {
+		return source.Span{}, false
+	} else if at < 0 {
+		at = other
+	}
+	line := source.LineFrom(text, start+at)
+	doc, _ := markdown.Parse(text, start)
+	return line.Span, doc.FenceAt(line.Start) == nil && !strings.ContainsAny(line.Of(text), "${%") && !strings.ContainsAny(line.Of(text)[len(opening)-1:], "<>")
+}
+
 // teachesMerging is true of a text about conflicts, or about edits in the same notation, which shows markers on purpose.
 func teachesMerging(text string) bool {
 	return source.ContainsAny(strings.ToLower(text), "conflict", "merge", "冲突", "コンフリクト", "충돌") || strings.Contains(text, ">>>>>>> REPLACE")

@@ -22,6 +22,8 @@ var (
 		"First step", "Second step", "Insert instructions below",
 		"Instructions for the agent to follow when this skill is activated", "Structuring This Skill",
 	}
+	// What people write where the instructions are still to come.
+	standIns = []string{"coming soon", "placeholder", "tba", "tbd", "to be added", "to be written", "wip", "work in progress", "待补充", "待完善", "準備中"}
 	// Under such a heading, blanks are for the model to fill.
 	formHeadings = []string{"template", "format", "output", "skeleton", "placeholder"}
 )
@@ -48,6 +50,29 @@ func Prompts(text string, body source.Span, doc *markdown.Doc) []source.Span {
 		return nil
 	}
 	return found
+}
+
+// Stub returns the first line of a body that has nothing but headings and words such as "TBD".
+func Stub(text string, body source.Span) (first source.Span, isStub bool) {
+	for line := range source.Lines(text, body) {
+		switch written := strings.TrimSpace(line.Of(text)); {
+		case written == "" || written[0] == '#':
+		case !isStandIn(written):
+			return source.Span{}, false
+		case !isStub:
+			first, isStub = line.Span, true
+		}
+	}
+	return first, isStub
+}
+
+func isStandIn(line string) bool {
+	if len(line) > longestPrompt {
+		return false
+	}
+	words := strings.ToLower(strings.Trim(line, " .!…。-*_>()[]（）"))
+	isSlot := strings.HasPrefix(words, "{{") && strings.Index(words, "}}") == len(words)-2 && source.ContainsAny(words, "instructions", "content", "body")
+	return isSlot || slices.Contains(standIns, words) || source.HasAnyPrefix(words, "replace this text", "replace this with") || words == "" && source.ContainsAny(line, "...", "…")
 }
 
 // linesOutside yields the lines of body, less the content of its fences.

@@ -15,31 +15,41 @@ type Misnumbering struct {
 	Heading, Previous *markdown.Heading
 	Word              string // "Step" or its kin as written, or "" for a bare number
 	Number            int    // the one that is used twice, or the first that is left out
+	Part              string // as the "b" of 4b, if it is a part that is used twice
 	IsRepeat          bool
+	IsNewlyRead       bool // revisions before 2 did not take one of the two headings for a step
 }
 
 var (
 	stepWords = []string{"step", "phase", "stage", "ステップ", "手順", "步骤", "阶段"}
+	// These are read from revision 2.
+	laterStepWords = []string{"paso", "passo", "etapa", "étape", "schritt", "шаг", "步驟", "단계"}
 	// A title with one of these shares its number on purpose.
 	branchWords = []string{"option ", "alternativ", "continued", "(cont", "variant", "sub-step", "substep", "fallback", " path", " if ", " mode ", " mode)", "続き"}
 )
 
 type step struct {
-	heading *markdown.Heading
-	word    string
-	number  int
-	title   string
-	isPart  bool // as 2b, 2.1 and 2-3 are
+	heading     *markdown.Heading
+	word        string
+	number      int
+	title       string
+	isPart      bool   // as 2b, 2.1 and 2-3 are
+	part        string // "b" or ".1", if nothing more sets it apart
+	isNewlyRead bool
 }
 
 func readStep(heading *markdown.Heading) (step, bool) {
-	s, rest := step{heading: heading}, strings.TrimLeft(heading.Text, "*")
+	s, rest := step{heading: heading}, strings.TrimLeftFunc(heading.Text, isOrnament)
 	if !strings.ContainsFunc(rest[:min(len(rest), 16)], unicode.IsDigit) {
 		return s, false
 	}
-	for _, word := range stepWords {
-		if len(rest) > len(word) && strings.EqualFold(rest[:len(word)], word) {
-			s.word, rest = rest[:len(word)], strings.TrimLeft(strings.TrimPrefix(rest[len(word):], "s"), " ")
+	s.isNewlyRead = rest != strings.TrimLeft(heading.Text, "*")
+	for later, words := range [][]string{stepWords, laterStepWords} {
+		for _, word := range words {
+			if len(rest) > len(word) && strings.EqualFold(rest[:len(word)], word) {
+				s.word, rest = rest[:len(word)], strings.TrimLeft(strings.TrimPrefix(rest[len(word):], "s"), " ")
+				s.isNewlyRead = s.isNewlyRead || later == 1
+			}
 		}
 	}
 	s.title = strings.TrimLeft(rest, "0123456789")
@@ -51,8 +61,16 @@ func readStep(heading *markdown.Heading) (step, bool) {
 	mark, _, _ := strings.Cut(s.title, " ")
 	s.isPart = !slices.Contains([]string{"", ":", ".", ")", "**", ":**"}, mark) && !strings.HasPrefix(mark, "：") ||
 		source.HasAnyPrefix(s.title, " (", " & ", " and ", " → "+s.word, " -> "+s.word, " to "+s.word)
+	// A remark in brackets, or a second number as in "2.5 to 2.8", sets it apart from another of its number.
+	isAlone := strings.IndexAny(strings.TrimLeft(strings.TrimPrefix(s.title[len(mark):], " to"), " -–—&"), "(0123456789") != 0
+	if part := strings.TrimRight(mark, ":.)*"); s.word != "" && isAlone && len(part) <= 3 && strings.Trim(part, ".0123456789abcdef") == "" {
+		s.part = part
+	}
 	return s, s.word != "" || mark != ""
 }
+
+// isOrnament is true of emphasis and emoji, and the spaces between them.
+func isOrnament(r rune) bool { return r == '*' || r == ' ' || r > 0x2000 && r < 0x3000 || r > 0xFE00 }
 
 // Misnumberings returns the first maxSlips steps that repeat or skip a number among the headings of one level under one parent.
 func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
@@ -69,10 +87,14 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 		}
 		previous := latest[heading.Level]
 		latest[heading.Level], hasFirst = s, hasFirst || s.number <= 2
-		if previous.heading == nil || !strings.EqualFold(previous.word, s.word) || previous.isPart || s.isPart {
+		isSamePart := s.part != "" && s.part == previous.part && s.number == previous.number
+		if previous.heading == nil || !strings.EqualFold(previous.word, s.word) || (previous.isPart || s.isPart) && !isSamePart {
 			continue
 		}
-		slip := Misnumbering{Heading: heading, Previous: previous.heading, Word: s.word, Number: s.number, IsRepeat: true}
+		slip := Misnumbering{
+			Heading: heading, Previous: previous.heading, Word: s.word, Number: s.number, Part: s.part, IsRepeat: true,
+			IsNewlyRead: isSamePart || s.isNewlyRead || previous.isNewlyRead,
+		}
 		switch {
 		case s.number == previous.number && (s.number > 1 || s.word != ""): // "1." throughout is Markdown's own habit
 			if titles := strings.ToLower(previous.title + " " + s.title + " "); !source.ContainsAny(titles, branchWords...) {
@@ -93,8 +115,7 @@ func Misnumberings(text string, headings []markdown.Heading) []Misnumbering {
 func Introduces(text, word string, number int) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**") {
-			title := strings.TrimLeftFunc(line, func(r rune) bool { return r == '#' || r == '*' || r == ' ' || r > 0x2000 && r < 0x3000 || r > 0xFE00 })
-			if s, ok := readStep(&markdown.Heading{Text: title}); ok && s.number == number && strings.EqualFold(s.word, word) {
+			if s, ok := readStep(&markdown.Heading{Text: strings.TrimLeft(line, "#")}); ok && s.number == number && strings.EqualFold(s.word, word) {
 				return true
 			}
 		}
@@ -107,7 +128,7 @@ func (m Misnumbering) IsCited(text string) bool {
 	if m.Word == "" {
 		return false
 	}
-	name := strings.ToLower(m.Word) + " " + strconv.Itoa(m.Number)
+	name := strings.ToLower(m.Word) + " " + strconv.Itoa(m.Number) + m.Part
 	for line := range strings.Lines(strings.ToLower(text)) {
 		before, after, ok := strings.Cut(line, name)
 		if ok && line[0] != '#' && strings.TrimLeft(after, "0123456789") == after && sendsOn(before) {
