@@ -17,13 +17,13 @@ var skillUnknown = Rule{
 	Summary:  "The model is sent to a skill, a command or an agent that the repository does not have.",
 	Severity: Warning,
 	Edition:  2,
-	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry` or `subagent_type: deck-hand`. " +
+	Doc: "A name counts when it is written as a skill's, a command's or an agent's, as in \"the `ferry` skill\", `/plugin:ferry` or `subagent_type: deck-hand`, or is a slip for a neighbour's. " +
 		"It is a warning when its prefix is a plugin of the repository that lacks it, or a slip for the skill's own, or when a neighbour has nearly that name. " +
 		"It is info when a neighbour's name only shares words with it, the model is told to use it with no word of where to get it, or most names beside it are neighbours'. " +
 		"From edition 2 it is also info when [git's history](commands.md#history) shows that it was removed or renamed. " +
 		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
 		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. A plugin's commands and agents are read only for prefixes and such orders.",
-	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Revised: 2, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
 	}},
@@ -150,7 +150,7 @@ func withFormer(found []staleName, former []unknownIn) []staleName {
 
 func unknownName(u neighbour.Unknown, file *source.File) analysis.Diagnostic {
 	name := quote(u.Of(file.Text))
-	d := analysis.Diagnostic{File: file, Span: u.Span, Help: "Correct the name, or remove the mention."}
+	d := analysis.Diagnostic{File: file, Span: u.Span, Revision: u.Since, Help: "Correct the name, or remove the mention."}
 	if u.Nearest != "" {
 		d.Help = "Did you mean " + quote(u.Nearest) + "?"
 	}

@@ -73,9 +73,12 @@ type sign struct {
 
 // signs has the one for agents last, so that it can be left off.
 var signs = [...]sign{
-	{text: "kill"}, {text: "スキル"}, {text: "스킬"}, {text: "Related"},
+	{text: "kill"}, {text: "スキル"}, {text: "스킬"}, {text: "技能"}, {text: "Related"},
 	{"/", func(before, after string) bool {
 		return hasAnySuffix(before, "`", "\n") || hasAnySuffix(before, " ", "(") && after != "" && isLowerNameByte(after[0])
+	}},
+	{"$", func(before, after string) bool { // as Codex calls a skill
+		return hasAnySuffix(before, "`", " ") && after != "" && isSmall(after[0]) && strings.Contains(wordAround(after, 0).Of(after), "-")
 	}},
 	{":", func(before, after string) bool {
 		return after != "" && isSmall(after[0]) && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")

@@ -110,6 +110,9 @@ func (s *search) add(m mention) {
 	if fence := s.parse().FenceAt(m.Start); fence != nil && fence.Info == "" && !isOrdered(text, m) {
 		unknown.IsSure = false // it may be a sample of output
 	}
+	if text[m.Start-1] == '$' || strings.HasPrefix(strings.TrimLeft(text[m.End:], markup+" "), "技能") {
+		unknown.Since = 2
+	}
 	s.index[written], s.found = len(s.found), append(s.found, unknown)
 	if unknown.Evidence <= Order && !isLoosePath(text, m.Span) && !m.isShortCommand() {
 		s.lead[m.noun()]--
@@ -118,7 +121,7 @@ func (s *search) add(m mention) {
 
 // addByCompany looks around the names of siblings, and around the commands if there are several.
 func (s *search) addByCompany(commands []int) {
-	places := siblingsOf(s.folder).placesIn(s.text, s.folder.Name())
+	places, others := siblingsOf(s.folder).placesIn(s.text, s.folder.Name())
 	if len(commands) > 1 {
 		places = append(places, commands...)
 	}
@@ -130,6 +133,7 @@ func (s *search) addByCompany(commands []int) {
 			s.addStray(m)
 		}
 	}
+	s.addSlips(others)
 }
 
 // addStray takes a name that only its company shows to be one.

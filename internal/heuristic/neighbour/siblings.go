@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
 // siblings are the entries of the folder that holds a skill. They answer for most names without a search of the repository.
@@ -47,8 +48,9 @@ func (s *siblings) isFamily(name string) bool {
 }
 
 // placesIn returns where text has a word with a hyphen that is the name of a sibling other than own, or starts like most of them.
-func (s *siblings) placesIn(text, own string) (places []int) {
-	for at := 0; len(s.names) > 2; {
+// others are the words with a hyphen that are no sibling's, and that backticks, bold or a table's cell set off.
+func (s *siblings) placesIn(text, own string) (places []int, others []mention) {
+	for at := 0; len(s.names) > 1; {
 		i := strings.IndexByte(text[at:], '-')
 		if i < 0 {
 			break
@@ -57,10 +59,18 @@ func (s *siblings) placesIn(text, own string) (places []int) {
 			continue
 		}
 		word := wordAround(text, at-1)
-		if name := word.Of(text); name != own && (s.names[name] || s.isFamily(name)) {
+		name := word.Of(text)
+		if name != own && len(s.names) > 2 && (s.names[name] || s.isFamily(name)) {
 			places = append(places, word.Start)
+		}
+		if isSetOff(text, word) && !s.names[name] && len(others) < maxNames {
+			others = append(others, mention{Span: word, name: name, form: marked})
 		}
 		at = word.End
 	}
-	return places
+	return places, others
+}
+
+func isSetOff(text string, word source.Span) bool {
+	return hasAnySuffix(text[:word.Start], "`", "**", "| ") && source.HasAnyPrefix(text[word.End:], "`", "**", " |")
 }

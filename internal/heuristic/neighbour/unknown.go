@@ -18,7 +18,7 @@ type Evidence uint8
 const (
 	None        Evidence = iota // it may as well be installed from elsewhere
 	Order                       // the model is told to use it, with no word of where to get it
-	Company                     // most names that are written like it in its text are neighbours'
+	Company                     // most names that are written like it in its text are neighbours', or it is set off and a slip for one
 	Likeness                    // a neighbour has nearly that name
 	OwnPlugin                   // its prefix is a plugin of the repository
 	WrongPrefix                 // the skill's own plugin has it, but is not named as its prefix says
@@ -37,6 +37,7 @@ type Unknown struct {
 	IsSure   bool
 	Nearest  string // what was probably meant, if anything
 	Count    int
+	Since    int          // the first revision that finds it, if an earlier one did not
 	Fate     history.Fate // of a former name
 }
 
@@ -83,7 +84,9 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 		return u, true
 	}
 	slip, edits := k.skills().misspelt(m.name, folder.Name())
-	if slip != "" && edits <= 1 {
+	if slip != "" && m.form == command && isRoute(text, m.Span) {
+		return u, false
+	} else if slip != "" && edits <= 1 {
 		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, (m.form != command || strings.Contains(m.name, "-")) && !hasSameWords(m.name, slip)
 		if len(slip) == len(m.name) && slip[0] != m.name[0] {
 			u.IsSure = false // another first letter makes another word

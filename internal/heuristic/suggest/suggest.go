@@ -42,6 +42,9 @@ func Hint(word string, known []string) string {
 	return ""
 }
 
+// IsOneSlip reports whether two words differ by one edit, or by an exchange of two neighbouring letters.
+func IsOneSlip(a, b string) bool { return levenshtein.ComputeDistance(a, b) == 1 || swapsTwo(a, b) }
+
 // swapsTwo reports whether a is b with two neighbouring letters exchanged. That is one slip, though it takes two edits.
 func swapsTwo(a, b string) bool {
 	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
