@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
@@ -25,20 +26,18 @@ func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
 			return "Put the whole " + key + " in quotes, with what follows the # unless that is a comment."
 		}
 	}
-	written, text := s.Header.Content.Of(s.File.Text), repaired.File.Text
-	for _, pair := range repaired.Header.Root().Pairs {
-		hasMisread := pair.Value.Style == yamldoc.Plain && slices.ContainsFunc(pair.Value.Items, func(item *yamldoc.Node) bool { return isMisread(item, pair.Key.Text, text) })
-		if hasMisread && !strings.Contains(written, pair.Span().Of(text)) {
-			return `Start each item with "- ", and put its text in quotes.`
-		}
-	}
-	if s.Header.YAML != nil {
-		return "" // only bullets were at fault
-	}
-	repaired.Header.Root().Walk(func(node *yamldoc.Node) bool {
+	root := repaired.Header.Root()
+	dashed, quoted := changesIn(s, repaired)
+	root.Walk(func(node *yamldoc.Node) bool {
 		for _, pair := range node.Pairs {
-			if advice == "" && pair.Value.Style == yamldoc.Quoted && !strings.Contains(written, pair.Span().Of(text)) {
-				advice = adviceAgainstQuotes(pair.Key.Text, pair.Value.Text, node == repaired.Header.Root())
+			switch value := pair.Value; {
+			case advice != "":
+			case value.Style == yamldoc.Plain && slices.ContainsFunc(value.Items, func(item *yamldoc.Node) bool {
+				return source.Covers(dashed, item.Start) && isMisread(item, pair.Key.Text, repaired.File.Text)
+			}):
+				advice = `Start each item with "- ", and put its text in quotes.`
+			case value.Style == yamldoc.Quoted && overlapsAny(quoted, value.Span):
+				advice = adviceAgainstQuotes(pair.Key.Text, value.Text, node == root)
 			}
 		}
 		return advice == ""
@@ -46,8 +45,32 @@ func adviceAgainstRepair(s, repaired *skill.Skill) (advice string) {
 	return advice
 }
 
-// isMisread reports whether YAML takes a part of a bullet's text for a key or a comment.
+// changesIn returns the lines of repaired that have a new dash, and those that have new quotes. A repair keeps every line break.
+func changesIn(s, repaired *skill.Skill) (dashed, quoted []source.Span) {
+	old := source.Line{Next: s.Header.Content.Start}
+	for line := range source.Lines(repaired.File.Text, repaired.Header.Content) {
+		old = source.LineFrom(s.File.Text, old.Next)
+		was, now := strings.TrimLeft(old.Of(s.File.Text), " \t"), strings.TrimLeft(line.Of(repaired.File.Text), " \t")
+		if strings.HasPrefix(was, "* ") && strings.HasPrefix(now, "- ") {
+			dashed, was, now = append(dashed, line.Span), was[1:], now[1:]
+		}
+		if was != now {
+			quoted = append(quoted, line.Span)
+		}
+	}
+	return dashed, quoted
+}
+
+func overlapsAny(ordered []source.Span, span source.Span) bool {
+	i := sort.Search(len(ordered), func(i int) bool { return ordered[i].End > span.Start })
+	return i < len(ordered) && ordered[i].Start < span.End
+}
+
+// isMisread reports whether YAML takes a part of a bullet's text for an anchor, a key or a comment.
 func isMisread(item *yamldoc.Node, listKey, text string) bool {
+	if strings.Contains(text[source.LineAt(text, item.Start).Start:item.Start], "&") {
+		return true
+	}
 	if item.Is(yamldoc.Map) && len(item.Pairs) > 0 {
 		return slices.Contains(proseKeys, listKey) || !profile.IsKey(item.Pairs[0].Key.Text, "-_")
 	}
@@ -62,7 +85,7 @@ func adviceAgainstQuotes(key, value string, isTopLevel bool) string {
 	switch swallowed := keyIn(value, isProse || key == "compatibility"); { // which may be a sentence or a list
 	case isTopLevel && !field.TakesText():
 		return "Make the value " + field.Wanted() + ". Quotes would only make text of it."
-	case !isProse && isCollection(value):
+	case !isProse && (isCollection(value) || field.Type == profile.TextOrList && strings.HasPrefix(value, "[")):
 		return `Write a list with each item on a line of its own below the key, starting with "- ", and a set of keys as indented "key: value" lines.`
 	case swallowed != "":
 		return "If " + quote(swallowed) + " is meant as a key, start a line of its own with it, in small letters and with a space after its colon. If not, put the whole value in quotes."
@@ -73,7 +96,24 @@ func adviceAgainstQuotes(key, value string, isTopLevel bool) string {
 // isCollection reports whether value is a faulty list or set of keys, and not a text that merely starts as one does.
 func isCollection(value string) bool {
 	opensItem := source.HasAnyPrefix(value, `"`, "'", "[", "{") && !strings.HasPrefix(value, "{{")
-	return source.HasAnyPrefix(value, "- ", "* ") || opensItem && source.ContainsAny(value, ",", ": ", `" "`, "' '")
+	return source.HasAnyPrefix(value, "- ", "* ") || opensItem && (isBracketed(value) || source.ContainsAny(value, ",", ": ", `" "`, "' '"))
+}
+
+// isBracketed reports whether the bracket that opens value closes at its end, as in [*.ts] and not in [file] [line].
+func isBracketed(value string) bool {
+	depth := 0
+	for i, r := range value {
+		switch r {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		}
+		if depth == 0 {
+			return i > 0 && i == len(value)-1
+		}
+	}
+	return false
 }
 
 // keyIn returns a key that has run into the value of another, or "".
