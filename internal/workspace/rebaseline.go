@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/baseline"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
+	"github.com/skillcheck-dev/skillcheck/internal/workspace/disk"
 	"github.com/skillcheck-dev/skillcheck/rules"
 )
 
@@ -42,11 +43,35 @@ func (c *Checker) Rebaseline(ctx context.Context, name string, locations []bundl
 		return isGone(folder)
 	})
 	accepted.Renew(func() bool {
-		all, _ := c.Find([]string{c.Dir})
+		project := c.projectOf(name, locations)
+		if project == "" || slices.ContainsFunc(rules.All(), func(rule rules.Rule) bool { return !c.Runs(rule.ID) }) {
+			return false
+		}
+		all, _ := c.Find([]string{project})
 		return !slices.ContainsFunc(all, func(l bundle.Location) bool { return !l.ContextOnly && !checked[l.Dir] })
 	})
 	for result := range results {
 		accepted.Accept(result.Findings)
 	}
 	return accepted, nil
+}
+
+// projectOf returns the folder whose skills the baseline at name may stand for, or "" if nothing shows which that is.
+func (c *Checker) projectOf(name string, locations []bundle.Location) string {
+	holdsAll := func(folder string) bool {
+		return folder != "" && !slices.ContainsFunc(locations, func(l bundle.Location) bool { return !l.ContextOnly && !disk.Within(folder, l.Dir) })
+	}
+	var candidates []string
+	if disk.Within(c.Dir, name) {
+		candidates = append(candidates, c.Dir)
+	}
+	if len(locations) > 0 {
+		candidates = append(candidates, locations[0].Repository)
+	}
+	for _, folder := range append(candidates, c.Config.Dir(), path.Dir(name)) {
+		if holdsAll(folder) {
+			return folder
+		}
+	}
+	return ""
 }
