@@ -72,7 +72,7 @@ func (c *comparison) match(before, after []pairFinding, identities []identity) (
 				fresh = append(fresh, f)
 			} else {
 				c.noteGrowth(old, f)
-				if c.isAskedPair(f.pair) && c.isAccepted(old.Finding) && !c.isAccepted(f.Finding) {
+				if c.hasLapsed(old, f) {
 					c.lapsed++
 				}
 			}
@@ -99,36 +99,50 @@ func (f pairFinding) faults() []string {
 }
 
 // matchOwn is match for one skill. Where a finding stands for several faults, it is new only if one of them is.
-func (c *comparison) matchOwn(before, after []pairFinding) (gone, fresh []pairFinding) {
-	holders, isMatched := map[string]pairFinding{}, map[string]bool{}
+// moved gives the old finding for each fault that is now in another file.
+func (c *comparison) matchOwn(before, after []pairFinding, moved map[string]string) (gone, fresh []pairFinding) {
+	holders, isMatched, hasMoved := map[string]pairFinding{}, map[string]bool{}, map[string]bool{}
 	for _, f := range before {
 		for _, fault := range f.faults() {
 			holders[fault] = f
 		}
 	}
+	for fault, from := range moved {
+		holders[fault] = holders[from]
+	}
 	after = slices.DeleteFunc(after, func(f pairFinding) bool {
-		isFolded, isNew := false, false
+		isFolded, isNew, hasLapsed := false, false, false
 		for _, fault := range f.faults() {
 			old, isOld := holders[fault]
 			if isOld && len(f.Engine.Parts)+len(old.Engine.Parts) > 0 {
 				isFolded, isMatched[old.Fingerprint] = true, true
 			}
+			if moved[fault] != "" {
+				isFolded, hasMoved[old.Fingerprint], hasLapsed = true, true, hasLapsed || c.hasLapsed(old, f)
+			}
 			isNew = isNew || !isOld
 		}
 		if isFolded && (isNew || !slices.ContainsFunc(f.faults(), func(fault string) bool { return holders[fault].Severity >= f.Severity })) {
 			fresh = append(fresh, f)
+		} else if hasLapsed {
+			c.lapsed++
 		}
 		return isFolded
 	})
 	gone, others := c.match(slices.DeleteFunc(before, func(f pairFinding) bool { return isMatched[f.Fingerprint] }), after, ownIdentities)
-	return gone, append(others, fresh...)
+	return slices.DeleteFunc(gone, func(f pairFinding) bool { return hasMoved[f.Fingerprint] }), append(others, fresh...)
+}
+
+// hasLapsed reports whether the baseline accepted a fault as old, and fails to recognise it as f.
+func (c *comparison) hasLapsed(old, f pairFinding) bool {
+	return c.isAskedPair(f.pair) && c.isAccepted(old.Finding) && !c.isAccepted(f.Finding)
 }
 
 // compareFindings gives each pair the findings that the base lacks, and counts those that have gone.
 func (c *comparison) compareFindings() {
 	var gone, fresh, listedBefore, listedAfter []pairFinding
 	for _, p := range c.pairs {
-		ownGone, ownFresh := c.matchOwn(setAside(p.findingsBefore(), &listedBefore), setAside(p.findingsAfter(), &listedAfter))
+		ownGone, ownFresh := c.matchOwn(setAside(p.findingsBefore(), &listedBefore), setAside(p.findingsAfter(), &listedAfter), p.movedDeadPaths())
 		gone, fresh = append(gone, ownGone...), append(fresh, ownFresh...)
 	}
 	listedGone, listedFresh := c.matchListed(listedBefore, listedAfter)

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -62,12 +61,9 @@ func wordsOf(text string) []string {
 // explainRemoval rewrites the help of a new finding about a path that led somewhere before the change.
 // A rule sees only that the file is missing, and may suggest some other file of that name.
 func (c *comparison) explainRemoval(p *pair, f *lint.Finding) {
-	written, _, _ := strings.Cut(strings.Trim(f.Excerpt.Marked, "\"'`<>"), "#")
+	written := plainPath(f.Excerpt.Marked)
 	if first, rest, _ := strings.Cut(written, "/"); strings.ContainsAny(first, "${") { // a variable for the folder
 		written = rest
-	}
-	if plain, err := url.PathUnescape(written); err == nil {
-		written = plain
 	}
 	if p.before == nil || !strings.ContainsAny(written, "./") {
 		return

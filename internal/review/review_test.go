@@ -122,6 +122,20 @@ func TestStories(t *testing.T) {
 			"changed s/a|added s/b|error reference-missing s/a/SKILL.md:6", Options{Base: "HEAD", Staged: true},
 		},
 
+		"dead paths move to a reference": {
+			"skill s/a 'See [a](references/gone.md#top) and [b](scripts/my%20run.py).\\n\\nRead `references/lost.md`.'",
+			"skill s/a 'See references/x.md.'; put s/a/references/x.md 'See [a](gone.md#top) and [b](../scripts/my%20run.py).\\n\\nRead `references/lost.md`.'", "changed s/a", second,
+		},
+		"one of two dead links moves": {
+			"skill s/a '[a](references/gone.md) [b](references/gone.md)'", "skill s/a '[a](references/gone.md) [x](references/x.md)'; put s/a/references/x.md '[b](gone.md)'", "changed s/a", usual,
+		},
+		"a dead link is copied": {
+			"skill s/a " + dead, "echo '[x](references/x.md)' >>s/a/SKILL.md; put s/a/references/x.md '[b](gone.md)'", "changed s/a|error reference-missing s/a/references/x.md:1", usual,
+		},
+		"a dead link moves, and another joins it": {
+			"skill s/a " + dead, "skill s/a '[x](references/x.md)'; put s/a/references/x.md '[a](gone.md)\\n\\n[b](lost.md)'", "changed s/a|error reference-missing s/a/references/x.md:3", usual,
+		},
+
 		"a body passes the limit": {"skill s/a", "skill s/a " + long, "changed s/a|warning body-too-long s/a/SKILL.md:6", usual},
 		"a long body grows":       {"skill s/a " + long, `skill s/a "$(seq 900)"`, "changed s/a|growth: it already had a body-too-long finding", usual},
 		"a body triples":          {`skill s/a "$(seq 150)"`, `skill s/a "$(seq 450)"`, "changed s/a|growth: the body grows from", usual},
