@@ -21,7 +21,8 @@ var (
 	dead = []string{"testdata", "tests", "archive", "archives", "archived", "deprecated", "backups", "bak", "old", "retired", "trash", "disabled"}
 	// dormant ones hold what may come into use: templates, and copies of other people's skills, whose faults cannot be mended here.
 	// "test", "evals" and "backup" may as well be the topic of a collection's folder.
-	dormant = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots", "extracted", "unpacked"}
+	dormant   = []string{"test", "evals", "backup", "templates", "worktrees", "upstream", "vendor", "vendored", "snapshots", "extracted", "unpacked"}
+	languages = []string{"de", "es", "fr", "ja", "ko", "pt", "ru", "th", "tr", "vi", "zh"}
 	// certain are the shelves whose names are no topic, even inside a skills folder.
 	certain = []string{AgentsOwn, ".trash", ".archive", "_archive", "archive", ".archived", "_archived", "archived", "_deprecated", "deprecated", "_disabled", ".disabled"}
 )
@@ -60,7 +61,8 @@ func isPair(above, name string) bool {
 	case "tests", "test", "evals":
 		return name == "fixtures" || name == "testdata"
 	case "docs":
-		return name == "examples"
+		language, _, _ := strings.Cut(name, "-")
+		return name == "examples" || slices.Contains(languages, language) && len(name) <= len("zh-Hans") // translations, for people to read
 	case "plugins":
 		return name == "marketplaces" // Claude Code's copies of other people's plugins
 	}

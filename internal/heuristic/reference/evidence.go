@@ -159,7 +159,7 @@ func (s *suspect) bySetting() int {
 	points := score(isSent || around.leads && (around.isListed || !s.mayBeOutput()), 1) - s.byTeaching()
 	switch {
 	case p.isAnchored():
-		return points - score(s.isSetElsewhere(), sure) - score(p.isLong && s.isInAnotherCheckout(), 1+score(s.top != "", 1))
+		return points - score(s.isSetElsewhere(), sure) - score(p.isLong && s.checkout() != "", 1+score(s.top != "", 1))
 	case around.inCode && (!isSent || around.hasMoved):
 		return -sure
 	case !s.isSkillFile: // a reference is full of the paths of other projects

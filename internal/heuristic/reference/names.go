@@ -28,7 +28,7 @@ var (
 	}
 
 	// A document with one of these in its path is copied elsewhere, so its own paths start from there.
-	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "starter", "template"}
+	templateMarks = []string{"asset", "boilerplate", "example", "fixture", "sample", "scaffold", "skeleton/", "starter", "template"}
 
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
 	maintainerWords = []string{"acceptance", "adr", "archive", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}

@@ -78,11 +78,13 @@ func (s *suspect) isSetElsewhere() bool {
 	})
 }
 
-// isInAnotherCheckout reports whether the path comes to a skill of this one's name through a folder that is neither an agent's nor one above this skill.
-func (s *suspect) isInAnotherCheckout() bool {
+// checkout returns the folder through which the path comes to a skill of this one's name, if that is neither an agent's nor one above this skill.
+func (s *suspect) checkout() string {
 	above, _, ok := strings.Cut(decode(s.Span.Of(s.file.Text)), "/skills"+s.ownStep)
-	project := path.Base(above)
-	return ok && isAlphanumeric(project[0]) && !oneOf(workspaces, project) && !strings.Contains("/"+s.folder.Dir, "/"+project+"/")
+	if project := path.Base(above); ok && isAlphanumeric(project[0]) && !oneOf(workspaces, project) && !strings.Contains("/"+s.folder.Dir, "/"+project+"/") {
+		return project
+	}
+	return ""
 }
 
 // mayComeFromElsewhere reports whether a build may copy an absent file in from a folder beside the skills, or the text gives it another owner.
@@ -91,7 +93,7 @@ func (s *suspect) mayComeFromElsewhere() bool {
 		return s.folder.MayLieAbove(dir) && s.folder.Exists(s.parent, dir+"/"+path.Base(s.path))
 	}
 	return s.target.state == absent &&
-		(isConventional(s.top) && slices.ContainsFunc(commonFolders, isCommon) || !s.pointer.isAnchored() && (s.mayBeCloned() || s.followsOwner()))
+		(isConventional(s.top) && slices.ContainsFunc(commonFolders, isCommon) || s.mayBeCloned() || !s.pointer.isAnchored() && (s.followsOwner() || s.followsCall() || s.isInSpeech()))
 }
 
 // followsOwner reports whether the path is given as someone else's, as in "orchard's `references/saws.md`".
@@ -101,9 +103,28 @@ func (s *suspect) followsOwner() bool {
 	return isOwned && !slices.ContainsFunc([]string{"skill", "plugin", strings.ToLower(s.folder.Name())}, func(own string) bool { return strings.HasSuffix(owner, own) })
 }
 
+// followsCall reports whether the path's sentence has called a skill from elsewhere, as in "use `$orchard` with `references/saws.md`".
+func (s *suspect) followsCall() bool {
+	sentence := lastSentence(s.file.Text[max(s.start, s.Span.Start-nearbyBytes):s.Span.Start])
+	_, call, _ := strings.Cut(sentence, "`$")
+	name, _, isWhole := strings.Cut(call, "`")
+	return isWhole && strings.Contains(name, "-") && name == strings.ToLower(name) && !strings.ContainsAny(name, " /") && !s.folder.Exists(s.parent, name)
+}
+
+// isInSpeech reports whether the path is in a quoted sentence, which is more often a sample of what someone says than an order.
+func (s *suspect) isInSpeech() bool {
+	line := s.lineBefore(s.Span)
+	at := strings.LastIndexByte(line, '"')
+	return !s.setting.inCode && strings.Count(line, `"`)%2 == 1 && strings.Count(line[:at], "`")%2 == 0 && at+1 < len(line) && isLetter(line[at+1]) && strings.Contains(line[at:], " ")
+}
+
 // mayBeCloned reports whether a script may come with a repository that the skill clones, other than to install itself.
 func (s *suspect) mayBeCloned() bool {
 	_, rest, clones := strings.Cut(s.body, "git clone ")
 	command, _, _ := strings.Cut(rest, "\n")
+	if s.pointer.isAnchored() {
+		project := s.checkout()
+		return clones && project != "" && strings.HasSuffix(strings.TrimRight(command, "/ \r"), "/"+project)
+	}
 	return clones && s.top == "scripts" && !source.ContainsAny(command, "skill", "/"+s.folder.Name())
 }
