@@ -44,20 +44,27 @@ func Conflicts(text string, start int) []Conflict {
 
 // StrayMarker returns the first marker outside code blocks that a merge left behind when the others were deleted.
 func StrayMarker(text string, start int) (source.Span, bool) {
-	const opening, closing = "\n<<<<<<< ", "\n>>>>>>> "
-	if !source.ContainsAny(text[start:], opening[1:], closing[1:]) {
+	opening, closing := lineStarting(text, start, "<<<<<<< "), lineStarting(text, start, ">>>>>>> ")
+	if isWhole, isAbsent := min(opening, closing) >= 0, max(opening, closing) < 0; isWhole || isAbsent {
 		return source.Span{}, false
 	}
-	rest := "\n" + text[start:]
-	at := strings.Index(rest, opening)
-	if other := strings.Index(rest, closing); at < 0 == (other < 0) {
-		return source.Span{}, false
-	} else if at < 0 {
-		at = other
-	}
-	line := source.LineFrom(text, start+at)
+	line := source.LineFrom(text, max(opening, closing))
+	label := strings.TrimLeft(line.Of(text), "<>")
 	doc, _ := markdown.Parse(text, start)
-	return line.Span, doc.FenceAt(line.Start) == nil && !strings.ContainsAny(line.Of(text), "${%") && !strings.ContainsAny(line.Of(text)[len(opening)-1:], "<>")
+	return line.Span, doc.FenceAt(line.Start) == nil && !strings.ContainsAny(label, "${%<>")
+}
+
+// lineStarting returns where the first line from start on that opens with prefix begins, or -1.
+func lineStarting(text string, start int, prefix string) int {
+	for at := start; ; at += len(prefix) {
+		i := strings.Index(text[at:], prefix) // without the line end, which is too common to search for quickly
+		if i < 0 {
+			return -1
+		}
+		if at += i; at == start || text[at-1] == '\n' {
+			return at
+		}
+	}
 }
 
 // teachesMerging is true of a text about conflicts, or about edits in the same notation, which shows markers on purpose.

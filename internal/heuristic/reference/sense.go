@@ -70,8 +70,7 @@ func (d *document) senseOf(span source.Span) (found sense) {
 	earlier, later := sensesIn(before, phrasesBefore)|senseAtSpan(before), sensesIn(after, phrasesAfter)|stateOf(after)
 	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so an "etc." is about its subject
 	found |= earlier | later | firmIf(earlier.has(unmeant) || later.has(optional|made) || later.has(shown) && !isDescribed)
-	if following := wordsOf(after); len(following) > 1 && slices.Contains(places, following[0]) && namesOwner(following[:min(len(following), 6)]) ||
-		!isDocument(span.Of(text)) && (namesOwner(words) || strings.Contains(before, " has a") && strings.Contains(before, " script, ")) || d.followsOtherSkill(before) {
+	if d.givesOwner(before, words, after, isDocument(span.Of(text))) {
 		found |= foreign | firm
 	}
 	return found
@@ -82,77 +81,6 @@ func firmIf(holds bool) sense {
 		return firm
 	}
 	return 0
-}
-
-// isPointedAt reports whether a sentence turns to the path as a source after the first of words, as in "write it following" and "the output format is in".
-func isPointedAt(before string, words []string) bool {
-	last := len(words) - 1
-	isOperand := words[0] == "cp" && (last == 0 || words[last][0] == '-') || words[0] == "export" && strings.HasSuffix(strings.TrimRight(before, `"`), "=")
-	return isOperand || last > 0 && (slices.Contains(pointers, words[last]) || slices.Contains(pointers, words[last-1]+" "+words[last]))
-}
-
-// isDestination reports whether words end by putting something in the path that follows.
-func isDestination(words []string) bool {
-	if len(words) < 2 {
-		return false
-	}
-	clause := words[max(0, len(words)-7) : len(words)-1]
-	hasVerb := func(verbs []string) bool {
-		at := slices.IndexFunc(clause, func(word string) bool { return slices.Contains(verbs, word) })
-		return at >= 0 && !slices.ContainsFunc(clause[at:], func(word string) bool { return sensesOfWord()[word].isSent() })
-	}
-	switch words[len(words)-1] {
-	case "to", "into":
-		return hasVerb(sendingVerbs)
-	case "in", "en", "em", "dans":
-		return hasVerb(savingVerbs) || strings.HasPrefix(strings.Join(clause, " "), "keep a ")
-	}
-	return false
-}
-
-// stateOf reads the verb whose subject is the path that after follows.
-func stateOf(after string) sense {
-	words := wordsOf(after)
-	verb := slices.IndexFunc(words, func(word string) bool { return !slices.Contains(auxiliaries, word) })
-	if verb < 0 || !strings.HasPrefix(strings.TrimLeft(after, "`* "), words[0]) {
-		return 0
-	}
-	isNegated := slices.ContainsFunc(words[:verb], func(word string) bool {
-		return strings.HasSuffix(word, "not") || strings.HasSuffix(word, "n't") || word == "no"
-	})
-	switch state := statesOfFile[words[verb]]; {
-	case isNegated && slices.Contains(statesOnceNegated, words[verb]):
-		return optional
-	case isNegated && words[verb] == "optional":
-		return 0
-	default:
-		return state
-	}
-}
-
-// isSaidToBeMade reports whether a clause in the rest of a path's sentence or table row opens as "created on first run" does.
-func isSaidToBeMade(rest string) bool {
-	rest, _, _ = strings.Cut(strings.ToLower(rest), "\n")
-	rest, _, _ = strings.Cut(rest, ". ")
-	for clause := range strings.FieldsFuncSeq(rest, func(r rune) bool { return strings.ContainsRune(",;(|—–", r) }) {
-		if verb, how, _ := strings.Cut(strings.TrimLeft(clause, "`*-: "), " "); (verb == "created" || verb == "generated") && source.HasAnyPrefix(how, "at ", "by ", "during ", "on ", "when ") {
-			return true
-		}
-	}
-	return false
-}
-
-// followsOtherSkill reports whether a path comes right after the name of a skill other than this one, as in "`hotel` skill: ".
-func (d *document) followsOtherSkill(before string) bool {
-	named, ok := strings.CutSuffix(strings.TrimRight(before, "`*:(→ "), "` skill")
-	return ok && !strings.HasSuffix(named, strings.ToLower(d.folder.Name()))
-}
-
-// namesOwner is true of "in the hotel skill" and "in the target repo".
-func namesOwner(words []string) bool {
-	place := slices.IndexFunc(words, func(word string) bool { return slices.Contains(places, word) })
-	owner := slices.IndexFunc(words, func(word string) bool { return slices.Contains(owners, strings.TrimSuffix(word, "'s")) })
-	return place >= 0 && owner > place && owner <= place+5 && words[owner-1] != "this" && (words[owner-1] != "the" || !source.HasAnyPrefix(words[owner], "skill", "plugin"))
 }
 
 // speaksOfAnotherSkill reports whether the words around a path mention a skill or a plugin, or say whose it is.
@@ -199,41 +127,4 @@ func senseAtSpan(before string) sense {
 		}
 	}
 	return 0
-}
-
-// lastSentence reads back over wrapped lines, but not out of a paragraph or a list item.
-func lastSentence(text string) string {
-	for i := len(text) - 1; i > 0; i-- {
-		rest := text[i+1:]
-		if text[i] == '\n' && (strings.IndexAny(strings.TrimLeft(rest, " \t>"), "\r\n-*+#0123456789") == 0) || endsSentence(text, i) {
-			return rest
-		}
-	}
-	return text
-}
-
-func firstSentence(text string) string {
-	for i := range len(text) {
-		if text[i] == '\n' || endsSentence(text, i) {
-			return text[:i]
-		}
-	}
-	return text
-}
-
-func endsSentence(text string, i int) bool {
-	if c := text[i]; c == '.' || c == '!' || c == '?' || c == ';' {
-		return i+1 < len(text) && text[i+1] <= ' ' && (i < 2 || text[i-2] != '.') // not "e.g. "
-	}
-	return text[i] == '|' || strings.HasSuffix(text[:i+1], "。")
-}
-
-func wordsOf(text string) []string {
-	var words []string
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && !strings.ContainsRune("-'./:", r) }) {
-		if word = strings.TrimRight(word, "-'.:"); word != "" {
-			words = append(words, word)
-		}
-	}
-	return words
 }
