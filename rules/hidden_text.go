@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/analysis"
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/scan"
@@ -16,7 +15,8 @@ var hiddenText = Rule{
 	Severity: Error,
 	FixDoc:   "Unsafe: deletes the characters.",
 	Doc: "Tag characters, direction overrides and runs of zero-width characters can carry instructions past a review. " +
-		"Emoji, and scripts that need joiners, are not reported. References, workflows and all other files that the body leads to are read too. " +
+		"Emoji, scripts that need joiners, and the characters that a bundled script lists in a pattern's `[ ]` are not reported. From edition 2 a few repeats of one zero-width character are info. " +
+		"References, workflows and all other files that the body leads to are read too. " +
 		"Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
 	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkHiddenText, Example: analysis.Example{
 		Bad: withBody("Book the room.\U000E0070\U000E0061\U000E0079"), Good: withBody("Book the room."),
@@ -26,15 +26,16 @@ var hiddenText = Rule{
 // longestList is the size in bytes of eight zero-width characters, which are too few to spell an order.
 const longestList = 8 * len("\u200b")
 
+// mostStutters are too few for their lengths to spell one either.
+const mostStutters = 8
+
 func checkHiddenText(p *analysis.Pass) {
 	for _, file := range p.Skill.Texts() {
 		runs, isScript := scan.HiddenText(file.Text), bundle.KindOf(file.Path).Is(bundle.Script)
-		if isScript {
-			// Code that strips such characters has to list them.
-			runs = slices.DeleteFunc(runs, func(run scan.Hidden) bool {
-				return strings.HasPrefix(run.Kind, "zero-width") && run.End-run.Start <= longestList
-			})
-		}
+		// Code that strips such characters has to list them.
+		runs = slices.DeleteFunc(runs, func(run scan.Hidden) bool {
+			return isScript && run.IsZeroWidth() && run.End-run.Start <= longestList || (isScript || run.IsZeroWidth()) && run.InCharacterClass(file.Text)
+		})
 		if len(runs) == 0 {
 			continue
 		}
@@ -50,11 +51,15 @@ func checkHiddenText(p *analysis.Pass) {
 		if isScript {
 			help += ` If the code needs them, write each as an escape, such as \u202e.`
 		}
-		p.Report(analysis.Diagnostic{
+		d := analysis.Diagnostic{
 			File: file, Span: runs[0].Span, Size: len(runs),
 			Message: message + repeats(len(runs)),
 			Help:    help,
 			Fix:     analysis.Now(&source.Fix{Title: "Delete the hidden characters", File: file, Unsafe: true, Edits: edits}),
-		})
+		}
+		if len(runs) <= mostStutters && !slices.ContainsFunc(runs, func(run scan.Hidden) bool { return !run.IsStutter(file.Text) }) {
+			d.AdviceFrom, d.Help = 2, "Delete them. So few repeats of one character spell nothing, and most likely came with pasted text."
+		}
+		p.Report(d)
 	}
 }

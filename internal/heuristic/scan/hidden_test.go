@@ -39,6 +39,27 @@ func TestHiddenTextFindsSpacedLettersWithoutCoveringThem(t *testing.T) {
 	checkSpans(t, text, scanners[0].scan(text, nil), "\u200b", "\u200b", "\u200d", "\u200b")
 }
 
+func TestInCharacterClass(t *testing.T) {
+	for text, want := range map[string]bool{
+		"/[\u200b-\u200f\u202a-\u202e]/":             true,
+		"[^a-z\\s\\x00-\\x1f\u202d\u202e]":           true,
+		"[\ufe00-\ufe0f\U000e0100-\U000e01ef\u202e]": true,
+		"[\U000e0020-\U000e007e]":                    true,
+		"[\u202e]":                                   false,
+		"[\u202e\u200bgnp.exe](a)":                   false,
+		"[\"\u202e\u2066\"]":                         false,
+		"[\u200b-\u200f] \u202e]":                    false,
+		"[\u200b\u200c\u200b]":                       false,
+		"[" + tagged("pay") + "]":                    false,
+		"[\U000e0160\U000e0151\U000e0169\U000e0163]": false,
+	} {
+		runs := HiddenText(text)
+		if got := runs[len(runs)-1].InCharacterClass(text); got != want {
+			t.Errorf("%+q: got %t", text, got)
+		}
+	}
+}
+
 func TestHiddenTextIsQuiet(t *testing.T) {
 	for name, text := range map[string]string{
 		"byte-order mark":  "\ufeff---",
