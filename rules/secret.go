@@ -12,7 +12,8 @@ var secretRule = Rule{
 	ID:       "secret",
 	Summary:  "A credential is written in the skill.",
 	Severity: Error,
-	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders are not reported, a private key in a test is info, and every output masks the key. " +
+	Doc: "A key in a well-known format reaches the model's provider and everyone who has the skill. Placeholders and the key id in a signed AWS request are not reported, a private key in a test is info, and every output masks the key. " +
+		"From edition 2 the key in a Firebase web app's settings is info; before it, so are Telegram, Discord and Tavily credentials. " +
 		"References, workflows and all other files that the body leads to are read too. Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
 	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkSecrets, Example: analysis.Example{
 		// In pieces, so that this file holds nothing that a scanner takes for a key.
@@ -37,6 +38,12 @@ func checkSecrets(p *analysis.Pass) {
 				}
 				if strings.HasSuffix(secret.Kind, "private key") && isTestFile(file.Path) {
 					d.Severity, d.Help = Info, "If it was made only for this test, nothing need be done. Otherwise revoke it."
+				}
+				if secret.IsFirebaseKey(file.Text) {
+					d.AdviceFrom, d.Help = 2, "A Firebase web app's key is public by design. See that it is restricted to Firebase's own APIs."
+				}
+				if secret.IsNewKind {
+					d.Edition, d.Revision = 2, 2
 				}
 				p.Report(d)
 			}

@@ -27,7 +27,7 @@ func privateKeys(text string) []credential {
 		data, end, whole := keyData(text, headerEnd)
 		// Real keys hold runs of "A" and repeat parts of themselves, so only typed marks count.
 		if whole && len(data) >= shortestKey && isMixed(data) && !containsPlaceholderWord(data) && !isCounted(data) {
-			keys = append(keys, credential{Secret{source.Span{Start: start, End: end}, "a private key"}, headerEnd})
+			keys = append(keys, credential{Secret{Span: source.Span{Start: start, End: end}, Kind: "a private key"}, headerEnd})
 		}
 	}
 	return keys

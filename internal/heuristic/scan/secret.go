@@ -13,6 +13,8 @@ import (
 type Secret struct {
 	source.Span
 	Kind string // with its article: "a GitHub token"
+	// IsNewKind is whether it has one of the laterFormats.
+	IsNewKind bool
 }
 
 // credential is a Secret with the offset at which its fixed prefix ends.
@@ -21,13 +23,30 @@ type credential struct {
 	randomStart int
 }
 
-// Secrets returns the credentials in text.
+// Secrets returns the credentials in text. The key id in a signed request is none: it is there to be sent.
 func Secrets(text string) []Secret {
 	var secrets []Secret
 	for _, found := range credentials(text) {
-		secrets = append(secrets, found.Secret)
+		if !found.isSigner(text) {
+			secrets = append(secrets, found.Secret)
+		}
 	}
 	return secrets
+}
+
+// isSigner knows the two forms in which a request to AWS names its key: before a scope, and as a parameter.
+func (s Secret) isSigner(text string) bool {
+	before := text[:s.Start]
+	return strings.HasSuffix(before, "Credential=") && source.HasAnyPrefix(text[s.End:], "/", "%2F") ||
+		hasAnySuffix(before, "?AWSAccessKeyId=", "&AWSAccessKeyId=", "&amp;AWSAccessKeyId=")
+}
+
+// IsFirebaseKey reports whether the secret is the key in a Firebase web app's settings, which every visitor is sent.
+func (s Secret) IsFirebaseKey(text string) bool {
+	near := text[max(0, s.Start-reach):min(len(text), s.End+reach)]
+	label := strings.TrimRight(lineBefore(text, s.Start), " \t\"':=")
+	label = label[strings.LastIndexAny(label, " \t\"'{,")+1:]
+	return strings.HasPrefix(s.Of(text), "AIza") && strings.Contains(near, ".firebaseapp.com") && (label == "apiKey" || strings.HasSuffix(label, "FIREBASE_API_KEY"))
 }
 
 // Mask returns text with its secrets starred out, all but their fixed prefixes.
@@ -106,9 +125,10 @@ func startsToken(text string, i int) bool {
 func tokenAt(text string, start int) (credential, bool) {
 	with := formatsWith()
 	for formats := with[0][text[start]] & with[1][text[start+1]]; formats != 0; formats &= formats - 1 {
-		format := &secretFormats[bits.TrailingZeros64(formats)]
+		index := bits.TrailingZeros64(formats)
+		format := &secretFormats[index]
 		for _, prefix := range format.prefixes {
-			if !strings.HasPrefix(text[start:], prefix) {
+			if !strings.HasPrefix(text[start:], prefix) || prefix == telegramPrefix && !followsBotID(text[:start]) {
 				continue
 			}
 			rest := text[start+len(prefix):]
@@ -120,11 +140,18 @@ func tokenAt(text string, start int) (credential, bool) {
 			// Only a key in one letter case can lack a mix of cases and digits.
 			if !isPlaceholder(random) && (format.alphabet == base36 || isMixed(random)) {
 				span := source.Span{Start: start, End: start + len(prefix) + len(random)}
-				return credential{Secret{span, format.kind}, start + len(prefix)}, true
+				return credential{Secret{span, format.kind, index >= len(firstFormats)}, start + len(prefix)}, true
 			}
 		}
 	}
 	return credential{}, false
+}
+
+// followsBotID reports whether before ends with a Telegram bot's number, and no made-up one, and a colon.
+func followsBotID(before string) bool {
+	const shortest = 8
+	id, hasColon := strings.CutSuffix(before, ":")
+	return hasColon && len(id) >= shortest && digits.end(id, len(id)-shortest) == len(id) && !strings.Contains(id[max(0, len(id)-10):], "1234567")
 }
 
 // formatsWith has, for a first and for a second byte, a bit for each of the secretFormats whose prefix may have it.

@@ -1,5 +1,7 @@
 package scan
 
+import "slices"
+
 // secretFormat is a fixed prefix, then a random part of minLength to maxLength bytes of an alphabet.
 type secretFormat struct {
 	kind                 string
@@ -21,7 +23,9 @@ var (
 )
 
 // secretFormats leaves out test-mode keys, and JSON web tokens, most of which are public or expired.
-var secretFormats = []secretFormat{
+var secretFormats = slices.Concat(firstFormats, laterFormats)
+
+var firstFormats = []secretFormat{
 	{"an AWS access key", []string{"AKIA"}, base36, 16, 16},
 	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_"}, base62, 36, 255},
 	{"a GitHub token", []string{"github_pat_"}, wordBytes, 60, 255},
@@ -50,10 +54,20 @@ var secretFormats = []secretFormat{
 	{"a Supabase token", []string{"sbp_"}, hexDigits, 40, 40},
 }
 
+// telegramPrefix is too short to go by alone.
+const telegramPrefix = "AA"
+
+// laterFormats are those that the first edition does not fail.
+var laterFormats = []secretFormat{
+	{"a Telegram bot token", []string{telegramPrefix}, base64URL, 33, 33},
+	{"a Discord webhook", []string{"discord.com/api/webhooks/", "discordapp.com/api/webhooks/"}, setOf(base62Chars + "-_/"), 86, 89},
+	{"a Tavily API key", []string{"tvly-", "tvly-dev-", "tvly-prod-"}, base62, 32, 32},
+}
+
 // placeholderMarks, in small letters, spoil about one real key in ten thousand.
 var placeholderMarks = []string{
 	"example", "sample", "placeholder", "dummy", "fake", "redacted", "changeme", "replace", "insert",
 	"exposed", "leaked", "quickstart", "your", "token", "secret", "xxxxx", "00000000",
-	// The starts of the random-looking keys in GitHub's, Stripe's, Google's and Amazon's documentation.
-	"16c7e42f", "1b4a2e77", "4ec39hql", "dagmwka4", "iosfodnn",
+	// The starts of the random-looking keys in GitHub's, Stripe's, Google's, Amazon's and Telegram's documentation.
+	"16c7e42f", "1b4a2e77", "4ec39hql", "dagmwka4", "iosfodnn", "hdqtcvch",
 }

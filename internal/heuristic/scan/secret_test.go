@@ -30,12 +30,13 @@ func TestSecretsFindsEveryFormat(t *testing.T) {
 	for _, format := range secretFormats {
 		for _, prefix := range format.prefixes {
 			for _, length := range []int{format.minLength, format.maxLength} {
-				text := "KEY=" + prefix + randomFrom(source, format.alphabet, length) + "\n"
+				const lead = "KEY=7301958246:"
+				text := lead + prefix + randomFrom(source, format.alphabet, length) + "\n"
 				found := Secrets(text)
 				if len(found) != 1 || found[0].Kind != format.kind {
 					t.Errorf("Secrets(%q) = %v, want %s", text, found, format.kind)
 				}
-				if got, want := Mask(text), "KEY="+prefix+strings.Repeat("*", length)+"\n"; got != want {
+				if got, want := Mask(text), lead+prefix+strings.Repeat("*", length)+"\n"; got != want {
 					t.Errorf("Mask(%q) = %q", text, got)
 				}
 			}
@@ -69,6 +70,11 @@ func TestSecretsIsQuiet(t *testing.T) {
 		"sk-ant-" + "api03-your-key-here-" + random(30),
 		"sk-proj-" + "Qx12_Lm34-Zr56Tw78Hk90Vd12Nc34Bg56Yp78Js90Fu",
 		"sk-proj-" + "put-the-key-from-the-dashboard-in-this-place",
+		"AA" + random(33),
+		"1234567890:AA" + random(33),
+		"12:AA" + random(33),
+		"7301958246:AA" + random(40),
+		"https://discord.com/api/webhooks/" + "123456789012345678/" + random(68),
 		"sk_test_" + random(24),
 		"xoxb-" + "123456789012-1234567890123-AbCdEfGhIjKlMnOpQrStUvWx",
 		"https://hooks.slack.com/services/" + "T00000000/B00000000/" + strings.Repeat("X", 24),
@@ -81,6 +87,24 @@ func TestSecretsIsQuiet(t *testing.T) {
 	} {
 		if found := Secrets(text); found != nil || Mask(text) != text {
 			t.Errorf("Secrets(%q) = %v", text, found)
+		}
+	}
+}
+
+func TestASignedAddressHoldsNoSecret(t *testing.T) {
+	id := "AKIA" + "Q7B2M4W6ZCJ3RT5N"
+	for _, text := range []string{"https://example.com/a.png?X-Amz-Credential=" + id + "%2F20260101", "https://example.com/a.png?AWSAccessKeyId=" + id + "&Expires=1"} {
+		checkSpans(t, text, scanners[1].scan(text, nil))
+	}
+	text := "AWSAccessKeyId=" + id
+	checkSpans(t, text, scanners[1].scan(text, nil), id)
+}
+
+func TestIsFirebaseKey(t *testing.T) {
+	for label, want := range map[string]bool{`{"apiKey": "`: true, "VITE_FIREBASE_API_KEY=": true, "GEMINI_API_KEY=": false, `geminiApiKey: "`: false} {
+		text := label + "AIza" + random(35) + "\ngarden.firebaseapp.com"
+		if got := Secrets(text)[0].IsFirebaseKey(text); got != want {
+			t.Errorf("%s: got %t", label, got)
 		}
 	}
 }
