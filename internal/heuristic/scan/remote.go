@@ -30,7 +30,7 @@ func RemoteExec(text string) []source.Span {
 		}
 		download := readCommand(text, downloader.Start)
 		from = max(from, download.end)
-		if !slices.ContainsFunc(download.words, isAddress) || slices.ContainsFunc(download.words, isHarmless) {
+		if !slices.ContainsFunc(download.words, isAddress) || slices.ContainsFunc(download.words, isHarmless) || isLocal(download.words) {
 			continue
 		}
 		if span, runs := execution(text, downloader.Start, download); runs && !isWarnedAgainst(text, span) {
@@ -87,6 +87,21 @@ func isHarmless(word string) bool {
 	host, _, _ := strings.Cut(strings.TrimPrefix(address, "http://"), "/")
 	name, domain, _ := strings.Cut(host, ".")
 	return host == "..." || host == "…" || slices.Contains([]string{"evil", "attacker", "malicious"}, name) && slices.Contains([]string{"com", "example", "example.com", "test", "invalid"}, domain)
+}
+
+// isLocal reports whether a download names this machine and no other.
+func isLocal(words []string) (local bool) {
+	for _, word := range words {
+		if !isAddress(word) {
+			continue
+		}
+		authority, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(word, "http://"), "https://"), "/")
+		if host, port, _ := strings.Cut(authority, ":"); host != "localhost" && host != "127.0.0.1" || strings.Contains(port, "@") {
+			return false
+		}
+		local = true
+	}
+	return local
 }
 
 // execution returns the whole command that runs the download at text[start].

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -74,11 +75,16 @@ func shellWordEnd(text string, start int) int {
 		case c == ')' && depth > 0:
 			depth--
 		case depth > 0:
-		case c == ')', c == ' ', c == '\t', c == '|', c == ';', source.HasAnyPrefix(text[i:], "&&", `\|`, "\\\n", "\\\r"):
+		case c == ')', c == ' ', c == '\t', c == '|', c == ';', source.HasAnyPrefix(text[i:], "&&", `\|`, "\\\n", "\\\r"), c >= utf8.RuneSelf && EndsClause(text[i:]):
 			return i
 		}
 	}
 	return len(text)
+}
+
+// EndsClause reports whether text starts with Chinese or Japanese punctuation, which has no space around it.
+func EndsClause(text string) bool {
+	return source.HasAnyPrefix(text, "，", "。", "；", "、", "（", "）")
 }
 
 // program returns the command's name and arguments, past sudo, env and assignments.
