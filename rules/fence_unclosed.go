@@ -37,7 +37,9 @@ func checkFences(p *analysis.Pass) {
 	} else if open.Info == "" && len(earlier) > 0 {
 		d.Help = "Mend the code block on " + lineOf(file, earlier[0].Outer.Opening) + " first, which throws the fences after it out of step. If this one is then still open, close or remove it."
 	} else if tagged, ok := body.TaggedEnd(file.Text, open); ok {
-		d.Help = "The fence on " + lineOf(file, tagged) + " has a word after it, so it closes nothing. Remove the word, there and from any other closing fence."
+		d.Help = untagHelp(file, tagged)
+	} else if cut := body.CutBefore(file.Text, fences); cut != nil {
+		d.Help = "The block on " + lineOf(file, cut.Opening) + " ends early, with its list item. " + indentHelp(file, cut)
 	} else if open.Info == "" {
 		d.Help += " If this fence is a stray one, remove it."
 	}

@@ -196,8 +196,37 @@ func (m Mispairing) HidesText(text string, doc *markdown.Doc) bool {
 			return false
 		}
 		hidden = next.Content
+	} else if m.Cut == nil && source.IsBlank(text[m.Inner.End:m.Outer.Content.End]) {
+		return false // nobody starts an empty block, so this only shows a fence
 	}
 	return HoldsProse(hidden.Of(text))
+}
+
+// EndsWithTag reports whether the inner fence was meant to close the block but names a language,
+// so that the instructions between it and the next block read as code.
+func (m Mispairing) EndsWithTag(text string) bool {
+	if m.Meant.End > 0 || m.Cut != nil || !EndsParagraph(text, m.Inner.End) {
+		return false
+	}
+	for line := range source.Lines(text, source.Span{Start: source.LineAt(text, m.Inner.Start).Next, End: m.Outer.Content.End}) {
+		if nesting(line.Of(text), markerOf(m.Outer.Opening.Of(text))) > 0 {
+			return HoldsProse(text[m.Inner.End:line.Start])
+		}
+	}
+	return false
+}
+
+// CutBefore returns the block in a list item that a line with too little indent ends, if the last fence, which is left open, was meant to close it.
+func CutBefore(text string, fences []markdown.Fence) *markdown.Fence {
+	n := len(fences)
+	if n < 2 || fences[n-2].Closed || fences[n-1].Info != "" {
+		return nil
+	}
+	column := func(f markdown.Fence) int { return f.Opening.Start - source.LineAt(text, f.Opening.Start).Start }
+	if column(fences[n-2]) != column(fences[n-1]) {
+		return nil
+	}
+	return &fences[n-2]
 }
 
 // HoldsProse reports whether text has a heading, a list item, a table or a sentence, and so is more than code or a footer.
