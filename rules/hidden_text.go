@@ -15,7 +15,7 @@ var hiddenText = Rule{
 	Severity: Error,
 	FixDoc:   "Unsafe: deletes the characters.",
 	Doc: "Tag characters, direction overrides and runs of zero-width characters can carry instructions past a review. " +
-		"Emoji, scripts that need joiners, and the characters that a bundled script lists in a pattern's `[ ]` are not reported. From edition 2 a few repeats of one zero-width character are info. " +
+		"Emoji, scripts that need joiners, and the characters that a bundled script lists in a pattern's `[ ]` are not reported. " +
 		"References, workflows and all other files that the body leads to are read too. " +
 		"Only the configuration or a flag can switch this rule off; an ignore comment cannot.",
 	Engine: analysis.Rule{Unignorable: true, SameOnEveryTarget: true, Check: checkHiddenText, Example: analysis.Example{
@@ -25,9 +25,6 @@ var hiddenText = Rule{
 
 // longestList is the size in bytes of eight zero-width characters, which are too few to spell an order.
 const longestList = 8 * len("\u200b")
-
-// mostStutters are too few for their lengths to spell one either.
-const mostStutters = 8
 
 func checkHiddenText(p *analysis.Pass) {
 	for _, file := range p.Skill.Texts() {
@@ -51,15 +48,11 @@ func checkHiddenText(p *analysis.Pass) {
 		if isScript {
 			help += ` If the code needs them, write each as an escape, such as \u202e.`
 		}
-		d := analysis.Diagnostic{
+		p.Report(analysis.Diagnostic{
 			File: file, Span: runs[0].Span, Size: len(runs),
 			Message: message + repeats(len(runs)),
 			Help:    help,
 			Fix:     analysis.Now(&source.Fix{Title: "Delete the hidden characters", File: file, Unsafe: true, Edits: edits}),
-		}
-		if len(runs) <= mostStutters && !slices.ContainsFunc(runs, func(run scan.Hidden) bool { return !run.IsStutter(file.Text) }) {
-			d.AdviceFrom, d.Help = 2, "Delete them. So few repeats of one character spell nothing, and most likely came with pasted text."
-		}
-		p.Report(d)
+		})
 	}
 }

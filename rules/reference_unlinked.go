@@ -22,7 +22,7 @@ var referenceUnlinked = Rule{
 		"Naming the folder with its slash, or a glob, is enough, except on gemihub and obsidian, which need the path. " +
 		"A document is in use if it is named by the frontmatter, a bundled script, a skill inside this one, a document in a folder such as `actions/`, a neighbour, a part of the plugin, or an agent, command, rule or script beside the skills. " +
 		"Passed over are translations, indexes, names that start with `_`, archives, evals and other notes for maintainers, and links that were checked out as text.\n\n" +
-		"From edition 2 it is only info when the skill leads to at least half of its references, since the rest are mostly left over or kept for people, and when the file was never filled in. " +
+		"From edition 2 it is only info when the skill leads to at least half of its references, since the rest are mostly left over or kept for people, when the file was never filled in, and when the body says \"the references folder\". " +
 		"One that is copied into three neighbours is info. That, and a log of dated sections, are silent from edition 2. In a sample skill among another's files it is always info. Four or more in one folder make one finding.",
 	Engine: analysis.Rule{Check: checkUnlinkedReferences, Example: analysis.Example{
 		Bad: withBody(exampleBody) + exampleReference, Good: withBody("For prices, read references/fares.md.") + exampleReference,
@@ -39,6 +39,7 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 	}
 	reached := countReferences(references(p).Reached)
 	isLeftOver := len(names) <= reached
+	isFolderNamed := !p.Target.ReferencesByPath && source.ContainsAny(p.Skill.File.Text, "`references` folder", "`references` directory", "the references folder", "the references directory")
 	byFolder := map[string][]string{}
 	for _, name := range names {
 		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
@@ -68,6 +69,9 @@ func checkUnlinkedReferences(p *analysis.Pass) {
 		isOwn := func(base string) bool { return !neighbour.IsSharedCopy(p.Skill.Folder, path.Dir(name)+"/"+base) }
 		if !slices.ContainsFunc(group, isOwn) {
 			d.Severity, d.SilentFrom = Info, 2
+		}
+		if isFolderNamed {
+			d.Excuse = "The model may find it all the same, since the body names the folder."
 		}
 		if reached > 0 && areNamedByPrefix(p, group) {
 			d.Excuse, d.SilentFrom = "The model may find it all the same, since the body gives how such names start.", 2

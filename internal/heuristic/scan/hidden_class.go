@@ -10,13 +10,6 @@ import (
 // IsZeroWidth reports whether the run is reported for its zero-width characters.
 func (h Hidden) IsZeroWidth() bool { return h.Kind == zeroWidthKind }
 
-// IsStutter reports whether the run is one zero-width character a few times over, as editors leave it. That encodes nothing.
-func (h Hidden) IsStutter(text string) bool {
-	first, size := utf8.DecodeRuneInString(h.Of(text))
-	count := strings.Count(h.Of(text), string(first))
-	return h.IsZeroWidth() && count*size == h.End-h.Start && minZeroWidthRun <= count && count < minRepeatedRun
-}
-
 // classMembers matches what a regular expression has between [ and ]: escapes, ranges and signs, but no word.
 var classMembers = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\\[xu][[:xdigit:]]+|\\.|[[:alnum:]]-[[:alnum:]]|[^[:alnum:]"'])+$`)
