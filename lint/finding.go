@@ -23,6 +23,8 @@ type finding struct {
 	// listing is the listing's folder, for a finding about a listing as a whole.
 	listing string
 	fix     *Fix
+	// movedIn is the revision that may have moved it away from its ignore comment.
+	movedIn int
 }
 
 // findings gathers what the targets of one skill report.

@@ -20,12 +20,12 @@ func (o *outcome) finish() Result {
 		return cmp.Or(strings.Compare(a.file, b.file), a.offset-b.offset, strings.Compare(a.rule.ID, b.rule.ID))
 	})
 	result := o.result
-	repeats := map[string]int{}
+	repeats, places := map[string]int{}, o.placesAmongEquals()
 	for i, f := range o.list {
 		// Where targets say different things of one fault, the first release had one target and one finding.
 		f.NewlyCaught = f.NewlyCaught || i > 0 && o.list[i-1].rule == f.rule && o.list[i-1].offset == f.offset && repeats[f.identity()] > 0
 		public, identity := f.public(result.Dir), f.identity()
-		public.Fingerprint = analysis.Fingerprint(identity, repeats[identity])
+		public.Fingerprint = analysis.Fingerprint(identity, places[i])
 		repeats[identity]++
 		if o.linksOutside {
 			summary := strings.TrimSuffix(f.rule.Summary, ".")
@@ -34,6 +34,22 @@ func (o *outcome) finish() Result {
 		result.Findings = append(result.Findings, public)
 	}
 	return result
+}
+
+// placesAmongEquals numbers the findings of each identity in order. Those that are new since revision 1 come last,
+// so that they do not take the fingerprints that baselines hold for others.
+func (o *outcome) placesAmongEquals() []int {
+	places, counts := make([]int, len(o.list)), map[string]int{}
+	for revision := 1; revision <= analysis.Revision; revision++ {
+		for i := range o.list {
+			if f := &o.list[i]; max(f.Revision, 1) == revision {
+				identity := f.identity()
+				places[i] = counts[identity]
+				counts[identity]++
+			}
+		}
+	}
+	return places
 }
 
 // identity is what a fingerprint is made from. Baselines store fingerprints, so its form cannot change.
@@ -66,6 +82,6 @@ func (f *finding) public(dir string) Finding {
 	return Finding{
 		Rule: f.rule.ID, Severity: f.Severity, Message: word(f.Message), Help: word(f.Help), Targets: names,
 		Path: path.Join(dir, f.file), Range: f.at, Excerpt: f.excerpt, Scope: cmp.Or(f.listing, dir), Size: f.Size, Fix: f.fix,
-		Engine: analysis.Detail{Sizes: f.Sizes, Parts: f.Parts, NewlyCaught: f.NewlyCaught, Revision: f.Revision, InNewestEdition: later},
+		Engine: analysis.Detail{Sizes: f.Sizes, Parts: f.Parts, NewlyCaught: f.NewlyCaught, Revision: max(f.Revision, f.movedIn), InNewestEdition: later},
 	}
 }

@@ -95,7 +95,7 @@ func (o *outcome) reportUnusedComments() {
 		default:
 			// An upgrade may have ended or moved the finding, and must not fail a build for that.
 			d.Message, d.Help, d.Edition = "this comment hides no "+c.rule+" finding", "Remove it, or move it to just above the line of the finding.", 2
-			o.excuseMoved(c)
+			o.excuseMoved(c, rule.Engine.Revised)
 			d.Revision = rule.Engine.Revised
 		}
 		for _, target := range o.targets {
@@ -106,11 +106,14 @@ func (o *outcome) reportUnusedComments() {
 	}
 }
 
-// excuseMoved lowers, in the first edition, a finding that an unused comment may have been written for
-// before the finding moved to another line or rule.
-func (o *outcome) excuseMoved(c ignore) {
+// excuseMoved lowers a finding that an unused comment may have been written for before the finding moved to another line or rule:
+// in the first edition, and under a baseline from before the comment's rule was revised.
+func (o *outcome) excuseMoved(c ignore, revised int) {
 	for i := range o.list {
 		f := &o.list[i]
+		if f.file == c.file && f.rule.ID == c.rule {
+			f.movedIn = revised
+		}
 		if o.settings.edition == 1 && f.NewlyCaught && !f.rule.Engine.Unignorable && f.file == c.file && (f.rule.ID == c.rule || c.covers.Contains(f.offset)) {
 			f.Severity = rules.Info
 		}

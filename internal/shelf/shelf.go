@@ -61,8 +61,8 @@ func isPair(above, name string) bool {
 	case "tests", "test", "evals":
 		return name == "fixtures" || name == "testdata"
 	case "docs":
-		language, _, _ := strings.Cut(name, "-")
-		return name == "examples" || slices.Contains(languages, language) && len(name) <= len("zh-Hans") // translations, for people to read
+		language, region, _ := strings.Cut(name, "-")
+		return name == "examples" || slices.Contains(languages, language) && (len(region) <= len("BR") || strings.HasPrefix(region, "Han")) // translations, for people to read
 	case "plugins":
 		return name == "marketplaces" // Claude Code's copies of other people's plugins
 	}

@@ -103,7 +103,8 @@ func (s *invocation) runLoaded(c *cli.Context, owner runnable, flow *workflow.Wo
 	// A run that other flags have changed is no longer the test's.
 	if testFile != "" && !slices.ContainsFunc([]string{"input", "stub", "file", "now"}, c.IsSet) {
 		shown.Test = &report.TestFile{Path: testFile, Verdicts: []flowtest.Verdict{test.Check(result)}}
-	} else {
+	}
+	if shown.Test == nil || shown.Test.Verdicts[0].Differences == nil { // a failure names them itself
 		for _, cut := range test.Cuts(result) {
 			result.Notes = append(result.Notes, fmt.Sprintf("On line %d of %s, %s. %s", cut.Line, cmp.Or(testFile, c.String("case")), cut.Problem, cut.Help))
 		}

@@ -41,7 +41,7 @@ var Formats = map[string]func(Settings) Findings{
 // IsLintReport reports whether one of Formats wrote text: JSON by how it starts, and the rest by their closing line.
 func IsLintReport(text string) bool {
 	lastLine := source.LineAt(text, len(strings.TrimRight(text, "\r\n"))).Of(text)
-	return strings.HasPrefix(text, `{"version": "2.1.0", `) || strings.HasPrefix(text, `{"version": 1, "findings": [`) && strings.Contains(text, `], "skills": [`) ||
+	return strings.HasPrefix(text, `{"version": "2.1.0", `) || strings.HasPrefix(text, "{") && strings.Contains(text, `"findings": [`) && strings.Contains(text, `"skills": [`) ||
 		strings.HasPrefix(lastLine, "Checked ") && source.ContainsAny(lastLine, " skill: ", " skills: ")
 }
 

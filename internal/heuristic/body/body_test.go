@@ -34,6 +34,7 @@ func TestMisnumberings(t *testing.T) {
 		"## Step 2.1: A|## Step 2.2: B|## Step 3.2: C":       "",
 		"## Step 2b (macOS): A|## Step 2b (Linux): B":        "",
 		"## Phases 2.5 – 2.8: A|## Phase 2.5: B":             "",
+		"## Paso 2: Opción A|## Paso 2: Opción B":            "",
 		"## Step 1: A|## Phase 1: B":                         "",
 		"## 1. A|## 1. B|## 10. C|## 2024 plans|## 404":      "",
 	} {
@@ -79,6 +80,7 @@ func TestStub(t *testing.T) {
 		"（待补充）":                                   true,
 		"Water the beans.\n\n## Peas\n\nTBD":      false,
 		"# Beans\n\n{{input}}":                    false,
+		`{{ include "shared/instructions.md" }}`:  false,
 		"# Beans\n\n---":                          false,
 	} {
 		if _, got := Stub(text, source.Span{End: len(text)}); got != want {
@@ -92,6 +94,9 @@ func TestStrayMarker(t *testing.T) {
 		"Sow.\r\n>>>>>>> origin/main\r\nWater.":          ">>>>>>> origin/main",
 		"<<<<<<< HEAD\nSow.\n=======\nWater.":            "<<<<<<< HEAD",
 		"<<<<<<< HEAD\nSow.\n=======\nWater.\n>>>>>>> a": "",
+		">>>>>>> 1a2b3c4 (Sow later)":                    ">>>>>>> 1a2b3c4 (Sow later)",
+		"<<<<<<< SEARCH\na\n+++++++ REPLACE":             "",
+		"A conflict opens with\n\n<<<<<<< HEAD":          "",
 		"Look for:\n\n```\n<<<<<<< HEAD\n```":            "",
 		"Look for `<<<<<<< HEAD`.\n>>>>>>> Done <<<<<<<": "",
 	} {

@@ -49,9 +49,16 @@ func StrayMarker(text string, start int) (source.Span, bool) {
 		return source.Span{}, false
 	}
 	line := source.LineFrom(text, max(opening, closing))
-	label := strings.TrimLeft(line.Of(text), "<>")
 	doc, _ := markdown.Parse(text, start)
-	return line.Span, doc.FenceAt(line.Start) == nil && !strings.ContainsAny(label, "${%<>")
+	return line.Span, doc.FenceAt(line.Start) == nil && isGitsLabel(strings.Trim(line.Of(text), "<> ")) && !strings.Contains(strings.ToLower(text), "conflict")
+}
+
+// isGitsLabel reports whether a marker's label is a branch, a commit or a stash.
+func isGitsLabel(label string) bool {
+	name, _, _ := strings.Cut(label, " (") // a commit's subject
+	isBranch := strings.ContainsAny(name, "/-") && !strings.ContainsAny(name, " ${%")
+	isCommit := len(name) >= 7 && strings.Trim(name, "0123456789abcdef") == ""
+	return isBranch || isCommit || slices.Contains([]string{"HEAD", "main", "master", "dev", "develop", "Updated upstream", "Stashed changes"}, name)
 }
 
 // lineStarting returns where the first line from start on that opens with prefix begins, or -1.

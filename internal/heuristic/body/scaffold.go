@@ -71,7 +71,8 @@ func isStandIn(line string) bool {
 		return false
 	}
 	words := strings.ToLower(strings.Trim(line, " .!…。-*_>()[]（）"))
-	isSlot := strings.HasPrefix(words, "{{") && strings.Index(words, "}}") == len(words)-2 && source.ContainsAny(words, "instructions", "content", "body")
+	isSlot := strings.HasPrefix(words, "{{") && strings.Index(words, "}}") == len(words)-2 && source.ContainsAny(words, "instructions", "content", "body") &&
+		!strings.ContainsAny(words, `"'./`) // else it includes a file
 	return isSlot || slices.Contains(standIns, words) || source.HasAnyPrefix(words, "replace this text", "replace this with") || words == "" && source.ContainsAny(line, "...", "…")
 }
 

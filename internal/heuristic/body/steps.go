@@ -25,7 +25,10 @@ var (
 	// These are read from revision 2.
 	laterStepWords = []string{"paso", "passo", "etapa", "étape", "schritt", "шаг", "步驟", "단계"}
 	// A title with one of these shares its number on purpose.
-	branchWords = []string{"option ", "alternativ", "continued", "(cont", "variant", "sub-step", "substep", "fallback", " path", " if ", " mode ", " mode)", "続き"}
+	branchWords = []string{
+		"option ", "alternativ", "continued", "(cont", "variant", "sub-step", "substep", "fallback", " path", " if ", " mode ", " mode)", "続き",
+		"opción", "opção", "continuación", "continuação", "fortsetzung", "(suite", "вариант", "продолжение",
+	}
 )
 
 type step struct {

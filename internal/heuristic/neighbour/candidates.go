@@ -78,7 +78,7 @@ var signs = [...]sign{
 		return hasAnySuffix(before, "`", "\n") || hasAnySuffix(before, " ", "(") && after != "" && isLowerNameByte(after[0])
 	}},
 	{"$", func(before, after string) bool { // as Codex calls a skill
-		return hasAnySuffix(before, "`", " ") && after != "" && isSmall(after[0]) && strings.Contains(wordAround(after, 0).Of(after), "-")
+		return hasAnySuffix(before, "`", " ") && !strings.HasSuffix(before, ": ") && after != "" && isSmall(after[0]) && strings.Contains(wordAround(after, 0).Of(after), "-")
 	}},
 	{":", func(before, after string) bool {
 		return after != "" && isSmall(after[0]) && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")

@@ -18,16 +18,17 @@ func (s *search) addSlips(names []mention) {
 		if meant == "" {
 			continue
 		}
-		// "hotel-bookings" is as good a name for a table or a folder, unless it stands where a skill would.
 		isInRow := opensItem(s.text, m.Span) || strings.HasSuffix(strings.TrimRight(s.text[:m.Start], markup), "| ")
 		isPlaced := isInRow && s.isListOfSkills(m) || isSentTo(s.text, m) && !isAdjective(s.text, m)
-		if !isPlaced && (strings.HasPrefix(m.name, meant) || strings.HasPrefix(meant, m.name)) {
+		// "hotel-bookings" is as good a name for a table or a folder, unless it stands where a skill would.
+		mayBeNoun := strings.HasPrefix(m.name, meant) || strings.HasPrefix(meant, m.name)
+		if mayBeNoun && !isPlaced {
 			continue
 		}
 		s.addStray(m)
 		if i, ok := s.index[m.name]; ok && i >= 0 && s.found[i].Evidence == Company {
 			u := &s.found[i]
-			u.Nearest, u.IsSure, u.Since = meant, isPlaced, 2
+			u.Nearest, u.IsSure, u.Since = meant, isPlaced && !mayBeNoun, 2
 		}
 	}
 }

@@ -13,14 +13,15 @@ func TestASlipForASiblingNeedsNoLabel(t *testing.T) {
 		fsys["skills/"+name+"/SKILL.md"] = &fstest.MapFile{}
 	}
 	for text, want := range map[string]string{
-		"Hand over to `hotel-boking`.":                        "hotel-booking, sure",
-		"For a room, see `hotle-booking`.":                    "hotel-booking, sure",
-		"For a room, see `hotel-bookings`.":                   "hotel-booking, sure",
-		"| Rooms | hotel-bookings |\n| Papers | visa-check |": "hotel-booking, sure",
-		"Run $hotel-bookings first.":                          "hotel-booking, sure",
-		"住宿请使用 `hotel-bookings` 技能。":                          "hotel-booking, sure",
-		"The rooms are what `hotel-boking` is about.":         "hotel-booking",
+		"Hand over to `hotel-boking`.":                      "hotel-booking, sure",
+		"For a room, see `hotle-booking`.":                  "hotel-booking, sure",
+		"For a room, see `hotel-bookings`.":                 "hotel-booking",
+		"| Rooms | hotel-boking |\n| Papers | visa-check |": "hotel-booking, sure",
+		"Run $hotel-bookings first.":                        "hotel-booking, sure",
+		"住宿请使用 `hotel-bookings` 技能。":                        "hotel-booking, sure",
+		"The rooms are what `hotel-boking` is about.":       "hotel-booking",
 
+		"Set color: $hotel-bookings; there.":      "",
 		"Use the `hotel-bookings` table.":         "",
 		"- `hotel-bookings` has a row for each":   "",
 		"Send GET /hotel-bookings for the list.":  "",

@@ -14,15 +14,17 @@ func isPointedAt(before string, words []string) bool {
 	return isOperand || last > 0 && (slices.Contains(pointers, words[last]) || slices.Contains(pointers, words[last-1]+" "+words[last]))
 }
 
-// isDestination reports whether words end by putting something in the path that follows.
-func isDestination(words []string) bool {
-	if len(words) < 2 {
+// isDestination reports whether the last clause of before puts something in the path that follows.
+func isDestination(before string) bool {
+	words := wordsOf(before[strings.LastIndexByte(before, ',')+1:])
+	if len(words) < 3 {
 		return false
 	}
 	clause := words[max(0, len(words)-7) : len(words)-1]
+	// The verb needs an object: "move the rest to", and not "move on to".
 	hasVerb := func(verbs []string) bool {
-		at := slices.IndexFunc(clause, func(word string) bool { return slices.Contains(verbs, word) })
-		return at >= 0 && !slices.ContainsFunc(clause[at:], func(word string) bool { return sensesOfWord()[word].isSent() })
+		at := slices.IndexFunc(clause[:len(clause)-1], func(word string) bool { return slices.Contains(verbs, word) })
+		return at >= 0 && !slices.ContainsFunc(clause[at+1:], func(word string) bool { return sensesOfWord()[word].isSent() || slices.Contains(movingOn, word) })
 	}
 	switch words[len(words)-1] {
 	case "to", "into":
@@ -55,10 +57,9 @@ func stateOf(after string) sense {
 
 // isSaidToBeMade reports whether a clause in the rest of a path's sentence or table row opens as "created on first run" does.
 func isSaidToBeMade(rest string) bool {
-	rest, _, _ = strings.Cut(strings.ToLower(rest), "\n")
-	rest, _, _ = strings.Cut(rest, ". ")
+	rest, _, _ = strings.Cut(strings.ToLower(rest), ". ")
 	for clause := range strings.FieldsFuncSeq(rest, func(r rune) bool { return strings.ContainsRune(",;(|—–", r) }) {
-		if verb, how, _ := strings.Cut(strings.TrimLeft(clause, "`*-: "), " "); (verb == "created" || verb == "generated") && source.HasAnyPrefix(how, "at ", "by ", "during ", "on ", "when ") {
+		if verb, how, _ := strings.Cut(strings.TrimLeft(clause, "`*-: "), " "); (verb == "created" || verb == "generated") && source.HasAnyPrefix(how, "at ", "during ", "on ", "when ") {
 			return true
 		}
 	}
@@ -73,8 +74,7 @@ func (d *document) givesOwner(before string, words []string, after string, isOfD
 	if named, ok := strings.CutSuffix(strings.TrimRight(before, "`*:(→ "), "` skill"); ok && !strings.HasSuffix(named, strings.ToLower(d.folder.Name())) {
 		return true // as in "the `hotel` skill: "
 	}
-	// A document that follows such words is mostly about the project, and not in it.
-	return !isOfDocument && (namesOwner(words) || strings.Contains(before, " has a") && strings.Contains(before, " script, "))
+	return !isOfDocument && namesOwner(words) // a document that follows such words is mostly about the project, and not in it
 }
 
 // namesOwner is true of "in the hotel skill" and "in the target repo".

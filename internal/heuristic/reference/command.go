@@ -50,11 +50,13 @@ func (d *document) isLaunched(span source.Span) bool {
 	}
 	isFirst := strings.Trim(line, " \t$") == ""
 	if fence := d.doc.FenceAt(span.Start); fence != nil {
-		return !isFirst && !isInSpan && isShell(fence) && fence.Info != "" && fence.Info != "text"
+		isContinued := strings.HasSuffix(strings.TrimRight(text[:span.Start-len(d.lineBefore(span))], "\r\n"), `\`)
+		return !isFirst && !isContinued && !isInSpan && isShell(fence) && fence.Info != "" && fence.Info != "text"
 	}
 	// A bare path with options is often short for the command with its interpreter.
 	isSpeltOut := source.HasAnyPrefix(written, "./", "$", "{")
-	hasArguments := source.HasAnyPrefix(strings.TrimPrefix(text[span.End:], `"`), " -", " <", ` "`, " $", " [")
+	rest := strings.TrimPrefix(text[span.End:], `"`)
+	hasArguments := source.HasAnyPrefix(rest, " -", " <", ` "`, " $", " [") && !source.HasAnyPrefix(rest, " - ", " -- ", " ->", " <-") // else a remark follows
 	said := d.senseOf(span)
 	return isSpeltOut && !said.has(unmeant) && (hasArguments || isInSpan && said.has(run) && (written[0] == '.' || extension(written) == "sh"))
 }
@@ -81,6 +83,7 @@ func endsBeforeProgram(line string) bool {
 
 // isGivenInterpreter is true of "run `x.sh` with bash".
 func (d *document) isGivenInterpreter(span source.Span) bool {
-	words := wordsOf(strings.ToLower(firstSentence(d.file.Text[span.End:min(len(d.file.Text), span.End+lookAhead)])))
-	return len(words) > 1 && oneOf([]string{"with", "using", "via", "through"}, words[0]) && IsInterpreter(words[1])
+	words := wordsOf(strings.ToLower(firstSentence(d.lineAfter(span))))
+	at := slices.IndexFunc(words, IsInterpreter)
+	return at > 0 && oneOf([]string{"with", "using", "via", "through"}, words[at-1])
 }

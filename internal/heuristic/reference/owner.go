@@ -111,11 +111,11 @@ func (s *suspect) followsCall() bool {
 	return isWhole && strings.Contains(name, "-") && name == strings.ToLower(name) && !strings.ContainsAny(name, " /") && !s.folder.Exists(s.parent, name)
 }
 
-// isInSpeech reports whether the path is in a quoted sentence, which is more often a sample of what someone says than an order.
+// isInSpeech reports whether a reference has the path in a quoted sentence, which there is more often a sample than an order.
 func (s *suspect) isInSpeech() bool {
 	line := s.lineBefore(s.Span)
 	at := strings.LastIndexByte(line, '"')
-	return !s.setting.inCode && strings.Count(line, `"`)%2 == 1 && strings.Count(line[:at], "`")%2 == 0 && at+1 < len(line) && isLetter(line[at+1]) && strings.Contains(line[at:], " ")
+	return !s.isSkillFile && !s.setting.inCode && strings.Count(line, `"`)%2 == 1 && strings.Count(line[:at], "`")%2 == 0 && at+1 < len(line) && isLetter(line[at+1]) && strings.Contains(line[at:], " ")
 }
 
 // mayBeCloned reports whether a script may come with a repository that the skill clones, other than to install itself.

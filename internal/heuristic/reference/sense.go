@@ -64,7 +64,7 @@ func (d *document) senseOf(span source.Span) (found sense) {
 		}
 		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
-	if isDocument(span.Of(text)) && isDestination(words) {
+	if isDocument(span.Of(text)) && isDestination(before) {
 		found = made | firm
 	}
 	earlier, later := sensesIn(before, phrasesBefore)|senseAtSpan(before), sensesIn(after, phrasesAfter)|stateOf(after)

@@ -30,7 +30,7 @@ type setting struct {
 	leads       bool // it opens a list item, a heading or a table cell, or follows a label
 	inCode      bool
 	runsProject bool // its block builds or manages the user's project, or is a script for the user to keep
-	hasMoved    bool // its block or its line has changed to a folder that is not the skill's
+	hasMoved    bool // its block or its code span has changed to a folder that is not the skill's
 	isListed    bool // it is under a heading for the skill's files
 	isExample   bool // it is under a heading for things to imitate
 	isDotted    bool // it starts with ./, as a command in the user's project does
@@ -55,7 +55,7 @@ func (d *document) settingOf(m Mention) setting {
 	switch {
 	case s.inCode && d.isCommand(m.Span):
 		s.sense |= run
-	case s.leads && !s.isSent() && (isOutputLabel(line) && !strings.Contains(name, "output") || isSaidToBeMade(d.paragraphAfter(m.Span, lookBehind))):
+	case s.leads && !s.isSent() && (isLabelledOutput(line, name, d.lineAfter(m.Span)) || isSaidToBeMade(d.lineAfter(m.Span))):
 		s.sense |= made | firm
 	case s.leads && oneOf(referenceFolders, topFolder(name)):
 		s.sense &^= made // "Output format:" says what the file is about
@@ -74,7 +74,7 @@ func (d *document) settingOf(m Mention) setting {
 	}
 	if fence == nil {
 		_, command, _ := strings.Cut(line, "`cd ")
-		s.hasMoved = command != "" && !isDocument(name) && !d.leadsToOwnFolder(command)
+		s.hasMoved = command != "" && !strings.Contains(command, "`") && !d.leadsToOwnFolder(command)
 		return s
 	}
 	if !isShell(fence) && (fence.HoldsMarkdown() || !s.has(read) || !isMarkdown(name)) { // in a file for the user, only a comment can speak to the model
@@ -91,8 +91,10 @@ func isLeadIn(line string) bool {
 	return isLabel || strings.HasSuffix(opening, "|") || opening == "" && strings.ContainsAny(line, "-*+.)#")
 }
 
-func isOutputLabel(line string) bool {
-	return strings.Contains(line, ":") && oneOf(outputLabels, strings.Trim(line, " \t`*_>-+.):0123456789"))
+// isLabelledOutput is true of a line that holds only "Output:" and a path, unless the file is named as one about the output.
+func isLabelledOutput(before, name, after string) bool {
+	label := strings.Trim(before, " \t`*_>-+.):0123456789")
+	return strings.Contains(before, ":") && oneOf(outputLabels, label) && !strings.Contains(name, "output") && strings.Trim(after, "`*. ") == ""
 }
 
 // commandsAround reports whether the lines near span in its block work on a project, and whether one before it has left the skill's folder.
@@ -154,6 +156,11 @@ func (d *document) isSaid(span source.Span) bool {
 func (d *document) lineBefore(span source.Span) string {
 	before := d.file.Text[max(d.start, span.Start-lookBehind):span.Start]
 	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+func (d *document) lineAfter(span source.Span) string {
+	line, _, _ := strings.Cut(d.paragraphAfter(span, lookBehind), "\n")
+	return line
 }
 
 // paragraphAfter returns the rest of span's paragraph, as far as reach and without carriage returns.

@@ -36,9 +36,9 @@ var (
 	}
 	// These count only just before the code span that holds the path.
 	phrasesAtSpan = map[sense][]string{
-		made:     {" a new ", " build ", " draft ", " initialize ", " overwrite ", " populates ", " update ", " yields ", "生成 "},
+		made:     {" a new ", " initialize ", " overwrite ", " populates ", " yields ", "生成 "},
 		shown:    {" removed ", "not use ", "n't use ", "never use ", "not run ", "n't run ", "never run "},
-		optional: {" an existing ", " if present, ", " no ", " when present, ", " where present, "},
+		optional: {" for an existing ", " if present, ", " no ", " when present, ", " where present, "},
 	}
 	phrasesAfter = map[sense][]string{
 		read:  {"参照", "を読", "참조", "참고"},
@@ -58,6 +58,7 @@ var (
 	// These make a document only with one of the prepositions after them: "log it to", and not "log formats are in".
 	sendingVerbs = []string{"convert", "drop", "dump", "extract", "log", "move", "persist", "send", "split", "sync"}
 	savingVerbs  = []string{"enregistre", "enregistrer", "guarda", "guardar", "salvar", "salve", "speichere"}
+	movingOn     = []string{"ahead", "back", "go", "on", "over", "straight", "turn"}
 	outputLabels = []string{"creates", "output", "output file", "output path", "outputs", "produces", "writes"}
 
 	// What a sentence says of a path that is its subject, as in "is optional" and "may not be present".

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
@@ -66,15 +67,17 @@ func hookKeys(revision int, needed []string, options ...plugin.Key) (keys []plug
 // hookAddressFault finds what JavaScript's URL refuses. Go's parser is stricter about paths and hosts, and laxer about ports.
 func hookAddressFault(address string) string {
 	address = strings.TrimSpace(address)
-	if !anyScheme.MatchString(address) || strings.HasPrefix(address, "http") && strings.Contains(address, "://") && !webHost.MatchString(address) {
+	if !anyScheme().MatchString(address) || strings.HasPrefix(address, "http") && strings.Contains(address, "://") && !webHost().MatchString(address) {
 		return "is not a whole address"
 	}
 	return ""
 }
 
 var (
-	anyScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
-	webHost   = regexp.MustCompile(`^[^/]*/+([^/?#]*@)?(\[.*\]|[^\s/?#:<>]+)(:\d*)?([/?#\\]|$)`)
+	anyScheme = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`) })
+	webHost   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^/]*/+([^/?#]*@)?(\[.*\]|[^\s/?#:<>]+)(:\d*)?([/?#\\]|$)`)
+	})
 )
 
 // readHookFiles checks the files of hooks of the plugin in root, whose manifest may be nil.

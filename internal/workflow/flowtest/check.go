@@ -39,11 +39,8 @@ type checker struct {
 
 // Check compares a run with what the test expects.
 func (t Test) Check(result *run.Result) Verdict {
-	if cuts := t.Cuts(result); cuts != nil {
-		return Verdict{t.Name, t.Line, cuts} // any other difference may follow from them
-	}
 	c := checker{Test: t, result: result}
-	if c.checkEnding() {
+	if c.checkCuts() && c.checkEnding() {
 		c.checkLeftovers()
 		c.checkVariables()
 		c.checkFiles()
@@ -52,6 +49,9 @@ func (t Test) Check(result *run.Result) Verdict {
 	}
 	for _, id := range result.StrayStubs {
 		c.differ(nil, Difference{Problem: fmt.Sprintf("the stub %q is never used, because no node has that id", id)})
+	}
+	if c.differences != nil { // they may follow from these, which fail no test by themselves
+		c.differences = append(t.Cuts(result), c.differences...)
 	}
 	return Verdict{t.Name, t.Line, c.differences}
 }

@@ -65,6 +65,8 @@ func TestWhatARunIsGivenIsNotCutAtAComma(t *testing.T) {
 		"inputs: {city: Lund, other: null}":  "",
 		"inputs: {sizes: [1,250], n: [1,0]}": "",
 		"inputs: {rooms: [001,002, 1, 003]}": "",
+		"inputs: {ids: [101,007,042]}":       "",
+		"files: {a.md: Yes, log.1}":          "",
 		"files: {a.md: Yes, empty.mp3}":      "",
 		"stubs: {ask: [Yes, No]}":            "",
 		"stubs: {ask: {status: 204, body}}":  "",
@@ -73,9 +75,20 @@ func TestWhatARunIsGivenIsNotCutAtAComma(t *testing.T) {
 		if faults != nil {
 			t.Fatal(given, faults)
 		}
-		got := tests[0].Check(run.Runner{}.Run(t.Context(), flow, tests[0].Case)).Differences
+		got := tests[0].Cuts(run.Runner{}.Run(t.Context(), flow, tests[0].Case))
 		if len(got) != min(len(want), 1) || want != "" && (!strings.Contains(got[0].Problem, want) || got[0].Line != 3) {
 			t.Errorf("%s: got %+v, want %q", given, got, want)
+		}
+	}
+}
+
+func TestACutInWhatIsGivenExplainsAFailureAndCausesNone(t *testing.T) {
+	flow := workflow.Parse(source.NewFile("a.yaml", "nodes: [{type: set, name: place, value: '{{city}}'}]"), gemihub.Dialect())
+	for place, want := range map[string]int{"Lund": 0, "Lund, Sweden": 2} {
+		tests, _ := Read("tests:\n- workflow: a.yaml\n  inputs: {city: Lund, Sweden}\n  expect: {variables: {place: '" + place + "'}}\n")
+		got := tests[0].Check(run.Runner{}.Run(t.Context(), flow, tests[0].Case)).Differences
+		if len(got) != want || want > 0 && !strings.Contains(got[0].Problem, `at the comma before "Sweden"`) {
+			t.Errorf("%s: got %+v", place, got)
 		}
 	}
 }

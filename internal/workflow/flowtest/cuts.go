@@ -13,22 +13,28 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/workflow/run"
 )
 
-// Cuts returns the places where YAML has ended a text at a comma. It reads {answer: Yes, one room} as "Yes" and a key "one room"
-// that holds nothing, so a test would pass on half of its text. The run tells the keys that an author may really have meant so.
+// Cuts returns the places where YAML has ended a given text at a comma. It reads {answer: Yes, one room} as "Yes" and a key "one room"
+// that holds nothing. The run tells the keys that an author may really have meant so.
 func (t Test) Cuts(result *run.Result) []Difference {
 	c := checker{Test: t, result: result}
 	c.findCuts(t.given.Get("inputs"), "", result.HasName)
 	c.findCuts(t.given.Get("files"), "", hasExtension)
 	c.findCuts(t.given.Get("stubs"), "", func(id string) bool { return !result.LacksNode(id) })
-	c.findCuts(t.expect.Get("variables"), "", result.HasName)
-	c.findCuts(t.expect.Get("files"), "", hasExtension)
-	c.findCuts(t.expect.Get("effects"), "", isBody)
 	return c.differences
 }
 
+// checkCuts is Cuts for what is expected, where a test would pass on half of its text.
+func (c *checker) checkCuts() (isWhole bool) {
+	c.findCuts(c.expect.Get("variables"), "", c.result.HasName)
+	c.findCuts(c.expect.Get("files"), "", hasExtension)
+	c.findCuts(c.expect.Get("effects"), "", isBody)
+	return c.differences == nil
+}
+
+// hasExtension is true of "log.1", and not of "about 2.5".
 func hasExtension(name string) bool {
 	extension := strings.TrimPrefix(path.Ext(name), ".")
-	return expr.IsWord(extension) && strings.ContainsFunc(extension, unicode.IsLetter)
+	return expr.IsWord(extension) && (strings.ContainsFunc(extension, unicode.IsLetter) || !strings.Contains(name, " "))
 }
 
 // isBody is true of the one part of a request or a reply that may be absent.
@@ -51,7 +57,7 @@ func (c *checker) findCuts(node *yamldoc.Node, owner string, isName func(key str
 	}
 	for i, item := range node.Items {
 		// [1,250] may be two numbers, but nobody writes one as 000.
-		if c.findCuts(item, owner, isBody); i > 0 && strings.HasPrefix(item.Text, "0") && c.continues(node.Items[i-1], item) && c.splitsNumber(node.Items[i-1], item) {
+		if c.findCuts(item, owner, isBody); i > 0 && strings.HasPrefix(item.Text, "000") && c.continues(node.Items[i-1], item) && c.splitsNumber(node.Items[i-1], item) {
 			c.reportCut(owner, item)
 			return
 		}
