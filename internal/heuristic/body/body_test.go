@@ -74,14 +74,16 @@ func TestPrompts(t *testing.T) {
 
 func TestStub(t *testing.T) {
 	for text, want := range map[string]bool{
-		"# Beans\n\nComing soon.":                 true,
-		"## Use\r\n\r\n...\r\n## More\r\n- *TBD*": true,
-		"# {{NAME}}\n\n{{INSTRUCTIONS}}":          true,
-		"（待补充）":                                   true,
-		"Water the beans.\n\n## Peas\n\nTBD":      false,
-		"# Beans\n\n{{input}}":                    false,
-		`{{ include "shared/instructions.md" }}`:  false,
-		"# Beans\n\n---":                          false,
+		"# Beans\n\nComing soon.":                   true,
+		"## Use\r\n\r\n...\r\n## More\r\n- *TBD*":   true,
+		"# {{NAME}}\n\n{{INSTRUCTIONS}}":            true,
+		"（待补充）":                                     true,
+		"Water the beans.\n\n## Peas\n\nTBD":        false,
+		"# Beans\n\n{{input}}":                      false,
+		`{{ include "shared/instructions.md" }}`:    false,
+		"Replace this text with your instructions.": true,
+		"Replace this with the word \"beans\".":     false,
+		"# Beans\n\n---":                            false,
 	} {
 		if _, got := Stub(text, source.Span{End: len(text)}); got != want {
 			t.Errorf("%q: got %v", text, got)

@@ -73,7 +73,7 @@ func isStandIn(line string) bool {
 	words := strings.ToLower(strings.Trim(line, " .!…。-*_>()[]（）"))
 	isSlot := strings.HasPrefix(words, "{{") && strings.Index(words, "}}") == len(words)-2 && source.ContainsAny(words, "instructions", "content", "body") &&
 		!strings.ContainsAny(words, `"'./`) // else it includes a file
-	return isSlot || slices.Contains(standIns, words) || source.HasAnyPrefix(words, "replace this text", "replace this with") || words == "" && source.ContainsAny(line, "...", "…")
+	return isSlot || slices.Contains(standIns, words) || strings.HasPrefix(words, "replace this ") && strings.HasSuffix(words, "instructions") || words == "" && source.ContainsAny(line, "...", "…")
 }
 
 // linesOutside yields the lines of body, less the content of its fences.

@@ -2,6 +2,7 @@ package neighbour
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
@@ -28,9 +29,14 @@ func (s *search) addSlips(names []mention) {
 		s.addStray(m)
 		if i, ok := s.index[m.name]; ok && i >= 0 && s.found[i].Evidence == Company {
 			u := &s.found[i]
-			u.Nearest, u.IsSure, u.Since = meant, isPlaced && !mayBeNoun, 2
+			u.Nearest, u.IsSure, u.Since = meant, isPlaced && !mayBeNoun && !hasOtherLetter(m.name, meant), 2
 		}
 	}
+}
+
+// hasOtherLetter is true of "user-store" and "user-story". That is how real words differ, while a slip drops, doubles or exchanges letters.
+func hasOtherLetter(name, other string) bool {
+	return len(name) == len(other) && !slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(other))))
 }
 
 // isListOfSkills reports whether the paragraph around a name has a sibling's too.

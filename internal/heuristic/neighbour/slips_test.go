@@ -19,6 +19,7 @@ func TestASlipForASiblingNeedsNoLabel(t *testing.T) {
 		"| Rooms | hotel-boking |\n| Papers | visa-check |": "hotel-booking, sure",
 		"Run $hotel-bookings first.":                        "hotel-booking, sure",
 		"住宿请使用 `hotel-bookings` 技能。":                        "hotel-booking, sure",
+		"Use `visa-chick` for that.":                        "visa-check",
 		"The rooms are what `hotel-boking` is about.":       "hotel-booking",
 
 		"Set color: $hotel-bookings; there.":      "",
