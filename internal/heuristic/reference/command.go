@@ -81,9 +81,9 @@ func endsBeforeProgram(line string) bool {
 	})
 }
 
-// isGivenInterpreter is true of "run `x.sh` with bash".
+// isGivenInterpreter is true of "run `x.sh` with bash". With a capital, Bash is the model's tool.
 func (d *document) isGivenInterpreter(span source.Span) bool {
-	words := wordsOf(strings.ToLower(firstSentence(d.lineAfter(span))))
-	at := slices.IndexFunc(words, IsInterpreter)
+	words := wordsOf(firstSentence(d.lineAfter(span)))
+	at := slices.IndexFunc(words, func(word string) bool { return IsInterpreter(word) && word != "Bash" })
 	return at > 0 && oneOf([]string{"with", "using", "via", "through"}, words[at-1])
 }

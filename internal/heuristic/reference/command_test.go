@@ -10,6 +10,7 @@ func TestWhereAShellStartsAScript(t *testing.T) {
 		sh(`if "$SKILL_DIR/scripts/fares.sh"; then :`): true,
 		"List them:\n\n    ./scripts/fares.sh --all\n": true,
 		"| List | `./scripts/fares.sh <city>` |":       true,
+		"Run `scripts/fares.sh` directly via `Bash`.":  true,
 		"Run the script: `./scripts/fares.sh`":         true,
 		"运行 `./scripts/fares.sh`。":                     true,
 
