@@ -113,6 +113,7 @@ func (d *document) read(isChecked bool) {
 		if isChecked && !t.pattern && !strings.HasSuffix(text[:t.Start], "](") { // a link is judged apart
 			d.checkText(t.Span, p)
 			d.checkRemoved(t.Span, p)
+			d.checkOddName(t.Span, p)
 		}
 	})
 	d.followOddNames()

@@ -153,6 +153,18 @@ func TestWhatASentenceSaysOfItsPath(t *testing.T) {
 	})
 }
 
+func TestACodeSpanShowsWhereAnOddNameEnds(t *testing.T) {
+	skill{files: files{"references/day trains.md": ""}}.judges(t, "", map[string]verdict{
+		"Read `references/night trains.md`.":          warning,
+		"Read `references/01. fares (2) & fees.md`.":  warning,
+		"Read `references/day trains.md`.":            silent,
+		"Read `references/day <line> trains.md`.":     silent,
+		"Read `references/air or notes/trips/sea.md`": silent,
+		"Read references/night trains.md.":            silent,
+		"Save it as `references/night trains.md`.":    silent,
+	})
+}
+
 func TestLooseWordsDoNotExcuseAShippedFile(t *testing.T) {
 	skill{files: tripFiles}.judges(t, "", map[string]verdict{
 		"The output format is in `references/gone.md`.":                        warning,

@@ -30,6 +30,23 @@ func (d *document) checkText(span source.Span, p pointer) {
 	}
 }
 
+// checkOddName takes a reference whose name goes on past a space or a bracket, where only its code span shows the end.
+func (d *document) checkOddName(span source.Span, start pointer) {
+	text := d.file.Text
+	if extension(start.path) != "" || !oneOf(referenceFolders, topFolder(start.path)) || !strings.HasSuffix(text[:span.Start], "`") {
+		return
+	}
+	rest, _, isClosed := strings.Cut(d.lineAfter(span), "`")
+	if !isClosed || !isMarkdown(rest) || strings.ContainsAny(rest, "/,=") || strings.Count(rest, ".md") > 1 {
+		return
+	}
+	span.End += len(rest)
+	m := Mention{Span: span, pointer: d.understand(decode(span.Of(text))), Since: 2}
+	if m.target = d.resolve(m.pointer); m.target.state == absent {
+		d.dead = append(d.dead, m)
+	}
+}
+
 // checkShorthand notes a bundled script that is run without its folder. A model can follow such a name, and a shell cannot.
 func (d *document) checkShorthand(m Mention, namesakes []string) {
 	text, script, program := d.file.Text, namesakes[0], strings.Trim(d.lineBefore(m.Span), " \t$")

@@ -73,7 +73,7 @@ func (d *document) withVouched(missing []Mention) []Mention {
 		if isNoted && !missing[i].Doubtful || d.excused[s.path].has(firm) || s.pointer.isAnchored() && s.isSetElsewhere() {
 			continue
 		}
-		since := 1
+		since := max(1, s.Since)
 		if s.isNeighbours(nearbyBytes) {
 			// In a list of the skill's own files, only the row itself can give one to a neighbour.
 			if since = 2; !s.isAmongLive() || s.isNeighbours(len(s.lineBefore(s.Span))) {
