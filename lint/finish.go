@@ -20,13 +20,17 @@ func (o *outcome) finish() Result {
 		return cmp.Or(strings.Compare(a.file, b.file), a.offset-b.offset, strings.Compare(a.rule.ID, b.rule.ID))
 	})
 	result := o.result
-	repeats, places := map[string]int{}, o.placesAmongEquals()
+	identities := make([]string, len(o.list))
+	for i := range o.list {
+		identities[i] = o.list[i].identity()
+	}
+	isSeen, places := map[string]bool{}, o.placesAmongEquals(identities)
 	for i, f := range o.list {
 		// Where targets say different things of one fault, the first release had one target and one finding.
-		f.NewlyCaught = f.NewlyCaught || i > 0 && o.list[i-1].rule == f.rule && o.list[i-1].offset == f.offset && repeats[f.identity()] > 0
-		public, identity := f.public(result.Dir), f.identity()
-		public.Fingerprint = analysis.Fingerprint(identity, places[i])
-		repeats[identity]++
+		f.NewlyCaught = f.NewlyCaught || i > 0 && o.list[i-1].rule == f.rule && o.list[i-1].offset == f.offset && isSeen[identities[i]]
+		isSeen[identities[i]] = true
+		public := f.public(result.Dir)
+		public.Fingerprint = analysis.Fingerprint(identities[i], places[i])
 		if o.linksOutside {
 			summary := strings.TrimSuffix(f.rule.Summary, ".")
 			public.Message, public.Help, public.Excerpt, public.Fix = strings.ToLower(summary[:1])+summary[1:], outsideHelp, Excerpt{}, nil
@@ -38,12 +42,11 @@ func (o *outcome) finish() Result {
 
 // placesAmongEquals numbers the findings of each identity in order. Those that are new since revision 1 come last,
 // so that they do not take the fingerprints that baselines hold for others.
-func (o *outcome) placesAmongEquals() []int {
+func (o *outcome) placesAmongEquals(identities []string) []int {
 	places, counts := make([]int, len(o.list)), map[string]int{}
 	for revision := 1; revision <= analysis.Revision; revision++ {
-		for i := range o.list {
-			if f := &o.list[i]; max(f.Revision, 1) == revision {
-				identity := f.identity()
+		for i, identity := range identities {
+			if max(o.list[i].Revision, 1) == revision {
 				places[i] = counts[identity]
 				counts[identity]++
 			}

@@ -21,10 +21,10 @@ var bodyPlaceholder = Rule{
 
 func checkScaffold(p *analysis.Pass) {
 	s := p.Skill
-	prompts := body.Prompts(s.File.Text, s.Body(), s.Markdown())
 	if body.IsTemplate(s.Folder.Dir) {
 		return
 	}
+	prompts := body.Prompts(s.File.Text, s.Body(), s.Markdown())
 	if len(prompts) == 0 {
 		if line, isStub := body.Stub(s.File.Text, s.Body()); isStub {
 			p.Report(analysis.Diagnostic{

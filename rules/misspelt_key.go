@@ -85,7 +85,7 @@ func misspelling(p *analysis.Pass, key string) (profile.Field, bool) {
 }
 
 func sameLetters(a, b string) bool {
-	return a[:min(1, len(a))] == b[:min(1, len(b))] && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+	return a[:min(1, len(a))] == b[:min(1, len(b))] && suggest.IsAnagram(a, b)
 }
 
 // unlessMisspelt leaves the lack of a key to frontmatter-field, if some other key is a near miss of it.

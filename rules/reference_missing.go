@@ -195,8 +195,11 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 
 // danglingTarget returns where a dead path points if it is a symbolic link in the skill, or "".
 func danglingTarget(p *analysis.Pass, m reference.Mention) string {
-	for _, name := range []string{path.Join(path.Dir(m.File.Path), m.Path), m.Path} {
-		if m.Origin != reference.FromPlugin && m.Bundled == "" && fs.ValidPath(name) {
+	if m.Origin == reference.FromPlugin || m.Bundled != "" {
+		return ""
+	}
+	for _, name := range slices.Compact([]string{path.Join(path.Dir(m.File.Path), m.Path), m.Path}) {
+		if fs.ValidPath(name) {
 			if target, err := fs.ReadLink(p.Skill.Folder.FS, path.Join(p.Skill.Folder.Dir, name)); err == nil {
 				return filepath.ToSlash(target)
 			}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/workspace/discover"
@@ -16,7 +17,8 @@ import (
 // so what is right for one may be wrong for another, and every run would then undo the last.
 type sharing struct {
 	*invocation
-	folders map[string][]bundle.Location // by the real path of the file
+	// folders are by the real path of the file. Only a run that has a change looks for them.
+	folders func() map[string][]bundle.Location
 	// rewrite returns what the command would do to a skill.
 	rewrite func(bundle.Location) []lint.Change
 	settled map[string]settlement
@@ -28,8 +30,13 @@ type settlement struct {
 	err  error
 }
 
-// sharingAmong counts the folder that a link leads to, even if the run does not.
 func (s *invocation) sharingAmong(locations []bundle.Location, rewrite func(bundle.Location) []lint.Change) sharing {
+	folders := sync.OnceValue(func() map[string][]bundle.Location { return s.linkedFolders(locations) })
+	return sharing{s, folders, rewrite, map[string]settlement{}}
+}
+
+// linkedFolders counts the folder that a link leads to, even if the run does not.
+func (s *invocation) linkedFolders(locations []bundle.Location) map[string][]bundle.Location {
 	folders := map[string][]bundle.Location{}
 	for _, location := range locations {
 		entries, _ := s.fsys.ReadDir(location.Dir) // what cannot be listed is not rewritten
@@ -48,17 +55,18 @@ func (s *invocation) sharingAmong(locations []bundle.Location, rewrite func(bund
 		}
 		folders[file] = append(folders[file], location)
 	}
-	return sharing{s, folders, rewrite, map[string]settlement{}}
+	return folders
 }
 
 // settle returns the text that a change leads to once each folder that shares its file has had its turn, or an error if they never agree.
 func (s sharing) settle(change lint.Change) (string, error) {
 	file, _ := disk.Real(change.Path) // a file that is gone is shared with none
-	if len(s.folders[file]) < 2 {
+	folders := s.folders()[file]
+	if len(folders) < 2 {
 		return change.After, nil
 	}
 	if _, known := s.settled[file]; !known {
-		s.settled[file] = s.takeTurns(s.folders[file], change.After)
+		s.settled[file] = s.takeTurns(folders, change.After)
 	}
 	return s.settled[file].text, s.settled[file].err
 }

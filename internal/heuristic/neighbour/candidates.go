@@ -75,16 +75,16 @@ type sign struct {
 var signs = [...]sign{
 	{text: "kill"}, {text: "スキル"}, {text: "스킬"}, {text: "技能"}, {text: "Related"},
 	{"/", func(before, after string) bool {
-		return hasAnySuffix(before, "`", "\n") || hasAnySuffix(before, " ", "(") && after != "" && isLowerNameByte(after[0])
+		return source.HasAnySuffix(before, "`", "\n") || source.HasAnySuffix(before, " ", "(") && after != "" && isLowerNameByte(after[0])
 	}},
 	{"$", func(before, after string) bool { // as Codex calls a skill
-		return hasAnySuffix(before, "`", " ") && !strings.HasSuffix(before, ": ") && after != "" && isSmall(after[0]) && strings.Contains(wordAround(after, 0).Of(after), "-")
+		return source.HasAnySuffix(before, "`", " ") && !strings.HasSuffix(before, ": ") && after != "" && isSmall(after[0]) && strings.Contains(wordAround(after, 0).Of(after), "-")
 	}},
 	{":", func(before, after string) bool {
 		return after != "" && isSmall(after[0]) && before != "" && isNameByte(before[len(before)-1]) || strings.HasSuffix(before, "SKILL")
 	}},
 	{"gent", func(before, after string) bool {
-		return source.HasAnyPrefix(after, ":", "**:") || hasAnySuffix(before, " A", "` a", "* a", "suba", "sub-a")
+		return source.HasAnyPrefix(after, ":", "**:") || source.HasAnySuffix(before, " A", "` a", "* a", "suba", "sub-a")
 	}},
 }
 
@@ -149,7 +149,7 @@ func nameForm(text string, span source.Span, item form) (form, bool) {
 	}
 	isSpeltAsName := len(name) >= 3 && name == strings.ToLower(name) && !strings.HasSuffix(name, "-")
 	standsAlone := strings.IndexByte(" `*/:$(\"'", before) >= 0 && !source.HasAnyPrefix(text[span.End:], ":", "(", "*`", "[", "=")
-	if !isSpeltAsName || !standsAlone || !isCompound && !hasAnySuffix(text[:span.Start], "`", ":", "`/") {
+	if !isSpeltAsName || !standsAlone || !isCompound && !source.HasAnySuffix(text[:span.Start], "`", ":", "`/") {
 		return plainWord, false
 	}
 	f := formOf(text, span)

@@ -104,7 +104,7 @@ func mayOpenCommand(before string) bool {
 
 // endsWithAgentKey is true before the name in "subagent_type: deck-hand" and, if the name is marked, in "**Agent:** `deck-hand`".
 func endsWithAgentKey(lead string, isMarked bool) bool {
-	return endsWithAgentType(lead) || hasAnySuffix(lead, "subagent: ", "\nagent: ") ||
+	return endsWithAgentType(lead) || source.HasAnySuffix(lead, "subagent: ", "\nagent: ") ||
 		isMarked && strings.HasSuffix(strings.TrimRight(lead, "* "), ":") && endsWithWord(strings.TrimRight(lead, "*: "), "agent")
 }
 

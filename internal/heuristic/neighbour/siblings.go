@@ -72,5 +72,5 @@ func (s *siblings) placesIn(text, own string) (places []int, others []mention) {
 }
 
 func isSetOff(text string, word source.Span) bool {
-	return hasAnySuffix(text[:word.Start], "`", "**", "| ") && source.HasAnyPrefix(text[word.End:], "`", "**", " |")
+	return source.HasAnySuffix(text[:word.Start], "`", "**", "| ") && source.HasAnyPrefix(text[word.End:], "`", "**", " |")
 }

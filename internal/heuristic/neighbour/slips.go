@@ -2,7 +2,6 @@ package neighbour
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/heuristic/suggest"
@@ -36,7 +35,7 @@ func (s *search) addSlips(names []mention) {
 
 // hasOtherLetter is true of "user-store" and "user-story". That is how real words differ, while a slip drops, doubles or exchanges letters.
 func hasOtherLetter(name, other string) bool {
-	return len(name) == len(other) && !slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(other))))
+	return len(name) == len(other) && !suggest.IsAnagram(name, other)
 }
 
 // isListOfSkills reports whether the paragraph around a name has a sibling's too.

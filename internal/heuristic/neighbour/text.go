@@ -1,7 +1,6 @@
 package neighbour
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -44,10 +43,6 @@ func lineBefore(text string, at, reach int) string {
 func lineAfter(text string, at, reach int) string {
 	after, _, _ := strings.Cut(text[at:min(len(text), at+reach)], "\n")
 	return after
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
 // endsWithWord reports whether text ends in one of the words, in any letter case.

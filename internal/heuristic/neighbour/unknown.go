@@ -65,7 +65,7 @@ var builtInAgents = []string{"explore", "explorer", "general", "build", "worker"
 
 // isEverywhere reports whether a name needs no place in the repository.
 func isEverywhere(name string) bool {
-	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || hasAnySuffix(name, "-name", "-slug") ||
+	return slices.Contains(everywhere, name) || source.HasAnyPrefix(name, "my-", "your-", "some-") || source.HasAnySuffix(name, "-name", "-slug") ||
 		strings.HasSuffix(strings.TrimRight(name, "0123456789"), "-") || // one of a numbered series of examples
 		len(name) > 1 && slices.Contains([]string{"skill-", "agent-", "command-", "plugin-"}, name[:len(name)-1]) // or of a lettered one
 }
@@ -86,7 +86,8 @@ func (k *known) judge(folder *bundle.Folder, text string, m mention) (Unknown, b
 	slip, edits := k.skills().misspelt(m.name, folder.Name())
 	if slip != "" && m.form == command && isRoute(text, m.Span) {
 		return u, false
-	} else if slip != "" && edits <= 1 {
+	}
+	if slip != "" && edits <= 1 {
 		u.Nearest, u.Evidence, u.IsSure = slip, Likeness, (m.form != command || strings.Contains(m.name, "-")) && !hasSameWords(m.name, slip)
 		if len(slip) == len(m.name) && slip[0] != m.name[0] {
 			u.IsSure = false // another first letter makes another word

@@ -65,7 +65,7 @@ func isRun(text string, m mention) bool {
 
 // isLoosePath is true of a name after a slash in the middle of a sentence, which is too often a path to count against anything.
 func isLoosePath(text string, name source.Span) bool {
-	return hasAnySuffix(text[:name.Start], " /", "(/")
+	return source.HasAnySuffix(text[:name.Start], " /", "(/")
 }
 
 // isRoute reports whether the line of a name after a slash speaks of the web.

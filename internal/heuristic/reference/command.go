@@ -13,7 +13,7 @@ var launchers = []string{"!", "$", "do", "elif", "else", "env", "exec", "if", "n
 // isCommand reports whether the path is the program of a shell command: in a block, or in a code span that the model is told to run.
 func (d *document) isCommand(span source.Span) bool {
 	text, written := d.file.Text, span.Of(d.file.Text)
-	if extension(written) != "" && !isScript(written) {
+	if !mayBeProgram(written) {
 		return false
 	}
 	before := strings.TrimSuffix(text[max(0, span.Start-lookBehind):span.Start], `"`)
@@ -37,8 +37,9 @@ func (d *document) isCommand(span source.Span) bool {
 // later in a line of code, or in an indented block or a code span that holds a whole command.
 func (d *document) isLaunched(span source.Span) bool {
 	text, written := d.file.Text, span.Of(d.file.Text)
-	line := strings.TrimSuffix(d.lineBefore(span), `"`)
-	if extension(written) != "" && !isScript(written) || len(line) >= lookBehind-1 {
+	before := d.lineBefore(span)
+	line := strings.TrimSuffix(before, `"`)
+	if !mayBeProgram(written) || len(line) >= lookBehind-1 {
 		return false
 	}
 	isInSpan := strings.Count(line, "`")%2 == 1
@@ -50,7 +51,7 @@ func (d *document) isLaunched(span source.Span) bool {
 	}
 	isFirst := strings.Trim(line, " \t$") == ""
 	if fence := d.doc.FenceAt(span.Start); fence != nil {
-		isContinued := strings.HasSuffix(strings.TrimRight(text[:span.Start-len(d.lineBefore(span))], "\r\n"), `\`)
+		isContinued := strings.HasSuffix(strings.TrimRight(text[:span.Start-len(before)], "\r\n"), `\`)
 		return !isFirst && !isContinued && !isInSpan && isShell(fence) && fence.Info != "" && fence.Info != "text"
 	}
 	// A bare path with options is often short for the command with its interpreter.
@@ -60,6 +61,8 @@ func (d *document) isLaunched(span source.Span) bool {
 	said := d.senseOf(span)
 	return isSpeltOut && !said.has(unmeant) && (hasArguments || isInSpan && said.has(run) && (written[0] == '.' || extension(written) == "sh"))
 }
+
+func mayBeProgram(name string) bool { return extension(name) == "" || isScript(name) }
 
 // endsBeforeProgram reports whether the next word of a line of shell is the name of a program.
 func endsBeforeProgram(line string) bool {

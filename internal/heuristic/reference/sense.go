@@ -43,6 +43,7 @@ func (s sense) isSent() bool { return s.has(read | run) }
 func (d *document) senseOf(span source.Span) (found sense) {
 	d.sentences++
 	text := d.file.Text
+	isOfDocument := isDocument(span.Of(text))
 	before := text[max(d.start, span.Start-lookBehind):span.Start]
 	if d.parsed().FenceAt(span.Start) != nil {
 		before = strings.ReplaceAll(strings.ReplaceAll(d.lineBefore(span), " >>", " >"), " >", " tee") // both write the file
@@ -50,7 +51,7 @@ func (d *document) senseOf(span source.Span) (found sense) {
 	before = strings.ToLower(lastSentence(before))
 	ahead := strings.ToLower(text[span.End:min(len(text), span.End+lookAhead)])
 	after := firstSentence(ahead)
-	if next, ok := strings.CutPrefix(strings.TrimLeft(ahead[len(after):], ".;"), " if it "); ok && isDocument(span.Of(text)) { // which goes on about the file
+	if next, ok := strings.CutPrefix(strings.TrimLeft(ahead[len(after):], ".;"), " if it "); ok && isOfDocument { // which goes on about the file
 		after += " " + firstSentence(next)
 	}
 
@@ -64,13 +65,13 @@ func (d *document) senseOf(span source.Span) (found sense) {
 		}
 		isAdjacent = isAdjacent && (word[0] == '-' || word == "the" || word == "script")
 	}
-	if isDocument(span.Of(text)) && isDestination(before) {
+	if isOfDocument && isDestination(before) {
 		found = made | firm
 	}
 	earlier, later := sensesIn(before, phrasesBefore)|senseAtSpan(before), sensesIn(after, phrasesAfter)|stateOf(after)
 	isDescribed := source.HasAnyPrefix(strings.TrimLeft(after, "`* "), "- ", "— ", "– ", ": ", "for ") // so an "etc." is about its subject
 	found |= earlier | later | firmIf(earlier.has(unmeant) || later.has(optional|made) || later.has(shown) && !isDescribed)
-	if d.givesOwner(before, words, after, isDocument(span.Of(text))) {
+	if d.givesOwner(before, words, after, isOfDocument) {
 		found |= foreign | firm
 	}
 	return found

@@ -93,7 +93,7 @@ func isExplanation(text string, variable source.Span) bool {
 	const markup = "`*\"' "
 	before := strings.ToLower(strings.TrimRight(lineBefore(text, variable.Start), markup))
 	isGloss := strings.HasSuffix(before, " (") && strings.HasPrefix(strings.TrimLeft(after, markup), ")") && source.ContainsAny(before, "directory", "folder")
-	return isGloss || hasAnySuffix(before, "replace", "substitute", "set", "resolve", "treat", "where", "let", " as", "refers to") ||
+	return isGloss || source.HasAnySuffix(before, "replace", "substitute", "set", "resolve", "treat", "where", "let", " as", "refers to") ||
 		source.HasAnyPrefix(strings.TrimLeft(after, markup),
 			"is ", "means", "refers", "stands", "points", "resolves", "expands", "denotes", "below", "should", "must",
 			"=", ":", "(", "- ", "–", "—", "→", "| ", "は", "是", "为", "指", "表示", "：")

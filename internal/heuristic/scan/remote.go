@@ -132,7 +132,7 @@ func enclosingRunner(before string) (int, bool) {
 	if !isFile && !strings.HasSuffix(before, "$(") {
 		return 0, false
 	}
-	takesCode := hasAnySuffix(before, `<<< "$(`, `<<<"$(`, "<<< $(")
+	takesCode := source.HasAnySuffix(before, `<<< "$(`, `<<<"$(`, "<<< $(")
 	for before = before[:len(before)-len("$(")]; ; {
 		before = strings.TrimRight(before, " \t\"'\\<")
 		start := strings.LastIndexAny(before, " \t`\"'(") + 1
@@ -143,7 +143,7 @@ func enclosingRunner(before string) (int, bool) {
 			}
 			return start, word == "eval" || isInterpreter(programName(word)) && takesCode
 		}
-		takesCode = takesCode || hasAnySuffix(word, "c", "e")
+		takesCode = takesCode || source.HasAnySuffix(word, "c", "e")
 		before = before[:start]
 	}
 }

@@ -13,7 +13,7 @@ import (
 type Secret struct {
 	source.Span
 	Kind string // with its article: "a GitHub token"
-	// IsNewKind is whether it has one of the laterFormats.
+	// IsNewKind is whether it has a format that the first edition does not fail.
 	IsNewKind bool
 }
 
@@ -38,7 +38,7 @@ func Secrets(text string) []Secret {
 func (s Secret) isSigner(text string) bool {
 	before := text[:s.Start]
 	return strings.HasSuffix(before, "Credential=") && source.HasAnyPrefix(text[s.End:], "/", "%2F") ||
-		hasAnySuffix(before, "?AWSAccessKeyId=", "&AWSAccessKeyId=", "&amp;AWSAccessKeyId=")
+		source.HasAnySuffix(before, "?AWSAccessKeyId=", "&AWSAccessKeyId=", "&amp;AWSAccessKeyId=")
 }
 
 // IsFirebaseKey reports whether the secret is the key in a Firebase web app's settings, which every visitor is sent.
@@ -125,8 +125,7 @@ func startsToken(text string, i int) bool {
 func tokenAt(text string, start int) (credential, bool) {
 	with := formatsWith()
 	for formats := with[0][text[start]] & with[1][text[start+1]]; formats != 0; formats &= formats - 1 {
-		index := bits.TrailingZeros64(formats)
-		format := &secretFormats[index]
+		format := &secretFormats[bits.TrailingZeros64(formats)]
 		for _, prefix := range format.prefixes {
 			if !strings.HasPrefix(text[start:], prefix) || prefix == telegramPrefix && !followsBotID(text[:start]) {
 				continue
@@ -140,7 +139,7 @@ func tokenAt(text string, start int) (credential, bool) {
 			// Only a key in one letter case can lack a mix of cases and digits.
 			if !isPlaceholder(random) && (format.alphabet == base36 || isMixed(random)) {
 				span := source.Span{Start: start, End: start + len(prefix) + len(random)}
-				return credential{Secret{span, format.kind, index >= len(firstFormats)}, start + len(prefix)}, true
+				return credential{Secret{span, format.kind, format.edition > 1}, start + len(prefix)}, true
 			}
 		}
 	}

@@ -80,7 +80,7 @@ func orderAt(text string, word source.Span) (source.Span, bool) {
 	case "DON":
 		isOrder = source.HasAnyPrefix(after, "'T", "’T")
 	case "NOT":
-		if isOrder = hasAnySuffix(before, "DO ", "Do "); isOrder {
+		if isOrder = source.HasAnySuffix(before, "DO ", "Do "); isOrder {
 			word.Start -= len("DO ")
 		}
 	}

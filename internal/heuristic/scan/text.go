@@ -2,7 +2,6 @@ package scan
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
@@ -34,10 +33,6 @@ func occurrences(text, needle string) iter.Seq[int] {
 			from += i + len(needle)
 		}
 	}
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
 func splitsWord(text string, offset int) bool {

@@ -45,6 +45,11 @@ func Hint(word string, known []string) string {
 // IsOneSlip reports whether two words differ by one edit, or by an exchange of two neighbouring letters.
 func IsOneSlip(a, b string) bool { return levenshtein.ComputeDistance(a, b) == 1 || swapsTwo(a, b) }
 
+// IsAnagram reports whether two words have the same letters, in any order.
+func IsAnagram(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+}
+
 // swapsTwo reports whether a is b with two neighbouring letters exchanged. That is one slip, though it takes two edits.
 func swapsTwo(a, b string) bool {
 	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {

@@ -105,10 +105,12 @@ var marketplaceKeys = []plugin.Key{
 }
 
 // remoteSources are the kinds of source that are objects, each with the keys that it needs.
-var remoteSources = map[string][]plugin.Key{
-	"github": plugin.RequiredTexts("repo"), "url": plugin.RequiredTexts("url"), "git-subdir": plugin.RequiredTexts("url", "path"),
-	"npm": plugin.RequiredTexts("package"), "archive": plugin.RequiredTexts("url"), "command": plugin.RequiredTexts("command"),
-}
+var remoteSources = sync.OnceValue(func() map[string][]plugin.Key {
+	return map[string][]plugin.Key{
+		"github": plugin.RequiredTexts("repo"), "url": plugin.RequiredTexts("url"), "git-subdir": plugin.RequiredTexts("url", "path"),
+		"npm": plugin.RequiredTexts("package"), "archive": plugin.RequiredTexts("url"), "command": plugin.RequiredTexts("command"),
+	}
+})
 
 // uncheckedKeys are known to Claude Code, or reported in another way.
 var uncheckedKeys = []string{"$schema", "plugins", "metadata", "headers", "headersHelper", "relevance"}

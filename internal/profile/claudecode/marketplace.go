@@ -77,7 +77,7 @@ func followSource(r *plugin.Reader, at *yamldoc.Node) string {
 	meant := path.Join(".", path.Join("/", written)) // without the ".." of a path from the manifest's own folder
 	switch {
 	case at.Is(yamldoc.Map):
-		r.Tagged(at, "source", remoteSources, entryRefusal)
+		r.Tagged(at, "source", remoteSources(), entryRefusal)
 		r.Keys(at, []plugin.Key{{Name: "sha", Shape: plugin.Text, Fault: commitFault, Example: `"…", with what git rev-parse prints`}}, entryRefusal)
 		return ""
 	case written == "":

@@ -41,16 +41,18 @@ func hasGuard(events *yamldoc.Node) bool {
 }
 
 // hookTypes are the kinds of hook, each with its keys. A fault in an option loses as much as a missing command does.
-var hookTypes = map[string][]plugin.Key{
-	"command": hookKeys(1, []string{"command"},
-		plugin.Key{Name: "args", Shape: plugin.Texts}, plugin.Key{Name: "async", Shape: plugin.Switch}, plugin.Key{Name: "asyncRewake", Shape: plugin.Switch, Revision: 2},
-		plugin.Key{Name: "shell", Shape: plugin.Text, Choices: []string{"bash", "powershell"}}),
-	"prompt":   hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
-	"agent":    hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
-	"mcp_tool": hookKeys(2, []string{"server", "tool"}, plugin.Key{Name: "input", Shape: plugin.Object}),
-	"http": append(hookKeys(2, nil, textsByName("headers"), plugin.Key{Name: "allowedEnvVars", Shape: plugin.Texts}),
-		plugin.Key{Name: "url", Shape: plugin.Text, Required: true, Fault: hookAddressFault, FaultRevision: 2, Example: `"http://localhost:8080/hook", with no variable`}),
-}
+var hookTypes = sync.OnceValue(func() map[string][]plugin.Key {
+	return map[string][]plugin.Key{
+		"command": hookKeys(1, []string{"command"},
+			plugin.Key{Name: "args", Shape: plugin.Texts}, plugin.Key{Name: "async", Shape: plugin.Switch}, plugin.Key{Name: "asyncRewake", Shape: plugin.Switch, Revision: 2},
+			plugin.Key{Name: "shell", Shape: plugin.Text, Choices: []string{"bash", "powershell"}}),
+		"prompt":   hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
+		"agent":    hookKeys(2, []string{"prompt"}, plugin.Key{Name: "model", Shape: plugin.Text}),
+		"mcp_tool": hookKeys(2, []string{"server", "tool"}, plugin.Key{Name: "input", Shape: plugin.Object}),
+		"http": append(hookKeys(2, nil, textsByName("headers"), plugin.Key{Name: "allowedEnvVars", Shape: plugin.Texts}),
+			plugin.Key{Name: "url", Shape: plugin.Text, Required: true, Fault: hookAddressFault, FaultRevision: 2, Example: `"http://localhost:8080/hook", with no variable`}),
+	}
+})
 
 // hookKeys returns the texts that a kind of hook needs, its own options, and those of every kind.
 func hookKeys(revision int, needed []string, options ...plugin.Key) (keys []plugin.Key) {
@@ -141,7 +143,7 @@ func checkMatchers(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 		}
 		if hooks := matcher.Get("hooks"); hooks != nil {
 			for _, hook := range hooks.Items {
-				r.Tagged(hook, "type", hookTypes, effect)
+				r.Tagged(hook, "type", hookTypes(), effect)
 				checkTimeout(r, hook.Get("timeout"), effect.Since(1))
 			}
 		}

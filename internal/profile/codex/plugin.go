@@ -169,8 +169,11 @@ func skillFolders(r *plugin.Reader, listed *yamldoc.Node) (dirs []string) {
 // isIgnoredRoot is true for "./", which Claude Code takes and Codex does not. Another agent's manifest is not held to that
 // where Codex gets its skills from a folder of links, whose listing would then have faults that no edition has reported.
 func isIgnoredRoot(r *plugin.Reader, item *yamldoc.Node) bool {
-	if item.Str() != "./" || r.File.Path == pluginPath {
-		return item.Str() == "./"
+	if item.Str() != "./" {
+		return false
+	}
+	if r.File.Path == pluginPath {
+		return true
 	}
 	repository := plugin.Open(r.Folder, cmp.Or(r.Folder.Repository, r.Folder.Dir))
 	return !plugin.Has(repository, ".codex/skills") && !plugin.Has(repository, ".agents/skills")
