@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck-dev/skillcheck/internal/app/cli"
 	"github.com/skillcheck-dev/skillcheck/internal/collector"
+	_ "github.com/skillcheck-dev/skillcheck/internal/collector/stack" // for a quicker start
 )
 
 func main() {
