@@ -1,6 +1,6 @@
 package scan
 
-// byteSet is a set of ASCII characters.
+// byteSet is a set of bytes.
 type byteSet [256]bool
 
 const (

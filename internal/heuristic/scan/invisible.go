@@ -81,7 +81,7 @@ func nextInvisible(text string, i int) int {
 	if i == 0 {
 		i = source.AfterBOM(text)
 	}
-	for i = asciiEnd(text, i); i < len(text); i = asciiEnd(text, i) {
+	for i = nextSuspect(text, i); i < len(text); i = nextSuspect(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		switch sort := visibilityOf(r); {
 		case r == blackFlag:
@@ -115,17 +115,21 @@ func flagTagsLength(text string) int {
 	return 0
 }
 
-func asciiEnd(text string, i int) int {
-	if i < len(text) && text[i] >= utf8.RuneSelf {
-		return i
-	}
-	for ; i+32 <= len(text); i += 32 {
-		if s := text[i : i+32]; (eightBytes(s)|eightBytes(s[8:])|eightBytes(s[16:])|eightBytes(s[24:]))&(utf8.RuneSelf*eachByte) != 0 {
-			break
+// suspects has the first bytes of the invisible characters and of blackFlag.
+var suspects = byteSet{0xCD: true, 0xD8: true, 0xE1: true, 0xE2: true, 0xEF: true, 0xF0: true, 0xF3: true}
+
+// nextSuspect passes over ASCII a block at a time, and over most other scripts without decoding them.
+func nextSuspect(text string, i int) int {
+	const block = 32
+	for i < len(text) && !suspects[text[i]] {
+		for ; i+block <= len(text); i += block {
+			if s := text[i : i+block]; (eightBytes(s)|eightBytes(s[8:])|eightBytes(s[16:])|eightBytes(s[24:]))&(utf8.RuneSelf*eachByte) != 0 {
+				break
+			}
 		}
-	}
-	for i < len(text) && text[i] < utf8.RuneSelf {
-		i++
+		for end := min(len(text), i+block); i < end && !suspects[text[i]]; {
+			i++
+		}
 	}
 	return i
 }

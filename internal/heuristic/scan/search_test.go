@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
@@ -40,19 +41,27 @@ func TestKeywordsAreFoundAsByPlainSearch(t *testing.T) {
 }
 
 func TestRunsAreFoundAsByteByByte(t *testing.T) {
-	pieces := []string{" ", ",", "-", "z", "{", ":", "@", "A", "Z", "[", "é", "\xc1", "\xff", "AB", "a.b/c_0", "abcdefghijklmnop"}
+	pieces := []string{" ", ",", "-", "z", "{", ":", "@", "A", "Z", "[", "é", "→", "\xc1", "\xff", "AB", "a.b/c_0", "abcdefghijklmnop"}
 	eachPlace(pieces, func(text string, from int) {
 		start, end := secretBytes.nextRun(text, from, shortestSecret)
 		if gotStart, gotEnd := nextLongWord(text, from); gotStart != start || gotEnd != end {
 			t.Fatalf("%q from %d: a long word at %d-%d, want %d-%d", text, from, gotStart, gotEnd, start, end)
 		}
-		for end = from; end < len(text) && text[end] < 0x80; {
+		for end = from; end < len(text) && !suspects[text[end]]; {
 			end++
 		}
-		if got := asciiEnd(text, from); got != end {
-			t.Fatalf("%q from %d: ASCII ends at %d, want %d", text, from, got, end)
+		if got := nextSuspect(text, from); got != end {
+			t.Fatalf("%q from %d: a suspect byte at %d, want %d", text, from, got, end)
 		}
 	})
+}
+
+func TestEveryInvisibleCharacterIsASuspect(t *testing.T) {
+	for r := range rune(unicode.MaxRune) {
+		if (r == blackFlag || visibilityOf(r) != visible) && !suspects[string(r)[0]] {
+			t.Errorf("%U would be passed over", r)
+		}
+	}
 }
 
 func TestEachFormatHasABit(t *testing.T) {

@@ -76,10 +76,10 @@ var byteClasses = func() (classes [256]class) {
 
 func classOf(r rune) class {
 	switch {
-	// These blocks come in long runs, and searching the Unicode tables is slow.
+	// These are common, and searching the Unicode tables is slow.
 	case 0x4E00 <= r && r <= 0x9FFF, 0xAC00 <= r && r <= 0xD7A3, 0x3041 <= r && r <= 0x3096, 0x30A1 <= r && r <= 0x30FA: // Han, Hangul, kana
 		return caseless
-	case 0x2500 <= r && r <= 0x2775: // box drawing to dingbats
+	case 0x2010 <= r && r <= 0x2027, 0x2190 <= r && r <= 0x245F, 0x2500 <= r && r <= 0x2775, r == '、', r == '。', r == '，': // dashes and quotes, arrows, boxes to dingbats
 		return symbol
 
 	case unicode.IsLetter(r):
