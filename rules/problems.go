@@ -22,9 +22,12 @@ func reports(cause profile.Cause, complete func(*analysis.Pass, profile.Problem,
 }
 
 func asDiagnostic(p *analysis.Pass, problem profile.Problem) analysis.Diagnostic {
+	if problem.IsNewKind {
+		problem.Edition = analysis.NextEdition
+	}
 	return analysis.Diagnostic{
 		Span: problem.Span, Message: problem.Message, Help: problem.Help, Severity: problem.Effect.Severity(),
-		Kind: problem.Kind, Subject: problem.Subject, Size: problem.Size, Edition: problem.Edition,
+		Kind: problem.Kind, Subject: problem.Subject, Size: problem.Size, Edition: problem.Edition, Revision: problem.Revision,
 		AdviceFrom: problem.AdviceFrom, SilentFrom: problem.SilentFrom, Excuse: problem.Excuse,
 		NewlyCaught: runtimes.FirstReleaseMissed(p.Skill, p.Target, problem),
 	}

@@ -18,7 +18,7 @@ const Runtime = profile.Runtime
 const NextEdition = 3
 
 // Revision counts the releases since the first with editions in which a rule caught more within its scope.
-const Revision = 2
+const Revision = 3
 
 // Diagnostic is one finding as a rule reports it.
 type Diagnostic struct {

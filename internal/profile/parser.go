@@ -46,8 +46,13 @@ func (l *Loader) Parse(parser Parser) {
 	l.Name, l.Description = l.Keys.Get("name").Display(), l.Keys.Get("description").Display()
 }
 
-// Reads reports whether the parser gets anything from header, as it is or repaired.
-func (p Parser) Reads(header string) bool { return p.parse(header) != nil || p.repair(header) != nil }
+// Read returns what the parser gets from header, as it is or repaired, or nil. Its spans do not fit the file.
+func (p Parser) Read(header string) *yamldoc.Doc {
+	if doc := p.parse(header); doc != nil {
+		return doc
+	}
+	return p.repair(header)
+}
 
 func (p Parser) repair(header string) *yamldoc.Doc {
 	for _, repair := range p.Repairs {

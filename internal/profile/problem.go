@@ -24,6 +24,9 @@ type Problem struct {
 	Kind string
 	// Edition is set for a kind that its rule did not cover at first.
 	Edition int
+	// Revision is the first to report it, if an earlier one missed it. IsNewKind keeps it info whatever severity the user gave its rule.
+	Revision  int
+	IsNewKind bool
 	// AdviceFrom is the edition from which it is only info, and SilentFrom that from which lint does not raise it.
 	AdviceFrom, SilentFrom int
 	// Excuse says, in a sentence, why it hurts nobody in this skill.

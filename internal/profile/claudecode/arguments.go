@@ -88,13 +88,16 @@ func substitutions(s *skill.Skill) (problems []profile.Problem) {
 		problems = append(problems, profile.Problem{
 			Effect: profile.Weakened, Span: span, Edition: 2,
 			Message: profile.Runtime + " will not fill in the skill's folder in a hook's command, so this path leads nowhere",
-			Help:    "Start the path with " + rootVariable + " in a plugin, and otherwise with $CLAUDE_PROJECT_DIR.",
+			Help:    rootForHooks,
 		})
 	}
-	return problems
+	return append(problems, unrootedScripts(s, commands)...)
 }
 
-const allArguments = "$ARGUMENTS"
+const (
+	allArguments = "$ARGUMENTS"
+	rootForHooks = "Start the path with " + rootVariable + " in a plugin, and otherwise with $CLAUDE_PROJECT_DIR."
+)
 
 // argumentsInSample finds the first that is in a block with the frontmatter of a skill or a command.
 func argumentsInSample(s *skill.Skill) (source.Span, bool) {

@@ -86,6 +86,8 @@ func read(l *profile.Loader) {
 	}
 	checkFork(l)
 	checkAllowedTools(l)
+	checkSkillSettings(l)
+	checkSkillHooks(l)
 }
 
 // waitsForFiles reports whether some pattern in paths matches less than everything.

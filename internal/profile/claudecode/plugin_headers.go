@@ -10,16 +10,24 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
-// readPromptHeader returns the frontmatter, and reports one that is lost even after the repairs that a skill's gets.
-func readPromptHeader(r *plugin.Reader, noun string) source.Span {
+// readPromptHeader returns the frontmatter and its keys, whose spans are not to be used. It reports one that is lost even after the repairs that a skill's gets.
+func readPromptHeader(r *plugin.Reader, noun string) (source.Span, *yamldoc.Node) {
 	text := r.File.Text
 	content, found := promptHeaderAt(text, source.AfterBOM(text))
 	if !found {
 		checkLateHeader(r, noun)
-	} else if _, fault := yamldoc.Parse(text, content); fault != nil && fault.Limit == nil && !parser.Reads(content.Of(text)) {
-		r.Report(plugin.Frontmatter, fault.Span, lossOfHeader(noun, content.Of(text)), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
+		return content, nil
 	}
-	return content
+	doc, fault := yamldoc.Parse(text, content)
+	if fault != nil && fault.Limit == nil {
+		if doc = parser.Read(content.Of(text)); doc == nil {
+			r.Report(plugin.Frontmatter, fault.Span, lossOfHeader(noun, content.Of(text)), "the frontmatter is not valid YAML ("+fault.Problem+")", fault.Advice)
+		}
+	}
+	if doc == nil {
+		return content, nil
+	}
+	return content, doc.Root
 }
 
 func promptHeaderAt(text string, start int) (content source.Span, found bool) {

@@ -17,6 +17,7 @@ import (
 
 const (
 	hooksPath    = "hooks/hooks.json"
+	neverMatch   = "never match that call"
 	exampleHooks = `[{"hooks": [{"type": "command", "command": "…"}]}]`
 )
 
@@ -117,10 +118,15 @@ func checkEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 	case slices.Contains(guardEvents, name):
 	case slices.Contains(otherEvents, name):
 		effect = plugin.Loss("never run this hook")
-	case !event.Value.Is(yamldoc.List) || len(event.Value.Items) == 0 || hasOtherManifest(r.Folder, "."): // another agent has other events
+	case hasOtherManifest(r.Folder, "."): // another agent has other events
 		return
-	default:
+	case len(event.Value.Items) > 0:
 		reportEvent(r, event.Key, plugin.Flaw("never run its hooks"))
+		return
+	default: // this may be a note, unless it is an event but for its spelling
+		if _, distance := suggest.Nearest(name, slices.Concat(guardEvents, otherEvents)); distance == 0 && !event.Value.Is(yamldoc.List) {
+			reportEvent(r, event.Key, plugin.Flaw("never run its hooks").Since(3))
+		}
 		return
 	}
 	checkMatchers(r, event, effect)
@@ -138,7 +144,7 @@ func checkMatchers(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect) {
 	}}, effect)
 	for _, matcher := range event.Value.Items {
 		if pattern := matcher.Get("matcher"); strings.Contains(name, "Tool") && isPermissionRule(pattern.Str()) {
-			r.Report(plugin.Field, pattern.Span, plugin.Flaw("never match that call"), "the matcher "+source.Quote(pattern.Text)+" has a tool's arguments, but is compared with its name alone",
+			r.Report(plugin.Field, pattern.Span, plugin.Flaw(neverMatch), "the matcher "+source.Quote(pattern.Text)+" has a tool's arguments, but is compared with its name alone",
 				`Write only the tool's name here, and put the rule in the hook's "if".`)
 		}
 		if hooks := matcher.Get("hooks"); hooks != nil {

@@ -9,6 +9,8 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
 
+const innerHooks = `this inner "hooks" stands where an event is wanted`
+
 const inlineHooksHelp = `Put the events straight under the manifest's key, like this: "hooks": {"Stop": ` + exampleHooks + "}"
 
 // checkInlineEvent is for hooks written in plugin.json, which has no wrapper round its events as a file of hooks does.
@@ -25,7 +27,7 @@ func checkInlineEvent(r *plugin.Reader, event yamldoc.Pair, effect plugin.Effect
 }
 
 func reportWrapper(r *plugin.Reader, key *yamldoc.Node, effect plugin.Effect) {
-	r.Report(plugin.Field, key.Span, effect.Since(2), `this inner "hooks" stands where an event is wanted`, inlineHooksHelp)
+	r.Report(plugin.Field, key.Span, effect.Since(2), innerHooks, inlineHooksHelp)
 }
 
 // findEventless reports hooks in plugin.json that have a form of their author's own, such as {"event": "Stop", "script": "log.sh"}.

@@ -97,13 +97,14 @@ func inspectParts(r *plugin.Reader, pluginName, root string, manifest *yamldoc.N
 		loaded := prompts(r.Folder, root, manifest, key)
 		for _, name := range loaded {
 			if prompt := r.Part(name); prompt != nil {
-				header := readPromptHeader(prompt, strings.TrimSuffix(key, "s"))
+				header, keys := readPromptHeader(prompt, strings.TrimSuffix(key, "s"))
 				if key == "commands" {
 					checkShadow(prompt, root)
 					checkCommandTools(prompt, header, pluginName, ownServers)
 				} else {
 					checkAgent(prompt, header, pluginName, ownServers)
 				}
+				checkSettings(prompt, header, keys, key == "agents", pluginName, root)
 			}
 		}
 		if list, ok := manifest.Pair(key); ok && r.Refusal(0) == "" {
