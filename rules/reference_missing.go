@@ -30,7 +30,7 @@ var referenceMissing = Rule{
 		"From edition 2 it is also a warning when only the files around a path make it sure, when the skill lacks its folder and it stands among examples, outputs or related things, when other paths of SKILL.md into the same folder lead to files, when a word such as \"output\" only stands near it, when a bundled file is looked for at the plugin's root or under the skill's old name, or is run without its folder, when a path climbs from the plugin's root to a neighbour or has the wrong folders on the way to the skill, and when `${CLAUDE_SKILL_DIR}` leads to data or a folder that lies close by instead.\n\n" +
 		"One cause makes one finding: a path in text that a skill repeats, a link that four of its files share, four paths into a folder that has moved, and four in a file into a folder that is not there. " +
 		"In a reference, a missing image, README or the like is info, and so are the dead links of pages that were copied from elsewhere, which shows when one page has four or four pages have any.",
-	Engine: analysis.Rule{Check: checkMissingReferences, Revised: 2, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkMissingReferences, Revised: 3, Example: analysis.Example{
 		Bad:  withBody("See [fares](references/Fares.md).") + exampleReference,
 		Good: withBody("See [fares](references/fares.md).") + exampleReference,
 	}},
@@ -148,7 +148,7 @@ func missingReference(p *analysis.Pass, m reference.Mention) analysis.Diagnostic
 	case m.Doubtful:
 		d.Severity = Info
 		d.Help += " If the file is another skill's or the project's, say whose."
-	case !m.Link && (m.Inferred || isNewlyWeighed(p, m)):
+	case !m.Link && isNewlyWeighed(p, m):
 		d.Severity, d.Edition = Warning, 2
 	case !m.Link:
 		d.Severity = Warning

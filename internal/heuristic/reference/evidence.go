@@ -1,3 +1,11 @@
+// Package reference works out which bundled files a skill points at, and which of its pointers are broken.
+//
+//  1. Each word that may be a path is found (token.go), and where it starts from is understood (pointer.go).
+//  2. It is looked for in each place that its author may have meant (resolve.go).
+//  3. A live path marks its file as reached (reach.go), and may be used in a way that will not last (use.go).
+//  4. A dead link is a fault unless it is no link at all (links.go).
+//  5. A dead path in text gets points for its shape, and for each row of one table of evidence (this file).
+//     The rows ask about other files (around.go), the place in the document (setting.go) and the sentence (words.go).
 package reference
 
 import (
@@ -6,206 +14,177 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck-dev/skillcheck/internal/heuristic/body"
+	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-// The evidence that a path in text is meant as a shipped file is counted in points.
 const (
-	likely = 3 // enough for advice
-	sure   = 4 // enough for a warning
+	likely = 3 // points that are enough for advice
+	sure   = 4 // and for a warning
+
+	tableRevision = 3 // the first with this table, and so the first that is known to find what the first edition does not
 )
 
-// suspect is a path in text that leads nowhere from the skill, with what is known around it.
+// suspect is a path in text that leads nowhere from the skill.
 type suspect struct {
 	*document
 	Mention
+	setting
 
-	path, top string // as understood, and its first folder
-	trail     trail
-	setting   setting
+	top    string // the path's first folder
+	trail  trail
+	points int
 }
 
-func (d *document) newSuspect(m Mention) *suspect {
-	return &suspect{document: d, Mention: m, path: m.pointer.path, top: topFolder(m.pointer.path), trail: d.trailOf(m.pointer)}
+// judge notes those of a document's dead paths that enough shows to be meant as shipped files.
+func (d *document) judge() {
+	var suspects []*suspect
+	for _, m := range d.dead {
+		m.Path, m.Neighbour = d.withoutOwnName(m.pointer), d.neighbourIn(m.pointer)
+		s := &suspect{document: d, Mention: m, top: topFolder(m.Path), trail: d.trailOf(m.pointer)}
+		s.Foreign = !m.pointer.isAnchored() && !isConventional(s.top) && !s.trail.isAtHome() && m.target.state != wrongCase && !d.wasRemoved(m.pointer)
+		if s.points = s.shape(); s.points > 0 || len(d.live[writtenFolder(s.written())]) > 0 || d.wasRemoved(m.pointer) {
+			s.setting, suspects = d.settingOf(m), append(suspects, s)
+			d.said[m.Path] |= s.sense
+		}
+	}
+	var proven []Mention // noted last, since a plain mention is the better place for a finding
+	for _, s := range suspects {
+		isLikely, isProven := s.weigh()
+		if isProven {
+			proven = append(proven, s.Mention)
+		}
+		if isLikely && s.target.state == beyond {
+			s.Aside = !s.isSent() && strings.Count(s.line, "(") > strings.Count(s.line, ")")
+			d.note(&d.result.Outside, s.Mention)
+		} else if isLikely {
+			d.note(&d.result.Missing, s.Mention)
+		}
+	}
+	for _, m := range proven {
+		m.isProven, m.Doubtful, m.Since = true, false, tableRevision
+		d.note(&d.result.Missing, m)
+	}
 }
 
-// weigh notes a path in text that leads nowhere from the skill, if enough shows that it should.
-func (d *document) weigh(m Mention) {
-	s := d.newSuspect(m)
-	points := s.byShape()
-	if points == 0 && !s.hasCompany() || !d.isSaid(m.Span) || s.needNotBeThere() {
-		return
+// shape gives the first points: for how the path starts, and whether the folder that it names holds files of its sort.
+func (s *suspect) shape() int {
+	p, t, name := s.pointer, s.trail, s.Path
+	isText := isMarkdown(name) && !isHousekeeping(name)
+	isSkillText := strings.HasSuffix(name, "/SKILL.md") || isMarkdown(name) && oneOf(referenceFolders, topFolder(fromConventionalFolder(name)))
+	isShipped := isScript(name) || isSkillText || isConventional(s.top) // settings, caches and notes appear beside a skill once it has run
+	holdsItsSort := topFolder(t.rest) == "" && slices.ContainsFunc(t.entries, func(e fs.DirEntry) bool { return isSameSort(e.Name(), name) })
+	switch other, file := s.skillOnTheWay(); {
+	case s.target.state == wrongCase:
+		return score(s.top == "" || s.top != strings.ToUpper(s.top), 4) // SCRIPTS/run.py is for the reader to fill in
+	case oneOf(growingRecords, extension(name)), !isShipped && !isText, extension(name) == "" && (s.top != "scripts" || !p.isAnchored()):
+		return score(p.origin == FromPlugin || p.origin == FromSkill && s.written()[0] == '$', 1)
+	case p.origin == FromPlugin && !strings.Contains(s.written(), "$"): // a placeholder may be for some other plugin
+		return 2
+	case p.isAnchored():
+		return 3 + score(isShipped && s.top != "", 1)
+	case climbs(name) && p.origin == FromHere, s.Neighbour != "":
+		return 1 + score(isShipped, 1) + score(isSkillText || holdsItsSort, 1)
+	case other != "" && s.holds(file) && !isHousekeeping(file) && s.folder.Dir != s.folder.Repository: // through this skill's old name
+		s.Renamed = s.Foreign
+		return 3
+	case strings.Contains(other, "-") && isSkillText && p.origin == FromHere && (strings.HasPrefix(name, other) || t.dir == ".."): // through a skill that is gone
+		return 2
+	case p.origin == fromUnknown, afterSkillsFolder(name) != name, !t.isAtHome() && s.top != strings.ToLower(s.top): // out of sight, or Unity's Assets/
+		return 0
+	case oneOf(referenceFolders, s.top):
+		return 3 + score(isMarkdown(name), 1)
+	case isConventional(s.top), name != p.path:
+		return 2 + score(t.isAtHome() && (isScript(name) || isText || topFolder(t.rest) == ""), 1)
+	case t.isAtHome() && s.top[0] != '.':
+		return 1 + score(isText, 1) + score(holdsItsSort, 1) - score(oneOf(projectFolders, s.top), 2)
 	}
-	s.setting = d.settingOf(m)
-	isFromOtherFolder := s.setting.hasMoved && !m.pointer.isAnchored() && m.target.state == absent
-	if points > 0 && isFromOtherFolder {
-		d.excused[s.path] |= firm
-	}
-	if points > 0 && s.setting.has(made|optional|foreign) {
-		d.excused[s.path] |= s.setting.sense
-	}
-	if s.setting.hasFirmly(unmeant) || s.isUsers() {
-		return
-	}
-	if points == 0 { // only its company speaks for it
-		s.vouch(0)
-		return
-	}
-	points += s.bySetting()
-	if s.vouch(points); !s.setting.has(unmeant) {
-		s.judge(points)
-	}
+	return score(s.isOfProject && s.isSkillFile && t.from == s.folder.Repository, 1+score(holdsItsSort || isScript(name), 1))
 }
 
-// needNotBeThere is true of a path that names no one file, or one that is absent from every clone.
-func (s *suspect) needNotBeThere() bool {
-	if s.pointer.origin == FromPlugin && s.has(path.Join(s.dir, "..", s.path)) { // the document is a command of a plugin inside the skill
-		return true
+// weigh adds up the evidence. It reports whether the points make a finding, and whether the path is a fault whatever they are.
+func (s *suspect) weigh() (isLikely, isProven bool) {
+	name, said, isAbsent, isAtHome := s.Path, s.said[s.Path], s.target.state == absent, s.trail.isAtHome()
+	if s.has(shown) || said.has(made|optional|foreign) || isAbsent && (isPlaceholder(name) || source.ContainsAny("/"+name+"/", installedLater...)) {
+		return false, false
 	}
-	return s.target.state == absent && (isPlaceholder(s.path) || isInstalledLater(s.path) || s.isNeverCommitted(s.target, path.Join(s.trail.dir, s.trail.rest)))
-}
+	var (
+		isRelative    = !s.pointer.isAnchored()
+		isOrder       = s.isSent() && s.isSkillFile
+		isInList      = s.leads && s.isListed
+		isCode        = s.top == "scripts" || isScript(name) || s.top == "resources" && !isDocument(name)
+		isDotted      = strings.HasPrefix(s.written(), "./") && !isDocument(name)
+		lacksFolder   = isRelative && oneOf(resourceFolders, topFolder(s.pointer.path)) && !isAtHome
+		mayBeProjects = isRelative && !oneOf(referenceFolders, s.top)
+		isInSight     = s.isOfProject && s.trail.from != ""
+		mayBeOthers   = isRelative && !climbs(s.trail.dir)
+		isTaught      = s.target.state != wrongCase && s.teachesSkills()
+	)
+	for _, row := range [...]struct {
+		weight int
+		holds  bool
+	}{
+		// The model is sent to it, or it heads a row. But a list of the project's documents is as often of what a run writes.
+		{+1, s.isSent() || isInList || s.leads && (!isDocument(name) || s.trail.from == "" || s.trail.dir == ".." || isConventional(s.top))},
+		{+1, s.target.state == beyond && s.has(run)},
+		// Its shape says nothing.
+		{-4, s.points == 0},
+		// It is an argument in a block, or in a checklist, which is about the work.
+		{-4, isRelative && s.inCode && (!s.isSent() || s.hasMoved)},
+		{-2, isRelative && !s.isSent() && strings.Contains(s.line, "[ ] ")},
+		// A reference is full of the paths of other projects.
+		{-1, isRelative && !s.isSkillFile},
+		{-2, isRelative && !s.isSkillFile && (!s.isSent() || s.inCode)},
+		// Any project may have scripts/ or assets/. In a skill without that folder, it takes a list of its files or a plain order.
+		{+1, lacksFolder && s.isSkillFile && (isInList || isOrder && (!isCode || !s.worksOnProject()))},
+		{-1, lacksFolder && (!s.isSkillFile || !isInList && !isOrder)},
+		// It stands in an example, or in a command as one is typed in the user's project.
+		{-2, mayBeProjects && s.isExample && (!s.isSent() || s.trail.from != "" || !isDocument(name) && (isDotted || !isAtHome))},
+		{-2, mayBeProjects && !isInSight && (s.runsProject && !isDocument(name) || isDotted && !isAtHome)},
+		{-1, mayBeProjects && isDotted && isAtHome && s.worksOnProject()},
+		// Another skill is spoken of, whose path it may be.
+		{-1 - score(isOrder || s.leads, 1), mayBeOthers && (strings.Contains(s.line, "/SKILL.md") || !isOrder && !s.leads && s.isBesideAnotherSkill())},
+		// The skill shows how to write others, and only an order tells its own paths from theirs.
+		{-4, isTaught && (!isOrder || isRelative && !isAtHome || !isRelative && s.inCode)},
+		{-2, isTaught && isRelative && !s.isListed},
+	} {
+		s.points += score(row.holds, row.weight)
+	}
+	// The first edition stops here, and lets a path pass that may be the project's, or be short for one in SKILL.md.
+	isFromAbove := s.trail.from != "" && !isScript(name) && !isDocument(name) || s.pointer.inside != "" && name == s.pointer.path
+	isLater := s.points < sure || said.has(loose) || strings.Contains(name, " ") || (s.Foreign || isFromAbove && s.pointer.origin == FromHere) && !climbs(name) ||
+		lacksFolder && (s.isExample || !s.isSent() && strings.Contains(s.heading, "related")) || isRelative && !s.isSkillFile && strings.Contains(s.body, "/"+name)
 
-// judge adds what the files nearby show to points, and notes the path if that is enough.
-func (s *suspect) judge(points int) {
-	isOwn := s.pointer.isAnchored() || isConventional(topFolder(s.withoutOwnName(s.pointer))) || s.trail.isAtHome() || s.target.state == wrongCase
-	s.Foreign, s.Neighbour = !isOwn, s.trail.neighbour
-	s.Renamed = !isOwn && s.Neighbour == "" && s.isThroughOldName()
-	s.Inferred = points < sure || s.passesFirstEdition()
-	list := &s.result.Missing
-	if s.target.state == beyond {
-		line := s.lineBefore(s.Span)
-		list, points = &s.result.Outside, points+score(s.setting.has(run), 1)
-		s.Aside = !s.setting.isSent() && strings.Count(line, "(") > strings.Count(line, ")")
-	} else if s.target.state == absent && points > 0 {
-		s.Elsewhere = s.lookalike(s.Mention, s.trail)
-		// A template is copied to the project, and the files of a repository of skills say nothing of the user's.
-		isInSight := s.trail.from == "" || s.Neighbour != "" || s.isOfProject || s.pointer.isAnchored()
-		points += score(s.Elsewhere != "" && !isTemplate(s.Elsewhere) && isInSight, 2)
+	// Only a script, a reference or a template outweighs a word such as "output" nearby, or is proven by its company. Any other file may be written on the way.
+	isStaple := s.isSkillFile && isAbsent && isConventional(s.top) && s.pointer.origin != FromPlugin && !s.hasMoved && (!s.runsProject || !isRelative) &&
+		(isScript(name) || s.has(run) || oneOf(referenceFolders, s.top) && isDocument(name) || strings.Contains(name, "template"))
+	if said.has(loose) && (s.points < sure || !isStaple) {
+		s.points = 0
 	}
-	if points < likely || s.isNeighbours(nearbyBytes) {
-		return
+	// The rest takes a search of other files, so it is asked only where it matters.
+	if s.points > 0 && isAbsent {
+		s.Elsewhere = s.lookalike(s.pointer, s.trail)
+		s.points += score(s.Elsewhere != "" && !isTemplate(s.Elsewhere) && (s.trail.from == "" || s.Neighbour != "" || isInSight || !isRelative), 2)
+	}
+	if s.points >= likely && s.isNeighbours(nearbyBytes) {
+		s.points, isLater = 0, true
+	}
+	isLikely = s.points >= likely && !said.has(loose)
+	isProven = s.points >= sure && said.has(loose) || s.points < sure && (isStaple && s.isAmongLive() || isAbsent && s.wasRemoved(s.pointer) && (!s.isExample || s.top != ""))
+	if !isLikely && !isProven || s.isShortForAnother() || s.isVariableSetElsewhere() || isAbsent && s.isNeverCommitted(s.target, path.Join(s.trail.dir, s.trail.rest)) {
+		return false, false
 	}
 	// A project's files come and go, a neighbour may be installed in another version, and an unusual path may be anyone's.
-	mayBeAnyones := !isOwn && !climbs(s.path) && !s.Renamed
-	s.Doubtful = points < sure || mayBeAnyones || s.Elsewhere == "" && s.mayComeFromElsewhere()
-	s.note(list, s.Mention)
+	mayBeAnothers := s.Foreign && !climbs(name) && !s.Renamed || isAbsent && s.Elsewhere == "" && (isRelative && s.isGivenAsAnothers() || s.mayComeFromElsewhere())
+	s.Doubtful = s.points < sure || mayBeAnothers
+	s.Since = score(isLater && !s.Doubtful, tableRevision)
+	return isLikely, isProven && !mayBeAnothers
 }
 
-// passesFirstEdition reports whether the first edition takes the path for the project's, or as short for a path in SKILL.md.
-func (s *suspect) passesFirstEdition() bool {
-	p := s.pointer
-	isFromAbove := s.trail.from != "" && !isScript(s.path) && !isDocument(s.path) || p.inside != "" && s.withoutOwnName(p) == s.path
-	isRelated := !s.setting.isSent() && strings.Contains(body.HeadingAt(s.doc.Headings, s.Span.Start), "related")
-	return (s.Foreign || isFromAbove && p.origin == FromHere) && !climbs(s.path) ||
-		!p.isAnchored() && s.lacksResourceFolder() && (s.setting.isExample || isRelated) ||
-		!s.isSkillFile && p.origin == FromHere && strings.Contains(s.body, "/"+s.path)
-}
+func (s *suspect) written() string { return s.Span.Of(s.file.Text) }
 
-// lacksResourceFolder reports whether the path starts with a folder that any project may have, such as scripts/, and the skill has none.
-func (s *suspect) lacksResourceFolder() bool {
-	return oneOf(resourceFolders, s.top) && !s.trail.isAtHome()
-}
-
-func score(holds bool, points int) int {
+func score[T int | sense](holds bool, points T) T {
 	if holds {
 		return points
 	}
 	return 0
-}
-
-// byShape scores how the path starts, and whether the folder that it names holds files of its sort.
-func (s *suspect) byShape() int {
-	p, t, name := s.pointer, s.trail, s.withoutOwnName(s.pointer)
-	top, isText := topFolder(name), isMarkdown(name) && !isHousekeeping(name)
-	isSkillText := isMarkdown(name) && (strings.HasSuffix(name, "/SKILL.md") || oneOf(referenceFolders, topFolder(fromConventionalFolder(name))))
-	isShipped := isScript(name) || isSkillText || isConventional(top) // settings, caches and notes appear beside a skill once it has run
-	holdsItsSort := t.dir != "." && topFolder(t.rest) == "" && slices.ContainsFunc(t.entries, func(e fs.DirEntry) bool { return isSameSort(e.Name(), name) })
-	switch {
-	case s.target.state == wrongCase:
-		return score(top == "" || top != strings.ToUpper(top), 4) // SCRIPTS/run.py is for the reader to fill in
-	case oneOf(growingRecords, extension(name)), !isShipped && !isText, extension(name) == "" && top != "scripts":
-		return score(p.origin == FromPlugin || p.origin == FromSkill && s.file.Text[s.Span.Start] == '$' && p.rooted == "", 1)
-	case p.origin == FromPlugin && !strings.Contains(s.Span.Of(s.file.Text), "$"): // a placeholder may be for some other plugin
-		return 2
-	case p.isAnchored():
-		return 3 + score(isShipped && top != "", 1)
-	case extension(name) == "":
-		return 0
-	case climbs(name) && p.origin == FromHere, t.neighbour != "":
-		return 1 + score(isShipped, 1) + score(isSkillText || holdsItsSort, 1)
-	case s.isThroughOldName():
-		return 3
-	case isSkillText && p.origin == FromHere && !t.isAtHome() && s.isThroughAnotherSkill():
-		return 2
-	case p.origin == fromUnknown || afterSkillsFolder(name) != name: // through a skill that is out of sight
-		return 0
-	case isConventional(top) && !t.isAtHome() && top != strings.ToLower(top): // Unity's Assets/, a virtual environment's Scripts/
-		return 0
-	case oneOf(referenceFolders, top):
-		return 3 + score(isMarkdown(name), 1)
-	case isConventional(top), name != s.path:
-		return 2 + score(t.isAtHome() && (isScript(name) || isText || topFolder(t.rest) == ""), 1)
-	case t.isAtHome() && (isText || isScript(name)) && top[0] != '.':
-		return 1 + score(isText, 1) + score(holdsItsSort, 1) - score(oneOf(projectFolders, top), 2)
-	case t.from != "" && t.from == s.folder.Repository && s.isSkillFile && s.isOfProject:
-		return 1 + score(holdsItsSort || isScript(name), 1)
-	}
-	return 0
-}
-
-// bySetting scores what the text does with the path.
-func (s *suspect) bySetting() int {
-	p, around, isSent := s.pointer, s.setting, s.setting.isSent()
-	points := score(isSent || around.leads && (around.isListed || !s.mayBeOutput()), 1) - s.byTeaching()
-	switch {
-	case p.isAnchored():
-		return points - score(s.isSetElsewhere(), sure) - score(p.isLong && s.checkout() != "", 1+score(s.top != "", 1))
-	case around.inCode && (!isSent || around.hasMoved):
-		return -sure
-	case !s.isSkillFile: // a reference is full of the paths of other projects
-		points -= 1 + score(!isSent || around.inCode, 2) + score(s.lacksResourceFolder(), 1)
-	case s.lacksResourceFolder():
-		isListed := around.leads && around.isListed
-		isCode := s.top == "scripts" || isScript(s.path) || s.top == "resources" && !isDocument(s.path)
-		points += score(isListed || isSent && (!isCode || !s.worksOnProject()), 1) - score(!isSent && !isListed, 1)
-	}
-	line := s.lineBefore(s.Span)
-	isToTick := strings.Contains(line, "[ ] ") && !isSent // a checklist is about the work, not the skill
-	isOrder := isSent && s.isSkillFile || around.leads
-	isOthers := !climbs(s.trail.dir) && (strings.Contains(line, "/SKILL.md") || !isOrder && s.speaksOfAnotherSkill(s.Span))
-	return points - s.byProjectsUse() - score(isToTick, 2) - score(isOthers, 1+score(isOrder, 1))
-}
-
-// mayBeOutput is true of a bare document, or one in a project's folder: a list of such names is as often of what a run writes.
-func (s *suspect) mayBeOutput() bool {
-	isInProject := s.trail.from != "" && s.trail.dir != ".." && fromConventionalFolder(s.path) == ""
-	return isDocument(s.path) && s.pointer.origin == FromHere && s.target.state != wrongCase && (s.top == "" || isInProject)
-}
-
-// byTeaching scores against a path in a skill that shows how to write others. Only an order tells its own paths from theirs.
-func (s *suspect) byTeaching() int {
-	if s.target.state == wrongCase || !s.teachesSkills() {
-		return 0
-	}
-	isOrder := s.isSkillFile && s.setting.isSent()
-	if s.pointer.isAnchored() {
-		return score(!isOrder || s.setting.inCode, sure)
-	}
-	return score(!isOrder || !s.trail.isAtHome(), sure) + score(!s.setting.isListed, 2)
-}
-
-// byProjectsUse scores against a path that stands in an example, or in a command as one is typed in the user's project.
-func (s *suspect) byProjectsUse() int {
-	if oneOf(referenceFolders, s.top) {
-		return 0
-	}
-	around, isAtHome := s.setting, s.trail.isAtHome()
-	isShown := !around.isSent() || s.trail.from != ""
-	if isDocument(s.path) {
-		return score(around.isExample && isShown, 2)
-	}
-	isInSight := s.isOfProject && s.trail.from != ""
-	return score(around.isExample && (isShown || around.isDotted || !isAtHome), 2) +
-		score(!isInSight && (around.runsProject || around.isDotted && !isAtHome), 2) +
-		score(around.isDotted && isAtHome && s.worksOnProject(), 1)
 }

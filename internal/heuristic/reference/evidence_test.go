@@ -252,3 +252,27 @@ func TestVerdictOnAProjectsFile(t *testing.T) {
 		"Open `assets/gone.png` for this codebase.":         warning,
 	})
 }
+
+// A path that the first edition is not sure of has a revision, so that no earlier baseline fails on it.
+func TestOnlyPlainEvidenceIsOfTheFirstEdition(t *testing.T) {
+	for body, want := range map[string]int{
+		"Read `references/gone.md`.": 0,
+		"`scripts/gone.py` is old.":  0, // advice
+		"Read `references/gone.md`.\n\n- `scripts/fares.sh`\n- `references/gone.md`": 0,
+
+		"The output format is in `references/gone.md`.":                       tableRevision,
+		"`scripts/fare.sh` is old.":                                           tableRevision,
+		"`scripts/gone.py` is old.\n\nRun `scripts/gone.py`.":                 tableRevision,
+		lesson + "Run `scripts/fares.sh`.\n\n" + sh("python scripts/gone.py"): tableRevision,
+	} {
+		if got := (skill{body: body, files: tripFiles}).analyze().Missing; len(got) != 1 || got[0].Since != want {
+			t.Errorf("%q: got %+v, want one since %d", body, got, want)
+		}
+	}
+}
+
+func TestTheFoldersNameIsNoEvidence(t *testing.T) {
+	for _, name := range []string{"pdf-plugin-builder", "skill", "write", "if"} {
+		skill{name: name, body: "To look for a fare, read `references/gone.md`."}.expect(t, "text references/gone.md")
+	}
+}

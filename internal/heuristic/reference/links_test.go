@@ -27,6 +27,7 @@ var linkTests = []struct{ body, want string }{
 	{"[a](Guides/RAIL.md#top)", "link Guides/RAIL.md, is guides/rail.md, write guides/rail.md"},
 	{"[a](./guides/Night%20Trains.md)", "link guides/Night Trains.md as ./guides/Night%20Trains.md, is guides/night trains.md, write ./guides/night%20trains.md"},
 	{`[a](guides/Fare\_table.md)`, `link guides/Fare_table.md as guides/Fare\_table.md, is guides/fare_table.md`},
+	{"[a](Guides/)", "link Guides as Guides/, is guides, write guides/"},
 	{"[a](../Hotel/SKILL.md)", "link ../Hotel/SKILL.md, is ../hotel/SKILL.md, write ../hotel/SKILL.md"},
 
 	{"[a](guides/rail.md#top) [b](./guides/rail.md?plain=1) [c](guides) [d](.) [e](#top)", ""},

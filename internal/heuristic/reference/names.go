@@ -12,6 +12,7 @@ import (
 var (
 	handWritten    = []string{"bash", "ps1", "py", "rb", "sh"}
 	growingRecords = []string{"db", "jsonl", "log"}
+	installedLater = []string{"/.venv/", "/venv/", "/node_modules/"}
 	pageExtensions = []string{"html", "htm", "php", "aspx"}
 
 	// Folders that skills bundle by convention. Projects rarely have the first kind, and often the others.
@@ -32,6 +33,8 @@ var (
 
 	// A document with one of these words in its path is about the skill, and not for the model that uses it.
 	maintainerWords = []string{"acceptance", "adr", "archive", "benchmarks", "eval", "evals", "maintainer", "maintainers", "provenance", "source", "traceability"}
+
+	projectWords = []string{"project", "repo ", "repository", "codebase", "workspace", "src/", "git ", "npm ", "docker ", "プロジェクト", "リポジトリ", "项目", "仓库", "프로젝트", "projet", "proyecto", "projekt"}
 
 	placeholderNames = []string{
 		"bar", "baz", "example", "file", "file1", "file2", "filename", "foo", "image", "link", "name",
@@ -65,12 +68,10 @@ func isConventional(folder string) bool {
 
 // fromConventionalFolder returns the end of name from the first such folder, or "".
 func fromConventionalFolder(name string) string {
-	for ok := true; ok; _, name, ok = strings.Cut(name, "/") {
-		if isConventional(topFolder(name)) {
-			return name
-		}
+	for name != "" && !isConventional(topFolder(name)) {
+		_, name, _ = strings.Cut(name, "/")
 	}
-	return ""
+	return name
 }
 
 // afterSkillsFolder returns what follows the last folder of skills in name, or all of it.
@@ -83,8 +84,7 @@ func afterSkillsFolder(name string) string {
 
 // isForMaintainers passes over a word that is the skill's own subject.
 func isForMaintainers(name, skill string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(words, func(word string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), isNoLetter), func(word string) bool {
 		return slices.Contains(maintainerWords, word) && !strings.Contains(skill, strings.TrimSuffix(word, "s"))
 	})
 }
@@ -98,30 +98,14 @@ func isPlaceholder(name string) bool {
 		strings.HasSuffix(written, "-ID") || isNumbered || source.ContainsAny("/"+strings.ToLower(name), placeholderPrefixes...)
 }
 
-// isInstalledLater reports whether name goes through a folder that a package manager makes.
-func isInstalledLater(name string) bool {
-	return source.ContainsAny("/"+name+"/", "/.venv/", "/venv/", "/node_modules/")
-}
-
 func hasWildcard(name string) bool {
 	return strings.ContainsAny(name, "{}<>[]*$%|\"`") || source.ContainsAny(strings.ToLower(name), placeholderMarks...)
 }
 
-// isAddress reports whether name is a web or mail address without its scheme.
-func isAddress(name string) bool {
-	host, _, _ := strings.Cut(name, "/")
-	return strings.HasPrefix(host, "www.") || oneOf(topLevelDomains, extension(host))
-}
-
-func stem(name string) string {
-	name = path.Base(name)
-	return strings.TrimSuffix(name, path.Ext(name))
-}
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // topFolder returns the first step of name, or "" for a bare name.
-func topFolder(name string) string {
-	return name[:max(strings.IndexByte(name, '/'), 0)]
-}
+func topFolder(name string) string { return name[:max(strings.IndexByte(name, '/'), 0)] }
 
 func climbs(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
 

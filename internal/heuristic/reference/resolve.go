@@ -27,25 +27,81 @@ type target struct {
 	isDir  bool
 }
 
-// resolve looks p up from the document, from the skill's folder, from each folder above, and in the neighbour that it goes through.
-func (d *document) resolve(p pointer) target {
-	result := target{state: absent, asked: p.path}
+// candidates returns the paths from the skill's folder that p may mean: from the document, from the skill, and from the part of a router that holds the document. Some are "".
+func (d *document) candidates(p pointer) (names [4]string) {
+	if p.origin == FromMachine || p.origin == fromUnknown {
+		return [4]string{p.inside}
+	}
+	if names = [4]string{p.path, p.inside}; p.origin == FromHere && d.dir != "." {
+		names = [4]string{bundle.Join(d.dir, p.path), p.path, p.inside}
+	}
+	if d.subSkill != "" && (p.origin == FromHere || p.origin == FromSkill && !p.isLong) {
+		names[3] = bundle.Join(d.subSkill, p.path)
+	}
+	return names
+}
+
+// findInside returns the best of the candidates.
+func (d *document) findInside(p pointer) target {
+	best := target{state: absent, asked: p.path}
 	for i, name := range d.candidates(p) {
-		if name != "" && result.state > beyond && p.origin != fromUnknown {
-			if found := d.find(name); i == 0 || found.state < result.state {
-				result = found
+		if name != "" && best.state > beyond {
+			if found := d.find(name); i == 0 || found.state < best.state {
+				best = found
 			}
 		}
 	}
-	if result.state > beyond && (p.origin == FromHere || p.origin == FromPlugin) {
-		if found, ok := d.findAbove(p.path); ok {
-			return found
+	return best
+}
+
+// resolve goes on from what findInside gave: to each folder above, and then to the neighbour that p goes through.
+func (d *document) resolve(p pointer, found target) target {
+	if p.origin == fromUnknown {
+		found = target{state: absent, asked: p.path}
+	} else if found.state > beyond && (p.origin == FromHere || p.origin == FromPlugin) {
+		if above := d.findAbove(p.path); above.state == beyond {
+			return above
 		}
 	}
-	if result.state > beyond && d.neighbourIn(p) != "" && d.folder.Exists(d.parent, afterSkillsFolder(p.path)) {
+	if found.state > beyond && d.neighbourIn(p) != "" && d.folder.Exists(d.parent, afterSkillsFolder(p.path)) {
 		return d.find("../" + afterSkillsFolder(p.path))
 	}
-	return result
+	return found
+}
+
+// find looks name up from the skill's folder.
+func (a *analysis) find(name string) target {
+	full := name
+	if a.holds(name) {
+		return target{state: bundled, asked: name, actual: name}
+	} else if climbs(name) {
+		if full = path.Join(a.folder.Dir, name); strings.HasPrefix(full, a.folder.Dir) && !climbs(a.fromSkill(full)) { // out and in again
+			name = a.fromSkill(full)
+		}
+	}
+	switch entry, ok := a.folder.Find(name); {
+	case climbs(full), ok && entry.Exact && climbs(name):
+		return target{state: beyond, asked: name, actual: full, isDir: entry.IsDir}
+	case !ok:
+		return target{state: absent, asked: name}
+	case !entry.Exact:
+		return target{state: wrongCase, asked: name, actual: entry.Path, isDir: entry.IsDir}
+	default:
+		return target{state: bundled, asked: name, actual: entry.Path, isDir: entry.IsDir}
+	}
+}
+
+// findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
+// The agent may be started in any of them: the root, a package of a monorepo, a plugin.
+func (a *analysis) findAbove(name string) target {
+	if !climbs(name) && a.folder.MayLieAbove(name) {
+		for _, dir := range a.folder.Above() {
+			if full := bundle.Join(dir, name); !strings.HasPrefix(full+"/", a.folder.Dir+"/") && a.folder.Exists(dir, name) {
+				return target{state: beyond, asked: name, actual: full, from: dir}
+			}
+		}
+	}
+	return target{state: absent}
 }
 
 // neighbourIn returns the skill beside this one that p goes through, or "".
@@ -61,84 +117,43 @@ func (d *document) neighbourIn(p pointer) string {
 
 // trail is how far a dead path gets.
 type trail struct {
-	dir       string // the last folder that is there, from the skill's folder
-	rest      string // the steps that are not
-	from      string // the folder above the skill that dir was found from
-	entries   []fs.DirEntry
-	neighbour string // the skill that it goes through
+	dir     string // the last folder that is there, from the skill's folder
+	rest    string // the steps that are not
+	from    string // the folder above the skill that dir was found from
+	entries []fs.DirEntry
 }
 
 func (t trail) isAtHome() bool { return t.dir != "." && !climbs(t.dir) }
 
 // trailOf resolves ever shorter starts of p.
 func (d *document) trailOf(p pointer) trail {
-	t := trail{dir: ".", rest: d.withoutOwnName(p), neighbour: d.neighbourIn(p)}
+	p.path = d.withoutOwnName(p)
+	t := trail{dir: ".", rest: p.path}
 	for start := p; strings.Contains(start.path, "/") && t.dir == "."; {
 		start.path, start.inside = start.path[:strings.LastIndexByte(start.path, '/')], ""
-		if found := d.resolve(start); found.state == bundled {
-			t.dir, t.rest = found.actual, p.path[len(start.path)+1:]
+		if found := d.resolve(start, d.findInside(start)); found.state == bundled {
+			t = trail{dir: found.actual, rest: p.path[len(start.path)+1:]}
 		} else if found.state == beyond {
-			t.dir, t.rest, t.from = d.fromSkill(found.actual), p.path[len(start.path)+1:], found.from
+			t = trail{dir: d.fromSkill(found.actual), rest: p.path[len(start.path)+1:], from: found.from}
 		}
 	}
 	if !climbs(t.dir) {
 		t.entries, _ = d.folder.List(t.dir)
-	} else if root, full := d.folder.Repository, path.Join(d.folder.Dir, t.dir); root == "" || root == "." || strings.HasPrefix(full+"/", root+"/") { // what lies around a checkout is no sign of anything
+	} else if root, full := d.folder.Repository, bundle.Join(d.folder.Dir, t.dir); root == "" || root == "." || strings.HasPrefix(full+"/", root+"/") { // what lies around a checkout is no sign of anything
 		t.entries = d.folder.EntriesOf(full)
 	}
 	t.entries = t.entries[:min(len(t.entries), maxGuesses)]
 	return t
 }
 
-// candidates returns the paths from the skill's folder that p may mean, likeliest first. Some are "".
-func (d *document) candidates(p pointer) [4]string {
-	inSubSkill := ""
-	if d.subSkill != "" && (p.origin == FromHere || p.origin == FromSkill && !p.isLong) {
-		inSubSkill = bundle.Join(d.subSkill, p.path)
-	}
-	switch {
-	case p.origin == FromMachine || p.origin == fromUnknown:
-		return [4]string{p.inside}
-	case p.origin == FromHere && d.dir != ".":
-		return [4]string{bundle.Join(d.dir, p.path), p.path, p.inside, inSubSkill}
-	}
-	return [4]string{p.path, p.inside, inSubSkill}
-}
-
 // subSkillAround returns the nearest folder from dir upwards that is laid out as a skill, with scripts, references or a page of its own name, or "".
 func (a *analysis) subSkillAround(dir string) string {
 	for ; dir != "."; dir = bundle.Parent(dir) {
-		if name := path.Base(dir); !isConventional(name) && (a.has(dir+"/"+name+".md") || len(a.startingWith(dir+"/scripts/"))+len(a.startingWith(dir+"/references/")) > 0) {
+		if name := path.Base(dir); !isConventional(name) && (a.holds(dir+"/"+name+".md") || len(a.startingWith(dir+"/scripts/"))+len(a.startingWith(dir+"/references/")) > 0) {
 			return dir
 		}
 	}
 	return ""
-}
-
-func (a *analysis) find(name string) target {
-	full := name
-	if a.has(name) {
-		return target{state: bundled, asked: name, actual: name}
-	}
-	if climbs(name) {
-		if full = path.Join(a.folder.Dir, name); climbs(full) {
-			return target{state: beyond, asked: name, actual: full}
-		}
-		if strings.HasPrefix(full, a.folder.Dir) && !climbs(a.fromSkill(full)) { // out and in again
-			name = a.fromSkill(full)
-		}
-	}
-	entry, ok := a.folder.Find(name)
-	found := target{state: bundled, asked: name, actual: entry.Path, isDir: entry.IsDir}
-	switch {
-	case !ok:
-		found.state = absent
-	case !entry.Exact:
-		found.state = wrongCase
-	case climbs(name):
-		found.state, found.actual = beyond, full
-	}
-	return found
 }
 
 // fromSkill turns a path of the file system into one from the skill's folder.
@@ -147,38 +162,18 @@ func (a *analysis) fromSkill(full string) string {
 	return filepath.ToSlash(relative)
 }
 
-// findAbove tries name from each folder above the skill, as far as the repository's root when there is one.
-// The agent may be started in any of them: the root, a package of a monorepo, a plugin.
-func (a *analysis) findAbove(name string) (target, bool) {
-	if climbs(name) || !a.folder.MayLieAbove(name) {
-		return target{}, false
-	}
-	for _, dir := range a.folder.Above() {
-		if a.folder.Exists(dir, name) {
-			full := bundle.Join(dir, name)
-			if strings.HasPrefix(full+"/", a.folder.Dir+"/") {
-				return a.find(a.fromSkill(full)), true
-			}
-			return target{state: beyond, asked: name, actual: full, from: dir}, true
-		}
-	}
-	return target{}, false
-}
-
-// isThereOnceInstalled reports whether a missing file lies in a submodule that is not checked out or beside the SKILL.md that this one links to, or has another name until it is installed.
+// isThereOnceInstalled reports whether a missing file lies in a submodule that is not checked out, in a plugin inside the skill
+// or beside the SKILL.md that this one links to, or has another name until it is installed.
 func (d *document) isThereOnceInstalled(m Mention) bool {
 	full := path.Join(d.folder.Dir, m.target.asked)
-	if m.target.state == absent && (d.folder.AwaitsSubmodule(full) || d.folder.AwaitsSubmodule(path.Join(d.folder.Repository, m.pointer.path))) {
-		return true
-	}
 	if entry, _ := d.folder.Find(d.file.Path); d.isSkillFile && entry.Linked {
-		original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path))
-		if entry, ok := d.folder.Find(path.Join(path.Dir(filepath.ToSlash(original)), m.pointer.path)); err == nil && ok && entry.Exact {
+		if original, err := fs.ReadLink(d.folder.FS, path.Join(d.folder.Dir, d.file.Path)); err == nil && d.find(path.Join(filepath.ToSlash(original), "..", m.Path)).state <= beyond {
 			return true
 		}
 	}
-	entries := d.folder.EntriesOf(path.Join(full, ".."))
-	return len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(m.target.asked))
+	entries := d.folder.EntriesOf(path.Dir(full))
+	return m.target.state == absent && (d.folder.AwaitsSubmodule(full) || d.folder.AwaitsSubmodule(path.Join(d.folder.Repository, m.pointer.path))) ||
+		m.Origin == FromPlugin && d.holds(path.Join(d.dir, "..", m.Path)) || len(entries) <= maxGuesses && bundle.HasSourceOf(entries, path.Base(full))
 }
 
 // isNeverCommitted reports whether git ignores a file. A stock ignore file may hide scripts/lib/ by accident, so a script that no build makes counts only if its whole skill is ignored.
@@ -188,13 +183,8 @@ func (a *analysis) isNeverCommitted(dead target, name string) bool {
 		name = path.Join("..", topFolder(other), "SKILL.md")
 	}
 	full := path.Join(a.folder.Dir, name)
-	if a.folder.Ignored == nil || climbs(full) || oneOf(handWritten, extension(name)) {
-		return false
-	}
-	return a.folder.Ignored(full) && (!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
+	return a.folder.Ignored != nil && !climbs(full) && !oneOf(handWritten, extension(name)) && a.folder.Ignored(full) &&
+		(!strings.HasPrefix(dead.asked, "../../") || !a.folder.Ignored(path.Join(full, "../any")))
 }
 
-func (a *analysis) hasFolder(name string) bool {
-	entry, ok := a.folder.Find(name)
-	return ok && entry.IsDir && entry.Exact && entry.Path != "."
-}
+func (a *analysis) hasFolder(name string) bool { return name != "" && a.find(name).isDir }

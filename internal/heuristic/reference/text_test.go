@@ -17,6 +17,7 @@ var textTests = []struct{ body, want string }{
 	{"For cities like Oslo, read `references/gone.md` to check that a fare exists.", "text references/gone.md"},
 	{"Create the plan from `assets/a.md`. Copy `assets/b.md` to the project.", "text assets/a.md; text assets/b.md"},
 	{"- **Examples**: `references/examples.md`", "text references/examples.md"},
+	{"In this skill: `scripts/gone.py`", "text scripts/gone.py"},
 	{"To set up the project, run `scripts/gone.sh`.", "text scripts/gone.sh"},
 	{"To look for a fare, read `references/gone.md`.", "text references/gone.md"},
 	{"Read `../air/SKILL.md` first.", "text ../air/SKILL.md"},
@@ -37,6 +38,8 @@ var textTests = []struct{ body, want string }{
 	{"Read REFUNDS.md first.", "text REFUNDS.md, is refunds.md, write refunds.md"},
 	{"Read guides/Rail.md first.", "text guides/Rail.md, is guides/rail.md, write guides/rail.md"},
 	{"Run `$SKILL_DIR/Scripts/fares.sh`.", "text Scripts/fares.sh as $SKILL_DIR/Scripts/fares.sh, is scripts/fares.sh, write $SKILL_DIR/scripts/fares.sh"},
+	{`Read guides\Rail.md first.`, `text guides/Rail.md as guides\Rail.md, is guides/rail.md, write guides\rail.md`},
+	{`Read Guides\rail.md first.`, `text Guides/rail.md as Guides\rail.md, is guides/rail.md, write guides\rail.md`},
 	{"Read PLAN.md, Rail.md, skill.md and notes.md.", ""},
 	{"Write REFUNDS.md. Then read REFUNDS.md aloud.", ""},
 

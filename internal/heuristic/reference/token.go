@@ -8,34 +8,22 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 )
 
-const (
-	maxPathLength     = 1024
-	maxVariableLength = 64
-	maxExtension      = 10
-	maxExtensions     = 24 // that each dot in a text is checked against
-)
+const maxPathLength, maxVariableLength, maxExtension = 1024, 64, 10
 
-// token is a run of text that may be a path.
-type token struct {
-	source.Span
-	pattern bool // a wildcard or placeholder follows, so the span is only how the path starts
-}
-
-// scan takes each word that holds a slash or has the extension of a bundled file, and that may concern the skill.
-func (d *document) scan(take func(token)) {
-	// Where each mark comes next. Three searches are quicker than one look at every byte.
-	text, slash, backslash, dot := d.file.Text, -1, -1, -1
+// tokens yields each word that holds a slash or a file type, and that may concern the skill.
+// With isPattern, a wildcard or placeholder follows, so the span is only how the path starts.
+func (d *document) tokens(yield func(span source.Span, isPattern bool) bool) {
+	text, next := d.file.Text, [3]int{} // where each mark comes next: three searches are quicker than one look at every byte
+	if !d.isSkillFile && len(d.unreached)+len(d.folder.Removed) == 0 {
+		next[2] = len(text) // in a reference, a bare name can only reach a file
+	}
 	for floor := d.start; ; {
-		if slash < floor {
-			slash = nextByte(text, floor, '/')
+		for i := range next {
+			if next[i] <= floor {
+				next[i] = d.nextMark(text, floor, `/\.`[i])
+			}
 		}
-		if backslash < floor {
-			backslash = nextByte(text, floor, '\\')
-		}
-		if dot < floor {
-			dot = nextFileType(text, floor, d.extensions)
-		}
-		at := min(slash, backslash, dot)
+		at := min(next[0], next[1], next[2])
 		if at == len(text) {
 			return
 		}
@@ -44,64 +32,60 @@ func (d *document) scan(take func(token)) {
 			run.End = runEnd(text, run.End+1) // a query or fragment, whose paths are not the skill's
 		}
 		if run.End-run.Start <= maxPathLength && d.mayConcern(text[:run.Start], run.Of(text)) {
-			if t := trim(text, floor, run); t.End-t.Start > 1 {
-				take(t)
+			if span, isPattern := trim(text, floor, run); span.End-span.Start > 1 && !yield(span, isPattern) {
+				return
 			}
 		}
 		floor = run.End
 	}
 }
 
-// mayConcern passes over most words, such as "and/or" and web addresses, by asking whether any step is a name that a skill would use.
-func (a *analysis) mayConcern(before, word string) bool {
-	switch {
-	case strings.HasPrefix(word, "//") && !strings.HasSuffix(before, "file:"):
-		return strings.Contains(word, a.ownStep)
-	case isSlash(word[0]) && len(word) > 1 && before != "" && strings.IndexByte(`}>])"`, before[len(before)-1]) >= 0, word[0] == '$', word[0] == '.' && len(word) > 3:
-		return true // after a variable, or through a dot folder
-	case word[0] == '~', strings.Contains(word, "/") && strings.Contains(word, ".") && isScript(word), a.isOfProject && strings.HasSuffix(word, ".md"):
-		return true
+// nextMark returns the length of text when it finds nothing. A dot counts only if it may open the type of a bundled file.
+func (r *reach) nextMark(text string, from int, mark byte) int {
+	for i := strings.IndexByte(text[from:], mark); i >= 0; i = strings.IndexByte(text[from:], mark) {
+		if from += i + 1; mark != '.' || from < len(text) && isLetter(text[from]) && r.steps[stepKey(text[from:], '.')] {
+			return from - 1
+		}
 	}
-	for step := range strings.SplitSeq(word, "/") {
-		key := stepKey(step)
-		if a.steps[key] || len(key) >= len("assets") && isConventional(key) || key == "skills" || strings.HasPrefix(step, "SKILL") || step == a.ownStep[1:len(a.ownStep)-1] {
+	return len(text)
+}
+
+// mayConcern passes over most words, such as "and/or" and web addresses, by asking whether any step is a name that a skill would use.
+func (d *document) mayConcern(before, word string) bool {
+	if strings.HasPrefix(word, "//") && !strings.HasSuffix(before, "file:") {
+		return strings.Contains(word, d.ownStep)
+	}
+	for ending, ok := word, true; ok; _, ending, ok = strings.Cut(ending, "/") {
+		if d.steps[stepKey(ending, '/')] {
 			return true
 		}
 	}
-	return strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf || r == '%' || r == '\\' }) && strings.Contains(word, ".")
+	hasType, hasFolder := extension(strings.TrimRight(word, ".")) != "", strings.IndexByte(word, '/') >= 0
+	isAfterVariable := word[0] == '$' && hasFolder || word[0] == '/' && source.HasAnySuffix(before, "}", ">", "]", ")", `"`) || word[0] == '\\' && strings.HasSuffix(before, "}")
+	isAbove := hasFolder && hasType && (climbs(word) || d.isSkillFile && (d.isOfProject || isScript(word)))
+	return isAfterVariable || isAbove || strings.Contains(word, ".") && (!source.IsASCII(word) || strings.ContainsAny(word, `%\`))
 }
 
-// stepKey is what stays the same of a name, whatever extension, letter case and punctuation it is written with.
-func stepKey(step string) string {
-	step, _, _ = strings.Cut(step, ".")
-	return strings.ToLower(strings.TrimLeft(step, "_@"))
-}
-
-// nextByte, like nextFileType, returns the length of text when it finds nothing.
-func nextByte(text string, from int, c byte) int {
-	if i := strings.IndexByte(text[from:], c); i >= 0 {
-		return from + i
-	}
-	return len(text)
-}
-
-func nextFileType(text string, from int, extensions []string) int {
-	for dot := nextByte(text, from, '.'); len(extensions) > 0 && dot+1 < len(text); dot = nextByte(text, dot+1, '.') {
-		if isLetter(text[dot+1]) && oneOf(extensions, extensionAt(text, dot)) {
-			return dot
+// stepKey hashes the name that text starts with, whatever its letter case, punctuation and type. With a dot for mark, it is a type.
+// Two names with one key only cost a closer look.
+func stepKey(text string, mark byte) uint32 {
+	key := uint32(mark)
+	for i := 0; i < len(text) && i < maxVariableLength && (isAlphanumeric(text[i]) || mark == '/' && text[i] != '/' && (text[i] != '.' || i == 0)); i++ {
+		if isAlphanumeric(text[i]) {
+			key = key*31 + uint32(text[i]|0x20)
 		}
 	}
-	return len(text)
+	return key % uint32(len(reach{}.steps))
 }
 
+func isNoLetter(r rune) bool     { return r > 'z' || !isLetter(byte(r)) }
 func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 
+var pathMarks = [256]bool{'/': true, '.': true, '-': true, '_': true, '\\': true, '~': true, '$': true, '%': true, '+': true, '@': true}
+
 func isPathRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return isAlphanumeric(byte(r)) || r == '/' || r == '.' || r == '-' || r == '_' || r == '\\' || r == '~' || r == '$' || r == '%' || r == '+' || r == '@'
-	}
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+	return r < utf8.RuneSelf && (isAlphanumeric(byte(r)) || pathMarks[r]) || r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.Nd, unicode.M)
 }
 
 // isUnspaced reports whether r is of a script that puts no space between a path and the words around it.
@@ -116,7 +100,7 @@ func runStart(text string, floor, at int) int {
 // runEnd also stops where a sentence without spaces goes on after an extension.
 func runEnd(text string, at int) int {
 	for i, r := range text[at:] {
-		if !isPathRune(r) || isUnspaced(r) && extension(text[max(at, at+i-maxExtension-1):at+i]) != "" {
+		if r < utf8.RuneSelf && !isAlphanumeric(byte(r)) && !pathMarks[r] || r >= utf8.RuneSelf && (!isPathRune(r) || isUnspaced(r) && extension(text[at:at+i]) != "") {
 			return at + i
 		}
 	}
@@ -124,46 +108,35 @@ func runEnd(text string, at int) int {
 }
 
 // trim drops the punctuation and words that cling to a run, and takes in the variable or scheme that opens it.
-func trim(text string, floor int, run source.Span) token {
-	t := token{Span: run}
-	word := run.Of(text)
-	if slash := strings.IndexAny(word, `/\`); slash > 0 {
-		if i := strings.LastIndexFunc(word[:slash], isUnspaced); i >= 0 {
-			if _, size := utf8.DecodeRuneInString(word[i:]); i+size < slash {
-				word = word[i+size:]
-			}
+func trim(text string, floor int, run source.Span) (span source.Span, isPattern bool) {
+	word, rest := run.Of(text), text[run.End:]
+	if top := topFolder(word); !source.IsASCII(top) {
+		if lead := strings.TrimRightFunc(top, func(r rune) bool { return !isUnspaced(r) }); lead != top {
+			word = word[len(lead):]
 		}
 	}
 	if strings.HasSuffix(strings.TrimRight(word, "."), "_") {
 		word = strings.TrimLeft(word, "_") // emphasis
 	}
 	word = strings.TrimLeft(word, "@")
-	t.Start = run.End - len(word)
-	isCutAtType := strings.HasSuffix(word, ".") && source.HasAnyPrefix(text[run.End:], "<", "{", "*`") // as in plan.template.<ext>
-	if word = strings.TrimRight(word, `._-\`); (extension(word) == "" || isCutAtType) && run.End < len(text) {
-		t.pattern = strings.IndexByte("*{<[", text[run.End]) >= 0
+	isCutAtType := strings.HasSuffix(word, ".") && source.HasAnyPrefix(rest, "<", "{", "*`") // as in plan.template.<ext>
+	span, word = source.Span{Start: run.End - len(word), End: run.End}, strings.TrimRight(word, `._-\`)
+	if isPattern = isCutAtType || source.HasAnyPrefix(rest, "*", "{", "<", "[") && extension(word) == ""; !isPattern {
+		span.End = span.Start + len(word)
 	}
-	if !t.pattern {
-		t.End = t.Start + len(word)
+	if source.HasAnyPrefix(span.Of(text), "/", `\`) && span.Start > floor {
+		span.Start -= prefixLength(text[max(floor, span.Start-maxVariableLength):span.Start])
 	}
-	if t.Start < t.End && isSlash(text[t.Start]) {
-		t.Start -= prefixLength(text[max(floor, t.Start-maxVariableLength):t.Start])
-	}
-	return t
+	return span, isPattern
 }
-
-func isSlash(c byte) bool { return c == '/' || c == '\\' }
 
 // prefixLength measures the scheme, drive, variable or placeholder that before ends with.
 func prefixLength(before string) int {
-	if name, ok := strings.CutSuffix(before, ":"); ok {
-		return len(before) - len(strings.TrimRightFunc(name, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) }))
-	}
-	start := -1
-	for i, closer := range [...]string{"}", ">", "]", ")", `"`} {
-		if opened, ok := strings.CutSuffix(before, closer); ok {
-			start = strings.LastIndexByte(opened, `{<[("`[i])
-		}
+	last, start := len(before)-1, -1
+	if before[last] == ':' {
+		return len(before) - len(strings.TrimRightFunc(before[:last], func(r rune) bool { return !isNoLetter(r) }))
+	} else if pair := strings.IndexByte(`}>])"`, before[last]); pair >= 0 {
+		start = strings.LastIndexByte(before[:last], `{<[("`[pair])
 	}
 	if start < 0 || strings.ContainsAny(before[start:], "\n`") || before[start] == '"' && before[start+1] != '$' {
 		return 0
@@ -171,20 +144,12 @@ func prefixLength(before string) int {
 	return len(before) - len(strings.TrimRight(before[:start], "${"))
 }
 
-// extensionAt returns the letters and digits after the dot at text[dot].
-func extensionAt(text string, dot int) string {
-	end := dot + 1
-	for end < len(text) && end-dot <= maxExtension+1 && isAlphanumeric(text[end]) {
-		end++
-	}
-	return text[dot+1 : end]
-}
-
 // extension returns what follows the last dot of name, if that looks like a file type.
 func extension(name string) string {
-	dot := strings.LastIndexByte(name, '.')
-	if kind := name[dot+1:]; dot >= 0 && kind != "" && len(kind) <= maxExtension && isLetter(kind[0]) && extensionAt(name, dot) == kind {
-		return kind
+	for i := len(name) - 1; i > 0 && len(name)-i <= maxExtension && isAlphanumeric(name[i]); i-- {
+		if name[i-1] == '.' && isLetter(name[i]) {
+			return name[i:]
+		}
 	}
 	return ""
 }
