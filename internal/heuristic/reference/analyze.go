@@ -121,7 +121,7 @@ func Analyze(folder *bundle.Folder, file *source.File, bodyStart int, doc *markd
 			}
 		}
 	}
-	if a.result.Reached = slices.Sorted(slices.Values(a.reached)); isComplete {
+	if a.result.Reached = slices.Sorted(slices.Values(a.reached)); isComplete && len(a.unreached) > 0 {
 		a.result.Unlinked = a.unlinked(file.Text, doc)
 	}
 	return a.result

@@ -125,7 +125,7 @@ func writtenFolder(written string) string { return written[:strings.LastIndexAny
 
 // wasRemoved reports whether the change under review took away a file that p may mean. A bare name may be the project's file as well, or be short for the new place.
 func (d *document) wasRemoved(p pointer) bool {
-	if len(d.folder.Removed) == 0 || p.origin == FromPlugin || topFolder(p.path) == "" && (isHousekeeping(p.path) || len(d.endingIn(p.path)) > 0) {
+	if len(d.removed) == 0 || p.origin == FromPlugin || topFolder(p.path) == "" && (isHousekeeping(p.path) || len(d.endingIn(p.path)) > 0) {
 		return false
 	}
 	names := d.candidates(p)

@@ -144,8 +144,7 @@ func (d *document) followOddNames() {
 func (a *analysis) unlinked(text string, doc *markdown.Doc) (unused []string) {
 	var scripts, pages []string
 	for _, file := range a.files {
-		top := topFolder(file)
-		switch {
+		switch top := topFolder(file); {
 		case isScript(file) || top == "workflows":
 			scripts = append(scripts, file)
 		case !a.unreached[file] || !isDocument(file) || isHousekeeping(file) || isForMaintainers(file, a.folder.Name()):

@@ -14,8 +14,8 @@ const maxPathLength, maxVariableLength, maxExtension = 1024, 64, 10
 // With isPattern, a wildcard or placeholder follows, so the span is only how the path starts.
 func (d *document) tokens(yield func(span source.Span, isPattern bool) bool) {
 	text, next := d.file.Text, [3]int{} // where each mark comes next: three searches are quicker than one look at every byte
-	if !d.isSkillFile && len(d.unreached)+len(d.folder.Removed) == 0 {
-		next[2] = len(text) // in a reference, a bare name can only reach a file
+	if len(d.unreached)+len(d.removed) == 0 {
+		next[2] = len(text) // a bare name has no file left to reach
 	}
 	for floor := d.start; ; {
 		for i := range next {
@@ -70,17 +70,19 @@ func (d *document) mayConcern(before, word string) bool {
 // Two names with one key only cost a closer look.
 func stepKey(text string, mark byte) uint32 {
 	key := uint32(mark)
-	for i := 0; i < len(text) && i < maxVariableLength && (isAlphanumeric(text[i]) || mark == '/' && text[i] != '/' && (text[i] != '.' || i == 0)); i++ {
-		if isAlphanumeric(text[i]) {
-			key = key*31 + uint32(text[i]|0x20)
+	for i, c := range []byte(text[:min(len(text), maxVariableLength)]) {
+		if isAlphanumeric(c) {
+			key = key*31 + uint32(c|0x20)
+		} else if mark == '.' || c == '/' || c == '.' && i > 0 {
+			break
 		}
 	}
 	return key % uint32(len(reach{}.steps))
 }
 
 func isNoLetter(r rune) bool     { return r > 'z' || !isLetter(byte(r)) }
-func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
+func isLetter(c byte) bool       { return (c|0x20)-'a' < 26 }
+func isAlphanumeric(c byte) bool { return isLetter(c) || c-'0' < 10 }
 
 var pathMarks = [256]bool{'/': true, '.': true, '-': true, '_': true, '\\': true, '~': true, '$': true, '%': true, '+': true, '@': true}
 
