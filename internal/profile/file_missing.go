@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func fileMissing(folder *bundle.Folder) Problem {
 	case bundle.Misnamed(entries) != "":
 		rename(bundle.Misnamed(entries))
 	case hasNamesake:
-		if rename(namesake.Path); !hasParts {
+		if rename(namesake.Path); !hasParts || !isAmongSkills(folder) {
 			problem.Edition = 2
 		}
 		if router, ok := routerOf(folder); ok && router.names(folder.Name(), namesake.Path) {
@@ -54,6 +55,16 @@ func fileMissing(folder *bundle.Folder) Problem {
 		}
 	}
 	return problem
+}
+
+// isAmongSkills reports whether folder has a skill beside it, and none directly around it. The first edition looks nowhere else.
+func isAmongSkills(folder *bundle.Folder) bool {
+	type key string
+	parent := bundle.Parent(folder.Dir)
+	isSkill := func(dir string) bool { return bundle.SkillFile(folder.EntriesOf(dir)) != nil }
+	return bundle.Once(folder.Shared, key(parent), func() bool {
+		return !isSkill(parent) && slices.ContainsFunc(folder.EntriesOf(parent), func(entry fs.DirEntry) bool { return isSkill(bundle.Join(parent, entry.Name())) })
+	})
 }
 
 // SkillsAsFiles returns those of a folder's first few Markdown files that are written as skills.

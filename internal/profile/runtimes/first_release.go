@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/claudecode"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
 )
@@ -34,13 +35,25 @@ func liesUnder(s *skill.Skill, folder string) bool {
 	return profile.Nearest(path.Dir(s.Folder.Dir), []string{folder}) != ""
 }
 
+// wasClaudeCodes reports whether the first release chose Claude Code for s. It did so near any manifest, even one that does not ship s.
+func wasClaudeCodes(s *skill.Skill) bool {
+	type key string
+	return bundle.Once(s.Folder.Shared, key(bundle.Parent(s.Folder.Dir)), func() bool {
+		_, noPlugin := fs.Stat(s.Folder.FS, path.Join(profile.SkillsFolder(s.Folder.Dir), "../.claude-plugin"))
+		return liesUnder(s, claudeFolder) || noPlugin == nil && !liesUnder(s, ".agents/skills")
+	})
+}
+
+func isNested(s *skill.Skill) bool {
+	return bundle.Parent(s.Folder.Dir) != profile.SkillsFolder(s.Folder.Dir)
+}
+
 // FirstReleaseKnew reports whether the first release held s to the target's own fields and variables.
 func FirstReleaseKnew(s *skill.Skill, target *profile.Profile) bool {
 	if target.Name != claudecode.Profile.Name {
 		return standIn(s, target) == target
 	}
-	_, noPlugin := fs.Stat(s.Folder.FS, path.Join(profile.SkillsFolder(s.Folder.Dir), "../.claude-plugin"))
-	return liesUnder(s, claudeFolder) || noPlugin == nil && standIn(s, target) == generic
+	return wasClaudeCodes(s)
 }
 
 // FirstReleaseMissed reports whether the first release may have lacked the finding for one of the target's problems with s.
@@ -53,21 +66,20 @@ func FirstReleaseMissed(s *skill.Skill, target *profile.Profile, problem profile
 	}
 	former := standIn(s, target)
 	switch {
+	case problem.Cause == profile.LongDescription && problem.Size <= claudecode.Profile.Limits.Description && (former != target || target == generic) && wasClaudeCodes(s):
+		return true // it was held to Claude Code's limit alone
 	case former == target, problem.Cause <= profile.FileName:
 		return isNew(problem)
 	case problem.Cause == profile.Encoding:
 		return false
 	case problem.Cause == profile.LongDescription && problem.Size <= target.Limits.Description:
 		return true // it is too long only as the runtime counts
-	case problem.Cause == profile.LongDescription && problem.Size <= claudecode.Profile.Limits.Description && FirstReleaseKnew(s, claudecode.Profile):
-		return true // it was held to Claude Code's limit alone
 	case problem.Cause == profile.BadField || problem.Cause == profile.LongDescription:
 		if s.Header.Fault == skill.Sound && s.Header.Err == nil && FirstReleaseKnew(s, target) {
 			return isNew(problem)
 		}
 	case problem.Cause == profile.Undiscovered:
-		isNested := liesUnder(s, claudeFolder) && path.Dir(s.Folder.Dir) != profile.SkillsFolder(s.Folder.Dir)
-		return isNew(problem) || !isNested || !FirstReleaseKnew(s, target)
+		return isNew(problem) || !liesUnder(s, claudeFolder) || !isNested(s) || !FirstReleaseKnew(s, target)
 	}
 	return !slices.ContainsFunc(former.Load(s).Problems, func(p profile.Problem) bool {
 		return p.Cause == problem.Cause && !isNew(p) && subject(p) == subject(problem)
@@ -78,6 +90,9 @@ func FirstReleaseMissed(s *skill.Skill, target *profile.Profile, problem profile
 // It is asked about every neighbour, so it goes by the frontmatter and loads nothing.
 func FirstReleaseListed(s *skill.Skill, target *profile.Profile, id string) bool {
 	former, root := standIn(s, target), s.Header.Root()
+	if former == generic && target.Name != claudecode.Profile.Name && isNested(s) && wasClaudeCodes(s) {
+		return false // it did not look that deep for Claude Code
+	}
 	if former == target {
 		return true
 	}
