@@ -186,6 +186,7 @@ func (d *document) checkText(span source.Span, p pointer, found target) {
 		d.checkShorthand(m, d.endingIn(p.path)[0])
 	case isBare && m.target.state == wrongCase && (!d.isSkillFile || !isDocument(p.path) || isHousekeeping(p.path) || isTemplate(p.path)):
 		// PLAN.md may well be made from plan.md.
+	case len(d.startingWith(d.withoutOwnName(p)+" ")) > 0: // a bundled file's name goes on after a space
 	case mayBeOwn && p.origin != FromMachine:
 		d.dead = append(d.dead, m)
 	}
@@ -234,11 +235,11 @@ func (d *document) note(list *[]Mention, m Mention) {
 	first := &(*list)[i]
 	isSurer := list == &d.result.Missing && first.Doubtful && !m.Doubtful && !m.Link // but the first edition weighs only the first mention
 	if ok && m.isProven {
-		first.Doubtful, first.Since = false, max(first.Since, score(isSurer, tableRevision))
+		first.Doubtful, first.Since = false, max(first.Since, score(isSurer, laterRevision))
 		return
 	}
 	if !first.Link && (m.Link || isSurer || list == &d.result.Run && m.Since < first.Since) {
-		m.Spans, m.Since = first.Spans, max(m.Since, score(isSurer, tableRevision))
+		m.Spans, m.Since = first.Spans, max(m.Since, score(isSurer, laterRevision))
 		*first = m
 	}
 	first.Spans, first.Aside = append(first.Spans, m.Span), first.Aside && m.Aside

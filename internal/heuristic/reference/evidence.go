@@ -21,7 +21,7 @@ const (
 	likely = 3 // points that are enough for advice
 	sure   = 4 // and for a warning
 
-	tableRevision = 3 // the first with this table, and so the first that is known to find what the first edition does not
+	laterRevision = 2 // the first that is known to find all that the first edition does not
 )
 
 // suspect is a path in text that leads nowhere from the skill.
@@ -61,7 +61,7 @@ func (d *document) judge() {
 		}
 	}
 	for _, m := range proven {
-		m.isProven, m.Doubtful, m.Since = true, false, tableRevision
+		m.isProven, m.Doubtful, m.Since = true, false, laterRevision
 		d.note(&d.result.Missing, m)
 	}
 }
@@ -151,12 +151,12 @@ func (s *suspect) weigh() (isLikely, isProven bool) {
 	}
 	// The first edition stops here, and lets a path pass that may be the project's, or be short for one in SKILL.md.
 	isFromAbove := s.trail.from != "" && !isScript(name) && !isDocument(name) || s.pointer.inside != "" && name == s.pointer.path
-	isLater := s.points < sure || said.has(loose) || strings.Contains(name, " ") || (s.Foreign || isFromAbove && s.pointer.origin == FromHere) && !climbs(name) ||
+	isLater := s.points < sure || said.has(loose) || strings.Contains(s.written(), " ") || (s.Foreign || isFromAbove && s.pointer.origin == FromHere) && !climbs(name) ||
 		lacksFolder && (s.isExample || !s.isSent() && strings.Contains(s.heading, "related")) || isRelative && !s.isSkillFile && strings.Contains(s.body, "/"+name)
 
 	// Only a script, a reference or a template outweighs a word such as "output" nearby, or is proven by its company. Any other file may be written on the way.
 	isStaple := s.isSkillFile && isAbsent && isConventional(s.top) && s.pointer.origin != FromPlugin && !s.hasMoved && (!s.runsProject || !isRelative) &&
-		(isScript(name) || s.has(run) || oneOf(referenceFolders, s.top) && isDocument(name) || strings.Contains(name, "template"))
+		(isScript(name) || s.top == "scripts" && s.has(run) || oneOf(referenceFolders, s.top) && isDocument(name) || strings.Contains(name, "template"))
 	if said.has(loose) && (s.points < sure || !isStaple) {
 		s.points = 0
 	}
@@ -176,7 +176,7 @@ func (s *suspect) weigh() (isLikely, isProven bool) {
 	// A project's files come and go, a neighbour may be installed in another version, and an unusual path may be anyone's.
 	mayBeAnothers := s.Foreign && !climbs(name) && !s.Renamed || isAbsent && s.Elsewhere == "" && (isRelative && s.isGivenAsAnothers() || s.mayComeFromElsewhere())
 	s.Doubtful = s.points < sure || mayBeAnothers
-	s.Since = score(isLater && !s.Doubtful, tableRevision)
+	s.Since = score(isLater && !s.Doubtful, laterRevision)
 	return isLikely, isProven && !mayBeAnothers
 }
 

@@ -112,7 +112,7 @@ func runEnd(text string, at int) int {
 // trim drops the punctuation and words that cling to a run, and takes in the variable or scheme that opens it.
 func trim(text string, floor int, run source.Span) (span source.Span, isPattern bool) {
 	word, rest := run.Of(text), text[run.End:]
-	if top := topFolder(word); !source.IsASCII(top) {
+	if top := word[:max(strings.IndexAny(word, `/\`), 0)]; !source.IsASCII(top) {
 		if lead := strings.TrimRightFunc(top, func(r rune) bool { return !isUnspaced(r) }); lead != top {
 			word = word[len(lead):]
 		}
