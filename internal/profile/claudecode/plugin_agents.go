@@ -26,8 +26,9 @@ func checkAgent(r *plugin.Reader, header source.Span, pluginName string, servers
 // linesOfKey returns the lines of a top-level key in a header, which need not be valid YAML.
 func linesOfKey(text string, header source.Span, key string) (lines source.Span) {
 	for line := range source.Lines(text, header) {
-		switch written := line.Of(text); {
-		case strings.HasPrefix(written, key+":"):
+		written := line.Of(text)
+		switch name, _, hasColon := strings.Cut(written, ":"); {
+		case hasColon && strings.Trim(strings.TrimRight(name, " "), `"'`) == key:
 			lines = line.Span
 		case lines.End == 0:
 		case written == "" || source.HasAnyPrefix(written, " ", "\t", "-", "#"):

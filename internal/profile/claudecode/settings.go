@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck-dev/skillcheck/internal/profile"
 	"github.com/skillcheck-dev/skillcheck/internal/profile/plugin"
 	"github.com/skillcheck-dev/skillcheck/internal/skill"
+	"github.com/skillcheck-dev/skillcheck/internal/skill/bundle"
 	"github.com/skillcheck-dev/skillcheck/internal/skill/invocation"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/source"
 	"github.com/skillcheck-dev/skillcheck/internal/syntax/yamldoc"
@@ -37,20 +38,38 @@ func checkSkillSettings(l *profile.Loader) {
 		return
 	}
 	// An agent of the project's own may have any name, a built-in one's in small letters too.
-	hasAgent := func(dir string) bool {
-		_, found := l.Skill.Folder.FindFrom(dir, "agents/"+agent+".md")
-		return found
-	}
+	nameIn := func(dir string) string { return agentsIn(l.Skill.Folder, dir)[agent] }
 	meant, distance := suggest.Nearest(agent, builtInAgents)
 	switch {
-	case hasAgent(path.Join(l.Skill.Folder.Repository, ".claude")):
+	case nameIn(path.Join(l.Skill.Folder.Repository, ".claude")) != "":
 		return
-	case shipment.Name != "" && hasAgent(shipment.Root):
-		meant = shipment.Name + ":" + agent
-	case distance > 1 || distance == 1 && len(agent) > len(meant) || hasAgent(path.Join(l.Skill.Folder.Dir, "../..")): // "explorer" is a word of its own
+	case shipment.Name != "" && nameIn(shipment.Root) != "":
+		meant = shipment.Name + ":" + nameIn(shipment.Root)
+	case distance > 1 || distance == 1 && len(agent) > len(meant) || nameIn(path.Join(l.Skill.Folder.Dir, "../..")) != "": // "explorer" is a word of its own
 		return
 	}
 	report("agent", "no agent is named "+source.Quote(agent), "run the skill on general-purpose instead", "Write "+source.Quote(meant)+".")
+}
+
+// agentsIn returns the name of each agent under dir, with its subfolders as prefixes, by that of its file and by the one in its frontmatter.
+func agentsIn(near *bundle.Folder, dir string) map[string]string {
+	type key string
+	return bundle.Once(near.Shared, key(dir), func() map[string]string {
+		folder, names := plugin.Open(near, path.Join(dir, "agents")), map[string]string{}
+		for _, name := range folder.Files(".") {
+			stem, isMarkdown := strings.CutSuffix(name, ".md")
+			if file, err := folder.Read(name); err == nil && isMarkdown {
+				header, _ := promptHeaderAt(file.Text, source.AfterBOM(file.Text))
+				_, declared, _ := strings.Cut(linesOfKey(file.Text, header, "name").Of(file.Text), ":")
+				declared, _, _ = strings.Cut(declared, "#")
+				groups, base := path.Split(stem)
+				own := cmp.Or(strings.Trim(declared, " \t\r\n\"'"), base)
+				names[own] = strings.ReplaceAll(groups, "/", ":") + own
+				names[base] = cmp.Or(names[base], names[own])
+			}
+		}
+		return names
+	})
 }
 
 // checkModel passes over the names that a gateway or a later version may know, and so over the rarer aliases.
@@ -86,12 +105,16 @@ func checkSettings(r *plugin.Reader, header source.Span, keys *yamldoc.Node, isA
 	if !isAgent {
 		known = commandKeys
 	}
+	told := map[string]bool{}
 	for _, pair := range keys.Pairs {
 		key := pair.Key.Text
 		if slices.Contains(known, key) || key == "name" || key == "description" || invocation.IsOff(pair.Value) {
 			continue
 		}
-		if meant, distance := suggest.Nearest(key, known); distance == 0 && keys.Get(meant) == nil {
+		if meant, distance := suggest.Nearest(key, known); distance == 0 && !told[meant] {
+			if told[meant] = true; keys.Get(meant) != nil {
+				continue
+			}
 			report(key, source.Quote(key)+" is not the key "+source.Quote(meant), "ignore it", "Write "+source.Quote(meant)+".")
 		}
 	}

@@ -35,10 +35,10 @@ func checkSkillHooks(l *profile.Loader) {
 	}
 	told := map[string]bool{}
 	for _, found := range r.Problems {
-		if ignored := l.Skill.Folder.Ignored; told[found.Cause] || found.Target != "" && ignored != nil && ignored(path.Join(r.Folder.Dir, found.Target)) {
+		if ignored := l.Skill.Folder.Ignored; told[found.Cause+found.Will] || found.Target != "" && ignored != nil && ignored(path.Join(r.Folder.Dir, found.Target)) {
 			continue
 		}
-		told[found.Cause] = true
+		told[found.Cause+found.Will] = true
 		// No hook was seen to run, so only the faults that show as it loads are confirmed.
 		l.Report(asProblem(found, found.Kind == plugin.Path || found.Will == neverMatch || found.Level == severity.Info))
 	}
