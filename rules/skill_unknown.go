@@ -23,7 +23,7 @@ var skillUnknown = Rule{
 		"From edition 2 it is also info when [git's history](commands.md#history) shows that it was removed or renamed. " +
 		"Also info: a `subagent_type` that names a skill or leaves out its plugin's prefix, and an order to start a neighbour that has `disable-model-invocation: true`. " +
 		"Three or more such infos in a file make one. Examples, and sentences that allow for its absence, are passed over. A plugin's commands and agents are read only for prefixes and such orders.",
-	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Revised: 2, Example: analysis.Example{
+	Engine: analysis.Rule{Check: checkSkillNames, CheckManifest: checkPromptNames, SameOnEveryTarget: true, ReadsHistory: true, Revised: 3, Example: analysis.Example{
 		Beside: otherSkill("hotel-booking", "hotel-booking", "Use when the user needs a room for the night."),
 		Bad:    withBody("For a room, use the `hotel-boking` skill."), Good: withBody("For a room, use the `hotel-booking` skill."),
 	}},

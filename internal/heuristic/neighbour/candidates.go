@@ -144,8 +144,8 @@ func nameForm(text string, span source.Span, item form) (form, bool) {
 	if strings.HasSuffix(text[:span.Start], "](/") {
 		return plainWord, false // a link
 	}
-	if after, _ := utf8.DecodeRuneInString(text[span.End:]); unicode.Is(unicode.Latin, after) {
-		return plainWord, false // the word goes on in letters that no name has
+	if after, _ := utf8.DecodeRuneInString(text[span.End:]); unicode.Is(unicode.Latin, after) || after == '+' {
+		return plainWord, false // the word goes on in characters that few names have
 	}
 	isSpeltAsName := len(name) >= 3 && name == strings.ToLower(name) && !strings.HasSuffix(name, "-")
 	standsAlone := strings.IndexByte(" `*/:$(\"'", before) >= 0 && !source.HasAnyPrefix(text[span.End:], ":", "(", "*`", "[", "=")
