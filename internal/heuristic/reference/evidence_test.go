@@ -260,10 +260,10 @@ func TestOnlyPlainEvidenceIsOfTheFirstEdition(t *testing.T) {
 		"`scripts/gone.py` is old.":  0, // advice
 		"Read `references/gone.md`.\n\n- `scripts/fares.sh`\n- `references/gone.md`": 0,
 
-		"The output format is in `references/gone.md`.":                       tableRevision,
-		"`scripts/fare.sh` is old.":                                           tableRevision,
-		"`scripts/gone.py` is old.\n\nRun `scripts/gone.py`.":                 tableRevision,
-		lesson + "Run `scripts/fares.sh`.\n\n" + sh("python scripts/gone.py"): tableRevision,
+		"The output format is in `references/gone.md`.":                       laterRevision,
+		"`scripts/fare.sh` is old.":                                           laterRevision,
+		"`scripts/gone.py` is old.\n\nRun `scripts/gone.py`.":                 laterRevision,
+		lesson + "Run `scripts/fares.sh`.\n\n" + sh("python scripts/gone.py"): laterRevision,
 	} {
 		if got := (skill{body: body, files: tripFiles}).analyze().Missing; len(got) != 1 || got[0].Since != want {
 			t.Errorf("%q: got %+v, want one since %d", body, got, want)
