@@ -18,7 +18,7 @@ var frontmatterField = Rule{
 	Doc: "A runtime ignores a key that it does not know, so a near miss such as `allowed_tools` silently does nothing. If the key would have changed nothing, or a wrong value gives the default that it names, as `context: main` does, it is info, and from edition 2 not raised. " +
 		"It is an error if it gets the skill dropped, as `argument-hint: [file]` does on Copilot CLI. " +
 		"On `generic` that hint is info, where the project shows signs of Copilot CLI. `context: fork` is info in a skill that uses `AskUserQuestion`, which a subagent lacks. So is a plugin's own MCP server that `allowed-tools` names without `plugin_PLUGIN_`. " +
-		"From edition 2 on Claude Code, `hooks` must have the events and the form of a plugin's, `model` must not be a near miss of an alias, and a fork's `agent` must have its exact name, with its plugin's prefix. A hook's dead script is info, and so is a matcher with arguments. " +
+		"From edition 2 on Claude Code, `hooks` must have the events and the form of a plugin's, and `model` must not be a near miss of an alias. A hook's dead script is info, and so are a matcher with arguments and a fork's `agent` that lacks its exact name or its plugin's prefix. " +
 		"Other keys of your own are fine, except on a target that refuses them. The configuration's `fields` allows more.",
 	Engine: analysis.Rule{Check: checkFields, Example: analysis.Example{
 		Flags: "--target claude-code",

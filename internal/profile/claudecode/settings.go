@@ -30,7 +30,8 @@ type flaws func(key, cause, will, help string)
 // checkSkillSettings reports a model or an agent that the runtime does not find.
 func checkSkillSettings(l *profile.Loader) {
 	report := func(key, cause, will, help string) {
-		l.Report(asProblem(plugin.Problem{Span: l.Skill.Place(key), Effect: plugin.Flaw(will), Cause: cause, Help: help}, false))
+		isAdvice := key == "agent" // too few real cases have shown how often that is right
+		l.Report(asProblem(plugin.Problem{Span: l.Skill.Place(key), Effect: plugin.Flaw(will), Cause: cause, Help: help}, isAdvice))
 	}
 	checkModel(l.Keys, report)
 	agent, shipment := l.Keys.Get("agent").Str(), l.Place.Plugin
