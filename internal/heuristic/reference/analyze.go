@@ -186,8 +186,7 @@ func (d *document) checkText(span source.Span, p pointer, found target) {
 		d.checkShorthand(m, d.endingIn(p.path)[0])
 	case isBare && m.target.state == wrongCase && (!d.isSkillFile || !isDocument(p.path) || isHousekeeping(p.path) || isTemplate(p.path)):
 		// PLAN.md may well be made from plan.md.
-	case len(d.startingWith(d.withoutOwnName(p)+" ")) > 0: // a bundled file's name goes on after a space
-	case mayBeOwn && p.origin != FromMachine:
+	case mayBeOwn && p.origin != FromMachine && len(d.startingWith(d.withoutOwnName(p)+" ")) == 0: // a bundled file's name may go on after a space
 		d.dead = append(d.dead, m)
 	}
 }

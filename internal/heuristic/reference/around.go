@@ -69,10 +69,7 @@ func isSameSort(a, b string) bool { return extension(a) == extension(b) || isScr
 // skillsNamedIn returns the folders beside this skill that text names, and with isWide any skill of the repository whose name has a hyphen. It is never nil.
 func (d *document) skillsNamedIn(text string, isWide bool) []string {
 	dirs, beside, tried := []string{}, d.folder.EntriesOf(d.parent), map[string]bool{d.folder.Name(): true}
-	var lengths [256]uint64 // of the names with each first letter, which spares most words a search
-	for _, entry := range beside {
-		lengths[entry.Name()[0]] |= 1 << (len(entry.Name()) % 64)
-	}
+	lengths := d.neighbourLengths()
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }) {
 		if isWide && d.folder.Repository != "" && strings.IndexByte(word, '-') > 0 {
 			dirs = append(dirs, neighbour.Folders(d.folder, word)...)
@@ -84,6 +81,18 @@ func (d *document) skillsNamedIn(text string, isWide bool) []string {
 		}
 	}
 	return dirs
+}
+
+// neighbourLengths returns a bit for each length of the names beside this skill, by first letter. That spares most words a search.
+func (a *analysis) neighbourLengths() *[256]uint64 {
+	type key string
+	return bundle.Once(a.folder.Shared, key(a.parent), func() *[256]uint64 {
+		var lengths [256]uint64
+		for _, entry := range a.folder.EntriesOf(a.parent) {
+			lengths[entry.Name()[0]] |= 1 << (len(entry.Name()) % 64)
+		}
+		return &lengths
+	})
 }
 
 // inAnyOf returns the file, from this skill's folder, in the first of dirs that has it, or "".

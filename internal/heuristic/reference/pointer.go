@@ -55,8 +55,9 @@ func decode(written string) string {
 	if first, _, _ := strings.Cut(written, `\`); !strings.Contains(written, "/") && (isConventional(first) || first == "." || first == ".." || strings.ContainsAny(first, ":%$")) {
 		written = strings.ReplaceAll(written, `\`, "/")
 	}
-	unescaped, _ := url.PathUnescape(escapes.Replace(written)) // a lone % is itself
-	return cmp.Or(unescaped, escapes.Replace(written))
+	written = escapes.Replace(written)
+	unescaped, _ := url.PathUnescape(written) // a lone % is itself
+	return cmp.Or(unescaped, written)
 }
 
 // understand works out where name, which is decoded, starts from.

@@ -29,11 +29,17 @@ type flaws func(key, cause, will, help string)
 
 // checkSkillSettings reports a model or an agent that the runtime does not find.
 func checkSkillSettings(l *profile.Loader) {
-	report := func(key, cause, will, help string) {
-		isAdvice := key == "agent" // too few real cases have shown how often that is right
-		l.Report(asProblem(plugin.Problem{Span: l.Skill.Place(key), Effect: plugin.Flaw(will), Cause: cause, Help: help}, isAdvice))
+	reporter := func(isAdvice bool) flaws {
+		return func(key, cause, will, help string) {
+			l.Report(asProblem(plugin.Problem{Span: l.Skill.Place(key), Effect: plugin.Flaw(will), Cause: cause, Help: help}, isAdvice))
+		}
 	}
-	checkModel(l.Keys, report)
+	checkModel(l.Keys, reporter(false))
+	checkForkAgent(l, reporter(true)) // too few real cases have shown how often that is right
+}
+
+// checkForkAgent reports a fork whose agent is a slip for a built-in one, or the plugin's own under another name.
+func checkForkAgent(l *profile.Loader, report flaws) {
 	agent, shipment := l.Keys.Get("agent").Str(), l.Place.Plugin
 	if agent == "" || l.Keys.Get("context").Str() != "fork" || slices.Contains(builtInAgents, agent) {
 		return
@@ -112,10 +118,12 @@ func checkSettings(r *plugin.Reader, header source.Span, keys *yamldoc.Node, isA
 		if slices.Contains(known, key) || key == "name" || key == "description" || invocation.IsOff(pair.Value) {
 			continue
 		}
-		if meant, distance := suggest.Nearest(key, known); distance == 0 && !told[meant] {
-			if told[meant] = true; keys.Get(meant) != nil {
-				continue
-			}
+		meant, distance := suggest.Nearest(key, known)
+		if distance != 0 || told[meant] {
+			continue
+		}
+		told[meant] = true
+		if keys.Get(meant) == nil {
 			report(key, source.Quote(key)+" is not the key "+source.Quote(meant), "ignore it", "Write "+source.Quote(meant)+".")
 		}
 	}
